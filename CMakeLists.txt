@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(rafuzz VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(LLVM REQUIRED CONFIG)
+message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
+
+add_compile_options(-Wall -Wextra -Werror)
+include_directories(${PROJECT_SOURCE_DIR})
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+
+# A folder's library. All share one precompiled header, since parsing LLVM's
+# headers is most of the build time.
+function(rafuzz_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_link_libraries(${name} PUBLIC rafuzz_support)
+  target_precompile_headers(${name} REUSE_FROM rafuzz_support)
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(generators)
+add_subdirectory(oracles)
+add_subdirectory(reports)
+add_subdirectory(harness)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,54 @@
+// Bytes to a valid machine function.
+
+#ifndef RAFUZZ_GENERATORS_GENERATOR_H
+#define RAFUZZ_GENERATORS_GENERATOR_H
+
+#include "support/Targets.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace rafuzz {
+
+struct GeneratorOptions {
+  /// The mean number of instructions.
+  unsigned Size = 100;
+};
+
+/// The bytes of case \p Index of the campaign with \p Seed.
+std::vector<uint8_t> caseBytes(uint64_t Seed, uint64_t Index,
+                               const GeneratorOptions &Options);
+
+class Generator {
+public:
+  /// The values of --target: "x86", "aarch64", "r600".
+  static llvm::ArrayRef<llvm::StringRef> targetNames();
+  static llvm::Expected<std::unique_ptr<Generator>>
+  create(llvm::StringRef TargetName);
+
+  virtual ~Generator() = default;
+
+  /// What to pass to llc as -mtriple, -mcpu and -mattr.
+  virtual const TargetSpec &spec() const = 0;
+
+  /// Adds the IR function that a machine function hangs on, and the
+  /// declarations that generated code refers to unless \p M has them. One IR
+  /// function serves any number of cases in turn.
+  virtual llvm::Function &declare(llvm::Module &M, llvm::StringRef Name) = 0;
+
+  /// Fills the empty \p MF, which belongs to a function from declare(). Any
+  /// bytes give a function that passes the machine verifier, is allocatable,
+  /// terminates and touches only its own memory. If MF.getRegInfo().isSSA(), it
+  /// enters the pipeline at the first pass of register allocation, and
+  /// otherwise at `twoaddressinstruction`.
+  virtual void build(llvm::ArrayRef<uint8_t> Bytes,
+                     const GeneratorOptions &Options,
+                     llvm::MachineFunction &MF) = 0;
+};
+
+} // namespace rafuzz
+
+#endif

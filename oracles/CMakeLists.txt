@@ -1,0 +1,2 @@
+rafuzz_library(rafuzz_oracles
+  Verdict.cpp)

@@ -1,0 +1,56 @@
+// What an oracle says about one function.
+
+#ifndef RAFUZZ_ORACLES_VERDICT_H
+#define RAFUZZ_ORACLES_VERDICT_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rafuzz {
+
+enum class Verdict {
+  Correct,
+  Wrong,
+  Crash,
+  Hang,
+  Malformed,
+  GaveUp,
+  Infeasible,
+  Unknown,
+};
+
+/// As the command line spells it: "correct", "gave-up".
+llvm::StringRef verdictName(Verdict V);
+std::optional<Verdict> parseVerdict(llvm::StringRef Name);
+bool isFinding(Verdict V);
+
+/// One step of a diagnostic. Any field but the text may be empty.
+struct Remark {
+  std::string Block;       ///< "bb.2"
+  std::string Instruction; ///< "STRDui $d1, $x1, 4"
+  std::string Source;      ///< "file.c:12:3"
+  std::string Text;        ///< "$d1 should hold %in.dsub1 and holds %in.dsub2"
+};
+
+struct Judgement {
+  Verdict Result = Verdict::Correct;
+  /// The kind of violation, or the reason for `unknown`. Fit for a signature:
+  /// it has no register numbers, addresses or paths.
+  std::string Cause;
+  std::vector<Remark> Remarks;
+  /// Two of our own methods disagreed. The verdict is `unknown`, and the user
+  /// must be told loudly that rafuzz has a bug.
+  bool IsOracleFault = false;
+
+  bool isCorrect() const { return Result == Verdict::Correct; }
+  static Judgement unknown(std::string Reason) {
+    return {Verdict::Unknown, std::move(Reason), {}};
+  }
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,10 @@
+llvm_map_components_to_libnames(llvm_libraries
+  AllTargetsAsmParsers AllTargetsCodeGens AllTargetsDescs AllTargetsInfos
+  Analysis AsmParser CodeGen Core IRReader MC MIRParser ScalarOpts
+  SelectionDAG Support Target TargetParser TransformUtils Vectorize)
+
+add_library(rafuzz_support STATIC
+  MIRModule.cpp
+  Targets.cpp)
+target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
+target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)
