@@ -1,0 +1,13 @@
+rafuzz_library(rafuzz_generators
+  Builder.cpp
+  Calls.cpp
+  Catalog.cpp
+  Function.cpp
+  Generator.cpp
+  Ingredients.cpp
+  Operations.cpp
+  Places.cpp
+  Plan.cpp
+  SSA.cpp
+  x86/X86Description.cpp
+  x86/X86Tables.cpp)

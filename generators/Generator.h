@@ -18,6 +18,15 @@ struct GeneratorOptions {
   unsigned Size = 100;
 };
 
+/// An input is a header, which sets the mix, and then records that each add one
+/// variable, block or step. Inserting, removing or splicing whole records
+/// leaves the meaning of the others alone.
+constexpr unsigned HeaderBytes = 96;
+constexpr unsigned RecordBytes = 8;
+
+/// Bytes past this many are ignored.
+size_t maxCaseBytes(const GeneratorOptions &Options);
+
 /// The bytes of case \p Index of the campaign with \p Seed.
 std::vector<uint8_t> caseBytes(uint64_t Seed, uint64_t Index,
                                const GeneratorOptions &Options);

@@ -4,6 +4,8 @@
 #define RAFUZZ_SUPPORT_LLVMVERSION_H
 
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
@@ -23,6 +25,19 @@ inline auto tripleArgument(const llvm::Triple &Triple) {
   return Triple;
 #else
   return Triple.str();
+#endif
+}
+
+/// The class that operand \p Index must be in, or null if it is no register.
+inline const llvm::TargetRegisterClass *
+operandClass(const llvm::MachineFunction &MF, const llvm::MCInstrDesc &Desc,
+             unsigned Index) {
+  const llvm::TargetSubtargetInfo &Subtarget = MF.getSubtarget();
+#if LLVM_VERSION_MAJOR >= 22
+  return Subtarget.getInstrInfo()->getRegClass(Desc, Index);
+#else
+  return Subtarget.getInstrInfo()->getRegClass(Desc, Index,
+                                               Subtarget.getRegisterInfo(), MF);
 #endif
 }
 

@@ -1,0 +1,83 @@
+#include "generators/Generator.h"
+#include "generators/Descriptions.h"
+#include "generators/Function.h"
+#include "generators/Ingredients.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+class DescribedGenerator final : public Generator {
+public:
+  explicit DescribedGenerator(std::unique_ptr<gen::Description> Described)
+      : Target(std::move(Described)), Spec(Target->spec()) {}
+
+  const TargetSpec &spec() const override { return Spec; }
+
+  Function &declare(Module &M, StringRef Name) override {
+    LLVMContext &Context = M.getContext();
+    Function *F =
+        Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
+                         GlobalValue::ExternalLinkage, Name, M);
+    new UnreachableInst(Context, BasicBlock::Create(Context, "", F));
+    F->setDoesNotThrow();
+    Target->annotate(*F);
+    return *F;
+  }
+
+  void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
+             MachineFunction &MF) override {
+    if (!Known) {
+      Known.emplace(Target->tables(), MF);
+      Ingredients = gen::sharedIngredients();
+      append_range(Ingredients, Target->resolve(*Known));
+    }
+    Bytes = Bytes.take_front(maxCaseBytes(Options));
+    gen::buildFunction(gen::decodePlan(Bytes, *Known, Ingredients), *Known,
+                       *Target, MF);
+  }
+
+private:
+  std::unique_ptr<gen::Description> Target;
+  TargetSpec Spec;
+  std::optional<gen::Catalog> Known;
+  std::vector<gen::Ingredient> Ingredients;
+};
+
+} // namespace
+
+size_t maxCaseBytes(const GeneratorOptions &Options) {
+  return HeaderBytes + RecordBytes * 4 * size_t(Options.Size);
+}
+
+std::vector<uint8_t> caseBytes(uint64_t Seed, uint64_t Index,
+                               const GeneratorOptions &Options) {
+  gen::Dice Roll(gen::Dice(gen::Dice(Seed).next() + Index).next());
+  // A record makes about two instructions.
+  unsigned Records = Roll.between(Options.Size / 5, Options.Size * 4 / 5);
+  std::vector<uint8_t> Bytes(HeaderBytes + size_t(RecordBytes) * Records);
+  for (size_t Offset = 0; Offset < Bytes.size(); Offset += sizeof(uint64_t))
+    support::endian::write64le(&Bytes[Offset], Roll.next());
+  return Bytes;
+}
+
+ArrayRef<StringRef> Generator::targetNames() {
+  static const auto Names = to_vector(
+      map_range(gen::Descriptions, [](const auto &Each) { return Each.Name; }));
+  return Names;
+}
+
+Expected<std::unique_ptr<Generator>> Generator::create(StringRef TargetName) {
+  for (const gen::NamedDescription &Each : gen::Descriptions)
+    if (Each.Name == TargetName)
+      return std::make_unique<DescribedGenerator>(Each.Create());
+  return createStringError("unknown target '" + TargetName +
+                           "': the targets are " + join(targetNames(), ", "));
+}
+
+} // namespace rafuzz

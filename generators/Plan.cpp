@@ -1,0 +1,209 @@
+#include "generators/Plan.h"
+#include "generators/Dice.h"
+
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+
+namespace rafuzz::gen {
+namespace {
+
+/// What each byte of the header controls. Zero is always the plainest choice.
+enum HeaderByte {
+  Form,
+  Pressure,
+  Branching,
+  Looping,
+  Layout,
+  Skew,
+  Narrowness,
+  Undefinedness,
+  Constancy,
+  Invariance,
+  Families,
+  Filling,
+  FirstTypeWeight = 16,
+  FirstIngredientWeight = 48,
+};
+static_assert(FirstIngredientWeight < HeaderBytes);
+
+class Decoder {
+public:
+  Decoder(ArrayRef<uint8_t> Bytes, const Catalog &Known,
+          ArrayRef<Ingredient> Ingredients);
+  Plan take() { return std::move(Result); }
+
+private:
+  /// True in \p Percent of all headers.
+  bool isOn(unsigned Byte, unsigned Percent) const {
+    return (255U - Header[Byte]) * 100 < Percent * 256;
+  }
+  void readHeader();
+  void addRecord(uint64_t Record);
+  void addVariable(uint64_t Seed);
+  void addBallast();
+  void connectBlocks();
+  void chooseExit(unsigned Index);
+  unsigned forwardTarget(unsigned Index, Dice &Roll);
+
+  std::array<uint8_t, HeaderBytes> Header{};
+  const Catalog &Known;
+  ArrayRef<Ingredient> Ingredients;
+  SmallVector<unsigned, 32> TypeWeights, TypeCounts, IngredientWeights;
+  /// Blocks with a predecessor so far, and those that must get no other.
+  BitVector IsReached, IsPrivate;
+  Plan Result;
+};
+
+Decoder::Decoder(ArrayRef<uint8_t> Bytes, const Catalog &Known,
+                 ArrayRef<Ingredient> Ingredients)
+    : Known(Known), Ingredients(Ingredients) {
+  ArrayRef<uint8_t> Start = Bytes.take_front(HeaderBytes);
+  copy(Start, Header.begin());
+  readHeader();
+  Result.Blocks.emplace_back();
+  for (Bytes = Bytes.drop_front(Start.size()); Bytes.size() >= RecordBytes;
+       Bytes = Bytes.drop_front(RecordBytes))
+    addRecord(support::endian::read64le(Bytes.data()));
+  if (Known.Ballast && isOn(Filling, 3))
+    addBallast();
+  connectBlocks();
+}
+
+void Decoder::readHeader() {
+  Style &Mix = Result.Mix;
+  Mix.IsSSA = !isOn(Form, 35);
+  Mix.HasInvariantLoads = isOn(Invariance, 25);
+  Mix.HasSkewedBranches = isOn(Skew, 50);
+  Mix.StoresUndefined = isOn(Undefinedness, 30);
+  Mix.FamilySeed = Header[Families];
+  Mix.LayoutSeed = isOn(Layout, 25) ? Header[Layout] : 0;
+
+  // A steep curve lets one or two types dominate, which is what makes pressure.
+  for (const Type &Ty : Known.types()) {
+    uint8_t Byte = Header[FirstTypeWeight + Ty.Id];
+    TypeWeights.push_back(Byte < 96 ? 0 : Ty.Weight << (Byte - 96) / 20);
+  }
+  TypeWeights.front() += 1;
+  TypeCounts.resize(TypeWeights.size());
+
+  for (auto [Index, Each] : enumerate(Ingredients)) {
+    unsigned Byte = FirstIngredientWeight + Index;
+    assert(Byte < HeaderBytes && "the header has no room for an ingredient");
+    IngredientWeights.push_back(
+        isOn(Byte, Each.Percent) ? Each.Weight * (1 + Header[Byte] % 3) : 0);
+  }
+}
+
+/// The low byte says what the record is, and the rest seeds its choices.
+void Decoder::addRecord(uint64_t Record) {
+  uint64_t Seed = Record >> 8;
+  Dice Roll(~Seed);
+  if (!Roll.percent(Known.DensityPercent))
+    return;
+  unsigned Kind = 255 - (Record & 255);
+  unsigned VariableShare = std::min(8 + Header[Pressure] * 3 / 4, 150);
+  unsigned BlockShare = Header[Branching] < 16 ? 0 : Header[Branching] / 6;
+  if (Kind < VariableShare) {
+    addVariable(Seed);
+  } else if (Kind < VariableShare + BlockShare) {
+    Result.Blocks.back().Seed = Seed;
+    Result.Blocks.emplace_back();
+  } else {
+    Result.Blocks.back().Steps.push_back(
+        {&Ingredients[Roll.weighted(IngredientWeights)], Roll.next()});
+  }
+}
+
+void Decoder::addVariable(uint64_t Seed) {
+  // A variable that changes may need a second register around a PHI.
+  if (Result.Variables.size() >= Known.Capacity / 2)
+    return;
+  Dice Roll(Seed);
+  const Type *Ty = &Known.types()[Roll.weighted(TypeWeights)];
+  if (++TypeCounts[Ty->Id] > Ty->MaxVariables)
+    Ty = &Known.word();
+  VariablePlan Variable{Roll.next(), Ty, Roll.pick(Ty->Classes)};
+  if (isOn(Narrowness, 35) && !Ty->NarrowClasses.empty() &&
+      Roll.percent(Header[Narrowness] % 64))
+    Variable.Class = Roll.pick(Ty->NarrowClasses);
+  Variable.IsReadOnly = Roll.percent(20);
+  if (!Ty->Constants.empty() && Roll.percent(Header[Constancy] / 6)) {
+    Variable.Initial = VariablePlan::Constant;
+    Variable.IsReadOnly = Roll.percent(60);
+  } else if (isOn(Undefinedness, 60) && Roll.percent(15)) {
+    Variable.Initial = VariablePlan::Undefined;
+    Variable.IsReadOnly = false;
+  }
+  Result.Variables.push_back(Variable);
+}
+
+void Decoder::addBallast() {
+  Dice Roll(Header[Filling]);
+  for (unsigned Used = 2 * Result.Variables.size(); Used < Known.Capacity;
+       ++Used)
+    Result.Variables.push_back({Roll.next(), Known.Ballast,
+                                Known.Ballast->Classes.front(),
+                                VariablePlan::Loaded, true});
+}
+
+void Decoder::connectBlocks() {
+  unsigned Count = Result.Blocks.size();
+  IsReached.resize(Count);
+  IsPrivate.resize(Count);
+  for (unsigned Index = 0; Index + 1 < Count; ++Index)
+    if (!IsPrivate[Index])
+      chooseExit(Index);
+}
+
+unsigned Decoder::forwardTarget(unsigned Index, Dice &Roll) {
+  unsigned Distance =
+      Roll.percent(75) ? Roll.between(2, 3) : Roll.between(2, 9);
+  unsigned Target =
+      std::min<size_t>(Index + Distance, Result.Blocks.size() - 1);
+  IsReached.set(Target);
+  return Target;
+}
+
+void Decoder::chooseExit(unsigned Index) {
+  BlockPlan &Block = Result.Blocks[Index];
+  Dice Roll(Block.Seed + 1);
+  unsigned Next = Index + 1;
+  bool HasRoom = Next + 1 < Result.Blocks.size();
+  Block.Kind = BlockPlan::Jump;
+  Block.Target = Block.Otherwise = Next;
+
+  if (Index && Roll.percent(Header[Looping] / 4)) {
+    // A jump into the loop from before it makes the loop irreducible.
+    unsigned Back = Roll.below(Roll.percent(75) ? 3 : 9);
+    unsigned Head = Index - std::min(Back, Index - 1);
+    Head -= IsPrivate[Head];
+    Block.Kind = BlockPlan::FuelBranch;
+    Block.Target = Head;
+    if (HasRoom && !IsReached[Next] && Roll.percent(30)) {
+      // The test is in the middle, and the next block is the latch.
+      IsPrivate.set(Next);
+      Result.Blocks[Next].Kind = BlockPlan::Jump;
+      Result.Blocks[Next].Target = Head;
+      Block.Target = Next;
+      Block.Otherwise = Next + 1;
+    }
+  } else if (IsReached[Next] && Roll.percent(50)) {
+    if (Roll.percent(15))
+      Block.Kind = BlockPlan::Return;
+    else
+      Block.Target = forwardTarget(Index, Roll);
+  } else if (HasRoom && Roll.percent(85)) {
+    Block.Kind = BlockPlan::Branch;
+    Block.Target = forwardTarget(Index, Roll);
+  }
+}
+
+} // namespace
+
+Plan decodePlan(ArrayRef<uint8_t> Bytes, const Catalog &Known,
+                ArrayRef<Ingredient> Ingredients) {
+  return Decoder(Bytes, Known, Ingredients).take();
+}
+
+} // namespace rafuzz::gen

@@ -1,0 +1,69 @@
+// Bytes to the outline of a function: its style, variables, blocks and steps.
+//
+// The input is a header and then fixed-size records. The header sets the mix.
+// Each record is a variable, the end of a block, or a step, wherever it stands.
+
+#ifndef RAFUZZ_GENERATORS_PLAN_H
+#define RAFUZZ_GENERATORS_PLAN_H
+
+#include "generators/Catalog.h"
+#include "generators/Generator.h"
+
+namespace rafuzz::gen {
+
+struct Style {
+  /// Otherwise the form after PHI elimination, with partial definitions.
+  bool IsSSA = true;
+  bool HasInvariantLoads = false;
+  bool HasSkewedBranches = false;
+  /// Whether to store values that are undefined on some path or in some lane.
+  bool StoresUndefined = false;
+  /// Selects the families of operations that are in use.
+  uint8_t FamilySeed = 0;
+  /// Nonzero to lay the blocks out in another order.
+  uint8_t LayoutSeed = 0;
+};
+
+struct VariablePlan {
+  enum Start { Loaded, Constant, Undefined };
+
+  uint64_t Seed;
+  const Type *Ty;
+  RegClass Class;
+  Start Initial = Loaded;
+  bool IsReadOnly = false;
+};
+
+struct Step {
+  const Ingredient *What;
+  uint64_t Seed;
+};
+
+/// Every block has a predecessor before it, and every cycle burns fuel.
+struct BlockPlan {
+  enum Exit {
+    Jump,       ///< To Target.
+    Branch,     ///< To Target or the next block, on data.
+    FuelBranch, ///< To Target while there is fuel, or else to Otherwise.
+    Return,
+  };
+
+  std::vector<Step> Steps;
+  uint64_t Seed = 0;
+  Exit Kind = Return;
+  unsigned Target = 0;
+  unsigned Otherwise = 0;
+};
+
+struct Plan {
+  Style Mix;
+  std::vector<VariablePlan> Variables;
+  std::vector<BlockPlan> Blocks;
+};
+
+Plan decodePlan(llvm::ArrayRef<uint8_t> Bytes, const Catalog &Known,
+                llvm::ArrayRef<Ingredient> Ingredients);
+
+} // namespace rafuzz::gen
+
+#endif

@@ -1,0 +1,21 @@
+// Turns variables with many definitions into SSA values and PHIs.
+
+#ifndef RAFUZZ_GENERATORS_SSA_H
+#define RAFUZZ_GENERATORS_SSA_H
+
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace rafuzz::gen {
+
+/// The variables are the first \p NumVariables virtual registers, and each is
+/// defined on every path to a use. Every block but the first must have a
+/// predecessor with a lower number.
+void convertToSSA(llvm::MachineFunction &MF, unsigned NumVariables);
+
+/// Removes those of \p Copies whose source can stand in for their result.
+void propagateCopies(llvm::MachineFunction &MF,
+                     llvm::ArrayRef<llvm::MachineInstr *> Copies);
+
+} // namespace rafuzz::gen
+
+#endif

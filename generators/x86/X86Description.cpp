@@ -1,0 +1,89 @@
+#include "generators/Calls.h"
+#include "generators/Descriptions.h"
+#include "generators/x86/X86Tables.h"
+
+using namespace llvm;
+
+namespace rafuzz::gen {
+namespace {
+
+constexpr unsigned ConditionCarry = 2;
+constexpr unsigned NumConditions = 16;
+
+class X86Description final : public Description {
+public:
+  explicit X86Description(bool Is64Bit) : Is64Bit(Is64Bit) {}
+
+  TargetSpec spec() const override {
+    if (Is64Bit)
+      return {"x86_64-unknown-linux-gnu", "x86-64-v4", ""};
+    return {"i386-unknown-linux-gnu", "nehalem", ""};
+  }
+
+  Tables tables() const override { return x86Tables(Is64Bit); }
+
+  std::vector<Ingredient> resolve(Catalog &Known) override {
+    Jump = Known.opcode("JMP_1");
+    Branch = Known.opcode("JCC_1");
+    Return = Known.opcode("RET");
+    Add = &Known.operation("ADD32rr", SetsFlags);
+    Calls.CallOpcode = Known.opcode(Is64Bit ? "CALL64pcrel32" : "CALLpcrel32");
+    Calls.Arguments = Known.regs(Is64Bit ? "R{DI,SI,DX,CX,8,9}" : "E{C,D}X");
+    Calls.VectorArguments = Known.regs("XMM{0,1,2}");
+    Calls.VectorType = &Known.type("VR128");
+    Calls.Result = Known.reg(Is64Bit ? "RAX" : "EAX");
+    Calls.HasPreserveMost = Is64Bit;
+    return {
+        {"call", 45, 3, [this](Builder &B) { Calls.addCall(B); }},
+    };
+  }
+
+  void enter(Builder &B, Ref Pointer) const override {
+    Calls.receivePointer(B, Pointer);
+  }
+
+  void leave(Builder &B) const override {
+    Calls.passResult(B);
+    B.append(Return).addImm(0).addReg(Calls.Result);
+  }
+
+  void address(Builder &B, char, const Address &Where,
+               SmallVectorImpl<MachineOperand> &Operands) const override {
+    Operands.append({Where.FrameIndex
+                         ? MachineOperand::CreateFI(*Where.FrameIndex)
+                         : B.Pointer.use(),
+                     MachineOperand::CreateImm(1), Ref().use(),
+                     MachineOperand::CreateImm(Where.Offset), Ref().use()});
+  }
+
+  void jump(Builder &B, MachineBasicBlock *Target) const override {
+    B.append(Jump).addMBB(Target);
+  }
+
+  void branch(Builder &B, MachineBasicBlock *Target) const override {
+    B.needFlags();
+    B.append(Branch).addMBB(Target).addImm(B.Roll.below(NumConditions));
+  }
+
+  void branchOnFuel(Builder &B, Ref Fuel,
+                    MachineBasicBlock *Target) const override {
+    B.emit(*Add, Fuel, {Fuel, Fuel});
+    B.append(Branch).addMBB(Target).addImm(ConditionCarry);
+  }
+
+private:
+  bool Is64Bit;
+  unsigned Jump = 0;
+  unsigned Branch = 0;
+  unsigned Return = 0;
+  const Operation *Add = nullptr;
+  CallingConvention Calls;
+};
+
+} // namespace
+
+std::unique_ptr<Description> describeX86() {
+  return std::make_unique<X86Description>(true);
+}
+
+} // namespace rafuzz::gen

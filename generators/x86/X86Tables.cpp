@@ -1,0 +1,152 @@
+// Nothing here traps, and every result is defined for every input.
+
+#include "generators/x86/X86Tables.h"
+
+using namespace llvm;
+
+namespace rafuzz::gen {
+namespace {
+
+// A write to a 32-bit register zeroes the upper half, and so does a VEX write
+// to a vector register. Those parts are not writable.
+const PartSpec Low8{"sub_8bit", "GR8", 0, true};
+const PartSpec Low16{"sub_16bit", "GR16", 0, true};
+
+std::vector<TypeSpec> types64() {
+  return {
+      {"GR64_with_sub_8bit GR64_NOSP GR64 | GR64_ABCD GR64_NOREX_NOSP GR64_TC",
+       8,
+       12,
+       "MOV64rm m8:5",
+       "MOV64mr m8:5",
+       {{"sub_32bit", "GR32"}, Low16, Low8}},
+      {"GR32 GR32_NOSP | GR32_ABCD GR32_NOREX",
+       4,
+       10,
+       "MOV32rm m4:5",
+       "MOV32mr m4:5",
+       {Low16, Low8}},
+      {"GR16 | GR16_ABCD GR16_NOREX",
+       2,
+       1,
+       "MOV16rm m2:5",
+       "MOV16mr m2:5",
+       {Low8}},
+      {"GR8 | GR8_ABCD_L", 1, 2, "MOV8rm m1:5", "MOV8mr m1:5"},
+      {"VR128X VR128 | VR128", 16, 3, "VMOVAPSZ128rm m16:5",
+       "VMOVAPSZ128mr m16:5"},
+      {"VR256X VR256 | VR256",
+       32,
+       2,
+       "VMOVAPSZ256rm m32:5",
+       "VMOVAPSZ256mr m32:5",
+       {{"sub_xmm", "VR128X"}}},
+  };
+}
+
+std::vector<TypeSpec> types32() {
+  return {
+      {"GR32 GR32_NOSP GR32_ABCD | GR32_ABCD",
+       4,
+       12,
+       "MOV32rm m4:5",
+       "MOV32mr m4:5",
+       {Low16, Low8}},
+      {"GR16 | GR16_ABCD", 2, 2, "MOV16rm m2:5", "MOV16mr m2:5", {Low8}},
+      {"GR8 | GR8_ABCD_L", 1, 3, "MOV8rm m1:5", "MOV8mr m1:5"},
+      {"VR128", 16, 5, "MOVAPSrm m16:5", "MOVAPSmr m16:5"},
+  };
+}
+
+constexpr unsigned Arithmetic = SetsFlags | ZeroesRest;
+
+const FamilySpec Integer[] = {
+    {"{ADD,AND,OR}{8,16,32,64}rr", "", Arithmetic, 10},
+    {"{SUB,XOR}{8,16,32,64}rr", "", Arithmetic | CancelsItself, 6},
+    {"{ADC,SBB}{8,16,32,64}rr NEG{8,16,32,64}r", "", Arithmetic},
+    {"{ADD,SUB,AND,OR,XOR,ADC,SBB}8ri", "i8", Arithmetic, 4},
+    {"{ADD,SUB,AND,OR,XOR,ADC,SBB}16ri", "i16", Arithmetic, 4},
+    {"{ADD,SUB,AND,OR,XOR,ADC,SBB}{32ri,64ri32}", "i32", Arithmetic, 4},
+    {"{ADD,SUB,AND,OR,XOR}8rm", "r m1:5", Arithmetic},
+    {"{ADD,SUB,AND,OR,XOR}16rm", "r m2:5", Arithmetic},
+    {"{ADD,SUB,AND,OR,XOR}32rm", "r m4:5", Arithmetic},
+    {"{ADD,SUB,AND,OR,XOR}64rm", "r m8:5", Arithmetic},
+    {"{ADD,SUB,XOR}8mr", "m1:5", SetsFlags, 1},
+    {"{ADD,SUB,XOR}16mr", "m2:5", SetsFlags, 1},
+    {"{ADD,SUB,XOR}32mr", "m4:5", SetsFlags, 1},
+    {"{ADD,SUB,XOR}64mr", "m8:5", SetsFlags, 1},
+    {"{INC,DEC,NOT}{8,16,32,64}r BSWAP{32,64}r", "", ZeroesRest, 3},
+    {"IMUL{16,32,64}rr POPCNT{16,32,64}rr", "", ZeroesRest},
+    {"IMUL{32rri,64rri32}", "i32", ZeroesRest, 1},
+    {"{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}ri", "1..7", ZeroesRest, 3},
+    {"{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}rCL"},
+    {"{MUL,IMUL}{16,32,64}r CDQ CQO CWDE CDQE"},
+    {"{CMP,TEST}{8,16,32,64}rr", "", SetsFlags},
+    {"{CMP,TEST}8ri", "i8", SetsFlags, 1},
+    {"{CMP,TEST}{32ri,64ri32}", "i32", SetsFlags, 1},
+    {"CMOV{16,32,64}rr SETCCr", "0..15", ZeroesRest, 4},
+    {"MOV{Z,S}X32rr{8,16} MOVSX64rr{8,16,32} MOV32rr", "", ZeroesRest, 3},
+    {"MOV{Z,S}X32rm8 MOVSX64rm8", "m1:5", ZeroesRest, 1},
+    {"MOV{Z,S}X32rm16 MOVSX64rm16", "m2:5", ZeroesRest, 1},
+    {"MOV32rm", "m4:5", ZeroesRest, 1},
+    {"MOV32r0", "", ZeroesRest, 1},
+    {"MOV8ri", "i8", 0, 1},
+    {"MOV16ri", "i16", 0, 1},
+    {"MOV32ri MOV64ri32", "i32", ZeroesRest, 1},
+    {"MOV64ri", "i64", 0, 1},
+};
+
+const FamilySpec Integer64[] = {
+    {"MOV32ri64", "0..2147483647", 0, 1},
+    {"LEA64r LEA64_32r", "r 1..2 r i32 $noreg", ZeroesRest},
+    {"{ANDN,BZHI,SHLX,SHRX,SARX,PDEP,PEXT,BLSI,BLSR,BLSMSK}{32,64}rr "
+     "{LZCNT,TZCNT}{16,32,64}rr",
+     "", ZeroesRest},
+    {"RORX{32,64}ri", "1..31", ZeroesRest, 1},
+    {"MULX{32,64}rr", "", 0, 1},
+};
+
+const FamilySpec SSE[] = {
+    {"P{ADD,SUB}{B,W,D,Q}rr P{AND,ANDN,OR}rr {AND,OR}PSrr", "", 0, 6},
+    {"PXORrr XORPSrr", "", CancelsItself},
+    {"P{MIN,MAX}{S,U}{B,W,D}rr PMULL{W,D}rr PAVG{B,W}rr PCMP{EQ,GT}{B,W,D}rr"},
+    {"PUNPCK{L,H}{BW,WD,DQ}rr PACK{SS,US}{WB,DW}rr PSHUFBrr PABS{B,W,D}rr"},
+    {"PSHUF{D,LW,HW}ri PS{LL,RL}{W,D,Q}ri", "0..15"},
+    {"P{ADDD,SUBW,XOR}rm", "r m16:5"},
+    {"V_SET0 V_SETALLONES", "", 0, 1},
+};
+
+const FamilySpec AVX[] = {
+    {"VP{ADD,SUB}{B,W,D,Q}{,Y}rr VP{AND,ANDN,OR}{,Y}rr V{AND,OR}PS{,Y}rr", "",
+     ZeroesRest, 6},
+    {"VPXOR{,Y}rr VXORPS{,Y}rr", "", ZeroesRest | CancelsItself},
+    {"VP{MIN,MAX}{S,U}{B,W,D}{,Y}rr VPMULL{W,D}{,Y}rr VPAVG{B,W}{,Y}rr "
+     "VPCMP{EQ,GT}{B,W,D,Q}{,Y}rr",
+     "", ZeroesRest},
+    {"VPUNPCK{L,H}{BW,WD,DQ}{,Y}rr VPACK{SS,US}{WB,DW}{,Y}rr VPSHUFB{,Y}rr "
+     "VPABS{B,W,D}{,Y}rr VPS{LL,RL}V{D,Q}{,Y}rr",
+     "", ZeroesRest},
+    {"VPSHUF{D,LW,HW}{,Y}ri VPS{LL,RL}{W,D,Q}{,Y}ri", "0..15", ZeroesRest},
+    {"VP{ADDD,SUBW,XOR}rm", "r m16:5", ZeroesRest},
+    {"VP{ADDD,SUBW,XOR}Yrm", "r m32:5", ZeroesRest},
+    {"AVX_SET0 AVX2_SETALLONES", "", 0, 1},
+};
+
+} // namespace
+
+Tables x86Tables(bool Is64Bit) {
+  Tables Result;
+  Result.Types = Is64Bit ? types64() : types32();
+  append_range(Result.Families, Integer);
+  append_range(Result.Families, SSE);
+  if (Is64Bit) {
+    append_range(Result.Families, Integer64);
+    append_range(Result.Families, AVX);
+  }
+  Result.FlagsRegister = "EFLAGS";
+  Result.AmbientRegisters = "MXCSR";
+  Result.FuelType = "GR32";
+  return Result;
+}
+
+} // namespace rafuzz::gen

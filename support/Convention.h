@@ -1,0 +1,41 @@
+// How a generated function is called, and what it calls. The generators keep
+// this convention and the execution oracle relies on it.
+//
+//   word f(char Buffer[BufferBytes]);
+//
+// The function terminates on any contents of the buffer. On R600 the buffer is
+// at address 0 of global memory, and there is no result.
+
+#ifndef RAFUZZ_SUPPORT_CONVENTION_H
+#define RAFUZZ_SUPPORT_CONVENTION_H
+
+namespace rafuzz::convention {
+
+struct Region {
+  unsigned Begin;
+  unsigned End;
+
+  constexpr unsigned size() const { return End - Begin; }
+};
+
+/// Only read.
+constexpr Region Inputs{0, 512};
+/// Read and written.
+constexpr Region Scratch{512, 768};
+/// Only written.
+constexpr Region Outputs{768, 3072};
+/// Only written, and the one place that may receive undefined bytes.
+constexpr Region MaybeUndefined{3072, 4096};
+
+constexpr unsigned BufferBytes = MaybeUndefined.End;
+constexpr unsigned BufferAlignment = 64;
+
+/// `word callee(word A, word B, ...)` returns 5 * A + B, touches no memory and
+/// never unwinds. The first one destroys every register that C lets it, and the
+/// second one none but the result and the flags.
+constexpr const char *ClobberingCallee = "rafuzz_clobber";
+constexpr const char *PreservingCallee = "rafuzz_preserve";
+
+} // namespace rafuzz::convention
+
+#endif
