@@ -93,12 +93,12 @@ bool Builder::fits(Ref Value, RegClass Class) const {
                    : Class->hasSubClassEq(Own);
 }
 
-Ref Builder::constrain(Ref Value, RegClass Class) {
+Ref Builder::constrain(Ref Value, const Slot &Operand) {
   // Instruction selection reads a part through a copy, and later passes do not.
   bool ViaCopy = Value.Sub && Mix.IsSSA && Roll.percent(40);
-  if (!ViaCopy && fits(Value, Class))
+  if (!ViaCopy && fits(Value, Operand.Class))
     return Value;
-  Ref Copy = temporary(*Value.Ty, Class);
+  Ref Copy = temporary(*Operand.Ty, Operand.Class);
   copy(Copy, Value);
   return Copy;
 }
@@ -158,7 +158,7 @@ MachineInstr *Builder::emit(const Operation &Op, ArrayRef<Ref> Defs,
           IsGiven ? Immediates.front() : pickImmediate(Use)));
       Immediates = Immediates.drop_front(IsGiven);
     } else if (Use.TiedTo < 0 || Mix.IsSSA) {
-      Operands.push_back(constrain(Uses.front(), Use.Class).use());
+      Operands.push_back(constrain(Uses.front(), Use).use());
       Uses = Uses.drop_front();
     } else {
       // Outside SSA, the two-address pass must find every tie satisfied.
@@ -211,41 +211,12 @@ MachineMemOperand *Builder::memoryOperand(const Address &Where, bool IsLoad,
                                  Alignment);
 }
 
-/// A type that has no load or store of its own goes member by member.
 void Builder::load(Ref To, const Address &From) {
-  if (To.Ty->Load) {
-    emit(*To.Ty->Load, To, {}, From);
-    return;
-  }
-  Ref Whole = Mix.IsSSA ? temporary(*To.Ty) : To;
-  SmallVector<MachineOperand, 8> Operands;
-  Address Where = From;
-  for (const Part &Member : To.Ty->Members) {
-    Where.Bytes = Member.Ty->Bytes;
-    Ref Piece = Mix.IsSSA ? temporary(*Member.Ty)
-                          : Ref{To.Reg, Member.Ty, Member.Index,
-                                Where.Offset == From.Offset};
-    load(Piece, Where);
-    Operands.append({Piece.use(), MachineOperand::CreateImm(Member.Index)});
-    Where.Offset += Where.Bytes;
-  }
-  if (!Mix.IsSSA)
-    return;
-  append(TargetOpcode::REG_SEQUENCE).add(Whole.def()).add(Operands);
-  Renamings.push_back(copy(To, Whole));
+  emit(*To.Ty->Load, To, {}, From);
 }
 
 void Builder::store(Ref From, const Address &To) {
-  if (From.Ty->Store) {
-    emit(*From.Ty->Store, {}, From, To);
-    return;
-  }
-  Address Where = To;
-  for (const Part &Member : From.Ty->Members) {
-    Where.Bytes = Member.Ty->Bytes;
-    store({From.Reg, Member.Ty, Member.Index}, Where);
-    Where.Offset += Where.Bytes;
-  }
+  emit(*From.Ty->Store, {}, From, To);
 }
 
 } // namespace rafuzz::gen

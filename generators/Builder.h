@@ -106,8 +106,8 @@ public:
   llvm::MachineInstrBuilder append(unsigned Opcode);
   llvm::MachineInstr *copy(Ref To, Ref From);
   void undefine(Ref To);
-  /// \p Value, or a copy of it, as an operand of class \p Class.
-  Ref constrain(Ref Value, RegClass Class);
+  /// \p Value, or a copy of it, in the class of \p Operand.
+  Ref constrain(Ref Value, const Slot &Operand);
   /// Immediates that \p Immediates does not give are chosen at random.
   llvm::MachineInstr *emit(const Operation &Op, llvm::ArrayRef<Ref> Defs,
                            llvm::ArrayRef<Ref> Uses, const Address &Where = {},

@@ -9,5 +9,8 @@ rafuzz_library(rafuzz_generators
   Places.cpp
   Plan.cpp
   SSA.cpp
+  aarch64/AArch64Description.cpp
+  aarch64/AArch64Tables.cpp
+  r600/R600Description.cpp
   x86/X86Description.cpp
   x86/X86Tables.cpp)

@@ -52,8 +52,8 @@ const Type *leadingType(const Operation &Op) {
 void addToSubsets(Type &Ty, const Operation &Op) {
   if (!Op.FixedDefs.empty() || !Op.FixedUses.empty())
     return;
-  if (Op.Defs.empty() && (Op.Traits & SetsFlags) && !Op.ReadsFlags)
-    Ty.Comparisons.push_back(&Op);
+  if ((Op.Traits & SetsFlags) && !Op.ReadsFlags)
+    Ty.FlagSetters.push_back(&Op);
   if (Op.Defs.size() != 1)
     return;
   if (none_of(Op.Uses, isValue) && !Op.MemoryBytes && !Op.ReadsFlags)
@@ -84,8 +84,7 @@ Catalog::Catalog(const Tables &Spec, const MachineFunction &MF)
     addClasses(Each);
   for (auto [Ty, Each] : zip(Types, Spec.Types)) {
     addParts(Ty, Each);
-    if (Each.Load.empty())
-      continue;
+
     Ty.Load = &operation(Each.Load);
     Ty.Store = &operation(Each.Store);
   }
@@ -101,6 +100,7 @@ void Catalog::addClasses(const TypeSpec &Spec) {
   Ty.Id = Types.size() - 1;
   Ty.Bytes = Spec.Bytes;
   Ty.Weight = Spec.Weight;
+  Ty.Percent = Spec.Percent;
   Ty.MaxVariables = Spec.MaxVariables;
   auto [Usual, Narrow] = Spec.Classes.split('|');
   for (StringRef Name : words(Usual))

@@ -38,6 +38,7 @@ struct Type {
   unsigned Bytes = 0;
   unsigned Weight = 0;
   unsigned MaxVariables = 0;
+  unsigned Percent = 0;
   std::vector<RegClass> Classes;
   std::vector<RegClass> NarrowClasses;
   std::vector<Part> Parts;
@@ -51,7 +52,7 @@ struct Type {
   std::vector<const Operation *> Constants;
   std::vector<const Operation *> Zeroing;
   std::vector<const Operation *> Cancelling;
-  std::vector<const Operation *> Comparisons;
+  std::vector<const Operation *> FlagSetters;
 
   ByteMask allBytes() const { return llvm::maskTrailingOnes<ByteMask>(Bytes); }
 };

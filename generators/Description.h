@@ -34,11 +34,14 @@ struct TypeSpec {
   unsigned Bytes;
   /// How common its variables are.
   unsigned Weight;
-  /// Each is an opcode and its operands.
+  /// Each is an opcode and its operands. One for another type of the same size
+  /// is reached through a copy.
   llvm::StringRef Load;
   llvm::StringRef Store;
   std::vector<PartSpec> Parts = {};
   unsigned MaxVariables = ~0U;
+  /// The share of functions that may have such variables.
+  unsigned Percent = 60;
 };
 
 enum Trait : unsigned {

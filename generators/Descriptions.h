@@ -8,6 +8,8 @@
 namespace rafuzz::gen {
 
 std::unique_ptr<Description> describeX86();
+std::unique_ptr<Description> describeAArch64();
+std::unique_ptr<Description> describeR600();
 
 struct NamedDescription {
   llvm::StringRef Name;
@@ -16,6 +18,8 @@ struct NamedDescription {
 
 inline constexpr NamedDescription Descriptions[] = {
     {"x86", describeX86},
+    {"aarch64", describeAArch64},
+    {"r600", describeR600},
 };
 
 } // namespace rafuzz::gen

@@ -169,6 +169,7 @@ void FunctionBuilder::finish() {
     propagateCopies(B.MF, B.Renamings);
   } else {
     B.MRI.leaveSSA();
+    separateLiveRanges(B.MF, B.Variables.size() + 1);
     B.MF.getProperties().set(MachineFunctionProperties::Property::NoPHIs);
   }
   // As after parsing the printed function, so that both compile alike.

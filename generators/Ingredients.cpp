@@ -125,7 +125,7 @@ void addUndefinition(Builder &B) {
   Variable *Var = pickOverwritable(B, any);
   if (!Var)
     return;
-  Place To = B.pickWritablePart(*Var);
+  Place To = B.Roll.percent(30) ? B.pickWritablePart(*Var) : Place{Var};
   B.undefine(B.write(To));
   Var->Defined &= ~To.bytes();
   Var->IsUnread = false;
@@ -254,7 +254,7 @@ void observeVariable(Builder &B, Variable &Var) {
     B.observe(B.read({&Var}));
     return;
   }
-  if (B.Mix.StoresUndefined && Var.WasWritten && Var.Ty->Store) {
+  if (B.Mix.StoresUndefined && Var.WasWritten) {
     B.store(B.read({&Var}),
             B.pickAddress(convention::MaybeUndefined, Var.Ty->Bytes));
     return;

@@ -23,8 +23,11 @@ void Builder::needFlags() {
   if (FlagsSetter)
     return;
   Variable *Var = pickVariable(
-      [](Variable &V) { return V.isDefined() && !V.Ty->Comparisons.empty(); });
-  perform(*Roll.pick((Var ? *Var->Ty : Known.word()).Comparisons));
+      [](Variable &V) { return V.isDefined() && !V.Ty->FlagSetters.empty(); });
+  const Type &Ty = Var ? *Var->Ty : Known.word();
+  const Operation &Op = *Roll.pick(Ty.FlagSetters);
+  perform(Op, std::nullopt,
+          Op.Defs.empty() ? std::nullopt : std::optional(temporary(Ty)));
 }
 
 Address Builder::pickAddress(const Operation &Op) {

@@ -81,8 +81,9 @@ void Decoder::readHeader() {
 
   // A steep curve lets one or two types dominate, which is what makes pressure.
   for (const Type &Ty : Known.types()) {
-    uint8_t Byte = Header[FirstTypeWeight + Ty.Id];
-    TypeWeights.push_back(Byte < 96 ? 0 : Ty.Weight << (Byte - 96) / 20);
+    unsigned Byte = FirstTypeWeight + Ty.Id;
+    TypeWeights.push_back(isOn(Byte, Ty.Percent) ? Ty.Weight << Header[Byte] % 8
+                                                 : 0);
   }
   TypeWeights.front() += 1;
   TypeCounts.resize(TypeWeights.size());

@@ -32,6 +32,9 @@ public:
       fillPhi(Phis[Next].first, Phis[Next].second);
   }
 
+  /// Replaces each PHI and its inputs by one register.
+  void mergePhis();
+
 private:
   /// A value is named by the block that makes it: 2 * N for the last definition
   /// in block N, and 2 * N + 1 for a PHI at its start.
@@ -78,20 +81,26 @@ private:
 void Renamer::renameWithin(MachineBasicBlock &MBB) {
   unsigned Block = MBB.getNumber();
   for (MachineInstr &MI : MBB.instrs()) {
-    for (MachineOperand &Use : MI.all_uses()) {
-      std::optional<unsigned> Var = variableOf(Use);
-      if (Var && cell(Block, *Var).LastDef)
-        Use.setReg(cell(Block, *Var).LastDef);
-      else if (Var)
-        Exposed.emplace_back(&Use, Block);
-    }
-    for (MachineOperand &Def : MI.all_defs()) {
-      std::optional<unsigned> Var = variableOf(Def);
-      if (!Var)
+    SmallVector<MachineOperand *, 8> Uses, Defs;
+    for (MachineOperand &MO : MI.operands()) {
+      if (!variableOf(MO))
         continue;
-      if (DefCounts[*Var]++)
-        Def.setReg(newVersion(*Var));
-      cell(Block, *Var).LastDef = Def.getReg();
+      // Outside SSA, redefining what was just read continues its live range.
+      bool IsNew =
+          MO.isDef() && (MRI.isSSA() || !MI.readsVirtualRegister(MO.getReg()));
+      (IsNew ? Defs : Uses).push_back(&MO);
+    }
+    for (MachineOperand *Use : Uses) {
+      if (Register Last = cell(Block, *variableOf(*Use)).LastDef)
+        Use->setReg(Last);
+      else
+        Exposed.emplace_back(Use, Block);
+    }
+    for (MachineOperand *Def : Defs) {
+      unsigned Var = *variableOf(*Def);
+      if (DefCounts[Var]++)
+        Def->setReg(newVersion(Var));
+      cell(Block, Var).LastDef = Def->getReg();
     }
   }
 }
@@ -142,7 +151,23 @@ void Renamer::fillPhi(MachineInstr *Phi, unsigned Var) {
   }
 }
 
+void Renamer::mergePhis() {
+  for (auto [Phi, Var] : Phis) {
+    for (MachineOperand &Input : Phi->all_uses())
+      if (Register Result = Phi->getOperand(0).getReg();
+          Result != Input.getReg())
+        MRI.replaceRegWith(Result, Input.getReg());
+    Phi->eraseFromParent();
+  }
+}
+
 } // namespace
+
+void separateLiveRanges(MachineFunction &MF, unsigned NumVariables) {
+  Renamer Names(MF, NumVariables);
+  Names.run();
+  Names.mergePhis();
+}
 
 void convertToSSA(MachineFunction &MF, unsigned NumVariables) {
   Renamer(MF, NumVariables).run();

@@ -1,4 +1,5 @@
-// Turns variables with many definitions into SSA values and PHIs.
+// Turns variables with many definitions into SSA values and PHIs, or into
+// connected live ranges.
 
 #ifndef RAFUZZ_GENERATORS_SSA_H
 #define RAFUZZ_GENERATORS_SSA_H
@@ -11,6 +12,10 @@ namespace rafuzz::gen {
 /// defined on every path to a use. Every block but the first must have a
 /// predecessor with a lower number.
 void convertToSSA(llvm::MachineFunction &MF, unsigned NumVariables);
+
+/// Keeps the many definitions, but gives each connected live range of a
+/// variable a register of its own, as LLVM's liveness requires.
+void separateLiveRanges(llvm::MachineFunction &MF, unsigned NumVariables);
 
 /// Removes those of \p Copies whose source can stand in for their result.
 void propagateCopies(llvm::MachineFunction &MF,
