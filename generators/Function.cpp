@@ -134,11 +134,17 @@ void FunctionBuilder::endWithReturn(bool IsLast) {
   for (Variable &Var : B.Variables) {
     // Leaving out a few lets their live ranges end earlier.
     B.Roll = Dice(Var.Seed + B.Block->getNumber() * !IsLast + 1);
-    if (B.Roll.percent(!IsLast ? 15 : Var.IsUnread ? 100 : 80))
+    if (!Var.IsBallast && B.Roll.percent(!IsLast        ? 15
+                                         : Var.IsUnread ? 100
+                                                        : 80))
       observeVariable(B, Var);
   }
   B.Roll = Dice();
   B.Target.leave(B);
+  for (Variable &Var : B.Variables)
+    if (Var.IsBallast)
+      MachineInstrBuilder(B.MF, B.Block->back())
+          .addReg(Var.Reg, RegState::Implicit);
 }
 
 void FunctionBuilder::endWithBranch(unsigned Index) {

@@ -47,7 +47,10 @@ void addCopy(Builder &B) {
     return;
   Place To = B.pickWritablePart(*Var);
   Ref From = B.input(To.type());
-  B.copy(B.write(To), From);
+  bool IsIdentity =
+      From.Reg == Var->Reg && From.Sub == (To.Piece ? To.Piece->Index : 0);
+  if (!IsIdentity || B.Roll.percent(2))
+    B.copy(B.write(To), From);
 }
 
 /// A copy of a whole variable, whichever of its bytes are defined.

@@ -141,11 +141,14 @@ void Decoder::addVariable(uint64_t Seed) {
 
 void Decoder::addBallast() {
   Dice Roll(Header[Filling]);
-  for (unsigned Used = 2 * Result.Variables.size(); Used < Known.Capacity;
-       ++Used)
+  // The scheduler may make all of a block's temporaries live at once.
+  size_t Used = 0;
+  for (const BlockPlan &Block : Result.Blocks)
+    Used = std::max(Used, Block.Steps.size());
+  for (Used += 2 * Result.Variables.size(); Used < Known.Capacity; ++Used)
     Result.Variables.push_back({Roll.next(), Known.Ballast,
                                 Known.Ballast->Classes.front(),
-                                VariablePlan::Loaded, true});
+                                VariablePlan::Loaded, true, true});
 }
 
 void Decoder::connectBlocks() {

@@ -32,6 +32,8 @@ struct VariablePlan {
   RegClass Class;
   Start Initial = Loaded;
   bool IsReadOnly = false;
+  /// Only takes up a register, from the entry to the return.
+  bool IsBallast = false;
 };
 
 struct Step {
