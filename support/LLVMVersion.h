@@ -3,13 +3,23 @@
 #ifndef RAFUZZ_SUPPORT_LLVMVERSION_H
 #define RAFUZZ_SUPPORT_LLVMVERSION_H
 
+#include "support/MemoryFile.h"
+
+#include "llvm/CodeGen/MIRPrinter.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/CodeGen/VirtRegMap.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Triple.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Analysis/RuntimeLibcallInfo.h"
+#endif
 
 namespace rafuzz::compat {
 
@@ -38,6 +48,68 @@ operandClass(const llvm::MachineFunction &MF, const llvm::MCInstrDesc &Desc,
 #else
   return Subtarget.getInstrInfo()->getRegClass(Desc, Index,
                                                Subtarget.getRegisterInfo(), MF);
+#endif
+}
+
+inline void printMIR(llvm::raw_ostream &OS,
+                     [[maybe_unused]] const llvm::MachineModuleInfo &Info,
+                     const llvm::MachineFunction &MF) {
+#if LLVM_VERSION_MAJOR >= 20
+  llvm::printMIR(OS, Info, MF);
+#else
+  llvm::printMIR(OS, MF);
+#endif
+}
+
+/// What the machine verifier says about \p MF: nothing if it accepts it.
+inline std::string verifierReport(const llvm::MachineFunction &MF) {
+#if LLVM_VERSION_MAJOR >= 20
+  std::string Report;
+  llvm::raw_string_ostream OS(Report);
+  MF.verify(nullptr, nullptr, &OS, /*AbortOnError=*/false);
+  return Report;
+#else
+  return captureStandardError(
+      [&] { MF.verify(nullptr, nullptr, /*AbortOnError=*/false); });
+#endif
+}
+
+/// The allocator's assignment, if one is alive where \p P runs.
+inline const llvm::VirtRegMap *availableAssignment(const llvm::Pass &P) {
+#if LLVM_VERSION_MAJOR >= 20
+  auto *Wrapper = P.getAnalysisIfAvailable<llvm::VirtRegMapWrapperLegacy>();
+  return Wrapper ? &Wrapper->getVRM() : nullptr;
+#else
+  return P.getAnalysisIfAvailable<llvm::VirtRegMap>();
+#endif
+}
+
+/// An empty function that \p Info does not own.
+inline std::unique_ptr<llvm::MachineFunction>
+createMachineFunction(llvm::Function &F, llvm::MachineModuleInfo &Info) {
+  const CodeGenTargetMachine &Machine = Info.getTarget();
+  const llvm::TargetSubtargetInfo &Subtarget = *Machine.getSubtargetImpl(F);
+#if LLVM_VERSION_MAJOR >= 20
+  auto MF = std::make_unique<llvm::MachineFunction>(F, Machine, Subtarget,
+                                                    Info.getContext(), 0);
+#else
+  auto MF =
+      std::make_unique<llvm::MachineFunction>(F, Machine, Subtarget, 0, Info);
+#endif
+  MF->initTargetMachineFunctionInfo(Subtarget);
+  Machine.registerMachineRegisterInfoCallback(*MF);
+  return MF;
+}
+
+/// Tells instruction selection which library calls exist, as llc does.
+inline void
+addRuntimeLibraryInfo([[maybe_unused]] llvm::legacy::PassManagerBase &Passes,
+                      [[maybe_unused]] const llvm::TargetMachine &Machine) {
+#if LLVM_VERSION_MAJOR >= 22
+  const llvm::TargetOptions &Options = Machine.Options;
+  Passes.add(new llvm::RuntimeLibraryInfoWrapper(
+      Machine.getTargetTriple(), Options.ExceptionModel, Options.FloatABIType,
+      Options.EABIVersion, Options.MCOptions.ABIName, Options.VecLib));
 #endif
 }
 

@@ -1,9 +1,8 @@
 #include "support/MIRModule.h"
 
-#include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 
@@ -46,34 +45,57 @@ void keepFirstError(const DiagnosticInfo *Info, void *Slot) {
 
 } // namespace
 
+MIRReader::MIRReader(StringRef Text, StringRef Name, LLVMContext &Context,
+                     std::function<void(Function &)> Prepare)
+    : Text(Text), Name(Name), Context(Context) {
+  Context.setDiagnosticHandlerCallBack(keepFirstError, &Problem);
+  Parser = createMIRParser(
+      MemoryBuffer::getMemBufferCopy(disableVerifier(Text), Name), Context,
+      std::move(Prepare));
+}
+
+MIRReader::~MIRReader() { Context.setDiagnosticHandlerCallBack(nullptr); }
+
+Error MIRReader::failure() const {
+  if (!Problem)
+    return createStringError(Name + ":1: not MIR");
+  return createStringError(
+      Name + ":" +
+      Twine(originalLine(Text, std::max(Problem->getLineNo(), 1))) + ":" +
+      Twine(std::max(Problem->getColumnNo(), 0) + 1) + ": " +
+      Problem->getMessage());
+}
+
+Expected<std::unique_ptr<Module>>
+MIRReader::readModule(DataLayoutCallbackTy ChooseLayout) {
+  if (std::unique_ptr<Module> M = Parser->parseIRModule(ChooseLayout))
+    return M;
+  return failure();
+}
+
+Error MIRReader::readFunctions(Module &M, MachineModuleInfo &Info) {
+  if (Parser->parseMachineFunctions(M, Info))
+    return failure();
+  for (const Function &F : M)
+    if (MachineFunction *MF = Info.getMachineFunction(F))
+      MF->getProperties().reset(
+          MachineFunctionProperties::Property::FailedISel);
+  return Error::success();
+}
+
 Expected<std::unique_ptr<MIRModule>>
 MIRModule::parse(StringRef Text, StringRef Name,
                  const compat::CodeGenTargetMachine &Machine) {
   auto Result = std::make_unique<MIRModule>();
-  std::optional<SMDiagnostic> Problem;
-  Result->Context.setDiagnosticHandlerCallBack(keepFirstError, &Problem);
   Result->Info = std::make_unique<MachineModuleInfo>(&Machine);
-
-  std::unique_ptr<MIRParser> Parser = createMIRParser(
-      MemoryBuffer::getMemBufferCopy(disableVerifier(Text), Name),
-      Result->Context);
-  Result->Module = Parser->parseIRModule([&](StringRef, StringRef) {
+  MIRReader Reader(Text, Name, Result->Context);
+  auto Layout = [&](StringRef, StringRef) {
     return Machine.createDataLayout().getStringRepresentation();
-  });
-  bool Failed = !Result->Module ||
-                Parser->parseMachineFunctions(*Result->Module, *Result->Info);
-  Result->Context.setDiagnosticHandlerCallBack(nullptr);
-  if (Failed && !Problem)
-    return createStringError(Name + ": not MIR");
-  if (Failed)
-    return createStringError(
-        Name + ":" +
-        Twine(originalLine(Text, std::max(Problem->getLineNo(), 1))) + ":" +
-        Twine(std::max(Problem->getColumnNo(), 0) + 1) + ": " +
-        Problem->getMessage());
-
-  for (MachineFunction *MF : Result->functions())
-    MF->getProperties().reset(MachineFunctionProperties::Property::FailedISel);
+  };
+  if (Error E = Reader.readModule(Layout).moveInto(Result->Module))
+    return E;
+  if (Error E = Reader.readFunctions(*Result->Module, *Result->Info))
+    return E;
   return Result;
 }
 
@@ -88,6 +110,24 @@ std::vector<MachineFunction *> MIRModule::functions() const {
 MachineFunction *MIRModule::find(StringRef Name) const {
   const Function *F = Module->getFunction(Name);
   return F ? Info->getMachineFunction(*F) : nullptr;
+}
+
+std::string printIRDocument(const Module &M) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  printMIR(OS, M);
+  return Text;
+}
+
+std::string printFunctionDocument(const MachineFunction &MF,
+                                  const MachineModuleInfo &Info) {
+  cl::Option *Simplify = cl::getRegisteredOptions().lookup("simplify-mir");
+  Simplify->addOccurrence(0, Simplify->ArgStr, "true");
+  std::string Text;
+  raw_string_ostream OS(Text);
+  compat::printMIR(OS, Info, MF);
+  Simplify->reset();
+  return Text;
 }
 
 } // namespace rafuzz

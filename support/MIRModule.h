@@ -5,19 +5,47 @@
 
 #include "support/LLVMVersion.h"
 
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/SourceMgr.h"
 
 #include <memory>
 #include <vector>
 
 namespace rafuzz {
 
+/// LLVM's parser in its two steps. It does not run the machine verifier, so
+/// malformed functions load too. Errors read "Name:line:column: message".
+class MIRReader {
+public:
+  /// \p Text must outlive the reader. \p Prepare sees each IR function that the
+  /// parser makes up for a file without IR.
+  MIRReader(llvm::StringRef Text, llvm::StringRef Name,
+            llvm::LLVMContext &Context,
+            std::function<void(llvm::Function &)> Prepare = nullptr);
+  MIRReader(const MIRReader &) = delete;
+  MIRReader &operator=(const MIRReader &) = delete;
+  ~MIRReader();
+
+  llvm::Expected<std::unique_ptr<llvm::Module>>
+  readModule(llvm::DataLayoutCallbackTy ChooseLayout);
+  llvm::Error readFunctions(llvm::Module &M, llvm::MachineModuleInfo &Info);
+
+private:
+  llvm::Error failure() const;
+
+  llvm::StringRef Text;
+  std::string Name;
+  llvm::LLVMContext &Context;
+  std::optional<llvm::SMDiagnostic> Problem;
+  std::unique_ptr<llvm::MIRParser> Parser;
+};
+
 class MIRModule {
 public:
-  /// Does not run the machine verifier, so malformed functions load too. Errors
-  /// read "Name:line:column: message". \p Machine must outlive the result.
+  /// Reads as MIRReader does. \p Machine must outlive the result.
   static llvm::Expected<std::unique_ptr<MIRModule>>
   parse(llvm::StringRef Text, llvm::StringRef Name,
         const compat::CodeGenTargetMachine &Machine);
@@ -31,6 +59,12 @@ private:
   std::unique_ptr<llvm::Module> Module;
   std::unique_ptr<llvm::MachineModuleInfo> Info;
 };
+
+/// The documents of a MIR file: one for the IR, and one for each function.
+/// Fields that have their default value are left out.
+std::string printIRDocument(const llvm::Module &M);
+std::string printFunctionDocument(const llvm::MachineFunction &MF,
+                                  const llvm::MachineModuleInfo &Info);
 
 } // namespace rafuzz
 

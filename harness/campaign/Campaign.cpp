@@ -1,0 +1,178 @@
+#include "harness/campaign/Campaign.h"
+
+#include "harness/campaign/Collector.h"
+#include "harness/campaign/Worker.h"
+#include "harness/pipeline/KnownLimits.h"
+#include "harness/process/Shared.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <csignal>
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+/// How long workers get to finish their cases once the campaign is over.
+constexpr auto Grace = 1s;
+
+/// Turns SIGINT and SIGTERM into a flag while it lives. A second one kills.
+class Interruption {
+public:
+  Interruption() {
+    Happened = 0;
+    struct sigaction Action = {};
+    Action.sa_handler = [](int) { Happened = 1; };
+    Action.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(SIGINT, &Action, &OnInterrupt);
+    sigaction(SIGTERM, &Action, &OnTerminate);
+  }
+  ~Interruption() {
+    sigaction(SIGINT, &OnInterrupt, nullptr);
+    sigaction(SIGTERM, &OnTerminate, nullptr);
+  }
+
+  static inline volatile std::sig_atomic_t Happened = 0;
+
+private:
+  struct sigaction OnInterrupt = {};
+  struct sigaction OnTerminate = {};
+};
+
+class Campaign {
+public:
+  Campaign(const CampaignOptions &Options, CampaignListener &Listener)
+      : Options(Options), Space(Options.Space), Listener(Listener),
+        Found(Options, Listener), Others(Space.numLanes()) {}
+
+  Expected<CampaignSummary> run() {
+    Interruption Signals;
+    Clock::time_point Reported = Start;
+    while (!isOver()) {
+      while (Pool.size() < Options.Jobs && hasCasesLeft() && Problem.empty())
+        startWorker();
+      Pool.wait(50ms);
+      if (Clock::now() - Reported >= 200ms) {
+        Reported = Clock::now();
+        Listener.onProgress(summary());
+      }
+    }
+    State->IsOver = true;
+    for (auto Deadline = Clock::now() + Grace;
+         Pool.size() && Problem.empty() && Clock::now() < Deadline;)
+      Pool.wait(50ms);
+    if (!Problem.empty())
+      return createStringError(Problem);
+    return summary();
+  }
+
+private:
+  double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - Start).count();
+  }
+
+  bool hasCasesLeft() const {
+    return !Options.Cases || State->NextCase < *Options.Cases;
+  }
+
+  bool isOver() const {
+    return Interruption::Happened || !Problem.empty() ||
+           (Options.Seconds && seconds() >= *Options.Seconds) ||
+           (!hasCasesLeft() && !Pool.size());
+  }
+
+  void keep(Error E) {
+    std::string Message = toString(std::move(E));
+    if (Problem.empty())
+      Problem = std::move(Message);
+  }
+
+  void startWorker() {
+    auto Work = [&] {
+      if (Error E = work(Options, *State))
+        failInChild(std::move(E));
+    };
+    keep(
+        Pool.start(Options.Check.Bounds, Work,
+                   {[this](const json::Object &Message) { onMessage(Message); },
+                    [this](const Ending &End) { onEnd(End); }}));
+  }
+
+  void onMessage(const json::Object &Message) {
+    Outcome O;
+    json::Path::Root Root;
+    fromJSON(*Message.get("outcome"), O, Root);
+    record(*Message.get("case")->getAsUINT64(), std::move(O));
+  }
+
+  void onEnd(const Ending &End) {
+    PeakKilobytes = std::max(PeakKilobytes, End.PeakKilobytes);
+    if (End.IsClean)
+      return keep(createStringError(End.Problem));
+    Outcome O = End.outcome();
+    if (End.Last.Now == Stage::Preparing)
+      return keep(createStringError("a worker failed to start: " + O.Cause));
+    unsigned Lane = Space.laneOf(End.Last.Case);
+    O.Target = Space.targetOf(Lane);
+    O.Allocator = Space.allocatorOf(Lane);
+    foldKnownLimit(O, nullptr);
+    record(End.Last.Case, std::move(O));
+  }
+
+  void record(uint64_t Number, Outcome O) {
+    Others[Space.laneOf(Number)].add(O.Result);
+    keep(Found.add(Number, std::move(O)));
+  }
+
+  CampaignSummary summary() const {
+    CampaignSummary Summary;
+    Summary.Seed = Space.Seed;
+    Summary.Seconds = seconds();
+    Summary.WasInterrupted = Interruption::Happened;
+    Summary.PeakWorkerKilobytes = PeakKilobytes;
+    Summary.Signatures = Found.signatures();
+    for (unsigned Lane = 0; Lane < Space.numLanes(); ++Lane) {
+      CampaignSummary::Lane &Row = Summary.Lanes.emplace_back();
+      Row.Target = Space.targetOf(Lane);
+      Row.Allocator = Space.allocatorOf(Lane);
+      Row.Verdicts = Others[Lane];
+      Row.Verdicts.add(Verdict::Correct, State->Correct[Lane]);
+      if (Options.Check.Llc.empty())
+        Row.Spilled = State->Spilled[Lane];
+    }
+    return Summary;
+  }
+
+  const CampaignOptions &Options;
+  const CaseSpace &Space;
+  CampaignListener &Listener;
+  Clock::time_point Start = Clock::now();
+  Shared<Board> State;
+  Collector Found;
+  /// By lane, the cases that are not correct.
+  std::vector<Tally> Others;
+  uint64_t PeakKilobytes = 0;
+  std::string Problem;
+  ProcessPool Pool;
+};
+
+} // namespace
+
+Expected<CampaignSummary> runCampaign(const CampaignOptions &Options,
+                                      CampaignListener &Listener) {
+  if (Options.Space.numLanes() > Board::MaxLanes)
+    return createStringError("too many targets and allocators");
+  std::string Findings = Options.Folder + "/findings";
+  std::error_code Problem = sys::fs::create_directories(Findings);
+  if (!Problem)
+    Problem = sys::fs::access(Findings, sys::fs::AccessMode::Write);
+  if (Problem)
+    return createFileError(Findings, Problem);
+  return Campaign(Options, Listener).run();
+}
+
+} // namespace rafuzz

@@ -1,0 +1,38 @@
+// Runs cases in worker processes until the time or the cases are used up.
+
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_CAMPAIGN_H
+#define RAFUZZ_HARNESS_CAMPAIGN_CAMPAIGN_H
+
+#include "harness/campaign/Case.h"
+#include "harness/check/Task.h"
+#include "reports/CampaignSummary.h"
+
+namespace rafuzz {
+
+struct CampaignOptions {
+  CaseSpace Space;
+  /// The campaign ends at whichever comes first.
+  std::optional<double> Seconds;
+  std::optional<uint64_t> Cases;
+  unsigned Jobs = 1;
+  /// The compiler, and the limits of a worker.
+  CheckOptions Check;
+  std::string Folder;
+};
+
+class CampaignListener {
+public:
+  virtual ~CampaignListener() = default;
+  /// Several times a second.
+  virtual void onProgress(const CampaignSummary &) {}
+  /// For the first case of each signature, once it is stored.
+  virtual void onSignature(const CampaignSummary::Signature &) {}
+};
+
+/// SIGINT and SIGTERM end the campaign early, with its summary.
+llvm::Expected<CampaignSummary> runCampaign(const CampaignOptions &Options,
+                                            CampaignListener &Listener);
+
+} // namespace rafuzz
+
+#endif

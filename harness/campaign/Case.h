@@ -1,0 +1,51 @@
+// A case is one generated function through one allocator.
+
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_CASE_H
+#define RAFUZZ_HARNESS_CAMPAIGN_CASE_H
+
+#include "generators/Generator.h"
+#include "harness/pipeline/LlcFlags.h"
+
+namespace rafuzz {
+
+struct Case {
+  std::string Target;
+  std::string Allocator;
+  std::vector<uint8_t> Bytes;
+  GeneratorOptions Shape;
+  /// Further llc flags.
+  LlcFlags Flags;
+  /// Go on after allocation, through frame lowering and the expansion of
+  /// copies.
+  bool RunsWholeSpan = false;
+  /// Z3 repeats the interference check.
+  bool Solves = false;
+};
+
+/// Numbers the cases of a campaign. What a function is, and how closely it is
+/// judged, depends only on the seed, the target and the function's index.
+struct CaseSpace {
+  std::vector<std::string> Targets;
+  std::vector<std::string> Allocators;
+  uint64_t Seed = 0;
+  GeneratorOptions Shape;
+  LlcFlags Flags;
+  bool AlwaysSolve = false;
+
+  /// A lane is a target with an allocator. Each function visits all in turn.
+  unsigned numLanes() const { return Targets.size() * Allocators.size(); }
+  unsigned laneOf(uint64_t Number) const { return Number % numLanes(); }
+  uint64_t functionOf(uint64_t Number) const { return Number / numLanes(); }
+  const std::string &targetOf(unsigned Lane) const {
+    return Targets[Lane / Allocators.size()];
+  }
+  const std::string &allocatorOf(unsigned Lane) const {
+    return Allocators[Lane % Allocators.size()];
+  }
+
+  Case operator[](uint64_t Number) const;
+};
+
+} // namespace rafuzz
+
+#endif

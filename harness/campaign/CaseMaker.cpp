@@ -1,0 +1,95 @@
+#include "harness/campaign/CaseMaker.h"
+
+#include "harness/pipeline/LlcOptions.h"
+#include "support/MIRModule.h"
+
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static LlcFlags flagsOf(const TargetSpec &Spec) {
+  LlcFlags Flags;
+  Flags.set("mtriple", Spec.Triple);
+  if (!Spec.CPU.empty())
+    Flags.set("mcpu", Spec.CPU);
+  if (!Spec.Features.empty())
+    Flags.set("mattr", Spec.Features);
+  return Flags;
+}
+
+Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
+                                                       const LlcFlags &Flags) {
+  std::unique_ptr<CaseMaker> Maker(new CaseMaker);
+  if (Error E = Generator::create(Target).moveInto(Maker->Engine))
+    return E;
+  Maker->TargetFlags = flagsOf(Maker->Engine->spec());
+  LlcFlags All = Maker->TargetFlags;
+  All.append(rafuzz::targetFlags(Flags));
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(All);
+  if (!Scope)
+    return Scope.takeError();
+  if (Error E = createMachineAsLlc(All).moveInto(Maker->Machine))
+    return E;
+
+  Maker->Module = Maker->createModule();
+  Maker->Carrier = &Maker->Engine->declare(*Maker->Module, "f");
+  codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(), *Maker->Module);
+  Maker->Info =
+      std::make_unique<MachineModuleInfoWrapperPass>(Maker->Machine.get());
+  Maker->Info->doInitialization(*Maker->Module);
+  Maker->Machine->getObjFileLowering()->Initialize(
+      Maker->Info->getMMI().getContext(), *Maker->Machine);
+  return Maker;
+}
+
+std::unique_ptr<Module> CaseMaker::createModule() {
+  auto M = std::make_unique<llvm::Module>("generated", Context);
+  M->setTargetTriple(compat::tripleArgument(Machine->getTargetTriple()));
+  M->setDataLayout(Machine->createDataLayout());
+  return M;
+}
+
+std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C, Function &F) {
+  auto MF = compat::createMachineFunction(F, Info->getMMI());
+  Engine->build(C.Bytes, C.Shape, *MF);
+  return MF;
+}
+
+std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C) {
+  return build(C, *Carrier);
+}
+
+LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
+  LlcFlags Flags = TargetFlags;
+  Flags.append(C.Flags).setAllocator(C.Allocator).startAtAllocation(IsSSA);
+  if (C.RunsWholeSpan)
+    return Flags.set("stop-after", "postrapseudos");
+  return Flags.stopAfterAllocation();
+}
+
+CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases,
+                                    ArrayRef<std::string> Names) {
+  std::unique_ptr<llvm::Module> M = createModule();
+  Printed Result;
+  for (auto [C, Name] : zip_equal(Cases, Names)) {
+    std::unique_ptr<MachineFunction> MF = build(C, Engine->declare(*M, Name));
+    Result.Functions.push_back(
+        {printFunctionDocument(*MF, Info->getMMI()), MF->getRegInfo().isSSA()});
+  }
+  Result.IRDocument = printIRDocument(*M);
+  return Result;
+}
+
+std::string CaseMaker::reproducer(const Case &C, StringRef Name) {
+  Printed Text = print(C, Name.str());
+  const Printed::Function &Only = Text.Functions.front();
+  return "# " + flagsFor(C, Only.IsSSA).command() + "\n" + Text.IRDocument +
+         Only.Document;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,39 @@
+// Generates, allocates and judges cases in this process. Target machines and
+// pipelines are built once and serve every later case.
+
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
+#define RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
+
+#include "harness/campaign/CaseMaker.h"
+#include "harness/pipeline/SpanJudge.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace rafuzz {
+
+struct CaseResult {
+  Outcome What;
+  bool HasSpilled = false;
+};
+
+class CaseRunner {
+public:
+  /// Fails only for an unknown target or bad flags. A crash in LLVM is a crash
+  /// of this process.
+  llvm::Expected<CaseResult> run(const Case &C);
+
+private:
+  struct Bench {
+    std::unique_ptr<CaseMaker> Maker;
+    /// By the flags that shape them.
+    llvm::StringMap<std::unique_ptr<Pipeline>> Pipelines;
+  };
+
+  llvm::Expected<CaseResult> look(Bench &On, const Case &C, Look Depth);
+
+  llvm::StringMap<Bench> Benches;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,32 @@
+// The child processes of a campaign.
+
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_WORKER_H
+#define RAFUZZ_HARNESS_CAMPAIGN_WORKER_H
+
+#include "harness/campaign/Campaign.h"
+
+#include <atomic>
+
+namespace rafuzz {
+
+/// Shared between the campaign and its workers, so that a correct case costs no
+/// message. Any other is sent as {"case": number, "outcome": ...}.
+struct Board {
+  static constexpr unsigned MaxLanes = 256;
+
+  std::atomic<uint64_t> NextCase = 0;
+  std::atomic<bool> IsOver = false;
+  std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
+  std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
+};
+
+/// Takes cases from \p Shared. Returns when none are left, or when it is time
+/// for a fresh process.
+llvm::Error work(const CampaignOptions &Options, Board &Shared);
+
+/// The name of the function of case \p Number, wherever it is printed.
+std::string functionName(const CaseSpace &Space, uint64_t Number);
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,132 @@
+// Compiles with the LLVM inside rafuzz, and judges between its passes.
+
+#include "harness/check/Task.h"
+#include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Program.h"
+
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// Z3 repeats one check in this many, of functions that are small enough.
+constexpr unsigned SolverPeriod = 64;
+constexpr unsigned SolverMaxInstructions = 300;
+
+class ModuleJudge : public PassObserver {
+public:
+  ModuleJudge(const Source &Input, const Pipeline &Passes, const Agenda &ToDo,
+              const CheckOptions &Options)
+      : Input(Input), Passes(Passes), ToDo(ToDo), Options(Options) {
+    std::vector<Position> Bounds = Passes.span().boundaries();
+    Last = Bounds.empty() ? 0 : Bounds.back();
+  }
+
+  bool wants(const Function &F) override {
+    // The IR of a MIR file may define functions that have no machine code.
+    const MachineFunction *MF = Passes.machineInfo().getMachineFunction(F);
+    if (Input.IsMIR && (!MF || MF->empty()))
+      return false;
+    unsigned Index = Indices.size();
+    Indices[&F] = Index;
+    Name = F.getName().str();
+    noteFunction(Name);
+    restartClock();
+    return ToDo.lookAt(Index).has_value();
+  }
+
+  bool observe(Position At, const MachineFunction &MF,
+               const VirtRegMap *Assignment) override {
+    unsigned Index = Indices.lookup(&MF.getFunction());
+    if (!Judge)
+      begin(Index, MF);
+    bool GoesOn = Judge->observe(At, MF, Assignment);
+    if (!Judge->compileError().empty())
+      fail(Judge->compileError());
+    if (GoesOn && At < Last)
+      return true;
+    const Outcome &O = Judge->outcome();
+    reportOutcome(Index, O, secondLook(O) == ToDo.lookAt(Index));
+    Judge.reset();
+    return false;
+  }
+
+  void onError(StringRef Message) override {
+    if (!Judge)
+      fail(Message);
+    Judge->onError(Message);
+  }
+
+private:
+  void begin(unsigned Index, const MachineFunction &MF) {
+    Name = MF.getName().str();
+    reportBegin(Index, Name, targetFamily(MF.getTarget().getTargetTriple()));
+    bool Solves = Options.AlwaysSolve ||
+                  (xxh3_64bits(Name) % SolverPeriod == 0 &&
+                   MF.getInstructionCount() <= SolverMaxInstructions);
+    Judge.emplace(Passes.span(), JudgeOptions{*ToDo.lookAt(Index),
+                                              Solves ? SolverUse::Always
+                                                     : SolverUse::OnFailure});
+  }
+
+  [[noreturn]] void fail(StringRef Message) const {
+    failInChild(Name.empty() ? Input.errorAt("", Message)
+                             : Input.errorIn(Name, Message));
+  }
+
+  const Source &Input;
+  const Pipeline &Passes;
+  const Agenda &ToDo;
+  const CheckOptions &Options;
+  Position Last;
+  DenseMap<const Function *, unsigned> Indices;
+  std::string Name;
+  std::optional<SpanJudge> Judge;
+};
+
+Expected<Program> loadVerified(const Source &Input, const LlcFlags &Flags) {
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
+  if (!Scope)
+    return Input.errorAt("", toString(Scope.takeError()));
+  Expected<Program> Loaded = Program::load(Input, Flags);
+  if (Loaded)
+    if (Error E = Loaded->verifyMachineFunctions(Input))
+      return E;
+  return Loaded;
+}
+
+} // namespace
+
+Error judgeInProcess(const Task &Work, const Agenda &ToDo,
+                     const CheckOptions &Options) {
+  const Source &Input = *Work.Input;
+  auto AboutInput = [&](Error E) {
+    return createStringError(Input.Name + ": " + toString(std::move(E)));
+  };
+  LlcFlags Flags = Work.Flags;
+  if (Flags.has("run-pass") && !Input.IsMIR)
+    return AboutInput(createStringError("-run-pass needs MIR"));
+
+  Expected<Program> Loaded = loadVerified(Input, Flags);
+  if (!Loaded)
+    return Loaded.takeError();
+  Loaded->chooseStart(Flags);
+
+  ScopedOptions Scope = cantFail(ScopedOptions::apply(Flags));
+  auto Passes = Pipeline::create(*Loaded->Machine, *Loaded->Module,
+                                 std::move(Loaded->Info), Flags,
+                                 Pipeline::Use::WholeModule);
+  if (!Passes)
+    return AboutInput(Passes.takeError());
+  ModuleJudge Judge(Input, **Passes, ToDo, Options);
+  (*Passes)->run(Judge);
+  // The process is about to end, and freeing a large module takes time.
+  BuryPointer(std::move(*Passes));
+  BuryPointer(std::make_unique<Program>(std::move(*Loaded)));
+  return Error::success();
+}
+
+} // namespace rafuzz

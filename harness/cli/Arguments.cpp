@@ -1,0 +1,110 @@
+#include "harness/cli/Arguments.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace rafuzz {
+
+Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
+                                     ArrayRef<OptionSpec> Options) {
+  Arguments Result;
+  while (!Words.empty()) {
+    StringRef Word = Words.front();
+    Words = Words.drop_front();
+    if (Word == "--") {
+      if (Error E = LlcFlags::parse(Words).moveInto(Result.Flags))
+        return E;
+      break;
+    }
+    if (!Word.starts_with("-") || Word == "-") {
+      Result.Files.push_back(Word.str());
+      continue;
+    }
+    // "--name=value" and "-jN" carry their values.
+    StringRef Name =
+        Word.starts_with("--") ? Word.split('=').first : Word.take_front(2);
+    StringRef Value = Word.drop_front(Name.size());
+    bool HasValue = !Value.empty();
+    Value.consume_front("=");
+    const auto *Spec =
+        find_if(Options, [&](const OptionSpec &O) { return O.Name == Name; });
+    if (Spec == Options.end())
+      return createStringError("unknown option '" + Word +
+                               "'; llc's flags go after '--'");
+    if (Spec->Value.empty() && HasValue)
+      return createStringError(Name + " takes no value");
+    if (!Spec->Value.empty() && !HasValue && !Words.empty()) {
+      Value = Words.front();
+      Words = Words.drop_front();
+    }
+    if (!Spec->Value.empty() && Value.empty())
+      return createStringError(Name + " needs a value");
+    Result.Values[Name].push_back(Value.str());
+  }
+  return Result;
+}
+
+std::string Arguments::text(StringRef Name, StringRef Default) const {
+  return has(Name) ? Values.at(Name).back() : Default.str();
+}
+
+std::optional<uint64_t> Arguments::number(StringRef Name, uint64_t Least,
+                                          uint64_t Most) {
+  if (!has(Name))
+    return std::nullopt;
+  uint64_t Number = 0;
+  if (to_integer(text(Name), Number, 10) && Least <= Number && Number <= Most)
+    return Number;
+  reject(Name + " takes a whole number from " + Twine(Least) + " to " +
+         Twine(Most) + ", not '" + text(Name) + "'");
+  return std::nullopt;
+}
+
+std::optional<double> Arguments::seconds(StringRef Name) {
+  if (!has(Name))
+    return std::nullopt;
+  std::string Given = text(Name);
+  StringRef Digits = Given;
+  double Unit = 1;
+  if (Digits.consume_back("h"))
+    Unit = 3600;
+  else if (Digits.consume_back("m"))
+    Unit = 60;
+  else
+    Digits.consume_back("s");
+  double Number = 0;
+  if (to_float(Digits, Number) && Number > 0 && Number * Unit < 1e9)
+    return Number * Unit;
+  reject(Name + " takes a time such as 30s, 10m or 2h, not '" + Given + "'");
+  return std::nullopt;
+}
+
+std::vector<std::string> Arguments::choices(StringRef Name,
+                                            ArrayRef<StringRef> Allowed) {
+  std::vector<std::string> Chosen;
+  for (const std::string &List : Values.lookup(Name)) {
+    for (StringRef Item : split(List, ',')) {
+      if (Item != "all" && !is_contained(Allowed, Item))
+        reject(Name + " takes " + join(Allowed, ", ") + " or all, not '" +
+               Item + "'");
+      for (StringRef Each : Allowed)
+        if ((Item == "all" || Item == Each) && !is_contained(Chosen, Each))
+          Chosen.push_back(Each.str());
+    }
+  }
+  return Chosen;
+}
+
+void Arguments::reject(const Twine &Why) {
+  if (Problem.empty())
+    Problem = Why.str();
+}
+
+Error Arguments::takeError() {
+  return Problem.empty() ? Error::success() : createStringError(Problem);
+}
+
+} // namespace rafuzz

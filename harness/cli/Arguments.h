@@ -1,0 +1,53 @@
+// The words after a subcommand. LLVM's own option parser is not used here,
+// since it holds llc's flags.
+
+#ifndef RAFUZZ_HARNESS_CLI_ARGUMENTS_H
+#define RAFUZZ_HARNESS_CLI_ARGUMENTS_H
+
+#include "harness/pipeline/LlcFlags.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace rafuzz {
+
+struct OptionSpec {
+  llvm::StringRef Name;  ///< "--time"
+  llvm::StringRef Value; ///< For the help: "TIME". Empty for a switch.
+  llvm::StringRef Help;
+};
+
+/// A value that does not fit gives the default and is remembered, so that a
+/// command reads all its options and then calls takeError once.
+class Arguments {
+public:
+  static llvm::Expected<Arguments> parse(llvm::ArrayRef<std::string> Words,
+                                         llvm::ArrayRef<OptionSpec> Options);
+
+  const std::vector<std::string> &files() const { return Files; }
+  /// What follows "--".
+  const LlcFlags &llcFlags() const { return Flags; }
+
+  bool has(llvm::StringRef Name) const { return Values.contains(Name); }
+  std::string text(llvm::StringRef Name, llvm::StringRef Default = "") const;
+  std::optional<uint64_t> number(llvm::StringRef Name, uint64_t Least = 0,
+                                 uint64_t Most = UINT64_MAX);
+  /// "90", "90s", "1.5m" or "2h".
+  std::optional<double> seconds(llvm::StringRef Name);
+  /// Repeated or separated by commas; "all" stands for all of \p Allowed. Empty
+  /// if the option is not given.
+  std::vector<std::string> choices(llvm::StringRef Name,
+                                   llvm::ArrayRef<llvm::StringRef> Allowed);
+
+  void reject(const llvm::Twine &Why);
+  llvm::Error takeError();
+
+private:
+  std::vector<std::string> Files;
+  llvm::StringMap<std::vector<std::string>> Values;
+  LlcFlags Flags;
+  std::string Problem;
+};
+
+} // namespace rafuzz
+
+#endif

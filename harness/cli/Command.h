@@ -1,0 +1,61 @@
+// The subcommands, and what they share.
+
+#ifndef RAFUZZ_HARNESS_CLI_COMMAND_H
+#define RAFUZZ_HARNESS_CLI_COMMAND_H
+
+#include "harness/check/Task.h"
+#include "harness/cli/Arguments.h"
+
+namespace rafuzz {
+
+enum ExitCode {
+  NothingFound = 0,
+  FoundSomething = 1,
+  BadUsageOrInput = 2,
+  SomethingUnknown = 3,
+};
+
+struct Command {
+  llvm::StringRef Name;
+  llvm::StringRef Operands; ///< "FILE... [-- llc flags]"
+  llvm::StringRef Summary;
+  /// Every command has --json and --help besides.
+  std::vector<OptionSpec> Options;
+  llvm::StringRef Examples;
+  /// An error means BadUsageOrInput.
+  llvm::Expected<ExitCode> (*Run)(Arguments &Args);
+};
+
+Command fuzzCommand();
+Command checkCommand();
+Command verifyCommand();
+Command genCommand();
+
+inline constexpr OptionSpec JobsOption = {
+    "-j", "N", "processes to run at once (default: one for each core)"};
+inline constexpr OptionSpec LlcOption = {
+    "--llc", "PATH", "test this llc instead of the LLVM inside rafuzz"};
+inline constexpr OptionSpec SolverOption = {
+    "--solver", "WHEN",
+    "Z3 repeats the interference check: sample (default) or always"};
+inline constexpr OptionSpec TimeoutOption = {
+    "--timeout", "TIME", "CPU time after which a function is a hang"};
+inline constexpr OptionSpec MemoryOption = {
+    "--memory", "MB", "memory after which a process is out of it"};
+inline constexpr OptionSpec SizeOption = {
+    "--size", "N", "mean number of instructions in a function (default: 100)"};
+
+unsigned readJobs(Arguments &Args);
+unsigned readSize(Arguments &Args);
+/// --llc, --solver, --timeout, --memory and --explain.
+CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
+/// The flags after "--", or if there are none, those on the first line of
+/// \p Input.
+LlcFlags flagsFor(const Source &Input, const Arguments &Args);
+
+void printJSON(llvm::json::Object Fields);
+void printError(const llvm::Twine &Message);
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,76 @@
+#include "harness/campaign/CaseMaker.h"
+#include "harness/campaign/Worker.h"
+#include "harness/cli/Command.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static constexpr uint64_t MaxInstructions = 10'000'000;
+
+/// One command serves all functions, so it starts where each of them can.
+static LlcFlags commonFlags(const CaseMaker &Maker,
+                            const CaseMaker::Printed &Text) {
+  size_t NumSSA = count_if(Text.Functions, [](auto &F) { return F.IsSSA; });
+  LlcFlags Flags = Maker.targetFlags();
+  if (NumSSA && NumSSA < Text.Functions.size())
+    Flags.set("start-before", "phi-node-elimination");
+  else
+    Flags.startAtAllocation(NumSSA);
+  return Flags.set("stop-after", "postrapseudos");
+}
+
+static Expected<ExitCode> runGen(Arguments &Args) {
+  CaseSpace Space;
+  Space.Targets = Args.choices("--target", Generator::targetNames());
+  Space.Allocators = {"greedy"};
+  Space.Seed = Args.number("--seed").value_or(0);
+  Space.Shape.Size = readSize(Args);
+  uint64_t Count =
+      Args.number("--count", 1, MaxInstructions / Space.Shape.Size).value_or(1);
+  if (Space.Targets.size() != 1)
+    Args.reject("gen needs one --target");
+  if (!Args.files().empty() || !Args.llcFlags().empty())
+    Args.reject("gen takes no files and no llc flags");
+  if (Error E = Args.takeError())
+    return E;
+
+  auto Maker = CaseMaker::create(Space.Targets.front(), {});
+  if (!Maker)
+    return Maker.takeError();
+  std::vector<Case> Cases;
+  std::vector<std::string> Names;
+  for (uint64_t Number = 0; Number < Count; ++Number) {
+    Cases.push_back(Space[Number]);
+    Names.push_back(functionName(Space, Number));
+  }
+  CaseMaker::Printed Text = (*Maker)->print(Cases, Names);
+  std::string Command = commonFlags(**Maker, Text).command();
+  std::string MIR = "# " + Command + "\n" + Text.IRDocument;
+  for (const CaseMaker::Printed::Function &Each : Text.Functions)
+    MIR += Each.Document;
+
+  if (Args.has("--json"))
+    printJSON(json::Object{{"target", Space.Targets.front()},
+                           {"seed", Space.Seed},
+                           {"functions", Names},
+                           {"command", Command},
+                           {"mir", jsonText(MIR)}});
+  else
+    outs() << MIR;
+  return NothingFound;
+}
+
+Command genCommand() {
+  return {"gen",
+          "--target T",
+          "print generated functions as MIR",
+          {{"--target", "T", "x86, aarch64 or r600"},
+           {"--seed", "N", "as in the campaign with this seed (default: 0)"},
+           {"--count", "N", "number of functions (default: 1)"},
+           SizeOption},
+          "  rafuzz gen --target aarch64 --seed 7 --count 100 > cases.mir\n",
+          runGen};
+}
+
+} // namespace rafuzz

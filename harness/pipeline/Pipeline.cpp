@@ -1,0 +1,229 @@
+#include "harness/pipeline/Pipeline.h"
+
+#include "harness/process/Activity.h"
+
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// Takes the passes that a target asks for, without scheduling them.
+class Recorder : public legacy::PassManagerBase {
+public:
+  void add(Pass *P) override {
+    (P->getAsImmutablePass() ? Immutable : Others).emplace_back(P);
+  }
+
+  std::vector<std::unique_ptr<Pass>> Immutable;
+  std::vector<std::unique_ptr<Pass>> Others;
+};
+
+/// Preserves everything, so LLVM's passes see the analyses they always see.
+class Probe : public FunctionPass {
+public:
+  using Action = std::function<void(Function &, const Pass &)>;
+  explicit Probe(Action Act) : FunctionPass(ID), Act(std::move(Act)) {}
+
+  StringRef getPassName() const override { return "rafuzz probe"; }
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.setPreservesAll();
+  }
+  bool runOnFunction(Function &F) override {
+    Act(F, *this);
+    return false;
+  }
+
+private:
+  static inline char ID = 0;
+  Action Act;
+};
+
+std::string nameOf(const Pass &P) {
+  if (const PassInfo *Info = Pass::lookupPassInfo(P.getPassID()))
+    return Info->getPassArgument().str();
+  if (P.getPassName() == "PBQP Register Allocator")
+    return allocatorPass("pbqp");
+  return P.getPassName().str();
+}
+
+Error checkPassNames(const LlcFlags &Flags) {
+  std::vector<std::string> Names = Flags.values("run-pass");
+  erase(Names, "none");
+  for (StringRef Flag :
+       {"start-before", "start-after", "stop-before", "stop-after"}) {
+    if (!Flags.has(Flag))
+      continue;
+    if (Flags.has("run-pass"))
+      return createStringError("-run-pass cannot be used with -" + Flag);
+    Names.push_back(Flags.value(Flag).split(',').first.str());
+  }
+  for (const std::string &Name : Names)
+    if (const PassInfo *Info =
+            PassRegistry::getPassRegistry()->getPassInfo(Name);
+        !Info || !Info->getNormalCtor())
+      return createStringError("LLVM has no pass named '" + Name + "'");
+  return Error::success();
+}
+
+Error recordPasses(compat::CodeGenTargetMachine &Machine, const LlcFlags &Flags,
+                   Recorder &Passes) {
+  TargetPassConfig *Config = Machine.createPassConfig(Passes);
+  Passes.add(Config);
+  Config->setDisableVerify(true); // The module was verified as it was read.
+  if (Flags.has("run-pass")) {
+    for (const std::string &Name : Flags.values("run-pass"))
+      if (Name != "none")
+        Passes.add(
+            PassRegistry::getPassRegistry()->getPassInfo(Name)->createPass());
+  } else if (Config->addISelPasses()) {
+    return createStringError("this target cannot select instructions");
+  } else {
+    Config->addMachinePasses();
+    if (Passes.Others.size() <= 1 && Flags.choosesStart() &&
+        !Flags.has("stop-after") && !Flags.has("stop-before"))
+      return createStringError("the pass to start at is not among those that "
+                               "these flags run: " +
+                               Flags.command());
+  }
+  Config->setInitialized();
+  return Error::success();
+}
+
+void forwardErrors(const DiagnosticInfo *Diagnostic, void *Observer) {
+  if (Diagnostic->getSeverity() != DS_Error)
+    return;
+  std::string Message;
+  raw_string_ostream OS(Message);
+  DiagnosticPrinterRawOStream Printer(OS);
+  Diagnostic->print(Printer);
+  static_cast<PassObserver *>(Observer)->onError(StringRef(Message).trim());
+}
+
+} // namespace
+
+Pipeline::Pipeline(Module &M, MachineModuleInfo &Info, Span Plan)
+    : M(M), Info(Info), Plan(std::move(Plan)) {}
+
+Pipeline::~Pipeline() = default;
+
+Expected<std::unique_ptr<Pipeline>>
+Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
+                 std::unique_ptr<MachineModuleInfoWrapperPass> Info,
+                 const LlcFlags &Flags, Use How) {
+  if (Error E = checkPassNames(Flags))
+    return E;
+  Recorder Recorded;
+  if (Error E = recordPasses(Machine, Flags, Recorded))
+    return E;
+  std::vector<std::string> Names;
+  Names.reserve(Recorded.Others.size());
+  for (const std::unique_ptr<Pass> &P : Recorded.Others)
+    Names.push_back(nameOf(*P));
+  std::unique_ptr<Pipeline> Result(
+      new Pipeline(M, Info->getMMI(), Span(std::move(Names))));
+
+  legacy::PassManagerBase *Manager = nullptr;
+  if (How == Use::WholeModule) {
+    Result->ModulePasses = std::make_unique<legacy::PassManager>();
+    Manager = Result->ModulePasses.get();
+  } else {
+    Result->FunctionPasses = std::make_unique<legacy::FunctionPassManager>(&M);
+    Manager = Result->FunctionPasses.get();
+  }
+  TargetLibraryInfoImpl Library((Triple(M.getTargetTriple())));
+  if (Flags.has("disable-simplify-libcalls"))
+    Library.disableAllFunctions();
+  Manager->add(new TargetLibraryInfoWrapperPass(Library));
+  compat::addRuntimeLibraryInfo(*Manager, Machine);
+  Manager->add(Info.release());
+  for (std::unique_ptr<Pass> &P : Recorded.Immutable)
+    Manager->add(P.release());
+  Result->schedule(*Manager, Recorded.Others, How);
+  if (Result->FunctionPasses)
+    Result->FunctionPasses->doInitialization();
+  return Result;
+}
+
+void Pipeline::schedule(legacy::PassManagerBase &Manager,
+                        MutableArrayRef<std::unique_ptr<Pass>> Passes,
+                        Use How) {
+  std::vector<Position> Bounds = Plan.boundaries();
+  Position First = Bounds.empty() ? Passes.size() : Bounds.front();
+  Position Last = Bounds.empty() ? Passes.size() : Bounds.back();
+  // From the gate on, one function goes through all passes before the next.
+  Position Gate = First;
+  while (Gate && Passes[Gate - 1]->getPassKind() <= PT_Function)
+    --Gate;
+
+  auto AddProbe = [&](Probe::Action Act) {
+    if (How != Use::Unobserved)
+      Manager.add(new Probe(std::move(Act)));
+  };
+  for (Position At = 0; At <= Last; ++At) {
+    if (At == Gate)
+      AddProbe([this](Function &F, const Pass &) { enter(F); });
+    if (At >= First)
+      AddProbe([this, At](Function &F, const Pass &P) { probe(At, F, P); });
+    if (At < Last)
+      Manager.add(Passes[At].release());
+  }
+  AddProbe([this](Function &F, const Pass &) { leave(F); });
+  Manager.add(createFreeMachineFunctionPass());
+}
+
+void Pipeline::enter(Function &F) {
+  if (!F.hasAvailableExternallyLinkage() && !Watcher->wants(F))
+    spare(F);
+}
+
+void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
+  if (F.hasAvailableExternallyLinkage())
+    return;
+  noteStage(Stage::Judging);
+  const VirtRegMap *Assignment =
+      At == Plan.Rewriter ? compat::availableAssignment(Probe) : nullptr;
+  if (!Watcher->observe(At, Info.getOrCreateMachineFunction(F), Assignment))
+    spare(F);
+  else if (At < Plan.Passes.size())
+    noteStage(Stage::Compiling, Plan.Passes[At]);
+}
+
+// Every machine pass skips a function with this linkage. Unlike deleting the
+// function, it leaves the code of the others as it was.
+void Pipeline::spare(Function &F) {
+  Spared[&F] = F.getLinkage();
+  F.setLinkage(GlobalValue::AvailableExternallyLinkage);
+}
+
+void Pipeline::leave(Function &F) {
+  if (auto Found = Spared.find(&F); Found != Spared.end()) {
+    F.setLinkage(Found->second);
+    Spared.erase(Found);
+  }
+  noteStage(Stage::Preparing);
+}
+
+void Pipeline::watch(PassObserver &Observer) {
+  Watcher = &Observer;
+  M.getContext().setDiagnosticHandlerCallBack(forwardErrors, Watcher);
+}
+
+void Pipeline::run(PassObserver &Observer) {
+  watch(Observer);
+  ModulePasses->run(M);
+}
+
+void Pipeline::run(Function &F, PassObserver &Observer) {
+  watch(Observer);
+  FunctionPasses->run(F);
+}
+
+} // namespace rafuzz

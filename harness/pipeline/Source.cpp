@@ -1,0 +1,65 @@
+#include "harness/pipeline/Source.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+Expected<Source> Source::read(StringRef Path) {
+  sys::fs::file_status Status;
+  if (std::error_code Problem = sys::fs::status(Path, Status))
+    return createStringError(Path + ": " + Problem.message());
+  if (!sys::fs::is_regular_file(Status))
+    return createStringError(Path + ": not a regular file");
+  if (Status.getSize() > MaxMegabytes << 20)
+    return createStringError(Path + ": larger than the limit of " +
+                             Twine(MaxMegabytes) + " MB");
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createStringError(Path + ": " + Buffer.getError().message());
+
+  StringRef Text = (*Buffer)->getBuffer();
+  if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
+    return createStringError(Path + ":1: the file is UTF-16; save it as UTF-8");
+  Text.consume_front("\xEF\xBB\xBF");
+  if (Text.trim().empty())
+    return createStringError(Path + ":1: the file is empty");
+  return Source{Path.str(), Text.str(), Path.ends_with_insensitive(".mir")};
+}
+
+static Error errorWhere(const Source &Input,
+                        function_ref<bool(StringRef)> IsTheLine,
+                        const Twine &Message) {
+  size_t Found = 1;
+  size_t Number = 0;
+  for (StringRef Line : split(Input.Text, '\n')) {
+    ++Number;
+    if (IsTheLine(Line)) {
+      Found = Number;
+      break;
+    }
+  }
+  return createStringError(Input.Name + ":" + Twine(Found) + ": " + Message);
+}
+
+Error Source::errorAt(StringRef Landmark, const Twine &Message) const {
+  return errorWhere(
+      *this, [&](StringRef Line) { return Line.contains(Landmark); }, Message);
+}
+
+Error Source::errorIn(StringRef Function, const Twine &Message) const {
+  std::string Declarator = "@" + Function.str() + "(";
+  auto Defines = [&](StringRef Line) {
+    if (IsMIR)
+      return Line.consume_front("name:") && Line.trim(" \r'\"") == Function;
+    return Line.starts_with("define") && Line.contains(Declarator);
+  };
+  return errorWhere(*this, Defines,
+                    "in function '" + Function + "': " + Message);
+}
+
+} // namespace rafuzz

@@ -1,0 +1,33 @@
+// The bytes of an input: IR, bitcode or MIR.
+
+#ifndef RAFUZZ_HARNESS_PIPELINE_SOURCE_H
+#define RAFUZZ_HARNESS_PIPELINE_SOURCE_H
+
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace rafuzz {
+
+struct Source {
+  static constexpr uint64_t MaxMegabytes = 512;
+
+  std::string Name;
+  std::string Text;
+  bool IsMIR = false;
+
+  /// As in llc, a name that ends in ".mir" means MIR.
+  static llvm::Expected<Source> read(llvm::StringRef Path);
+
+  /// An error that reads "Name:line: Message", for the first line that has
+  /// \p Landmark, or else for line 1.
+  llvm::Error errorAt(llvm::StringRef Landmark,
+                      const llvm::Twine &Message) const;
+  /// The same, for the line where \p Function is defined.
+  llvm::Error errorIn(llvm::StringRef Function,
+                      const llvm::Twine &Message) const;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,81 @@
+#include "harness/pipeline/Span.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+bool isAllocator(StringRef Pass) {
+  return Pass == "greedy" ||
+         (Pass.starts_with("regalloc") && Pass != "regallocscoringpass");
+}
+
+std::string allocatorPass(StringRef Allocator) {
+  return (Allocator == "greedy" ? "" : "regalloc") + Allocator.str();
+}
+
+bool isAllocationPass(StringRef Pass) {
+  return isAllocator(Pass) ||
+         is_contained({"detect-dead-lanes", "init-undef", "processimpdefs",
+                       "livevars", "phi-node-elimination",
+                       "twoaddressinstruction", "register-coalescer",
+                       "rename-independent-subregs", "machine-scheduler",
+                       "virtregrewriter", "stack-slot-coloring"},
+                      Pass);
+}
+
+static std::optional<Span::Part> findAllocation(ArrayRef<std::string> Passes) {
+  std::optional<Span::Part> Found;
+  for (Position At = 0; At < Passes.size(); ++At)
+    if (isAllocationPass(Passes[At]))
+      Found = {Found ? Found->Begin : At, At + 1};
+  // Without allocation, the flags may still start at its clean-up.
+  Span::Part Part = Found.value_or(Span::Part{0, 0});
+  while (Part.End < Passes.size() &&
+         is_contained({"regallocscoringpass", "machine-cp", "machinelicm"},
+                      Passes[Part.End]))
+    ++Part.End;
+  return Part.End ? std::optional(Part) : std::nullopt;
+}
+
+Span::Span(std::vector<std::string> Names)
+    : Passes(std::move(Names)), Allocation(findAllocation(Passes)) {
+  Position Rest = Allocation ? Allocation->End : 0;
+  for (Position At = 0; At < Rest; ++At) {
+    if (isAllocator(Passes[At])) {
+      FirstAllocator = FirstAllocator.value_or(At);
+      LastAllocator = At;
+      Rewriter = SlotColoring = std::nullopt;
+    } else if (Passes[At] == "virtregrewriter" && LastAllocator) {
+      Rewriter = At;
+    } else if (Passes[At] == "stack-slot-coloring" && Rewriter) {
+      SlotColoring = At;
+    }
+  }
+  for (Position At = Rest; At < Passes.size(); ++At) {
+    bool Adjoins = Expansion && Expansion->End == At;
+    if (Passes[At] == "prologepilog") {
+      FrameLowered = At + 1;
+    } else if (Passes[At] == "machine-cp") {
+      Expansion = {At, At + 1};
+    } else if (Passes[At] == "postrapseudos") {
+      Expansion = {Adjoins ? Expansion->Begin : At, At + 1};
+      break;
+    }
+  }
+}
+
+std::vector<Position> Span::boundaries() const {
+  std::vector<Position> All;
+  for (const std::optional<Part> &Each : {Allocation, Expansion})
+    if (Each)
+      All.insert(All.end(), {Each->Begin, Each->End});
+  if (FrameLowered)
+    All.insert(All.end(), {*FrameLowered - 1, *FrameLowered});
+  sort(All);
+  All.erase(std::unique(All.begin(), All.end()), All.end());
+  return All;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,183 @@
+#include "harness/pipeline/SpanJudge.h"
+
+#include "harness/pipeline/KnownLimits.h"
+#include "harness/pipeline/LlcOptions.h"
+#include "reports/CrashLog.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static constexpr StringLiteral RanOutOfRegisters = "LLVM ran out of registers";
+
+std::optional<Look> secondLook(const Outcome &FirstLook) {
+  if (FirstLook.Cause == RanOutOfRegisters)
+    return Look::Feasibility;
+  if (FirstLook.Result == Verdict::Wrong ||
+      FirstLook.Result == Verdict::Malformed || FirstLook.IsOracleFault)
+    return Look::Close;
+  return std::nullopt;
+}
+
+Outcome conclude(Outcome FirstLook, Outcome SecondLook) {
+  bool IsLost =
+      SecondLook.isCorrect() ||
+      (isFinding(FirstLook.Result) && SecondLook.Result != FirstLook.Result &&
+       !SecondLook.IsOracleFault);
+  return IsLost ? std::move(FirstLook) : std::move(SecondLook);
+}
+
+static Judgement judgeForm(const MachineFunction &MF) {
+  return parseVerifierReport(compat::verifierReport(MF)).value_or(Judgement());
+}
+
+static unsigned severity(const Judgement &J) {
+  if (J.IsOracleFault)
+    return 4;
+  if (J.Result == Verdict::Wrong)
+    return 3;
+  if (isFinding(J.Result))
+    return 2;
+  return !J.isCorrect();
+}
+
+Detail SpanJudge::detail() const {
+  return Options.Depth == Look::First ? Detail::Brief : Detail::Explained;
+}
+
+void SpanJudge::report(Judgement What, std::optional<Position> At) {
+  if (severity(What) <= severity(Result))
+    return;
+  static_cast<Judgement &>(Result) = std::move(What);
+  Result.Pass = At && isFinding(Result.Result) ? Plan.Passes[*At - 1] : "";
+  IsSettled |= severity(Result) > 1;
+}
+
+void SpanJudge::onError(StringRef Message) {
+  bool InAllocator = Latest && *Latest < Plan.Passes.size() &&
+                     isAllocator(Plan.Passes[*Latest]);
+  std::string &Slot = InAllocator ? OutOfRegisters : CompileError;
+  if (Slot.empty())
+    Slot = Message.str();
+}
+
+// What the allocator leaves behind in that case is not meant to be right.
+void SpanJudge::settleOutOfRegisters() {
+  Judgement What =
+      Feasibility.value_or(Judgement::unknown(RanOutOfRegisters.str()));
+  What.Remarks.insert(What.Remarks.begin(),
+                      {"", "", "", "LLVM says: " + OutOfRegisters});
+  report(std::move(What), *Latest + 1);
+  IsSettled = true;
+}
+
+bool SpanJudge::observe(Position At, const MachineFunction &MF,
+                        const VirtRegMap *Assignment) {
+  if (!Latest) {
+    Result.Function = MF.getName().str();
+    Result.Target = targetFamily(MF.getTarget().getTargetTriple());
+    if (!Plan.Allocation && !Plan.FrameLowered && !Plan.Expansion)
+      report(Judgement::unknown("no oracle judges these passes"), {});
+  }
+  if (!OutOfRegisters.empty())
+    settleOutOfRegisters();
+  Latest = At;
+  if (IsSettled || !CompileError.empty())
+    return false;
+
+  recordAssignment(At, MF, Assignment);
+  if (Current && At == Current->End)
+    endPart(MF);
+  else if (Current && Options.Depth == Look::Close)
+    judgeStep(At, MF);
+  if (!IsSettled && At == Plan.FrameLowered)
+    report(judgeFrame(MF), At);
+  for (const std::optional<Span::Part> &Part :
+       {Plan.Allocation, Plan.Expansion})
+    if (!IsSettled && Part && At == Part->Begin)
+      beginPart(*Part, MF);
+  if (Options.Depth == Look::Feasibility && At == Plan.FirstAllocator)
+    Feasibility = judgeFeasibility(MF);
+  return !IsSettled;
+}
+
+void SpanJudge::beginPart(Span::Part Part, const MachineFunction &MF) {
+  ChecksForm = false;
+  if (Plan.Allocation && Part.Begin == Plan.Allocation->Begin) {
+    Judgement Input = judgeForm(MF);
+    ChecksForm = Input.isCorrect();
+    if (!ChecksForm && Options.IsGenerated)
+      return report({Verdict::Unknown,
+                     "the generated function is invalid: " + Input.Cause,
+                     Input.Remarks, /*IsOracleFault=*/true},
+                    {});
+  }
+  Current = Part;
+  Before.emplace(MF, detail());
+  Values = Form = Interference = std::nullopt;
+}
+
+void SpanJudge::recordAssignment(Position At, const MachineFunction &MF,
+                                 const VirtRegMap *Assignment) {
+  if (Assignment) {
+    Record.emplace(MF, *Assignment, detail());
+    if (Options.Depth == Look::Close)
+      if (Judgement J = Record->judge(SolverUse::OnFailure);
+          J.Result == Verdict::Wrong)
+        Interference = {*Plan.LastAllocator + 1, std::move(J)};
+  }
+  if (!Record || !Plan.SlotColoring)
+    return;
+  if (At == *Plan.SlotColoring)
+    Record->beforeSlotColoring(MF);
+  else if (At == *Plan.SlotColoring + 1)
+    Record->afterSlotColoring(MF);
+}
+
+// A pass is blamed only if no later one mends the function.
+void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
+  auto Track = [At](std::optional<Breach> &First, Judgement Now) {
+    if (Now.isCorrect())
+      First.reset();
+    else if (!First && isFinding(Now.Result))
+      First = {At, std::move(Now)};
+  };
+  Track(Values, Before->judge(MF));
+  if (ChecksForm)
+    Track(Form, judgeForm(MF));
+}
+
+void SpanJudge::endPart(const MachineFunction &MF) {
+  Position End = Current->End;
+  // The cause comes from where the fault arose, so that one bug has one
+  // signature. The remarks show it in the final code.
+  auto Blamed = [End](Judgement Final, const std::optional<Breach> &First) {
+    if (!First || !isFinding(Final.Result))
+      return Breach{End, std::move(Final)};
+    Final.Cause = First->What.Cause;
+    return Breach{First->At, std::move(Final)};
+  };
+  Breach Worst = Blamed(Before->judge(MF), Values);
+  if (Record) {
+    Breach Assigned = Blamed(Record->judge(Options.Solver), Interference);
+    if (!Interference)
+      Assigned.At = Plan.SlotColoring.value_or(*Plan.LastAllocator) + 1;
+    if (std::pair(severity(Assigned.What), Worst.At) >=
+        std::pair(severity(Worst.What), Assigned.At))
+      std::swap(Worst, Assigned);
+    if (Worst.What.Result == Assigned.What.Result)
+      append_range(Worst.What.Remarks, Assigned.What.Remarks);
+  }
+  report(std::move(Worst.What), Worst.At);
+  if (ChecksForm) {
+    Breach Output = Blamed(judgeForm(MF), Form);
+    report(std::move(Output.What), Output.At);
+  }
+  HasSpilled |= hasSpillSlot(MF);
+  foldKnownLimit(Result, &MF);
+  Current.reset();
+  Before.reset();
+  Record.reset();
+}
+
+} // namespace rafuzz

@@ -1,0 +1,47 @@
+// What a process is doing, kept where its parent can read it after it dies.
+
+#ifndef RAFUZZ_HARNESS_PROCESS_ACTIVITY_H
+#define RAFUZZ_HARNESS_PROCESS_ACTIVITY_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+#include <cstdint>
+
+namespace rafuzz {
+
+/// Decides whose fault a crash is.
+enum class Stage : uint8_t {
+  Preparing, ///< Reading the input or selecting instructions: the input's.
+  Compiling, ///< In a pass of the span: LLVM's.
+  Judging,   ///< In a generator or an oracle: ours.
+};
+
+struct Activity {
+  Stage Now = Stage::Preparing;
+  std::array<char, 64> Pass = {};
+  std::array<char, 256> Function = {};
+  uint64_t Case = 0;
+
+  int Signal = 0;
+  int NumFrames = 0;
+  std::array<void *, 48> Frames = {};
+};
+
+void noteStage(Stage Now, llvm::StringRef Pass = "");
+void noteFunction(llvm::StringRef Name);
+void noteCase(uint64_t Case);
+
+/// Gives the next piece of work the whole time limit. Does nothing unless
+/// recordActivityIn was called.
+void restartClock();
+
+/// Makes this process note its activity in \p Shared, and leave its stack there
+/// when it crashes or goes \p CPUSeconds without restarting the clock.
+void recordActivityIn(Activity &Shared, unsigned CPUSeconds);
+
+bool isTimeLimitSignal(int Signal);
+
+} // namespace rafuzz
+
+#endif

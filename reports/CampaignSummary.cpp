@@ -1,0 +1,107 @@
+#include "reports/CampaignSummary.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+using Signature = CampaignSummary::Signature;
+
+Tally CampaignSummary::verdicts() const {
+  Tally All;
+  for (const Lane &Row : Lanes)
+    All += Row.Verdicts;
+  return All;
+}
+
+size_t CampaignSummary::numFindings() const {
+  return count_if(Signatures,
+                  [](const Signature &S) { return isFinding(S.First.Result); });
+}
+
+std::string CampaignSummary::progress() const {
+  Tally All = verdicts();
+  return formatv("{0:F0} s, {1} cases ({2:F0}/s), {3} distinct finding{4}",
+                 Seconds, All.total(), All.total() / std::max(Seconds, 1e-3),
+                 numFindings(), numFindings() == 1 ? "" : "s");
+}
+
+/// The most frequent first, whichever worker saw what when.
+static std::vector<const Signature *> sorted(ArrayRef<Signature> All,
+                                             bool Findings) {
+  std::vector<const Signature *> Chosen;
+  for (const Signature &S : All)
+    if (isFinding(S.First.Result) == Findings)
+      Chosen.push_back(&S);
+  sort(Chosen, [](const Signature *A, const Signature *B) {
+    return std::tie(B->Count, A->Path) < std::tie(A->Count, B->Path);
+  });
+  return Chosen;
+}
+
+static void printSignatures(raw_ostream &OS, StringRef Heading,
+                            ArrayRef<const Signature *> List) {
+  if (!List.empty())
+    OS << '\n' << Heading << ":\n";
+  for (const Signature *S : List)
+    OS << formatv("{0,8} x {1}{2}\n           {3}\n", S->Count,
+                  S->First.IsOracleFault ? "INTERNAL ERROR, " : "",
+                  S->First.title(), S->Path);
+}
+
+void CampaignSummary::print(raw_ostream &OS) const {
+  const char *Layout = "{0,-8} {1,-9} {2,9} {3,8}  {4}\n";
+  OS << formatv(Layout, "target", "allocator", "cases", "spilling", "verdicts");
+  for (const Lane &Row : Lanes) {
+    uint64_t Cases = Row.Verdicts.total();
+    std::string Spilling = "-";
+    if (Row.Spilled && Cases)
+      Spilling = formatv("{0:P0}", double(*Row.Spilled) / Cases);
+    OS << formatv(Layout, Row.Target, Row.Allocator, Cases, Spilling,
+                  Row.Verdicts.str());
+  }
+  printSignatures(OS, "Findings", sorted(Signatures, true));
+  printSignatures(OS, "Undecided", sorted(Signatures, false));
+  OS << '\n'
+     << (WasInterrupted ? "Interrupted after " : "") << progress() << ", seed "
+     << Seed << ": " << verdicts().str() << '\n';
+}
+
+static json::Array toJSON(ArrayRef<const Signature *> List) {
+  json::Array Array;
+  for (const Signature *S : List) {
+    json::Object Fields = std::move(*toJSON(S->First).getAsObject());
+    Fields.erase("remarks");
+    Fields.erase("function");
+    Fields.erase("allocator");
+    Fields["id"] = S->First.id();
+    Fields["title"] = jsonText(S->First.title());
+    Fields["count"] = S->Count;
+    Fields["path"] = jsonText(S->Path);
+    Fields["new"] = S->IsNew;
+    Array.push_back(std::move(Fields));
+  }
+  return Array;
+}
+
+json::Object CampaignSummary::json() const {
+  json::Array Rows;
+  for (const Lane &Row : Lanes)
+    Rows.push_back(json::Object{{"target", Row.Target},
+                                {"allocator", jsonText(Row.Allocator)},
+                                {"cases", Row.Verdicts.total()},
+                                {"spilled", Row.Spilled},
+                                {"verdicts", Row.Verdicts.json()}});
+  return json::Object{{"cases", verdicts().total()},
+                      {"seconds", Seconds},
+                      {"seed", Seed},
+                      {"interrupted", WasInterrupted},
+                      {"peak_worker_mb", PeakWorkerKilobytes / 1024},
+                      {"verdicts", verdicts().json()},
+                      {"breakdown", std::move(Rows)},
+                      {"findings", toJSON(sorted(Signatures, true))},
+                      {"undecided", toJSON(sorted(Signatures, false))}};
+}
+
+} // namespace rafuzz

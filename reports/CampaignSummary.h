@@ -1,0 +1,47 @@
+// What a campaign has done so far.
+
+#ifndef RAFUZZ_REPORTS_CAMPAIGNSUMMARY_H
+#define RAFUZZ_REPORTS_CAMPAIGNSUMMARY_H
+
+#include "reports/Outcome.h"
+#include "reports/Tally.h"
+
+namespace rafuzz {
+
+struct CampaignSummary {
+  struct Lane {
+    std::string Target;
+    std::string Allocator;
+    Tally Verdicts;
+    /// Not counted for an outside llc.
+    std::optional<uint64_t> Spilled;
+  };
+
+  /// A finding, or a reason for `unknown`.
+  struct Signature {
+    Outcome First;
+    uint64_t Count = 0;
+    std::string Path;
+    /// No earlier campaign in this folder had stored it.
+    bool IsNew = false;
+  };
+
+  uint64_t Seed = 0;
+  double Seconds = 0;
+  bool WasInterrupted = false;
+  uint64_t PeakWorkerKilobytes = 0;
+  std::vector<Lane> Lanes;
+  std::vector<Signature> Signatures;
+
+  Tally verdicts() const;
+  size_t numFindings() const;
+
+  /// One line, without its newline.
+  std::string progress() const;
+  void print(llvm::raw_ostream &OS) const;
+  llvm::json::Object json() const;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,149 @@
+#include "reports/CrashLog.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// More frames would give one bug a signature for each of its callers.
+static constexpr size_t FramesInCause = 2;
+static constexpr size_t FramesInRemarks = 8;
+
+static StringRef after(StringRef Text, StringRef Marker) {
+  return Text.split(Marker).second;
+}
+
+static StringRef firstLine(StringRef Text) {
+  return Text.split('\n').first.trim();
+}
+
+std::string withoutParticulars(StringRef Message) {
+  static const Regex Particular(
+      "[%$@][A-Za-z0-9_.]+|'[^' ]*'|0x[0-9a-fA-F]+|[0-9]+");
+  std::string Result;
+  SmallVector<StringRef, 1> Match;
+  while (Particular.match(Message, &Match)) {
+    size_t Start = Match[0].data() - Message.data();
+    Result += Message.take_front(Start);
+    Result += '_';
+    Message = Message.drop_front(Start + Match[0].size());
+  }
+  return Result + Message.str();
+}
+
+std::string shortFunctionName(StringRef Demangled) {
+  std::string Name;
+  unsigned Depth = 0;
+  while (!Demangled.empty()) {
+    if (Demangled.consume_front("(anonymous namespace)::") ||
+        Demangled.consume_front("llvm::"))
+      continue;
+    char C = Demangled.front();
+    Demangled = Demangled.drop_front();
+    if (C == '<')
+      ++Depth;
+    else if (C == '>' && Depth)
+      --Depth;
+    else if (!Depth && C == '(')
+      break;
+    else if (!Depth && C == ' ')
+      Name.clear(); // That was the return type.
+    else if (!Depth)
+      Name += C;
+  }
+  return Name;
+}
+
+std::optional<Judgement> parseVerifierReport(StringRef Log) {
+  auto [Message, Rest] = after(Log, "*** Bad machine code: ").split(" ***");
+  if (Message.empty())
+    return std::nullopt;
+  StringRef Fields = Rest.split("*** Bad machine code").first;
+  Remark Where;
+  Where.Block = after(Fields, "- basic block: %").split(' ').first.str();
+  StringRef Instruction = firstLine(after(Fields, "- instruction: "));
+  if (Instruction.contains('\t'))
+    Instruction = after(Instruction, "\t"); // After the slot index.
+  Where.Instruction = Instruction.str();
+  Where.Text = "the machine verifier says: " + Message.str();
+  StringRef Operand = firstLine(after(Fields, "- operand "));
+  if (!Operand.empty())
+    Where.Text += " (" + after(Operand, ":").trim().str() + ")";
+  return Judgement{Verdict::Malformed, withoutParticulars(Message), {Where}};
+}
+
+StringRef fatalMessage(StringRef Log) {
+  StringRef Message;
+  StringRef Previous;
+  for (StringRef Line : split(Log, '\n')) {
+    if (Line.consume_front("LLVM ERROR: "))
+      Message = Line;
+    else if (Line.contains(": Assertion `"))
+      Message = Line.substr(Line.find("Assertion `"));
+    else if (Line.starts_with("UNREACHABLE executed"))
+      Message = Previous.empty() ? "unreachable executed" : Previous;
+    else if (Line.contains("std::bad_alloc"))
+      Message = "out of memory";
+    Previous = Line;
+  }
+  return Message;
+}
+
+/// Containers and signal handling are where a bug shows, not where it is.
+static bool isPlumbing(StringRef Name) {
+  static constexpr StringLiteral Prefixes[] = {
+      "std::",       "__",          "sys::",    "SmallVector",  "DenseMap",
+      "SmallPtrSet", "IntervalMap", "ilist",    "report_",      "abort",
+      "raise",       "gsignal",     "operator", "SignalHandler"};
+  return Name.empty() || any_of(Prefixes, [&](StringRef Prefix) {
+           return Name.starts_with(Prefix);
+         });
+}
+
+Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
+  StringRef Message = fatalMessage(Log);
+  if (Message.contains("machine code errors"))
+    if (std::optional<Judgement> Report = parseVerifierReport(Log))
+      return *Report;
+
+  std::vector<std::string> Names;
+  for (const std::string &Frame : Frames)
+    if (std::string Name = shortFunctionName(Frame);
+        !isPlumbing(Name) && Names.size() < FramesInRemarks)
+      Names.push_back(std::move(Name));
+
+  Judgement Crash{Verdict::Crash, "killed by a signal", {}};
+  if (Message.starts_with("Assertion"))
+    Crash.Cause = Message.str();
+  else if (!Message.empty())
+    Crash.Cause = withoutParticulars(Message);
+  else if (!Names.empty())
+    Crash.Cause = "killed in " + join(ArrayRef(Names).take_front(FramesInCause),
+                                      ", called from ");
+  if (!Message.empty() && Message != Crash.Cause)
+    Crash.Remarks.push_back({"", "", "", Message.str()});
+  for (auto [Depth, Name] : enumerate(Names))
+    Crash.Remarks.push_back({"", "", "", "#" + utostr(Depth) + " " + Name});
+  return Crash;
+}
+
+StackDump parseStackDump(StringRef Log) {
+  static const Regex Running("Running pass '(.*)' on function '@(.*)'$");
+  static const Regex Frame("^ *#?[0-9]+ .*0x[0-9a-f]{8,} ([^(].*|\\(anon.*)$");
+  StackDump Dump;
+  SmallVector<StringRef, 3> Match;
+  for (StringRef Line : split(after(Log, "Stack dump"), '\n')) {
+    if (Running.match(Line, &Match)) {
+      Dump.PassTitle = Match[1].str();
+      Dump.Function = Match[2].trim('"').str();
+    } else if (Frame.match(Line, &Match)) {
+      Dump.Frames.push_back(Match[1].split(" + ").first.str());
+    }
+  }
+  return Dump;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,41 @@
+// From what LLVM printed as it failed to a cause that is fit for a signature.
+
+#ifndef RAFUZZ_REPORTS_CRASHLOG_H
+#define RAFUZZ_REPORTS_CRASHLOG_H
+
+#include "oracles/Verdict.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace rafuzz {
+
+/// \p Message with registers, numbers and quoted names made anonymous.
+std::string withoutParticulars(llvm::StringRef Message);
+
+/// "LiveRange::join" for the demangled
+/// "llvm::LiveRange::join(llvm::LiveRange&, int const*)".
+std::string shortFunctionName(llvm::StringRef Demangled);
+
+/// `malformed`, for the first complaint of the machine verifier in \p Log.
+std::optional<Judgement> parseVerifierReport(llvm::StringRef Log);
+
+/// The last fatal error or failed assertion in \p Log, or nothing.
+llvm::StringRef fatalMessage(llvm::StringRef Log);
+
+/// `crash`, or `malformed` if it was the verifier that stopped LLVM. The cause
+/// is LLVM's message if it left one, and otherwise the top of \p Frames, which
+/// are demangled names, innermost first.
+Judgement describeCrash(llvm::StringRef Log,
+                        llvm::ArrayRef<std::string> Frames);
+
+/// The end of a log that llc's signal handler wrote.
+struct StackDump {
+  std::string PassTitle; ///< "Greedy Register Allocator"
+  std::string Function;
+  std::vector<std::string> Frames;
+};
+StackDump parseStackDump(llvm::StringRef Log);
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,44 @@
+// Findings on disk: one folder for each signature.
+
+#ifndef RAFUZZ_REPORTS_FINDINGSTORE_H
+#define RAFUZZ_REPORTS_FINDINGSTORE_H
+
+#include "reports/Outcome.h"
+
+#include "llvm/Support/Error.h"
+
+namespace rafuzz {
+
+struct Finding {
+  Outcome What;
+  /// MIR whose first line is the llc command.
+  std::string Reproducer;
+  /// Whether the reproducer, read back as text, gave the same signature.
+  bool Reproduces = false;
+  /// Further fields of finding.json: where the case came from.
+  llvm::json::Object Origin;
+};
+
+class FindingStore {
+public:
+  static constexpr int FormatVersion = 1;
+
+  /// Findings go in \p Folder/ID. The folder is made with the first of them.
+  explicit FindingStore(std::string Folder) : Folder(std::move(Folder)) {}
+
+  std::string pathOf(llvm::StringRef ID) const;
+  bool contains(llvm::StringRef ID) const;
+  /// The finding appears whole or not at all. One that is there is kept.
+  llvm::Error add(const Finding &F) const;
+  /// Swaps \p F for the stored finding with its signature, in one step.
+  llvm::Error replace(const Finding &F) const;
+
+private:
+  llvm::Error publish(const Finding &F, bool Replaces) const;
+
+  std::string Folder;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,113 @@
+#include "reports/Outcome.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SHA256.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+std::string Outcome::id() const {
+  std::string Signature = join_items('\n', verdictName(Result), StringRef(Pass),
+                                     StringRef(Target), StringRef(Cause));
+  auto Hash = SHA256::hash(arrayRefFromStringRef(Signature));
+  return toHex(ArrayRef(Hash).take_front(6), /*LowerCase=*/true);
+}
+
+std::string Outcome::title() const {
+  std::string Title = verdictName(Result).str();
+  if (!Pass.empty())
+    Title += " in " + Pass;
+  return Title + " (" + Target + "): " + Cause;
+}
+
+json::Value jsonText(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+json::Value toJSON(const Remark &R) {
+  return json::Object{{"block", jsonText(R.Block)},
+                      {"instruction", jsonText(R.Instruction)},
+                      {"source", jsonText(R.Source)},
+                      {"text", jsonText(R.Text)}};
+}
+
+bool fromJSON(const json::Value &Value, Remark &R, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  return Fields && Fields.map("block", R.Block) &&
+         Fields.map("instruction", R.Instruction) &&
+         Fields.map("source", R.Source) && Fields.map("text", R.Text);
+}
+
+json::Value toJSON(const Outcome &O) {
+  json::Object Fields{{"function", jsonText(O.Function)},
+                      {"target", O.Target},
+                      {"allocator", jsonText(O.Allocator)},
+                      {"verdict", verdictName(O.Result)}};
+  if (!O.Cause.empty())
+    Fields[O.Result == Verdict::Unknown ? "reason" : "cause"] =
+        jsonText(O.Cause);
+  if (!O.Pass.empty())
+    Fields["pass"] = jsonText(O.Pass);
+  if (!O.Remarks.empty())
+    Fields["remarks"] = O.Remarks;
+  if (isFinding(O.Result))
+    Fields["id"] = O.id();
+  if (O.IsOracleFault)
+    Fields["internal_error"] = true;
+  return Fields;
+}
+
+bool fromJSON(const json::Value &Value, Outcome &O, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  std::string Name;
+  if (!Fields || !Fields.map("verdict", Name))
+    return false;
+  std::optional<Verdict> Parsed = parseVerdict(Name);
+  if (!Parsed) {
+    P.field("verdict").report("not a verdict");
+    return false;
+  }
+  O.Result = *Parsed;
+  return Fields.map("function", O.Function) && Fields.map("target", O.Target) &&
+         Fields.map("allocator", O.Allocator) &&
+         Fields.mapOptional("reason", O.Cause) &&
+         Fields.mapOptional("cause", O.Cause) &&
+         Fields.mapOptional("pass", O.Pass) &&
+         Fields.mapOptional("remarks", O.Remarks) &&
+         Fields.mapOptional("internal_error", O.IsOracleFault);
+}
+
+static void printRemark(raw_ostream &OS, const Remark &R) {
+  std::string Label = R.Block.empty() ? "" : R.Block + ": ";
+  if (R.Instruction.empty()) {
+    OS << "  " << Label << R.Text << '\n';
+    return;
+  }
+  OS << "  " << Label << R.Instruction << '\n';
+  unsigned Margin = 2 + std::max<unsigned>(Label.size(), 2);
+  if (!R.Source.empty())
+    OS.indent(Margin) << "at " << R.Source << '\n';
+  OS.indent(Margin) << R.Text << '\n';
+}
+
+void printDiagnostic(raw_ostream &OS, const Outcome &O) {
+  OS << verdictName(O.Result) << ": " << O.Function << " (" << O.Target;
+  if (!O.Allocator.empty())
+    OS << ", " << O.Allocator;
+  OS << ')';
+  bool IsBadOutput =
+      O.Result == Verdict::Wrong || O.Result == Verdict::Malformed;
+  if (!O.Pass.empty())
+    OS << (IsBadOutput ? ", introduced by " : ", in ") << O.Pass;
+  OS << '\n';
+  if (!O.Cause.empty())
+    OS << "  " << O.Cause << '\n';
+  for (const Remark &R : O.Remarks)
+    printRemark(OS, R);
+  if (O.IsOracleFault)
+    OS << "  INTERNAL ERROR: this is a bug in rafuzz, not in LLVM. Please "
+          "report it with the input.\n";
+}
+
+} // namespace rafuzz

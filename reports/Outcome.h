@@ -1,0 +1,35 @@
+// What became of one function under one allocator.
+
+#ifndef RAFUZZ_REPORTS_OUTCOME_H
+#define RAFUZZ_REPORTS_OUTCOME_H
+
+#include "oracles/Verdict.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace rafuzz {
+
+struct Outcome : Judgement {
+  std::string Function;
+  std::string Target; ///< The family: "x86" for both of its widths.
+  std::string Allocator;
+  std::string Pass; ///< The pass to blame, as llc's flags spell it.
+
+  /// Names the signature: the verdict, the pass, the target and the cause.
+  std::string id() const;
+  /// The signature in words.
+  std::string title() const;
+};
+
+llvm::json::Value toJSON(const Outcome &O);
+bool fromJSON(const llvm::json::Value &Value, Outcome &O, llvm::json::Path P);
+
+/// JSON holds only UTF-8, and names and LLVM's messages may be any bytes.
+llvm::json::Value jsonText(llvm::StringRef Bytes);
+
+/// Prints \p O as a compiler would: what is wrong, where, and why.
+void printDiagnostic(llvm::raw_ostream &OS, const Outcome &O);
+
+} // namespace rafuzz
+
+#endif
