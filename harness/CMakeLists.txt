@@ -14,6 +14,9 @@ rafuzz_library(rafuzz_harness
   cli/Command.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
+  outside/Batch.cpp
+  outside/Llc.cpp
+  outside/Stops.cpp
   pipeline/KnownLimits.cpp
   pipeline/LlcFlags.cpp
   pipeline/LlcOptions.cpp

@@ -1,11 +1,12 @@
 llvm_map_components_to_libnames(llvm_libraries
   AllTargetsAsmParsers AllTargetsCodeGens AllTargetsDescs AllTargetsInfos
-  Analysis AsmParser CodeGen Core Demangle IRReader MC MIRParser Object ScalarOpts
+  Analysis AsmParser BitReader CodeGen Core Demangle IRReader MC MIRParser Object ScalarOpts
   SelectionDAG Support Target TargetParser TransformUtils Vectorize)
 
 add_library(rafuzz_support STATIC
   MemoryFile.cpp
   MIRModule.cpp
+  MIRText.cpp
   Targets.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
 target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)

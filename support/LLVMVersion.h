@@ -29,6 +29,9 @@ using CodeGenTargetMachine = llvm::TargetMachine;
 using CodeGenTargetMachine = llvm::LLVMTargetMachine;
 #endif
 
+/// See isNewerField.
+inline constexpr bool ReadsNewerFields = LLVM_VERSION_MAJOR >= 20;
+
 /// A triple in the form that LLVM's functions take it.
 inline auto tripleArgument(const llvm::Triple &Triple) {
 #if LLVM_VERSION_MAJOR >= 21

@@ -1,5 +1,7 @@
 #include "support/MIRModule.h"
 
+#include "support/MIRText.h"
+
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -15,7 +17,8 @@ std::string disableVerifier(StringRef Text) {
   std::string Result;
   Result.reserve(Text.size() + 1024);
   for (StringRef Line : split(Text, '\n')) {
-    if (Line.starts_with("failedISel:"))
+    if (Line.starts_with("failedISel:") ||
+        (!compat::ReadsNewerFields && isNewerField(Line)))
       Line = "";
     Result += Line;
     Result += Line.starts_with("name:") ? "\nfailedISel: true\n" : "\n";
@@ -88,7 +91,9 @@ MIRModule::parse(StringRef Text, StringRef Name,
                  const compat::CodeGenTargetMachine &Machine) {
   auto Result = std::make_unique<MIRModule>();
   Result->Info = std::make_unique<MachineModuleInfo>(&Machine);
-  MIRReader Reader(Text, Name, Result->Context);
+  std::string Ours =
+      renumberAsmClasses(Text, classNumbers(*Machine.getMCRegisterInfo()));
+  MIRReader Reader(Ours, Name, Result->Context);
   auto Layout = [&](StringRef, StringRef) {
     return Machine.createDataLayout().getStringRepresentation();
   };
@@ -127,7 +132,7 @@ std::string printFunctionDocument(const MachineFunction &MF,
   raw_string_ostream OS(Text);
   compat::printMIR(OS, Info, MF);
   Simplify->reset();
-  return Text;
+  return withoutNewerFields(Text);
 }
 
 } // namespace rafuzz

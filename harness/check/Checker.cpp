@@ -8,12 +8,12 @@ using namespace llvm;
 namespace rafuzz {
 
 std::optional<Look> Agenda::lookAt(unsigned Function) const {
-  if (Function >= NumSeen)
-    return FirstLook;
-  auto Found = SecondLooks.find(Function);
-  if (Found == SecondLooks.end())
-    return std::nullopt;
-  return Found->second;
+  auto Found = Seen.find(Function);
+  return Found == Seen.end() ? FirstLook : Found->second;
+}
+
+bool Agenda::isDone() const {
+  return !FirstLook && none_of(Seen, [](auto &Entry) { return Entry.second; });
 }
 
 void reportBegin(unsigned Function, StringRef Name, StringRef Target) {
@@ -84,33 +84,27 @@ private:
     HasAdvanced = true;
     if (!Work.Output || Work.Flags.has("regalloc"))
       O.Allocator = Work.Flags.allocator();
-    if (ToDo.SecondLooks.erase(Index)) {
-      Outcomes[Index] = conclude(std::move(Outcomes[Index]), std::move(O));
-      return;
-    }
-    if (std::optional<Look> Again = secondLook(O); Again && !IsFinal)
-      ToDo.SecondLooks[Index] = *Again;
-    ToDo.NumSeen = std::max(ToDo.NumSeen, Index + 1);
-    Outcomes[Index] = std::move(O);
+    auto [Entry, IsFirst] = ToDo.Seen.try_emplace(Index);
+    Entry->second = IsFirst && !IsFinal ? secondLook(O) : std::nullopt;
+    Outcome &Kept = Outcomes[Index];
+    Kept = IsFirst ? std::move(O) : conclude(std::move(Kept), std::move(O));
   }
 
   void onEnd(const Ending &End) {
-    bool DiedInFunction = !End.IsClean && Current;
+    bool DiedInFunction =
+        !End.IsClean && Current && End.Last.Now != Stage::Preparing;
     if (DiedInFunction) {
       Outcome O = End.outcome();
       O.Function = Current->Function;
       O.Target = Current->Target;
       foldKnownLimit(O, nullptr);
       record(Current->Index, std::move(O), /*IsFinal=*/true);
-    } else {
-      if (!HasSeenAll && End.IsClean)
-        Result.Log = End.Log;
-      if (!HasSeenAll)
-        Result.Problem = End.IsClean ? End.Problem : describeDeath(End);
-      HasSeenAll = true;
-      ToDo.NumSeen = ~0U;
+    } else if (ToDo.FirstLook) {
+      Result.Log = End.IsClean ? End.Log : "";
+      Result.Problem = End.IsClean ? End.Problem : describeDeath(End);
+      ToDo.FirstLook.reset();
     }
-    if (HasAdvanced && (!HasSeenAll || !ToDo.SecondLooks.empty()))
+    if (HasAdvanced && !ToDo.isDone())
       startChild();
     else
       finish();
@@ -140,7 +134,7 @@ private:
   Agenda ToDo;
   std::optional<Begun> Current;
   bool HasAdvanced = false;
-  bool HasSeenAll = false;
+
   std::map<unsigned, Outcome> Outcomes;
   CheckResult Result;
 };

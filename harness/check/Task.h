@@ -30,12 +30,14 @@ struct Task {
 
 /// The functions that one child is to judge, by their order in the input.
 struct Agenda {
-  /// Those that earlier children dealt with.
-  unsigned NumSeen = 0;
-  std::map<unsigned, Look> SecondLooks;
-  Look FirstLook = Look::First;
+  /// Those that earlier children dealt with, and the look that each still
+  /// needs.
+  std::map<unsigned, std::optional<Look>> Seen;
+  /// For the others. Nothing once a child has reached the end of the input.
+  std::optional<Look> FirstLook = Look::First;
 
   std::optional<Look> lookAt(unsigned Function) const;
+  bool isDone() const;
 };
 
 /// In the child: a crash from here on is blamed on \p Function.

@@ -1,7 +1,262 @@
+// Has an outside llc print MIR at each position of the span, and judges that.
+
 #include "harness/check/Task.h"
+#include "harness/outside/Batch.h"
+#include "harness/outside/Stops.h"
+#include "harness/pipeline/KnownLimits.h"
+#include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Program.h"
+#include "reports/CrashLog.h"
+
+#include "llvm/Bitcode/BitcodeReader.h"
+
+using namespace llvm;
+
 namespace rafuzz {
-llvm::Error judgeThroughLlc(const Task &, const Agenda &,
-                            const CheckOptions &) {
-  return llvm::createStringError("--llc is not available yet");
+namespace {
+
+class OutsideJudge {
+public:
+  OutsideJudge(const Source &Input, const Llc &Compiler, const Stops &Route,
+               const compat::CodeGenTargetMachine &Machine)
+      : Input(Input), Compiler(Compiler), Route(Route), Plan(Route.span()),
+        Machine(Machine), Target(targetFamily(Machine.getTargetTriple())) {}
+
+  /// \p IsValid says that rafuzz itself can read the input.
+  Error run(const Agenda &ToDo, bool IsValid) {
+    Expected<BatchOutput> First = reachStart(IsValid);
+    if (!First)
+      return First.takeError();
+    bool LooksClosely = false;
+    for (auto [Index, Each] : enumerate(Start.Functions))
+      if (std::optional<Look> Depth = ToDo.lookAt(Index)) {
+        Open.try_emplace(Index, Plan, *Depth);
+        LooksClosely |= *Depth != Look::First;
+      }
+    IsResumed |= Open.size() < Start.Functions.size();
+
+    observe(0, std::move(*First));
+    for (Position At : positions(LooksClosely))
+      if (!Open.empty())
+        observe(At, reach(At));
+    while (!Open.empty())
+      settle(Open.begin()->first, Open.begin()->second.Judge.outcome());
+    return Error::success();
+  }
+
+private:
+  struct Subject {
+    Subject(const Span &Plan, Look Depth)
+        : Depth(Depth), Judge(Plan, {Depth}) {}
+    Look Depth;
+    SpanJudge Judge;
+  };
+
+  std::vector<Position> positions(bool LooksClosely) const {
+    std::vector<Position> Chosen;
+    for (Position At = 1; At <= Plan.Passes.size(); ++At) {
+      auto IsStop = [&](const std::optional<Span::Part> &Part) {
+        return Part && (At == Part->Begin || At == Part->End ||
+                        (LooksClosely && Part->Begin < At && At < Part->End));
+      };
+      if (IsStop(Plan.Allocation) || IsStop(Plan.Expansion) ||
+          At == Plan.FrameLowered)
+        Chosen.push_back(At);
+    }
+    return Chosen;
+  }
+
+  Expected<BatchOutput> reachStart(bool IsValid) {
+    LlcFlags Flags = Route.flagsToReach(0, /*IsResumed=*/false);
+    LlcRun Run = Compiler.run(Input.Text, Input.IsMIR, Flags);
+    errs() << (Run.succeeded() ? Run.Log : "");
+    if (Run.succeeded()) {
+      Start = MIRDocuments::split(Run.Output);
+      erase_if(Start.Functions, [](const MIRDocuments::Function &Each) {
+        return !StringRef(Each.Text).contains("\n  bb.");
+      });
+      return BatchOutput{Start, {}};
+    }
+    if (!Input.IsMIR || !IsValid) {
+      std::string Message =
+          "llc fails before register allocation: " + Run.complaint();
+      std::string Function = Run.culprit();
+      return Function.empty() ? Input.errorAt("", Message)
+                              : Input.errorIn(Function, Message);
+    }
+    // The MIR is for another version of LLVM. Go on with what this one takes.
+    Start = MIRDocuments::split(Input.Text);
+    auto All = to_vector(seq<size_t>(Start.Functions.size()));
+    BatchOutput Taken = compileBatch(Compiler, Start, All, Flags);
+    for (const MIRDocuments::Function &Printed : Taken.Text.Functions)
+      for (MIRDocuments::Function &Each : Start.Functions)
+        if (Each.Name == Printed.Name)
+          Each = Printed;
+    if (!Taken.Text.Functions.empty())
+      Start.Head = Taken.Text.Head;
+    IsResumed = true;
+    return Taken;
+  }
+
+  // MIR does not hold all of a function, so compile the input itself for as
+  // long as that works. Only MIR can be split.
+  BatchOutput reach(Position At) {
+    if (!IsResumed) {
+      LlcRun Run =
+          Compiler.run(Input.Text, Input.IsMIR, Route.flagsToReach(At, false));
+      if (Run.succeeded())
+        return {MIRDocuments::split(Run.Output), {}};
+      IsResumed = true;
+      FirstFailure = std::move(Run);
+    }
+    BatchOutput Output =
+        compileBatch(Compiler, Start, to_vector(make_first_range(Open)),
+                     Route.flagsToReach(At, true));
+    if (FirstFailure && FirstFailure->How != LlcRun::Status::Hung)
+      Output.Failures.try_emplace(FirstFailure->culprit(), *FirstFailure);
+    FirstFailure.reset();
+    return Output;
+  }
+
+  void observe(Position At, BatchOutput Output) {
+    noteStage(Stage::Preparing);
+    ReadBatch Read = readBatch(std::move(Output.Text), Machine);
+    for (size_t Index : to_vector(make_first_range(Open))) {
+      const std::string &Name = Start.Functions[Index].Name;
+      SpanJudge &Judge = Open.at(Index).Judge;
+      reportBegin(Index, Name, Target);
+      const MachineFunction *MF =
+          Read.Module ? Read.Module->find(Name) : nullptr;
+      if (auto Failed = Output.Failures.find(Name);
+          Failed != Output.Failures.end())
+        settle(Index, failure(Judge, Failed->second));
+      else if (!MF)
+        settle(Index, unreadable(Read.Problems.lookup(Name)));
+      else if (!Judge.observe(At, *MF, nullptr))
+        settle(Index, confirmed(Index, At));
+    }
+    // A reference needs the module that it was taken from.
+    for (const std::optional<Span::Part> &Part :
+         {Plan.Allocation, Plan.Expansion})
+      if (Part && Part->Begin == At)
+        Kept.push_back(std::move(Read.Module));
+  }
+
+  static Outcome failure(SpanJudge &Judge, const LlcRun &Run) {
+    if (Run.How != LlcRun::Status::Refused || !Run.ranOutOfRegisters())
+      return Run.failure();
+    Judge.ranOutOfRegisters(Run.complaint());
+    return Judge.outcome();
+  }
+
+  static Outcome unreadable(const std::string &Problem) {
+    Outcome O;
+    O.Result = Verdict::Unknown;
+    O.Cause = Problem.empty() ? "llc printed no MIR for the function"
+                              : "cannot read llc's MIR: " + Problem;
+    return O;
+  }
+
+  /// Our machine verifier may be stricter than that of this llc.
+  Outcome confirmed(size_t Index, Position At) {
+    const Subject &Settled = Open.at(Index);
+    Outcome O = Settled.Judge.outcome();
+    if (O.Result != Verdict::Malformed)
+      return O;
+    LlcFlags Flags =
+        Route.flagsToReach(At, true).set("verify-machineinstrs", "");
+    if (!compileBatch(Compiler, Start, Index, Flags).Failures.empty())
+      return O;
+    O.Result = Verdict::Unknown;
+    O.Cause = "only the verifier inside rafuzz rejects the output: " + O.Cause;
+    O.Pass.clear();
+    return O;
+  }
+
+  void settle(size_t Index, Outcome O) {
+    O.Function = Start.Functions[Index].Name;
+    O.Target = Target;
+    foldKnownLimit(O, nullptr);
+    reportOutcome(Index, O, secondLook(O) == Open.at(Index).Depth);
+    Open.erase(Index);
+  }
+
+  const Source &Input;
+  const Llc &Compiler;
+  const Stops &Route;
+  const Span &Plan;
+  const compat::CodeGenTargetMachine &Machine;
+  std::string Target;
+
+  /// The functions at position 0.
+  MIRDocuments Start;
+  bool IsResumed = false;
+  std::optional<LlcRun> FirstFailure;
+  std::vector<std::unique_ptr<MIRModule>> Kept;
+  std::map<size_t, Subject> Open;
+};
+
+/// Found without parsing, since the IR may be newer than our LLVM.
+std::string moduleTriple(const Source &Input) {
+  StringRef Text = Input.Text;
+  if (isBitcode(Text.bytes_begin(), Text.bytes_end()))
+    return expectedToOptional(getBitcodeTargetTriple({Text, Input.Name}))
+        .value_or("");
+  for (StringRef Line : split(Text, '\n'))
+    if (Line.ltrim().starts_with("target triple"))
+      return Line.split('"').second.split('"').first.str();
+  return "";
 }
+
+} // namespace
+
+Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
+                      const CheckOptions &Options) {
+  Source Input = *Work.Input;
+  LlcFlags Flags = Work.Flags;
+  LlcFlags Known = targetFlags(Flags);
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(Known);
+  if (!Scope)
+    return Input.errorAt("", toString(Scope.takeError()));
+  auto Machine = createMachineAsLlc(Known, moduleTriple(Input));
+  if (!Machine)
+    return Input.errorAt("target triple", toString(Machine.takeError()));
+  if (!Flags.has("mtriple"))
+    Flags.set("mtriple", (*Machine)->getTargetTriple().str());
+
+  Llc Compiler(Options.Llc, Options.Bounds);
+  const MCRegisterInfo &Registers = *(*Machine)->getMCRegisterInfo();
+  auto LoadOurselves = [&]() -> Error {
+    Expected<Program> Loaded = Program::load(*Work.Input, Known);
+    if (!Loaded)
+      return Loaded.takeError();
+    Loaded->chooseStart(Flags);
+    return Loaded->verifyMachineFunctions(*Work.Input);
+  };
+  if (Input.IsMIR && !Flags.choosesStart())
+    if (Error E = LoadOurselves())
+      return E;
+  if (Input.IsMIR && namesAsmClasses(Input.Text))
+    Input.Text = renumberAsmClasses(
+        Input.Text, Compiler.classNumbers(targetFlags(Flags),
+                                          Registers.getNumRegClasses()));
+
+  Expected<Stops> Route = Stops::find(Compiler, Flags);
+  if (!Route)
+    return Input.errorAt("", toString(Route.takeError()));
+  Error Failure =
+      OutsideJudge(Input, Compiler, *Route, **Machine).run(ToDo, false);
+  if (!Failure)
+    return Error::success();
+  // Our own reader says better what is wrong with a file, and where.
+  if (Error Ours = LoadOurselves()) {
+    consumeError(std::move(Failure));
+    return Ours;
+  }
+  if (!Input.IsMIR)
+    return Failure;
+  consumeError(std::move(Failure));
+  return OutsideJudge(Input, Compiler, *Route, **Machine).run(ToDo, true);
+}
+
 } // namespace rafuzz

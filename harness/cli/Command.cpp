@@ -42,7 +42,7 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   Options.Bounds.CPUSeconds =
       std::ceil(Args.seconds("--timeout").value_or(Defaults.CPUSeconds));
   Options.Bounds.Megabytes =
-      Args.number("--memory", 512, 1 << 24).value_or(Defaults.Megabytes);
+      Args.number("--memory", 512, 1 << 30).value_or(Defaults.Megabytes);
   return Options;
 }
 

@@ -15,7 +15,7 @@ namespace rafuzz {
 class ScopedOptions {
 public:
   static llvm::Expected<ScopedOptions> apply(const LlcFlags &Flags);
-  ScopedOptions(ScopedOptions &&) = default;
+  ScopedOptions(ScopedOptions &&) noexcept = default;
   ~ScopedOptions();
 
 private:

@@ -49,9 +49,7 @@ private:
 std::string nameOf(const Pass &P) {
   if (const PassInfo *Info = Pass::lookupPassInfo(P.getPassID()))
     return Info->getPassArgument().str();
-  if (P.getPassName() == "PBQP Register Allocator")
-    return allocatorPass("pbqp");
-  return P.getPassName().str();
+  return unregisteredPass(P.getPassName());
 }
 
 Error checkPassNames(const LlcFlags &Flags) {

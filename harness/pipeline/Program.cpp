@@ -3,6 +3,7 @@
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
 #include "support/MIRModule.h"
+#include "support/MIRText.h"
 
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -24,7 +25,7 @@ public:
   }
 
   Expected<Program> load() {
-    if (Error E = Input.IsMIR ? readMIR() : readIR())
+    if (Error E = Input.IsMIR ? readMIR(Input.Text) : readIR())
       return E;
     if (Error E = checkSizes())
       return E;
@@ -57,8 +58,8 @@ private:
                              ": " + Problem.getMessage());
   }
 
-  Error readMIR() {
-    MIRReader Reader(Input.Text, Input.Name, *Result.Context, [](Function &F) {
+  Error readMIR(StringRef Text) {
+    MIRReader Reader(Text, Input.Name, *Result.Context, [](Function &F) {
       codegen::setFunctionAttributes(codegen::getCPUStr(),
                                      codegen::getFeaturesStr(), F);
     });
@@ -69,6 +70,13 @@ private:
       return E;
     if (Error E = prepareModule())
       return E;
+    // Only now is the target known, and with it the numbers of its classes.
+    if (std::string Ours = renumberAsmClasses(
+            Text, classNumbers(*Result.Machine->getMCRegisterInfo()));
+        Ours != Text) {
+      Result.Info.reset();
+      return readMIR(Ours);
+    }
     return Reader.readFunctions(*Result.Module, Result.Info->getMMI());
   }
 

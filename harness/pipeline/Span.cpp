@@ -7,12 +7,18 @@ using namespace llvm;
 namespace rafuzz {
 
 bool isAllocator(StringRef Pass) {
-  return Pass == "greedy" ||
-         (Pass.starts_with("regalloc") && Pass != "regallocscoringpass");
+  // "regalloc-evict" and "regalloc-priority" are greedy's advisors.
+  return Pass == "greedy" || (Pass.consume_front("regalloc") &&
+                              !Pass.starts_with("-") && Pass != "scoringpass");
 }
 
 std::string allocatorPass(StringRef Allocator) {
   return (Allocator == "greedy" ? "" : "regalloc") + Allocator.str();
+}
+
+std::string unregisteredPass(StringRef Title) {
+  return Title == "PBQP Register Allocator" ? allocatorPass("pbqp")
+                                            : Title.str();
 }
 
 bool isAllocationPass(StringRef Pass) {

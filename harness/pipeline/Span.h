@@ -51,6 +51,9 @@ bool isAllocator(llvm::StringRef Pass);
 /// The name that blame gives to the pass of \p Allocator.
 std::string allocatorPass(llvm::StringRef Allocator);
 
+/// The same for a pass that has no name in llc's flags, only \p Title.
+std::string unregisteredPass(llvm::StringRef Title);
+
 } // namespace rafuzz
 
 #endif

@@ -62,12 +62,12 @@ void SpanJudge::onError(StringRef Message) {
 }
 
 // What the allocator leaves behind in that case is not meant to be right.
-void SpanJudge::settleOutOfRegisters() {
+void SpanJudge::ranOutOfRegisters(StringRef Message) {
   Judgement What =
       Feasibility.value_or(Judgement::unknown(RanOutOfRegisters.str()));
   What.Remarks.insert(What.Remarks.begin(),
-                      {"", "", "", "LLVM says: " + OutOfRegisters});
-  report(std::move(What), *Latest + 1);
+                      {"", "", "", "LLVM says: " + Message.str()});
+  report(std::move(What), Plan.LastAllocator.value_or(0) + 1);
   IsSettled = true;
 }
 
@@ -80,7 +80,7 @@ bool SpanJudge::observe(Position At, const MachineFunction &MF,
       report(Judgement::unknown("no oracle judges these passes"), {});
   }
   if (!OutOfRegisters.empty())
-    settleOutOfRegisters();
+    ranOutOfRegisters(OutOfRegisters);
   Latest = At;
   if (IsSettled || !CompileError.empty())
     return false;

@@ -44,6 +44,8 @@ public:
   bool observe(Position At, const llvm::MachineFunction &MF,
                const llvm::VirtRegMap *Assignment) override;
   void onError(llvm::StringRef Message) override;
+  /// Settles the outcome: the allocator gave up, saying \p Message.
+  void ranOutOfRegisters(llvm::StringRef Message);
 
   /// Lacks only the name of the allocator.
   const Outcome &outcome() const { return Result; }
@@ -65,7 +67,7 @@ private:
                         const llvm::VirtRegMap *Assignment);
   void judgeStep(Position At, const llvm::MachineFunction &MF);
   void endPart(const llvm::MachineFunction &MF);
-  void settleOutOfRegisters();
+
   void report(Judgement What, std::optional<Position> At);
 
   const Span &Plan;

@@ -26,7 +26,7 @@ Outcome Ending::outcome() const {
   Judgement &What = Result;
   bool IsHang = isTimeLimitSignal(Last.Signal);
   if (IsHang) {
-    What = {Verdict::Hang, "did not finish within the time limit", {}};
+    What = describeHang();
   } else {
     // The first frame is the signal handler.
     ArrayRef<void *> Stack(Last.Frames.data(), Last.NumFrames);

@@ -1,0 +1,125 @@
+#include "harness/outside/Batch.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/YAMLParser.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+class BatchCompiler {
+public:
+  BatchCompiler(const Llc &Compiler, const MIRDocuments &Input,
+                const LlcFlags &Flags)
+      : Compiler(Compiler), Input(Input), Flags(Flags) {}
+
+  void compile(ArrayRef<size_t> Chosen) {
+    if (Chosen.empty())
+      return;
+    LlcRun Run = Compiler.run(textOf(Chosen), /*IsMIR=*/true, Flags);
+    if (Run.succeeded())
+      return keep(Chosen, MIRDocuments::split(Run.Output));
+    if (Chosen.size() == 1) {
+      Result.Failures[Input.Functions[Chosen.front()].Name] = std::move(Run);
+      return;
+    }
+    // Around the function that llc blames, or else around the middle one.
+    std::string Culprit = Run.culprit();
+    size_t Pivot = Chosen.size() / 2;
+    for (auto [At, Index] : enumerate(Chosen))
+      if (Input.Functions[Index].Name == Culprit)
+        Pivot = At;
+    compile(Chosen.take_front(Pivot));
+    compile(Chosen.slice(Pivot, 1));
+    compile(Chosen.drop_front(Pivot + 1));
+  }
+
+  BatchOutput Result;
+
+private:
+  /// llc compiles every function of the IR, so the others get an empty body.
+  std::string textOf(ArrayRef<size_t> Chosen) const {
+    bool HasIR = StringRef(Input.Head).contains("--- |");
+    std::string Text = Input.Head;
+    for (auto [Index, Each] : enumerate(Input.Functions))
+      if (binary_search(Chosen, Index))
+        Text += Each.Text;
+      else if (HasIR)
+        Text += "---\nname: \"" + yaml::escape(Each.Name) +
+                "\"\ntracksRegLiveness: true\nbody: |\n  bb.0:\n...\n";
+    return Text;
+  }
+
+  void keep(ArrayRef<size_t> Chosen, MIRDocuments Output) {
+    StringSet<> Wanted;
+    for (size_t Index : Chosen)
+      Wanted.insert(Input.Functions[Index].Name);
+    // For MIR without IR, llc makes up IR for just the functions of this run.
+    bool IsPartial = Chosen.size() < Input.Functions.size() &&
+                     !StringRef(Input.Head).contains("--- |");
+    Result.Text.Head = IsPartial ? "" : std::move(Output.Head);
+    for (MIRDocuments::Function &Each : Output.Functions)
+      if (Wanted.contains(Each.Name))
+        Result.Text.Functions.push_back(std::move(Each));
+  }
+
+  const Llc &Compiler;
+  const MIRDocuments &Input;
+  const LlcFlags &Flags;
+};
+
+/// The function whose document has line \p Line of the whole text.
+const MIRDocuments::Function *functionAt(const MIRDocuments &Text,
+                                         size_t Line) {
+  size_t End = count(Text.Head, '\n');
+  if (Line <= End)
+    return nullptr;
+  for (const MIRDocuments::Function &Each : Text.Functions)
+    if (End += count(Each.Text, '\n'); Line <= End)
+      return &Each;
+  return nullptr;
+}
+
+} // namespace
+
+BatchOutput compileBatch(const Llc &Compiler, const MIRDocuments &Input,
+                         ArrayRef<size_t> Chosen, const LlcFlags &Flags) {
+  BatchCompiler Batch(Compiler, Input, Flags);
+  Batch.compile(Chosen);
+  return std::move(Batch.Result);
+}
+
+ReadBatch readBatch(MIRDocuments Text,
+                    const compat::CodeGenTargetMachine &Machine) {
+  ReadBatch Result;
+  while (!Text.Functions.empty()) {
+    restartClock();
+    auto Parsed = MIRModule::parse(Text.join(), "", Machine);
+    if (Parsed) {
+      Result.Module = std::move(*Parsed);
+      break;
+    }
+    std::string Error = toString(Parsed.takeError()); // ":line:column: message"
+    auto [Place, Message] = StringRef(Error).split(' ');
+    size_t Line = 0;
+    Place.drop_front().consumeInteger(10, Line);
+    const MIRDocuments::Function *Failed = functionAt(Text, Line);
+    std::string Name = Failed ? Failed->Name : "";
+    // An opcode that we lack stops every function that has it.
+    std::string Opcode =
+        Message.split("instruction name '").second.split('\'').first.str();
+    erase_if(Text.Functions, [&](const MIRDocuments::Function &Each) {
+      bool IsLost = !Failed || Each.Name == Name ||
+                    (!Opcode.empty() &&
+                     StringRef(Each.Text).contains(" " + Opcode + " "));
+      if (IsLost)
+        Result.Problems[Each.Name] = Message.str();
+      return IsLost;
+    });
+  }
+  return Result;
+}
+
+} // namespace rafuzz
