@@ -31,6 +31,6 @@ rafuzz_library(rafuzz_harness
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_generators rafuzz_oracles rafuzz_reports)
 
-add_executable(rafuzz EXCLUDE_FROM_ALL cli/Main.cpp)
+add_executable(rafuzz cli/Main.cpp)
 target_link_libraries(rafuzz PRIVATE rafuzz_harness)
 target_compile_definitions(rafuzz PRIVATE RAFUZZ_VERSION="${PROJECT_VERSION}")

@@ -1,2 +1,44 @@
 rafuzz_library(rafuzz_oracles
-  Verdict.cpp)
+  FlatFunction.cpp
+  Reference.cpp
+  Solver.cpp
+  Verdict.cpp
+  constraints/Frame.cpp
+  constraints/OperandConstraints.cpp
+  interference/Assignment.cpp
+  interference/AssignmentRecord.cpp
+  interference/Feasibility.cpp
+  interference/Liveness.cpp
+  interference/Program.cpp
+  lift/Aliasing.cpp
+  lift/Instructions.cpp
+  lift/Lifter.cpp
+  lift/OperandHasher.cpp
+  lift/Operands.cpp
+  lift/Places.cpp
+  lift/RegisterLayout.cpp
+  lift/StepBuilder.cpp
+  lift/StepBuilderOperations.cpp
+  lift/Text.cpp
+  rules/TargetRules.cpp
+  rules/aarch64/Rules.cpp
+  rules/r600/Rules.cpp
+  rules/x86/Commutes.cpp
+  rules/x86/Opcodes.cpp
+  rules/x86/Pseudos.cpp
+  rules/x86/Rules.cpp
+  rules/x86/Shuffles.cpp
+  rules/x86/Sums.cpp
+  values/BlockMatch.cpp
+  values/ControlFlow.cpp
+  values/EffectOrder.cpp
+  values/Explainer.cpp
+  values/ExplainerText.cpp
+  values/MergePlacement.cpp
+  values/Prover.cpp
+  values/ProverRules.cpp
+  values/ValueGraph.cpp
+  values/ValueOracle.cpp)
+
+find_library(Z3_LIBRARY z3 REQUIRED)
+target_link_libraries(rafuzz_oracles PRIVATE ${Z3_LIBRARY})

@@ -44,6 +44,9 @@ struct Judgement {
   /// Two of our own methods disagreed. The verdict is `unknown`, and the user
   /// must be told loudly that rafuzz has a bug.
   bool IsOracleFault = false;
+  /// For a wrong value: the numbers of the output's blocks on a path from the
+  /// entry along which the use reads it.
+  std::vector<int> Path = {};
 
   bool isCorrect() const { return Result == Verdict::Correct; }
   static Judgement unknown(std::string Reason) {

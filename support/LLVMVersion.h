@@ -116,6 +116,32 @@ addRuntimeLibraryInfo([[maybe_unused]] llvm::legacy::PassManagerBase &Passes,
 #endif
 }
 
+template <typename TypeBasedAAResult>
+TypeBasedAAResult typeBasedAliasAnalysis() {
+#if LLVM_VERSION_MAJOR >= 20
+  return TypeBasedAAResult(/*UsingTypeSanitizer=*/false);
+#else
+  return TypeBasedAAResult();
+#endif
+}
+
+inline bool isFakeUse([[maybe_unused]] const llvm::MachineInstr &MI) {
+#if LLVM_VERSION_MAJOR >= 20
+  return MI.isFakeUse();
+#else
+  return false;
+#endif
+}
+
+/// A definition that takes a register and emits no code.
+inline bool isInitUndef([[maybe_unused]] const llvm::MachineInstr &MI) {
+#if LLVM_VERSION_MAJOR >= 20
+  return MI.getOpcode() == llvm::TargetOpcode::INIT_UNDEF;
+#else
+  return false;
+#endif
+}
+
 } // namespace rafuzz::compat
 
 #endif

@@ -1,0 +1,213 @@
+// A machine function as flat, target-neutral data: steps that read and write
+// byte ranges of locations. The value oracle sees nothing else.
+
+#ifndef RAFUZZ_ORACLES_FLATFUNCTION_H
+#define RAFUZZ_ORACLES_FLATFUNCTION_H
+
+#include "oracles/Verdict.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace rafuzz::flat {
+
+using LocationId = uint32_t;
+using StepId = uint32_t;
+using BlockId = uint32_t;
+inline constexpr uint32_t None = ~0U;
+
+/// The input is the specification, so its `undef` flags and live-ins count. Of
+/// the output, only what the hardware does counts.
+enum class Side : uint8_t { Input, Output };
+
+/// A run of elements in one of a function's pools.
+struct Span {
+  uint32_t Begin = 0;
+  uint32_t Size = 0;
+
+  template <typename T> llvm::ArrayRef<T> in(const std::vector<T> &Pool) const {
+    return {Pool.data() + Begin, Size};
+  }
+};
+
+/// A whole hardware register (RAX, ZMM0), one member of a virtual register, a
+/// spill slot, or a temporary between two steps of one instruction.
+struct Location {
+  enum KindType : uint8_t { Physical, Virtual, Slot, Scratch } Kind;
+  /// For a physical location, the same on both sides.
+  uint32_t Number;
+  uint16_t Size;
+  /// The bytes from the first that hold a value when the function is entered.
+  uint16_t SizeAtEntry = 0;
+};
+
+struct Range {
+  LocationId Location = None;
+  uint16_t Offset = 0;
+  uint16_t Size = 0;
+
+  unsigned end() const { return Offset + Size; }
+  Range slice(unsigned From, unsigned Count) const {
+    return {Location, uint16_t(Offset + From), uint16_t(Count)};
+  }
+};
+
+struct Source {
+  enum KindType : uint8_t {
+    Contents,
+    Constant,
+    Undefined,
+    /// Any value, but the same for each such read of `From` in one step.
+    UndefFlagged,
+  } Kind = Undefined;
+  /// A further member of the operand that the source before it began.
+  bool Continues = false;
+  /// A memory form reads fewer bytes than its register form names.
+  bool Narrowed = false;
+  /// For an implicit use outside the descriptor: its position among those.
+  uint8_t Ordinal = 0;
+  Range From;
+  /// A constant repeats these eight bytes, least significant first.
+  uint64_t Pattern = 0;
+
+  static Source contents(Range From) {
+    return {Contents, false, false, 0, From};
+  }
+  static Source constant(uint64_t Pattern, unsigned Size) {
+    return {Constant, false, false, 0, {None, 0, uint16_t(Size)}, Pattern};
+  }
+  static Source undefined(unsigned Size) {
+    return {Undefined, false, false, 0, {None, 0, uint16_t(Size)}};
+  }
+  Source slice(unsigned Offset, unsigned Size) const {
+    Source Part = *this;
+    Part.From = From.slice(Offset, Size);
+    return Part;
+  }
+};
+
+struct Transfer {
+  Range To;
+  Source From;
+};
+
+/// Bytes `Offset` and up of the step's result number `Role` land in `To`.
+struct Result {
+  Range To;
+  uint32_t Role;
+  uint16_t Offset;
+};
+
+/// One way to write a computation. Two steps compute the same if a form of one
+/// equals a form of the other and the operands agree in that order.
+struct Form {
+  /// The operation, whatever its immediates.
+  uint64_t Family = 0;
+  /// The operation with its immediates and symbols.
+  uint64_t Shape = 0;
+  /// The step's operands that stand first in this form.
+  std::array<uint8_t, 4> Order = {0, 1, 2, 3};
+
+  unsigned operand(unsigned Position) const {
+    return Position < Order.size() ? Order[Position] : Position;
+  }
+};
+
+enum class Effect : uint8_t {
+  /// May be moved, repeated or dropped.
+  Pure,
+  /// Must happen once, and not pass an access that it may alias.
+  Store,
+  /// A call, return, volatile access or the like: no access may pass it.
+  Barrier,
+  /// A conditional branch.
+  Branch,
+};
+
+/// Reads its operands and the sources of its transfers, and then applies the
+/// clobbers, the transfers in order, and the results. A step with no form only
+/// moves bytes.
+struct Step {
+  Span Forms, Reads, Transfers, Results, Clobbers;
+  /// Result 0 also equals this source: `orr x0, xzr, x1`, `xor eax, eax`.
+  uint32_t Identity = None;
+  /// The machine instruction, counted from the start of the function.
+  uint32_t Instruction = None;
+  /// Its entry among the function's memory accesses.
+  uint32_t Access = None;
+  /// Operands past these are implicit uses, matched by register or ordinal.
+  uint16_t PositionalOperands = 0;
+  Effect Kind = Effect::Pure;
+  /// Depends on memory that may change.
+  bool Loads = false;
+  /// A branch taken when its form's condition is false.
+  bool Negated = false;
+};
+
+struct ConditionalExit {
+  StepId Condition;
+  BlockId Target;
+};
+
+/// A call that unwinds and an `asm goto` end a block here. The PHIs of an edge
+/// are a block of their own.
+struct Block {
+  Span Steps;
+  llvm::SmallVector<BlockId, 2> Successors;
+  /// Tried in order, before `Default`. Other successors are reached by
+  /// unwinding, by `asm goto` or by an indirect jump.
+  llvm::SmallVector<ConditionalExit, 1> Exits;
+  BlockId Default = None;
+  /// The blocks that an `asm goto` or a jump table names, in order.
+  std::vector<BlockId> Labels;
+  /// LLVM's number for the block.
+  int Number = -1;
+  bool BeginsMachineBlock = false;
+};
+
+/// The name of some bytes of a location: `$ah`, `%v.dsub1`.
+struct PartName {
+  uint16_t Offset, Size;
+  std::string Name;
+};
+
+struct Instruction {
+  llvm::StringRef Opcode;
+  bool IsPseudo;
+};
+
+struct Function {
+  std::vector<Instruction> Instructions;
+  std::vector<Location> Locations;
+  /// Block 0 is the entry, and has no predecessor.
+  std::vector<Block> Blocks;
+  std::vector<Step> Steps;
+  std::vector<Form> Forms;
+  std::vector<Source> Sources;
+  std::vector<Transfer> Transfers;
+  std::vector<Result> Results;
+  std::vector<Range> Clobbers;
+
+  /// Only when lifted with Detail::Explained.
+  std::vector<Remark> InstructionText;
+  std::vector<std::vector<PartName>> LocationNames;
+
+  /// A remark at the instruction of \p Id.
+  Remark remarkAt(StepId Id, std::string Text) const;
+  std::string nameOf(Range Bytes) const;
+};
+
+/// Folds \p Value into the hash of a shape.
+inline uint64_t mix(uint64_t Hash, uint64_t Value) {
+  Hash = (Hash ^ Value) * 0x9e3779b97f4a7c15ULL + 0x632be59bd9b4e019ULL;
+  return Hash ^ (Hash >> 29);
+}
+
+} // namespace rafuzz::flat
+
+#endif

@@ -1,0 +1,120 @@
+#include "oracles/Oracles.h"
+
+#include "oracles/constraints/OperandConstraints.h"
+#include "oracles/lift/Lifter.h"
+#include "oracles/rules/TargetRules.h"
+#include "oracles/values/ValueOracle.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+static bool isFrameLowered(const MachineFunction &MF) {
+  return MF.getFrameInfo().isCalleeSavedInfoValid();
+}
+
+struct Reference::State {
+  State(const MachineFunction &Before, Detail Level)
+      : Level(Level), HasFrame(isFrameLowered(Before)),
+        Observed(observedAtReturn(Before)),
+        Input(lift(Before, Side::Input, Observed, Level)), Constraints(Before),
+        Memory(Before) {
+    if (Input.Unsupported.empty())
+      Graph.emplace(Input.Flat);
+  }
+
+  Judgement judge(const MachineFunction &After);
+  bool mayAlias(StepId A, StepId B);
+  std::optional<Piece> baseOf(StepId Id) const;
+  StringRef vanishedPseudo(const flat::Function &Output) const;
+
+  Detail Level;
+  bool HasFrame;
+  std::vector<MCRegister> Observed;
+  LiftedFunction Input;
+  std::optional<ValueGraph> Graph;
+  OperandConstraints Constraints;
+  Aliasing Memory;
+};
+
+std::optional<Piece> Reference::State::baseOf(StepId Id) const {
+  LocationId Base = Input.Accesses[Input.Flat.Steps[Id].Access].Base;
+  for (const Operand &Each : Graph->operands(Id))
+    if (Input.Flat.Sources[Each.FirstSource].From.Location == Base)
+      return Graph->pieces(Each).front();
+  return std::nullopt;
+}
+
+bool Reference::State::mayAlias(StepId A, StepId B) {
+  uint32_t OfA = Input.Flat.Steps[A].Access, OfB = Input.Flat.Steps[B].Access;
+  if (OfA == None || OfB == None)
+    return true;
+  std::optional<Piece> BaseA = baseOf(A), BaseB = baseOf(B);
+  // An access through an undefined address has no meaning to keep.
+  if ((BaseA && BaseA->Id == UndefinedValue) ||
+      (BaseB && BaseB->Id == UndefinedValue))
+    return false;
+  bool SameBase = BaseA && BaseB && BaseA->Id == BaseB->Id &&
+                  BaseA->Offset == BaseB->Offset;
+  return Memory.mayAlias(Input.Accesses[OfA], Input.Accesses[OfB], SameBase);
+}
+
+/// An allocated input loses an operation only when a pseudo is expanded.
+StringRef Reference::State::vanishedPseudo(const flat::Function &Output) const {
+  const flat::Function &F = Input.Flat;
+  if (any_of(F.Locations, [](const Location &Each) {
+        return Each.Kind == Location::Virtual;
+      }))
+    return "";
+  DenseSet<uint64_t> Families;
+  for (const Form &Each : Output.Forms)
+    Families.insert(Each.Family >> 1);
+  for (const Step &Each : F.Steps)
+    if (Each.Forms.Size && F.Instructions[Each.Instruction].IsPseudo &&
+        none_of(Each.Forms.in(F.Forms), [&](const Form &Own) {
+          return Families.contains(Own.Family >> 1);
+        }))
+      return F.Instructions[Each.Instruction].Opcode;
+  return "";
+}
+
+Judgement Reference::State::judge(const MachineFunction &After) {
+  if (isFrameLowered(After) != HasFrame)
+    return Judgement::unknown("the frame is lowered on one side only");
+  if (!Input.SlotAccesses.isCorrect())
+    return Judgement::unknown("in the input, " + Input.SlotAccesses.Cause);
+  if (Judgement Operands = Constraints.judge(After); !Operands.isCorrect())
+    return Operands;
+  if (!Graph)
+    return Judgement::unknown(Input.Unsupported);
+
+  LiftedFunction Output = lift(After, Side::Output, Observed, Level);
+  if (!Output.Unsupported.empty())
+    return Judgement::unknown(Output.Unsupported);
+  if (!Output.SlotAccesses.isCorrect())
+    return Output.SlotAccesses;
+  Judgement Values =
+      judgeValues(*Graph, ValueGraph(Output.Flat),
+                  [&](StepId A, StepId B) { return mayAlias(A, B); });
+  if (!Values.isCorrect())
+    if (StringRef Pseudo = vanishedPseudo(Output.Flat); !Pseudo.empty())
+      return Judgement::unknown(
+          ("no rule for the expansion of " + Pseudo).str());
+  return Values;
+}
+
+Reference::Reference(const MachineFunction &Before, Detail Level)
+    : Self(std::make_unique<State>(Before, Level)) {}
+Reference::Reference(Reference &&) noexcept = default;
+Reference &Reference::operator=(Reference &&) noexcept = default;
+Reference::~Reference() = default;
+
+Judgement Reference::judge(const MachineFunction &After) const {
+  return TargetRules::of(After).qualify(Self->judge(After));
+}
+
+} // namespace rafuzz

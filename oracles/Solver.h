@@ -1,0 +1,52 @@
+// Z3, behind one header: places registers under constraints.
+
+#ifndef RAFUZZ_ORACLES_SOLVER_H
+#define RAFUZZ_ORACLES_SOLVER_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace rafuzz::solver {
+
+/// Where one member of a register lies: `Shift` bytes into a container.
+struct Seat {
+  uint32_t Container;
+  uint32_t Shift;
+};
+
+struct Placement {
+  uint32_t Register;
+  llvm::SmallVector<Seat, 1> Members;
+};
+
+/// Some bytes of one member of a variable, as a mask.
+struct Lanes {
+  uint32_t Variable;
+  uint32_t Member;
+  uint64_t Bytes;
+};
+
+struct Constraint {
+  enum KindType : uint8_t { Allowed, Apart, Same } Kind;
+  Lanes First, Second;
+  /// For `Allowed`: the registers that the first variable may take.
+  const llvm::BitVector *Registers = nullptr;
+};
+
+struct Answer {
+  enum KindType : uint8_t { Satisfiable, Unsatisfiable, Undecided } Kind;
+  /// The indices of constraints that cannot all hold.
+  std::vector<size_t> Core;
+};
+
+/// Whether each variable has a choice such that all constraints hold.
+Answer solve(llvm::ArrayRef<std::vector<Placement>> Choices,
+             llvm::ArrayRef<Constraint> Constraints);
+
+} // namespace rafuzz::solver
+
+#endif

@@ -1,0 +1,236 @@
+// Frame lowering, as far as allocation goes: spill slots do not overlap, and
+// every return finds the callee-saved registers as the caller left them.
+
+#include "oracles/Oracles.h"
+
+#include "oracles/lift/Operands.h"
+#include "oracles/lift/Text.h"
+#include "oracles/rules/TargetRules.h"
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+Judgement judgeSlots(const MachineFrameInfo &Frame) {
+  // Fixed objects that are no spill slots are views of the caller's memory.
+  SmallVector<int> Objects;
+  for (int Index = Frame.getObjectIndexBegin();
+       Index < Frame.getObjectIndexEnd(); ++Index)
+    if (!Frame.isDeadObjectIndex(Index) && Frame.getObjectSize(Index) > 0 &&
+        Frame.getStackID(Index) != TargetStackID::NoAlloc &&
+        (Index >= 0 || Frame.isSpillSlotObjectIndex(Index)))
+      Objects.push_back(Index);
+  auto Key = [&](int Index) {
+    return std::pair(Frame.getStackID(Index), Frame.getObjectOffset(Index));
+  };
+  sort(Objects, [&](int A, int B) { return Key(A) < Key(B); });
+
+  auto Name = [&](int Index) {
+    return Index < 0 ? formatv("%fixed-stack.{0}",
+                               Index - Frame.getObjectIndexBegin())
+                           .str()
+                     : formatv("%stack.{0}", Index).str();
+  };
+  for (auto [Position, A] : enumerate(Objects))
+    for (int B : drop_begin(Objects, Position + 1)) {
+      if (Key(B) >= std::pair(Frame.getStackID(A), Frame.getObjectOffset(A) +
+                                                       Frame.getObjectSize(A)))
+        break;
+      if (Frame.isSpillSlotObjectIndex(A) || Frame.isSpillSlotObjectIndex(B))
+        return {
+            Verdict::Wrong,
+            "a spill slot overlaps another object",
+            {{"", "", "",
+              formatv("{0} has {1} bytes at offset {2}, and {3} begins at {4}",
+                      Name(A), Frame.getObjectSize(A), Frame.getObjectOffset(A),
+                      Name(B), Frame.getObjectOffset(B))}}};
+    }
+  return {};
+}
+
+/// A forward dataflow of where the caller's value of each register is.
+class SavedRegisters {
+public:
+  explicit SavedRegisters(const MachineFunction &MF);
+  Judgement run();
+
+private:
+  /// A frame index, or a depth among pushed registers.
+  using Home = std::pair<bool, int>;
+  struct Register {
+    /// Null while the register has the caller's value.
+    const MachineInstr *OverwrittenBy = nullptr;
+    std::optional<Home> SavedAt;
+    bool operator==(const Register &) const = default;
+  };
+  struct State {
+    SmallVector<Register, 16> Registers;
+    int Pushed = 0;
+    bool operator==(const State &) const = default;
+  };
+
+  SmallVector<int, 2> saveSlotsOf(const MachineInstr &MI) const;
+  void saveOrRestore(const MachineInstr &MI, bool Saves, State &Now) const;
+  void apply(const MachineInstr &MI, State &Now) const;
+  static bool merge(std::optional<State> &Into, const State &From);
+  Judgement judgeReturn(const MachineInstr &MI, const State &Now) const;
+
+  const MachineFunction &MF;
+  const TargetRegisterInfo &TRI;
+  SmallVector<MCRegister, 32> Tracked;
+  SmallVector<int, 16> SaveSlots;
+};
+
+SavedRegisters::SavedRegisters(const MachineFunction &MF)
+    : MF(MF), TRI(*MF.getSubtarget().getRegisterInfo()) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  const std::vector<CalleeSavedInfo> &Saved =
+      MF.getFrameInfo().getCalleeSavedInfo();
+  for (const CalleeSavedInfo &Each : Saved)
+    if (!Each.isSpilledToReg())
+      SaveSlots.push_back(Each.getFrameIdx());
+  // Writing a reserved register is the program's own business.
+  for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); Reg && *Reg; ++Reg)
+    if (!MRI.isReserved(*Reg) ||
+        any_of(Saved, [&](const auto &Each) { return Each.getReg() == *Reg; }))
+      Tracked.emplace_back(*Reg);
+}
+
+SmallVector<int, 2> SavedRegisters::saveSlotsOf(const MachineInstr &MI) const {
+  SmallVector<int, 2> Slots;
+  for (const MachineMemOperand *Access : MI.memoperands())
+    if (const auto *Slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(
+            Access->getPseudoValue()))
+      if (is_contained(SaveSlots, Slot->getFrameIndex()))
+        Slots.push_back(Slot->getFrameIndex());
+  return Slots;
+}
+
+void SavedRegisters::saveOrRestore(const MachineInstr &MI, bool Saves,
+                                   State &Now) const {
+  SmallVector<int, 2> Slots = saveSlotsOf(MI);
+  size_t Position = 0;
+  for (const MachineOperand &MO : ownOperands(MI)) {
+    if (!MO.isReg() || !MO.getReg() || MO.isDef() == Saves)
+      continue;
+    auto IsInside = [&](MCRegister Reg) {
+      return TRI.isSubRegisterEq(MO.getReg(), Reg);
+    };
+    if (none_of(Tracked, IsInside))
+      continue;
+    Home At = Slots.size() > 1 && Position < Slots.size()
+                  ? Home(true, Slots[Position++])
+              : !Slots.empty()
+                  ? Home(true, Slots.front())
+                  : Home(false, Saves ? Now.Pushed++ : --Now.Pushed);
+    for (auto [Reg, Known] : zip(Tracked, Now.Registers)) {
+      if (IsInside(Reg) && !Saves)
+        Known.OverwrittenBy = Known.SavedAt == At ? nullptr : &MI;
+      else if (IsInside(Reg) && !Known.OverwrittenBy)
+        Known.SavedAt = At;
+      else if (Saves && Known.SavedAt == At)
+        Known.SavedAt.reset();
+    }
+  }
+}
+
+void SavedRegisters::apply(const MachineInstr &MI, State &Now) const {
+  bool SetsUp = MI.getFlag(MachineInstr::FrameSetup),
+       TearsDown = MI.getFlag(MachineInstr::FrameDestroy);
+  if (MI.mayLoadOrStore() && !MI.isCall() &&
+      (SetsUp || TearsDown || !saveSlotsOf(MI).empty()))
+    return saveOrRestore(MI, MI.mayStore(), Now);
+  // Signing the return address, for one, is undone without a restore.
+  if (SetsUp || TearsDown || MI.isKill() || MI.isImplicitDef())
+    return;
+  for (const MachineOperand &MO : MI.operands()) {
+    bool Writes = MO.isReg() && MO.isDef() && MO.getReg();
+    if (!MO.isRegMask() && (!Writes || (MO.isImplicit() && !MI.isInlineAsm() &&
+                                        isLivenessAnnotation(MO))))
+      continue;
+    for (auto [Reg, Known] : zip(Tracked, Now.Registers))
+      if (!Known.OverwrittenBy && (Writes ? TRI.regsOverlap(Reg, MO.getReg())
+                                          : MO.clobbersPhysReg(Reg)))
+        Known.OverwrittenBy = &MI;
+  }
+}
+
+bool SavedRegisters::merge(std::optional<State> &Into, const State &From) {
+  if (!Into) {
+    Into = From;
+    return true;
+  }
+  State Before = *Into;
+  for (auto [Known, Other] : zip(Into->Registers, From.Registers)) {
+    if (!Known.OverwrittenBy)
+      Known.OverwrittenBy = Other.OverwrittenBy;
+    if (Known.SavedAt != Other.SavedAt)
+      Known.SavedAt.reset();
+  }
+  return *Into != Before;
+}
+
+Judgement SavedRegisters::judgeReturn(const MachineInstr &MI,
+                                      const State &Now) const {
+  for (auto [Reg, Known] : zip(Tracked, Now.Registers)) {
+    // A register that the return names carries a result or an argument.
+    if (!Known.OverwrittenBy || MI.readsRegister(Reg, &TRI))
+      continue;
+    Judgement Found =
+        wrongAt(MI, "a callee-saved register is not restored",
+                registerText(MF, Reg) + " should hold the caller's value");
+    Found.Remarks.push_back(InstructionPrinter(MF).remarkAt(
+        *Known.OverwrittenBy, "overwritten here"));
+    return Found;
+  }
+  return {};
+}
+
+Judgement SavedRegisters::run() {
+  std::vector<std::optional<State>> AtEntry(MF.getNumBlockIDs());
+  AtEntry[MF.front().getNumber()].emplace().Registers.resize(Tracked.size());
+  ReversePostOrderTraversal<const MachineFunction *> Order(&MF);
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (const MachineBasicBlock *MBB : Order) {
+      if (!AtEntry[MBB->getNumber()])
+        continue;
+      State Now = *AtEntry[MBB->getNumber()];
+      for (const MachineInstr &MI : MBB->instrs()) {
+        if (MI.getDesc().isReturn()) {
+          if (Judgement Found = judgeReturn(MI, Now); !Found.isCorrect())
+            return Found;
+        } else if (!isMarker(MI)) {
+          apply(MI, Now);
+        }
+      }
+      // A funclet is called by the runtime, and has a frame of its own.
+      for (const MachineBasicBlock *Successor : MBB->successors())
+        if (!Successor->isEHFuncletEntry())
+          Changed |= merge(AtEntry[Successor->getNumber()], Now) &&
+                     Successor->pred_size() > 1;
+    }
+  return {};
+}
+
+} // namespace
+
+Judgement judgeFrame(const MachineFunction &MF) {
+  const llvm::Function &F = MF.getFunction();
+  Judgement Found = judgeSlots(MF.getFrameInfo());
+  // With interprocedural allocation, the callers adapt to what is overwritten.
+  if (Found.isCorrect() && !MF.empty() && !F.hasFnAttribute(Attribute::Naked) &&
+      !MF.getTarget().Options.EnableIPRA)
+    Found = SavedRegisters(MF).run();
+  return TargetRules::of(MF).qualify(Found);
+}
+
+} // namespace rafuzz

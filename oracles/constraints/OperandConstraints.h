@@ -1,0 +1,32 @@
+// What each allocated instruction demands of its own registers. These need no
+// assignment map, so they hold for the fast allocator and for `verify` too.
+
+#ifndef RAFUZZ_ORACLES_CONSTRAINTS_OPERANDCONSTRAINTS_H
+#define RAFUZZ_ORACLES_CONSTRAINTS_OPERANDCONSTRAINTS_H
+
+#include "oracles/Verdict.h"
+
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace rafuzz {
+
+class OperandConstraints {
+public:
+  /// Notes what \p Input itself fixes, which is not the allocator's doing.
+  explicit OperandConstraints(const llvm::MachineFunction &Input);
+
+  /// Classes, ties, early clobbers and reserved registers.
+  Judgement judge(const llvm::MachineFunction &Output) const;
+
+private:
+  /// Hashes of the violations that the input already has.
+  llvm::DenseSet<uint64_t> Inherited;
+  /// The reserved registers that overlap one that the input writes.
+  llvm::BitVector Writable;
+};
+
+} // namespace rafuzz
+
+#endif

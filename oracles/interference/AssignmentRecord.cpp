@@ -1,0 +1,60 @@
+#include "oracles/Oracles.h"
+
+#include "oracles/interference/Assignment.h"
+#include "oracles/rules/TargetRules.h"
+
+#include "llvm/CodeGen/VirtRegMap.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+struct AssignmentRecord::State {
+  const TargetRules &Rules;
+  interference::Assignment Assignment;
+  /// Coloring rewrites operands in place and adds none, so an operand's address
+  /// leads from its old slot to its new one.
+  DenseMap<const MachineOperand *, int> OldSlots;
+};
+
+static void
+forEachFrameOperand(const MachineFunction &MF,
+                    function_ref<void(const MachineOperand &)> Visit) {
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      for (const MachineOperand &MO : MI.operands())
+        if (MO.isFI() && !MI.isDebugInstr())
+          Visit(MO);
+}
+
+AssignmentRecord::AssignmentRecord(const MachineFunction &MF,
+                                   const VirtRegMap &Map, Detail Level)
+    : Self(
+          new State{TargetRules::of(MF),
+                    {MF, Level, [&](Register Reg) { return Map.getPhys(Reg); }},
+                    DenseMap<const MachineOperand *, int>()}) {}
+AssignmentRecord::AssignmentRecord(AssignmentRecord &&) noexcept = default;
+AssignmentRecord &
+AssignmentRecord::operator=(AssignmentRecord &&) noexcept = default;
+AssignmentRecord::~AssignmentRecord() = default;
+
+void AssignmentRecord::beforeSlotColoring(const MachineFunction &MF) {
+  forEachFrameOperand(MF, [&](const MachineOperand &MO) {
+    Self->OldSlots[&MO] = MO.getIndex();
+  });
+}
+
+void AssignmentRecord::afterSlotColoring(const MachineFunction &MF) {
+  DenseMap<int, int> NewSlots;
+  forEachFrameOperand(MF, [&](const MachineOperand &MO) {
+    if (auto Old = Self->OldSlots.find(&MO); Old != Self->OldSlots.end())
+      NewSlots[Old->second] = MO.getIndex();
+  });
+  Self->Assignment.shareSlots(MF, NewSlots);
+}
+
+Judgement AssignmentRecord::judge(SolverUse Use) const {
+  return Self->Rules.qualify(Self->Assignment.judge(Use));
+}
+
+} // namespace rafuzz

@@ -1,0 +1,152 @@
+#include "oracles/interference/Liveness.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace rafuzz::interference {
+namespace {
+
+/// What one block does to one unit.
+struct Summary {
+  uint32_t Block;
+  /// Read before any write; written or forgotten; and written last.
+  uint64_t Exposed = 0, Ended = 0, Defined = 0;
+};
+
+using Summaries = SmallVector<Summary, 2>;
+
+std::vector<Summaries> summarize(const Program &P) {
+  std::vector<Summaries> OfUnit(P.Units.size());
+  for (auto [Id, B] : enumerate(P.Blocks)) {
+    auto SummaryOf = [&](const Access &A) -> Summary & {
+      Summaries &All = OfUnit[A.Unit];
+      if (All.empty() || All.back().Block != Id)
+        All.push_back({uint32_t(Id)});
+      return All.back();
+    };
+    for (const Instruction &I : B.Instructions.in(P.Instructions)) {
+      ArrayRef<Access> Accesses = I.Accesses.in(P.Accesses);
+      for (const Access &A : Accesses)
+        if (A.Kind == Access::Read)
+          SummaryOf(A).Exposed |= A.Bytes & ~SummaryOf(A).Ended;
+      for (const Access &A : Accesses)
+        if (!A.reads()) {
+          SummaryOf(A).Ended |= A.Bytes;
+          SummaryOf(A).Defined &= ~A.Bytes;
+        }
+      for (const Access &A : Accesses)
+        if (A.writes())
+          SummaryOf(A).Defined |= A.Bytes;
+    }
+  }
+  return OfUnit;
+}
+
+/// Spreads one unit at a time over the blocks.
+class Flood {
+public:
+  explicit Flood(Program &P)
+      : LiveOut(P.Blocks.size()), P(P), State(P.Blocks.size()) {}
+
+  void run(uint32_t Unit, const Summaries &Local) {
+    for (const Summary &Each : Local)
+      touch(Each.Block).Ended = Each.Ended;
+    for (const Summary &Each : Local)
+      spreadBackward(Each.Block, Each.Exposed);
+    for (const Summary &Each : Local)
+      spreadForward(Each.Block, Each.Defined);
+    for (const Summary &Each : Local)
+      if (uint64_t Bytes = State[Each.Block].NeededOut)
+        LiveOut[Each.Block].push_back({Unit, Bytes});
+    for (uint32_t B : Touched) {
+      if (State[B].Live)
+        P.Blocks[B].LiveIn.push_back({Unit, State[B].Live});
+      State[B] = {};
+    }
+    Touched.clear();
+  }
+
+  /// Of the units that each block names.
+  std::vector<SmallVector<LiveBytes, 0>> LiveOut;
+
+private:
+  struct PerBlock {
+    uint64_t Ended = 0, NeededIn = 0, NeededOut = 0, Live = 0;
+    bool IsTouched = false;
+  };
+
+  PerBlock &touch(uint32_t B) {
+    if (!std::exchange(State[B].IsTouched, true))
+      Touched.push_back(B);
+    return State[B];
+  }
+
+  void spreadBackward(uint32_t From, uint64_t Needed) {
+    for (Work.emplace_back(From, Needed); !Work.empty();) {
+      auto [B, Bytes] = Work.pop_back_val();
+      Bytes &= ~State[B].NeededIn;
+      if (!Bytes)
+        continue;
+      State[B].NeededIn |= Bytes;
+      for (uint32_t Predecessor : P.Blocks[B].Predecessors) {
+        PerBlock &Before = touch(Predecessor);
+        Before.NeededOut |= Bytes;
+        Work.emplace_back(Predecessor, Bytes & ~Before.Ended);
+      }
+    }
+  }
+
+  void spreadForward(uint32_t From, uint64_t Defined) {
+    for (Work.emplace_back(From, Defined); !Work.empty();) {
+      auto [B, Bytes] = Work.pop_back_val();
+      for (uint32_t Successor : P.Blocks[B].Successors) {
+        PerBlock &After = State[Successor];
+        if (uint64_t New = Bytes & After.NeededIn & ~After.Live) {
+          After.Live |= New;
+          Work.emplace_back(Successor, New & ~After.Ended);
+        }
+      }
+    }
+  }
+
+  Program &P;
+  std::vector<PerBlock> State;
+  std::vector<uint32_t> Touched;
+  SmallVector<std::pair<uint32_t, uint64_t>, 32> Work;
+};
+
+void markAccesses(Program &P, const Block &B, ArrayRef<LiveBytes> LiveOut,
+                  std::vector<uint64_t> &Live) {
+  for (const Instruction &I : B.Instructions.in(P.Instructions))
+    for (const Access &A : I.Accesses.in(P.Accesses))
+      Live[A.Unit] = 0;
+  for (LiveBytes Each : LiveOut)
+    Live[Each.Unit] = Each.Bytes;
+  for (const Instruction &I : reverse(B.Instructions.in(P.Instructions))) {
+    MutableArrayRef<Access> Accesses(P.Accesses.data() + I.Accesses.Begin,
+                                     I.Accesses.Size);
+    for (Access &A : Accesses)
+      A.LiveAfter = Live[A.Unit];
+    for (const Access &A : Accesses)
+      if (!A.reads())
+        Live[A.Unit] &= ~A.Bytes;
+    for (const Access &A : Accesses)
+      if (A.Kind == Access::Read)
+        Live[A.Unit] |= A.Bytes;
+  }
+}
+
+} // namespace
+
+void computeLiveness(Program &P) {
+  Flood Global(P);
+  for (auto [Unit, Local] : enumerate(summarize(P)))
+    if (any_of(Local, [](const Summary &Each) { return Each.Exposed; }))
+      Global.run(Unit, Local);
+  std::vector<uint64_t> Live(P.Units.size());
+  for (auto [B, LiveOut] : zip(P.Blocks, Global.LiveOut))
+    markAccesses(P, B, LiveOut, Live);
+}
+
+} // namespace rafuzz::interference

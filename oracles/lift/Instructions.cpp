@@ -1,0 +1,262 @@
+#include "oracles/lift/Instructions.h"
+
+#include "oracles/lift/Operands.h"
+#include "support/LLVMVersion.h"
+
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/TargetLowering.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+namespace {
+
+Place subRegister(Places &Where, const MachineOperand &Whole, unsigned Index,
+                  const TargetRegisterInfo &TRI) {
+  return Where.of(Whole.getReg(),
+                  TRI.composeSubRegIndices(Whole.getSubReg(), Index));
+}
+
+void liftCopy(const MachineInstr &MI, StepBuilder &Builder) {
+  Place To = Builder.places().of(MI.getOperand(0));
+  Place From = Builder.places().of(MI.getOperand(1));
+  // An identity copy emits nothing, so it zeroes nothing.
+  if (To.Reg != From.Reg || !To.sameBytes(From) || From.IsUndef)
+    Builder.move(To, From);
+}
+
+/// Promises that the bytes above the source are as its definition left them.
+void liftSubregToReg(const MachineInstr &MI, StepBuilder &Builder,
+                     const TargetRegisterInfo &TRI) {
+  Places &Where = Builder.places();
+  ArrayRef<MachineOperand> Operands = ownOperands(MI);
+  Place To = Where.of(Operands.front());
+  Place Low =
+      subRegister(Where, Operands.front(), Operands.back().getImm(), TRI);
+  Place From = Where.of(Operands[Operands.size() - 2]);
+  if (From.Reg.isPhysical() && Low.sameBytes(From))
+    return;
+  if (To.Reg.isVirtual())
+    Builder.undefine(To);
+  Builder.overwrite(Low);
+  Builder.copy(Low, From);
+  if (Builder.isInput() && From.Reg.isVirtual() && !From.IsSubRegister &&
+      To.Members.size() == 1 && From.Members.size() == 1) {
+    const RegisterMember &Layout = From.Members.front().Layout;
+    unsigned End = std::min<unsigned>(To.size(), Layout.ContainerSize);
+    if (unsigned Begin = Layout.RegisterSize; Begin < End)
+      Builder.transfer(To.Members.front().Bytes.slice(Begin, End - Begin),
+                       From.source(0).slice(Begin, End - Begin));
+  }
+  Builder.commit();
+}
+
+/// INSERT_SUBREG and REG_SEQUENCE: pairs of a value and an index from operand
+/// \p First on.
+void liftInsertions(const MachineInstr &MI, unsigned First,
+                    StepBuilder &Builder, const TargetRegisterInfo &TRI) {
+  Places &Where = Builder.places();
+  ArrayRef<MachineOperand> Operands = ownOperands(MI);
+  Place To = Where.of(Operands[0]);
+  Builder.overwrite(To);
+  if (MI.isInsertSubreg())
+    Builder.copy(To, Where.of(Operands[1]));
+  else
+    Builder.undefine(To);
+  for (unsigned Index = First; Index + 1 < Operands.size(); Index += 2) {
+    Place Part =
+        subRegister(Where, Operands[0], Operands[Index + 1].getImm(), TRI);
+    Builder.overwrite(Part);
+    Builder.copy(Part, Where.of(Operands[Index]));
+  }
+  Builder.commit();
+}
+
+/// IMPLICIT_DEF and KILL emit no code, so a physical register of the output
+/// keeps its contents.
+void liftUndefinition(const MachineInstr &MI, StepBuilder &Builder) {
+  Places &Where = Builder.places();
+  for (const MachineOperand &MO : MI.all_defs())
+    if (MO.getReg() && (Builder.isInput() || MO.getReg().isVirtual())) {
+      Place To = Where.of(MO);
+      if (To.IsUndef && To.IsSubRegister)
+        Builder.undefine(Where.of(To.Reg));
+      Builder.undefine(To);
+    }
+  for (const MachineOperand &MO : MI.all_uses())
+    if (MO.getReg() && !MO.isUndef()) {
+      Place Kept = Where.of(MO);
+      Builder.copy(Kept, Kept);
+    }
+  Builder.commit();
+}
+
+bool storesTo(const MachineInstr &MI, int FrameIndex) {
+  return any_of(MI.memoperands(), [&](const MachineMemOperand *Access) {
+    const auto *Slot =
+        dyn_cast_or_null<FixedStackPseudoSourceValue>(Access->getPseudoValue());
+    return Slot && Slot->getFrameIndex() == FrameIndex && Access->isStore();
+  });
+}
+
+/// A value in a stack map may stay in its slot, as four operands: a tag, the
+/// size, the slot and an offset. A statepoint then relocates it in place. So a
+/// result is numbered by the use that it is tied to.
+void liftStackMap(const MachineInstr &MI, StepBuilder &Builder) {
+  Operation Op;
+  Op.Family = MI.getOpcode();
+  Op.Desc = &MI.getDesc();
+  auto Relocate = [&](const Place &To) {
+    Op.Defs.resize(Op.Uses.size());
+    Op.Defs.back() = To;
+  };
+  ArrayRef<MachineOperand> Operands = ownOperands(MI);
+  for (unsigned Index = 0; Index < Operands.size(); ++Index) {
+    const MachineOperand &MO = Operands[Index];
+    if (Index + 3 < Operands.size() &&
+        Builder.isSpillSlot(Operands[Index + 2])) {
+      int Slot = Operands[Index + 2].getIndex();
+      Op.Uses.push_back(Builder.places().slot(
+          Slot, Operands[Index + 3].getImm(), Operands[Index + 1].getImm()));
+      if (MI.getOpcode() == TargetOpcode::STATEPOINT && storesTo(MI, Slot))
+        Relocate(Op.Uses.back());
+      Index += 3;
+      continue;
+    }
+    if (MO.isFI() && MO.getIndex() < 0)
+      Builder.places().Unsupported =
+          "a stack map names an incoming argument's slot";
+    if (MO.isReg() && MO.isTied() && MO.isDef())
+      continue;
+    Builder.addOperand(Op, Index);
+    if (MO.isReg() && MO.isTied())
+      Relocate(Builder.operand(MI.findTiedOperandIdx(Index)));
+  }
+  Builder.emit(Op);
+}
+
+uint64_t byteMask(const Range &Bytes) {
+  return Bytes.Offset >= 64
+             ? 0
+             : maskTrailingOnes<uint64_t>(std::min<unsigned>(Bytes.Size, 64))
+                   << Bytes.Offset;
+}
+
+/// `$al = ..., implicit-def $eax` in the input says that the rest of EAX holds
+/// nothing of interest, unless the instruction reads it or zeroes it.
+void forgetAnnotatedBytes(const MachineInstr &MI, const TargetRules &Rules,
+                          StepBuilder &Builder) {
+  Places &Where = Builder.places();
+  bool Forgot = false;
+  for (const MachineOperand &Annotation : implicitOperands(MI)) {
+    if (!Annotation.isReg() || !Annotation.isDef() ||
+        !Annotation.getReg().isPhysical() || !isLivenessAnnotation(Annotation))
+      continue;
+    for (const Place::Member &Member : Where.of(Annotation).Members) {
+      uint64_t Forgotten = byteMask(Member.Bytes);
+      for (const MachineOperand &MO : MI.operands())
+        if (MO.isReg() && MO.getReg() && MO.isImplicit() == MO.isUse())
+          for (const Place::Member &Other : Where.of(MO).Members)
+            if (Other.Bytes.Location == Member.Bytes.Location)
+              Forgotten &= MO.isDef() && Rules.zeroesRest(MI, Other.Layout)
+                               ? 0
+                               : ~byteMask(Other.Bytes);
+      for (; Forgotten; Forgotten &= Forgotten - 1, Forgot = true)
+        Builder.transfer(
+            {Member.Bytes.Location, uint16_t(countr_zero(Forgotten)), 1},
+            Source::undefined(1));
+    }
+  }
+  if (Forgot)
+    Builder.commit();
+}
+
+} // namespace
+
+void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
+                     StepBuilder &Builder) {
+  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  if (MI.isImplicitDef() || MI.isKill() || compat::isInitUndef(MI))
+    return liftUndefinition(MI, Builder);
+
+  switch (MI.getOpcode()) {
+  case TargetOpcode::COPY:
+    liftCopy(MI, Builder);
+    break;
+  case TargetOpcode::SUBREG_TO_REG:
+    liftSubregToReg(MI, Builder, TRI);
+    break;
+  case TargetOpcode::INSERT_SUBREG:
+    liftInsertions(MI, 2, Builder, TRI);
+    break;
+  case TargetOpcode::REG_SEQUENCE:
+    liftInsertions(MI, 1, Builder, TRI);
+    break;
+  case TargetOpcode::EXTRACT_SUBREG:
+    Builder.move(Builder.places().of(MI.getOperand(0)),
+                 subRegister(Builder.places(), MI.getOperand(1),
+                             MI.getOperand(2).getImm(), TRI));
+    break;
+  case TargetOpcode::STACKMAP:
+  case TargetOpcode::PATCHPOINT:
+  case TargetOpcode::STATEPOINT:
+    liftStackMap(MI, Builder);
+    break;
+  default:
+    if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END)
+      Builder.emit(Builder.describe());
+    else
+      Rules.lift(MI, Builder);
+  }
+  if (Builder.isInput())
+    forgetAnnotatedBytes(MI, Rules, Builder);
+}
+
+void liftPHIs(const MachineBasicBlock &From, const MachineBasicBlock &To,
+              StepBuilder &Builder) {
+  Places &Where = Builder.places();
+  for (const MachineInstr &PHI : To.phis()) {
+    Builder.setInstruction(PHI, None);
+    Place Result = Where.of(PHI.getOperand(0));
+    Builder.overwrite(Result);
+    unsigned Index = 1;
+    while (Index < PHI.getNumOperands() &&
+           PHI.getOperand(Index + 1).getMBB() != &From)
+      Index += 2;
+    if (Index < PHI.getNumOperands())
+      Builder.copy(Result, Where.of(PHI.getOperand(Index)));
+    else
+      Builder.undefine(Result);
+  }
+  Builder.commit();
+}
+
+void liftLanding(const MachineBasicBlock &Pad, StepBuilder &Builder) {
+  const MachineFunction &MF = *Pad.getParent();
+  const TargetRegisterInfo *TRI = MF.getSubtarget().getRegisterInfo();
+  for (const uint32_t *Mask :
+       {Pad.getBeginClobberMask(TRI), TRI->getCustomEHPadPreservedMask(MF)})
+    if (Mask) {
+      Builder.clobber(Mask);
+      Builder.commit();
+    }
+
+  const llvm::Function &F = MF.getFunction();
+  const Constant *Personality =
+      F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr;
+  const TargetLowering &Lowering = *MF.getSubtarget().getTargetLowering();
+  Operation Landing;
+  Landing.Family = hashName("landing pad");
+  Landing.Access = Operation::Memory::Fence;
+  for (Register Reg : {Lowering.getExceptionPointerRegister(Personality),
+                       Lowering.getExceptionSelectorRegister(Personality)})
+    if (Reg) {
+      Landing.Defs.push_back(Builder.places().of(Reg));
+      // No instruction writes it, so there is nothing to zero its rest.
+      Landing.Defs.back().Reg = Register();
+    }
+  Builder.emit(Landing);
+}
+
+} // namespace rafuzz

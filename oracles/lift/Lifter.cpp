@@ -1,0 +1,287 @@
+#include "oracles/lift/Lifter.h"
+
+#include "oracles/lift/Instructions.h"
+#include "oracles/lift/Operands.h"
+#include "oracles/lift/Text.h"
+
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+namespace {
+
+/// The call that can leave \p MBB for a landing pad: the last one that a label
+/// follows.
+const MachineInstr *unwindingCall(const MachineBasicBlock &MBB) {
+  if (!MBB.hasEHPadSuccessor())
+    return nullptr;
+  const MachineInstr *LastCall = nullptr;
+  const MachineInstr *Labelled = nullptr;
+  for (const MachineInstr &MI : MBB.instrs()) {
+    if (MI.getDesc().isCall() || MI.isInlineAsm())
+      LastCall = &MI;
+    if (MI.isEHLabel() && LastCall)
+      Labelled = LastCall;
+  }
+  return Labelled || MBB.isEHScopeReturnBlock() ? Labelled : LastCall;
+}
+
+class Lifter {
+public:
+  Lifter(const MachineFunction &MF, Side Which, Detail Level,
+         LiftedFunction &Out)
+      : MF(MF), Rules(TargetRules::of(MF)), Out(Out), Flat(Out.Flat),
+        Builder(MF, Rules, Which, Flat, Out.Accesses),
+        Heads(MF.getNumBlockIDs(), None) {
+    if (Level == Detail::Explained)
+      Printer.emplace(MF);
+  }
+
+  void run(ArrayRef<MCRegister> Observed);
+
+private:
+  struct PHIEdge {
+    const MachineBasicBlock *From, *To;
+    BlockId Block;
+  };
+
+  BlockId addBlock(int Number);
+  void open(BlockId Id);
+  void close();
+  BlockId edgeTo(const MachineBasicBlock &From, const MachineBasicBlock &To);
+  void setInstruction(const MachineInstr &MI);
+  void liftBlock(const MachineBasicBlock &MBB);
+  void liftStep(const MachineInstr &MI);
+  void leaveMidway(const MachineInstr &MI);
+  void liftEnd(const MachineBasicBlock &MBB);
+  void markLiveIns(ArrayRef<MCRegister> Observed);
+
+  const MachineFunction &MF;
+  const TargetRules &Rules;
+  LiftedFunction &Out;
+  flat::Function &Flat;
+  StepBuilder Builder;
+  std::optional<InstructionPrinter> Printer;
+  std::vector<BlockId> Heads;
+  std::vector<PHIEdge> PHIEdges;
+
+  BlockId Current = None;
+  /// The edges out of the current block, by the block that they end in.
+  SmallDenseMap<const MachineBasicBlock *, BlockId> Edges;
+  /// Successors that a call or an `asm goto` has already left for.
+  SmallPtrSet<const MachineBasicBlock *, 4> LeftFor;
+};
+
+BlockId Lifter::addBlock(int Number) {
+  Flat.Blocks.emplace_back().Number = Number;
+  return Flat.Blocks.size() - 1;
+}
+
+void Lifter::open(BlockId Id) {
+  Current = Id;
+  Flat.Blocks[Id].Steps.Begin = Flat.Steps.size();
+  Edges.clear();
+}
+
+void Lifter::close() {
+  Span &Steps = Flat.Blocks[Current].Steps;
+  Steps.Size = Flat.Steps.size() - Steps.Begin;
+}
+
+BlockId Lifter::edgeTo(const MachineBasicBlock &From,
+                       const MachineBasicBlock &To) {
+  if (auto Known = Edges.find(&To); Known != Edges.end())
+    return Known->second;
+  if (!From.isSuccessor(&To)) {
+    Out.Unsupported = "a branch goes to a block that is not a successor";
+    return None;
+  }
+  BlockId Target = Heads[To.getNumber()];
+  if (!To.empty() && To.front().isPHI()) {
+    BlockId Between = addBlock(From.getNumber());
+    Flat.Blocks[Between].Successors.push_back(Target);
+    PHIEdges.push_back({&From, &To, Between});
+    Target = Between;
+  }
+  Flat.Blocks[Current].Successors.push_back(Target);
+  return Edges[&To] = Target;
+}
+
+void Lifter::setInstruction(const MachineInstr &MI) {
+  Builder.setInstruction(MI, Flat.Instructions.size());
+  Flat.Instructions.push_back(
+      {Builder.instrInfo().getName(MI.getOpcode()), MI.getDesc().isPseudo()});
+  if (Printer)
+    Flat.InstructionText.push_back(Printer->remarkAt(MI));
+}
+
+void Lifter::liftStep(const MachineInstr &MI) {
+  const MachineBasicBlock &MBB = *MI.getParent();
+  const MachineBasicBlock *Target = branchTarget(MI);
+  if (Target && !MI.getDesc().isConditionalBranch()) {
+    BlockId Edge = edgeTo(MBB, *Target);
+    if (Flat.Blocks[Current].Default == None)
+      Flat.Blocks[Current].Default = Edge;
+    return;
+  }
+  setInstruction(MI);
+  liftInstruction(MI, Rules, Builder);
+  if (std::string &Fault = Builder.places().SlotFault; !Fault.empty()) {
+    if (Out.SlotAccesses.isCorrect())
+      Out.SlotAccesses =
+          wrongAt(MI, "an access does not fit its spill slot", Fault);
+    Fault.clear();
+  }
+  if (Target) {
+    BlockId Edge = edgeTo(MBB, *Target);
+    Flat.Blocks[Current].Exits.push_back({StepId(Flat.Steps.size() - 1), Edge});
+  }
+}
+
+void Lifter::leaveMidway(const MachineInstr &MI) {
+  const MachineBasicBlock &MBB = *MI.getParent();
+  close();
+  BlockId Rest = addBlock(MBB.getNumber());
+  Flat.Blocks[Current].Successors.push_back(Rest);
+  Flat.Blocks[Current].Default = Rest;
+  for (const MachineOperand &MO : MI.operands())
+    if (MO.isMBB()) {
+      BlockId Edge = edgeTo(MBB, *MO.getMBB());
+      Flat.Blocks[Current].Labels.push_back(Edge);
+      LeftFor.insert(MO.getMBB());
+    }
+  if (MI.getOpcode() != TargetOpcode::INLINEASM_BR)
+    for (const MachineBasicBlock *Pad : MBB.successors())
+      if (Pad->isEHPad()) {
+        edgeTo(MBB, *Pad);
+        LeftFor.insert(Pad);
+      }
+  open(Rest);
+}
+
+void Lifter::liftEnd(const MachineBasicBlock &MBB) {
+  if (const uint32_t *Mask =
+          MBB.getEndClobberMask(MF.getSubtarget().getRegisterInfo())) {
+    Builder.clobber(Mask);
+    Builder.commit();
+  }
+  close();
+
+  auto Last = MBB.getLastNonDebugInstr();
+  bool HasBarrier = Last != MBB.end() && Last->isBarrier();
+  const MachineBasicBlock *Next = MBB.getNextNode();
+  if (Flat.Blocks[Current].Default == None && !HasBarrier && Next &&
+      !Next->isEHPad() && MBB.isSuccessor(Next)) {
+    BlockId Edge = edgeTo(MBB, *Next);
+    Flat.Blocks[Current].Default = Edge;
+  }
+  for (const MachineBasicBlock *Successor : MBB.successors())
+    if (!LeftFor.contains(Successor))
+      edgeTo(MBB, *Successor);
+
+  if (!HasBarrier || !Last->isIndirectBranch() || !MF.getJumpTableInfo())
+    return;
+  for (const MachineOperand &MO : Last->operands())
+    if (MO.isJTI())
+      for (const MachineBasicBlock *Entry :
+           MF.getJumpTableInfo()->getJumpTables()[MO.getIndex()].MBBs)
+        Flat.Blocks[Current].Labels.push_back(
+            Edges.contains(Entry) ? Edges[Entry] : None);
+}
+
+void Lifter::liftBlock(const MachineBasicBlock &MBB) {
+  open(Heads[MBB.getNumber()]);
+  Flat.Blocks[Current].BeginsMachineBlock = true;
+  LeftFor.clear();
+  if (MBB.isEHPad() && !MBB.empty()) {
+    setInstruction(MBB.front());
+    liftLanding(MBB, Builder);
+  }
+  const MachineInstr *Unwinds = unwindingCall(MBB);
+  for (const MachineInstr &MI : MBB.instrs()) {
+    if (MI.isPHI() || isMarker(MI))
+      continue;
+    liftStep(MI);
+    if (&MI == Unwinds || MI.getOpcode() == TargetOpcode::INLINEASM_BR)
+      leaveMidway(MI);
+  }
+  liftEnd(MBB);
+}
+
+void Lifter::markLiveIns(ArrayRef<MCRegister> Observed) {
+  Places &Where = Builder.places();
+  if (MF.getRegInfo().tracksLiveness())
+    for (const auto &LiveIn : MF.front().liveins())
+      Where.markDefinedAtEntry(LiveIn.PhysReg);
+  for (const auto &LiveIn : MF.getRegInfo().liveins())
+    Where.markDefinedAtEntry(LiveIn.first);
+  for (MCRegister Reg : Observed)
+    Where.markDefinedAtEntry(Reg);
+}
+
+void Lifter::run(ArrayRef<MCRegister> Observed) {
+  size_t Expected = MF.getInstructionCount();
+  Flat.Steps.reserve(Expected * 3 / 2);
+  Flat.Sources.reserve(Expected * 2);
+  Flat.Transfers.reserve(Expected * 2);
+  Flat.Results.reserve(Expected);
+  Flat.Forms.reserve(Expected);
+  Flat.Blocks.reserve(MF.size() * 3);
+
+  addBlock(-1);
+  if (MF.empty())
+    return;
+  for (const MachineBasicBlock *MBB : depth_first(&MF))
+    Heads[MBB->getNumber()] = addBlock(MBB->getNumber());
+  Flat.Blocks[0].Successors.push_back(Heads[MF.front().getNumber()]);
+
+  markLiveIns(Observed);
+  Builder.setObservedAtReturn(Observed);
+  for (const MachineBasicBlock &MBB : MF)
+    if (Heads[MBB.getNumber()] != None)
+      liftBlock(MBB);
+  for (const PHIEdge &Edge : PHIEdges) {
+    open(Edge.Block);
+    liftPHIs(*Edge.From, *Edge.To, Builder);
+    close();
+  }
+  Builder.finish();
+  if (Printer)
+    Builder.places().nameLocations();
+  if (Out.Unsupported.empty())
+    Out.Unsupported = Builder.places().Unsupported;
+}
+
+} // namespace
+
+std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
+  const MachineRegisterInfo &MRI = Input.getRegInfo();
+  const TargetRules &Rules = TargetRules::of(Input);
+  std::vector<MCRegister> Observed;
+  if (Input.getFrameInfo().isCalleeSavedInfoValid())
+    for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); Reg && *Reg; ++Reg)
+      Observed.emplace_back(*Reg);
+  if (!MRI.reservedRegsFrozen())
+    return Observed;
+  for (unsigned Reg : MRI.getReservedRegs().set_bits())
+    if (!Rules.isZeroRegister(Reg) &&
+        any_of(MRI.def_operands(Reg), [](const MachineOperand &MO) {
+          return !MO.isImplicit() && MO.getParent()->isCopy();
+        }))
+      Observed.emplace_back(Reg);
+  return Observed;
+}
+
+LiftedFunction lift(const MachineFunction &MF, Side Which,
+                    ArrayRef<MCRegister> Observed, Detail Level) {
+  LiftedFunction Out;
+  Lifter(MF, Which, Level, Out).run(Observed);
+  return Out;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,31 @@
+// Hashes operands that are no registers, so that the hash is the same in two
+// separately parsed copies of a module.
+
+#ifndef RAFUZZ_ORACLES_LIFT_OPERANDHASHER_H
+#define RAFUZZ_ORACLES_LIFT_OPERANDHASHER_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace rafuzz {
+
+class OperandHasher {
+public:
+  explicit OperandHasher(const llvm::MachineFunction &MF);
+  uint64_t hash(const llvm::MachineOperand &MO);
+
+private:
+  uint64_t identity(const llvm::MachineOperand &MO);
+  uint64_t global(const llvm::GlobalValue &Global);
+
+  const llvm::MachineFunction &MF;
+  /// Printing MIR drops dead frame objects and so renumbers the others.
+  std::vector<int> FrameOrdinals;
+  llvm::DenseMap<const llvm::GlobalValue *, unsigned> UnnamedGlobals;
+};
+
+uint64_t hashName(llvm::StringRef Name);
+
+} // namespace rafuzz
+
+#endif

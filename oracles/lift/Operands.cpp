@@ -1,0 +1,55 @@
+#include "oracles/lift/Operands.h"
+
+#include "support/LLVMVersion.h"
+
+#include "llvm/IR/InlineAsm.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+ArrayRef<MachineOperand> ownOperands(const MachineInstr &MI) {
+  ArrayRef<MachineOperand> All(MI.operands_begin(), MI.operands_end());
+  if (!MI.isInlineAsm()) {
+    while (!All.empty() && All.back().isReg() && All.back().isImplicit())
+      All = All.drop_back();
+    return All;
+  }
+  size_t End = InlineAsm::MIOp_FirstOperand;
+  while (End < All.size() && All[End].isImm())
+    End += 1 + InlineAsm::Flag(All[End].getImm()).getNumOperandRegisters();
+  return All.take_front(End);
+}
+
+ArrayRef<MachineOperand> implicitOperands(const MachineInstr &MI) {
+  return {ownOperands(MI).end(), MI.operands_end()};
+}
+
+bool isLivenessAnnotation(const MachineOperand &MO) {
+  const MachineInstr &MI = *MO.getParent();
+  if (MI.isReturn() || (MI.isCall() && MO.isUse()))
+    return false;
+  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  return any_of(ownOperands(MI), [&](const MachineOperand &Own) {
+    return Own.isReg() && Own.getReg() && (Own.isDef() || MO.isUse()) &&
+           TRI.regsOverlap(Own.getReg(), MO.getReg());
+  });
+}
+
+MachineBasicBlock *branchTarget(const MachineInstr &MI) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  if (!Desc.isBranch() || Desc.isIndirectBranch() || Desc.isReturn() ||
+      MI.isInlineAsm())
+    return nullptr;
+  for (const MachineOperand &MO : MI.operands())
+    if (MO.isMBB())
+      return MO.getMBB();
+  return nullptr;
+}
+
+bool isMarker(const MachineInstr &MI) {
+  return MI.isDebugOrPseudoInstr() || MI.isBundle() || MI.isCFIInstruction() ||
+         MI.isLifetimeMarker() || compat::isFakeUse(MI);
+}
+
+} // namespace rafuzz

@@ -1,0 +1,67 @@
+// A computation as a target's rules see and rewrite it, before it becomes a
+// step.
+
+#ifndef RAFUZZ_ORACLES_LIFT_OPERATION_H
+#define RAFUZZ_ORACLES_LIFT_OPERATION_H
+
+#include "oracles/lift/Places.h"
+
+#include <optional>
+
+namespace rafuzz {
+
+struct Operation {
+  enum class Memory : uint8_t {
+    /// As the descriptor and the memory operands say.
+    AsDeclared,
+    /// The load or the store that was split off an instruction.
+    Load,
+    Store,
+    /// A barrier, whatever the descriptor says.
+    Fence,
+  };
+
+  uint64_t Family = 0;
+  /// Gives the implicit operands and the effects. Null for a part of an
+  /// instruction that has neither.
+  const llvm::MCInstrDesc *Desc = nullptr;
+  llvm::SmallVector<Place, 3> Uses;
+  /// An empty place is a result that nothing keeps.
+  llvm::SmallVector<Place, 1> Defs;
+  /// Hashes of the operands that are no registers. An immediate is its own.
+  llvm::SmallVector<uint64_t, 6> Constants;
+  llvm::SmallVector<flat::Form, 1> OtherForms;
+  std::optional<flat::Source> Identity;
+  Memory Access = Memory::AsDeclared;
+  bool Negated = false;
+
+  flat::Form form() const { return formOf(Family, Constants); }
+  static flat::Form formOf(uint64_t Family,
+                           llvm::ArrayRef<uint64_t> Constants) {
+    flat::Form Made{Family, Family};
+    for (uint64_t Constant : Constants)
+      Made.Shape = flat::mix(Made.Shape, Constant);
+    return Made;
+  }
+
+  /// \p Equal computes the same once uses \p A and \p B change places.
+  void allowSwap(unsigned A, unsigned B, flat::Form Equal) {
+    if (std::max(A, B) >= std::min(Uses.size(), Equal.Order.size()))
+      return;
+    std::swap(Equal.Order[A], Equal.Order[B]);
+    OtherForms.push_back(Equal);
+  }
+  void allowSwap(unsigned A, unsigned B) { allowSwap(A, B, form()); }
+
+  void setIdentity(const Place &Copied) {
+    if (Copied.Members.size() == 1)
+      Identity = Copied.source(0);
+  }
+  void setIdentity(uint64_t Pattern) {
+    Identity = flat::Source::constant(Pattern, Defs.front().size());
+  }
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,61 @@
+// Registers as bytes. Register units are too coarse (EAX and RAX share theirs),
+// and the offsets of tuple indices are unreliable, so a register is split into
+// members, each a byte range of a container: the widest register around it that
+// is not a tuple.
+
+#ifndef RAFUZZ_ORACLES_LIFT_REGISTERLAYOUT_H
+#define RAFUZZ_ORACLES_LIFT_REGISTERLAYOUT_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
+
+#include <deque>
+#include <vector>
+
+namespace rafuzz {
+
+class TargetRules;
+
+struct RegisterMember {
+  /// The container of a physical register, or which member of a virtual one.
+  uint32_t Index;
+  uint16_t Offset;
+  /// Less than `RegisterSize` for a scalar in a vector register.
+  uint16_t Size;
+  uint16_t RegisterSize;
+  uint16_t ContainerSize;
+};
+
+class RegisterLayout {
+public:
+  RegisterLayout(const llvm::TargetRegisterInfo &TRI, const TargetRules &Rules);
+
+  llvm::ArrayRef<RegisterMember> physical(llvm::MCRegister Reg) const {
+    return Members[Reg.id()];
+  }
+  /// Empty if no register of the class has that sub-register.
+  llvm::ArrayRef<RegisterMember>
+  virtualOf(const llvm::TargetRegisterInfo &TRI,
+            const llvm::TargetRegisterClass &Class, unsigned SubReg) const;
+  /// The registers that lie in \p Container, itself included.
+  llvm::ArrayRef<llvm::MCRegister> partsOf(uint32_t Container) const {
+    return Parts[Container];
+  }
+  /// The bytes from the first of \p Container that a call with \p Mask keeps.
+  unsigned preservedBytes(uint32_t Container, const uint32_t *Mask) const;
+
+private:
+  std::vector<RegisterMember> layOut(const llvm::TargetRegisterInfo &TRI,
+                                     const llvm::TargetRegisterClass &Class,
+                                     unsigned SubReg) const;
+
+  std::vector<llvm::SmallVector<RegisterMember, 1>> Members;
+  std::vector<llvm::SmallVector<llvm::MCRegister, 2>> Parts;
+  std::vector<bool> IsScalable;
+  mutable llvm::DenseMap<uint32_t, llvm::ArrayRef<RegisterMember>> ClassCache;
+  mutable std::deque<std::vector<RegisterMember>> ClassStorage;
+};
+
+} // namespace rafuzz
+
+#endif

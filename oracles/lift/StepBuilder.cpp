@@ -1,0 +1,164 @@
+// The builder's moves and writes. Computations are in
+// StepBuilderOperations.cpp.
+
+#include "oracles/lift/StepBuilder.h"
+
+#include "support/LLVMVersion.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+StepBuilder::StepBuilder(const MachineFunction &MF, const TargetRules &Rules,
+                         Side Which, flat::Function &Out,
+                         std::vector<MemoryAccess> &Accesses)
+    : MF(MF), TII(*MF.getSubtarget().getInstrInfo()),
+      TRI(*MF.getSubtarget().getRegisterInfo()), Rules(Rules), Which(Which),
+      Out(Out), Accesses(Accesses), Where(MF, Rules, Which, Out), Hasher(MF) {}
+
+void StepBuilder::setInstruction(const MachineInstr &Current, uint32_t Index) {
+  MI = &Current;
+  Instruction = Index;
+}
+
+void StepBuilder::finish() {
+  for (auto [Id, Mask] : PendingClobbers)
+    Out.Steps[Id].Clobbers = Where.clobbersOf(Mask);
+}
+
+bool StepBuilder::isSpillSlot(const MachineOperand &MO) const {
+  return MO.isFI() && MO.getIndex() >= 0 &&
+         MF.getFrameInfo().isSpillSlotObjectIndex(MO.getIndex());
+}
+
+const MachineOperand *StepBuilder::spillSlotOperand() const {
+  for (const MachineOperand &MO : MI->operands())
+    if (isSpillSlot(MO))
+      return &MO;
+  return nullptr;
+}
+
+const TargetRegisterClass *StepBuilder::operandClass(const MCInstrDesc &Desc,
+                                                     unsigned Index) const {
+  return compat::operandClass(MF, Desc, Index);
+}
+
+Place StepBuilder::operand(unsigned Index) {
+  return Where.of(MI->getOperand(Index), operandClass(MI->getDesc(), Index));
+}
+
+void StepBuilder::transfer(Range To, const Source &From) {
+  if (To.Size)
+    Out.Transfers.push_back({To, From});
+}
+
+void StepBuilder::undefine(const Place &To) {
+  for (const Place::Member &Member : To.Members)
+    transfer(Member.Bytes, Source::undefined(Member.Bytes.Size));
+}
+
+/// The input may rely on zeroed upper bytes only where LLVM's model promises
+/// them: after a real instruction, and not in the rest of a wider virtual
+/// register unless that is named as defined. A copy may be removed.
+bool StepBuilder::zeroedRestIsKept(const Place &To) const {
+  if (!isInput())
+    return true;
+  if (MI->isTransient() || MI->isInlineAsm() || MI->isCall())
+    return false;
+  return !To.IsSubRegister ||
+         any_of(MI->implicit_operands(), [&](const MachineOperand &MO) {
+           return MO.isReg() && MO.isDef() && MO.getReg() == To.Reg;
+         });
+}
+
+void StepBuilder::overwriteMember(const Place &To,
+                                  const Place::Member &Member) {
+  const RegisterMember &Layout = Member.Layout;
+  Range Whole{Member.Bytes.Location, 0, Layout.ContainerSize};
+  unsigned RegisterEnd = Layout.Offset + Layout.RegisterSize;
+  unsigned Unnamed = RegisterEnd - Member.Bytes.end();
+  transfer(Whole.slice(Member.Bytes.end(), Unnamed),
+           Source::undefined(Unnamed));
+
+  unsigned Rest = Layout.ContainerSize - RegisterEnd;
+  if (Rest && Rules.zeroesRest(*MI, Layout))
+    transfer(Whole.slice(RegisterEnd, Rest), zeroedRestIsKept(To)
+                                                 ? Source::constant(0, Rest)
+                                                 : Source::undefined(Rest));
+}
+
+void StepBuilder::overwrite(const Place &To) {
+  if (!To.Reg)
+    return;
+  if (To.IsUndef && To.IsSubRegister)
+    undefine(Where.of(To.Reg));
+  for (const Place::Member &Member : To.Members)
+    overwriteMember(To, Member);
+}
+
+void StepBuilder::copy(const Place &To, const Place &From) {
+  // Members of two tuples pair up even if their sizes differ. Otherwise the
+  // bytes run on from member to member, as they do in a spill slot.
+  bool Pairwise = To.Members.size() == From.Members.size();
+  unsigned Index = 0, Used = 0;
+  for (const Place::Member &Member : To.Members) {
+    unsigned Filled = 0;
+    while (Filled < Member.Bytes.Size && Index < From.Members.size()) {
+      Source Part = From.source(Index);
+      unsigned Size =
+          std::min<unsigned>(Member.Bytes.Size - Filled, Part.From.Size - Used);
+      transfer(Member.Bytes.slice(Filled, Size), Part.slice(Used, Size));
+      Filled += Size;
+      Used += Size;
+      if (Pairwise || Used == Part.From.Size) {
+        ++Index;
+        Used = 0;
+      }
+      if (Pairwise)
+        break;
+    }
+    unsigned Left = Member.Bytes.Size - Filled;
+    transfer(Member.Bytes.slice(Filled, Left), Source::undefined(Left));
+  }
+}
+
+void StepBuilder::clobber(const uint32_t *Mask) {
+  PendingClobbers.emplace_back(Out.Steps.size(), Mask);
+}
+
+void StepBuilder::commit() {
+  auto Close = [](Span &Part, size_t End) {
+    Part.Size = End - Part.Begin;
+    return Span{uint32_t(End), 0};
+  };
+  Step Following;
+  Following.Forms = Close(Next.Forms, Out.Forms.size());
+  Following.Reads = Close(Next.Reads, Out.Sources.size());
+  Following.Transfers = Close(Next.Transfers, Out.Transfers.size());
+  Following.Results = Close(Next.Results, Out.Results.size());
+  Next.Instruction = Instruction;
+  Out.Steps.push_back(Next);
+  Next = Following;
+}
+
+void StepBuilder::move(const Place &To, const Place &From) {
+  overwrite(To);
+  copy(To, From);
+  commit();
+}
+
+void StepBuilder::setConstant(const Place &To, uint64_t Pattern) {
+  overwrite(To);
+  for (const Place::Member &Member : To.Members)
+    transfer(Member.Bytes, Source::constant(Pattern, Member.Bytes.Size));
+  for (MCPhysReg Flags : MI->getDesc().implicit_defs())
+    if (!MI->getDesc().hasImplicitUseOfPhysReg(Flags))
+      undefine(Where.of(Flags));
+  commit();
+}
+
+} // namespace rafuzz

@@ -1,0 +1,91 @@
+// Appends the steps of one machine instruction at a time to a flat function.
+
+#ifndef RAFUZZ_ORACLES_LIFT_STEPBUILDER_H
+#define RAFUZZ_ORACLES_LIFT_STEPBUILDER_H
+
+#include "oracles/lift/Aliasing.h"
+#include "oracles/lift/OperandHasher.h"
+#include "oracles/lift/Operation.h"
+
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+namespace rafuzz {
+
+class StepBuilder {
+public:
+  StepBuilder(const llvm::MachineFunction &MF, const TargetRules &Rules,
+              flat::Side Which, flat::Function &Out,
+              std::vector<MemoryAccess> &Accesses);
+
+  /// Later steps belong to \p MI, which is instruction \p Index.
+  void setInstruction(const llvm::MachineInstr &MI, uint32_t Index);
+  /// Returns read these registers besides the ones that they name.
+  void setObservedAtReturn(llvm::ArrayRef<llvm::MCRegister> Regs) {
+    Observed = Regs;
+  }
+  /// Fills in the clobbers of calls, once every instruction is lifted.
+  void finish();
+
+  Places &places() { return Where; }
+  const llvm::TargetInstrInfo &instrInfo() const { return TII; }
+  bool isInput() const { return Which == flat::Side::Input; }
+  uint64_t hash(const llvm::MachineOperand &MO) { return Hasher.hash(MO); }
+  bool isSpillSlot(const llvm::MachineOperand &MO) const;
+  const llvm::MachineOperand *spillSlotOperand() const;
+  /// Operand \p Index of the instruction, as wide as its class says.
+  Place operand(unsigned Index);
+  const llvm::TargetRegisterClass *operandClass(const llvm::MCInstrDesc &Desc,
+                                                unsigned Index) const;
+
+  /// The instruction as an opaque computation of its operands.
+  Operation describe();
+  /// Adds operand \p Index of the instruction to \p Op.
+  void addOperand(Operation &Op, unsigned Index);
+  void emit(const Operation &Op);
+
+  /// A step that only moves bytes is made of these, and ends with commit().
+  /// overwrite() comes first, for what a write does to the bytes around it.
+  void overwrite(const Place &To);
+  void transfer(flat::Range To, const flat::Source &From);
+  /// As many bytes as both have. The rest of \p To becomes undefined.
+  void copy(const Place &To, const Place &From);
+  void undefine(const Place &To);
+  void clobber(const uint32_t *Mask);
+  void commit();
+
+  /// Whole steps.
+  void move(const Place &To, const Place &From);
+  void setConstant(const Place &To, uint64_t Pattern);
+
+private:
+  void overwriteMember(const Place &To, const Place::Member &Member);
+  bool zeroedRestIsKept(const Place &To) const;
+  void read(const Place &From, uint8_t Ordinal = 0);
+  void define(const Place &To, uint32_t Role);
+  void defineImplicit(llvm::Register Reg);
+  void addDeclaredImplicits(const llvm::MCInstrDesc &Desc);
+  void addExtraImplicits(const llvm::MCInstrDesc &Desc);
+  void classify(const Operation &Op);
+  void recordAccess(llvm::ArrayRef<const llvm::MachineMemOperand *> Operands);
+
+  const llvm::MachineFunction &MF;
+  const llvm::TargetInstrInfo &TII;
+  const llvm::TargetRegisterInfo &TRI;
+  const TargetRules &Rules;
+  flat::Side Which;
+  flat::Function &Out;
+  std::vector<MemoryAccess> &Accesses;
+  Places Where;
+  OperandHasher Hasher;
+  llvm::ArrayRef<llvm::MCRegister> Observed;
+  std::vector<std::pair<flat::StepId, const uint32_t *>> PendingClobbers;
+
+  const llvm::MachineInstr *MI = nullptr;
+  uint32_t Instruction = flat::None;
+  /// The step being built. Its spans begin where the pools ended.
+  flat::Step Next;
+};
+
+} // namespace rafuzz
+
+#endif

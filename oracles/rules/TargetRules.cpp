@@ -1,0 +1,81 @@
+#include "oracles/rules/TargetRules.h"
+
+#include "oracles/lift/StepBuilder.h"
+
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static std::unique_ptr<TargetRules> createRules(const MachineFunction &MF) {
+  const Triple &Target = MF.getTarget().getTargetTriple();
+  if (Target.isX86())
+    return createX86Rules(MF);
+  if (Target.isAArch64())
+    return createAArch64Rules(MF);
+  if (Target.getArch() == Triple::r600)
+    return createR600Rules(MF);
+  return std::make_unique<TargetRules>();
+}
+
+const TargetRules &TargetRules::of(const MachineFunction &MF) {
+  static std::map<std::pair<Triple::ArchType, FeatureBitset>,
+                  std::unique_ptr<TargetRules>>
+      Cache;
+  std::unique_ptr<TargetRules> &Rules =
+      Cache[{MF.getTarget().getTargetTriple().getArch(),
+             MF.getSubtarget().getFeatureBits()}];
+  if (!Rules) {
+    Rules = createRules(MF);
+    Rules->Layout = std::make_unique<RegisterLayout>(
+        *MF.getSubtarget().getRegisterInfo(), *Rules);
+  }
+  return *Rules;
+}
+
+Judgement TargetRules::qualify(Judgement Found) const {
+  if (Found.Result == Verdict::Wrong && !areComplete()) {
+    Found.Result = Verdict::Unknown;
+    Found.Cause = "the target has no rules, and it seems that " + Found.Cause;
+  }
+  return Found;
+}
+
+bool TargetRules::isTuple(const TargetRegisterInfo &TRI, MCRegister Reg) const {
+  for (MCRegister A : TRI.subregs(Reg))
+    for (MCRegister B : TRI.subregs(Reg))
+      if (!TRI.isArtificial(A) && !TRI.isArtificial(B) &&
+          !TRI.regsOverlap(A, B))
+        return true;
+  return false;
+}
+
+void TargetRules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
+  const TargetInstrInfo &TII = Builder.instrInfo();
+  Places &Where = Builder.places();
+  int Slot = 0;
+  auto SlotFor = [&](const Place &Reg) {
+    return Where.slot(Slot, 0, Reg.size());
+  };
+  const MachineOperand &First = *MI.operands_begin();
+  if (Builder.spillSlotOperand() && First.isReg()) {
+    Place Reg = Where.of(First);
+    if (TII.isLoadFromStackSlot(MI, Slot) == First.getReg())
+      return Builder.move(Reg, SlotFor(Reg));
+    if (TII.isStoreToStackSlot(MI, Slot) == First.getReg())
+      return Builder.move(SlotFor(Reg), Reg);
+  }
+
+  Operation Op = Builder.describe();
+  if (std::optional<DestSourcePair> Copy = TII.isCopyInstr(MI))
+    Op.setIdentity(Where.of(*Copy->Source));
+  if (MI.isCommutable())
+    Op.allowSwap(0, 1);
+  Builder.emit(Op);
+}
+
+} // namespace rafuzz

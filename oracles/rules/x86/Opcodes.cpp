@@ -1,0 +1,283 @@
+#include "oracles/rules/x86/Opcodes.h"
+
+#include "oracles/lift/OperandHasher.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCInstPrinter.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace rafuzz::x86 {
+namespace {
+
+struct SemanticsRule {
+  const char *Pattern;
+  Semantics Does;
+  unsigned Width = 0;
+  uint64_t Constant = 0;
+};
+
+// The first match counts. Patterns see the name without its vector length.
+constexpr uint64_t Ones = ~0ULL;
+const SemanticsRule SemanticsRules[] = {
+    {"MOV(8|16|32|64)(rr|rm|mr)", Semantics::Move},
+    {"V?MOV([AU]P[SD]|DQ[AU](8|16|32|64)?)(rr|rm|mr)", Semantics::Move},
+    {"V?MOV(DI2PDI|PDI2DI|DI2SS|SS2DI|64toPQI|PQIto64|64toSD|SDto64)(rr|rm|mr)",
+     Semantics::Move},
+    {"V?MOV(QI2PQI|PQI2QI|ZPQILo2PQI)(rr|rm|mr)", Semantics::Move, 8},
+    {"V?MOV(SS|SD|SH|W)(rm|mr)|V?MOVLP[SD]mr", Semantics::Move},
+    {"VMOV(W2SH|SH2W)rr", Semantics::Move, 2},
+    {"MMX_MOV(Q64|D64|D64to64|D64from64|DQ2Q|Q2DQ|FR642Q|Q2FR64)g?(rr|rm|mr)",
+     Semantics::Move},
+    {"KMOVB(kk|kr|rk|km|mk)", Semantics::Move, 1},
+    {"KMOVW(kk|kr|rk|km|mk)", Semantics::Move, 2},
+    {"KMOVD(kk|kr|rk|km|mk)", Semantics::Move, 4},
+    {"KMOVQ(kk|kr|rk|km|mk)", Semantics::Move, 8},
+    {"MOV32r0|.*_SET0|.*FsFLD0.*|KSET0.", Semantics::Constant},
+    {".*_SETALLONES|KSET1.|MOV32r_1", Semantics::Constant, 0, Ones},
+    {"MOV32r1", Semantics::Constant, 0, 1},
+    {"MOV32ri64", Semantics::Immediate, 4},
+    {"MOV(8|16|32|64)([rm]i(32)?|ImmSExti8)", Semantics::Immediate},
+    {"ADD(8|16|32|64)r(r|i|i8|i32)(_NF)?", Semantics::Add},
+    {"SUB(8|16|32|64)ri(8|32)?(_NF)?", Semantics::Subtract},
+    {"INC(8|16|32|64)r(_NF)?", Semantics::Increment},
+    {"DEC(8|16|32|64)r(_NF)?", Semantics::Decrement},
+    {"SHL(8|16|32|64)ri(_NF)?", Semantics::ShiftLeft},
+    {"LEA(16|32|64|64_8|64_16|64_32)r", Semantics::AddressOf},
+    {"V?PBLENDWrri", Semantics::Blend, 2},
+    {"(V?BLENDPS|VPBLENDD)rri", Semantics::Blend, 4},
+    {"V?BLENDPDrri", Semantics::Blend, 8},
+    {"V?MOVSSrr", Semantics::MoveScalar, 4},
+    {"V?MOVSDrr", Semantics::MoveScalar, 8},
+    {"V?MOVLP[SD]rm", Semantics::MoveScalar, 8},
+    {"V?(MOVHP[SD]rm|MOVLHPSrr|UNPCKLPDrr)", Semantics::UnpackLow, 8},
+    {"V?MOVHLPSrr", Semantics::HighToLow, 8},
+    {"V?UNPCKHPDrr", Semantics::UnpackHigh, 8},
+    {"V?SHUFPDrri", Semantics::ShuffleDoubles, 8},
+    {"V?INSERTPSr[rm]i?", Semantics::InsertSingle, 4},
+    {"VPERM2[FI]128rri?", Semantics::PermuteLanes, 16},
+    {"VPBROADCASTWrr", Semantics::Broadcast, 2},
+    {"V(BROADCASTSS|PBROADCASTD)rr", Semantics::Broadcast, 4},
+    {"V(BROADCASTSD|PBROADCASTQ)rr", Semantics::Broadcast, 8},
+    {"VBROADCASTF32X4rm", Semantics::Broadcast, 16},
+    {"VBROADCASTF64X4rm", Semantics::Broadcast, 32},
+    {"VEXTRACT[FI](128|32X4|64X2)(rr|mr)i?", Semantics::ExtractLane, 16},
+    {"VEXTRACT[FI](64X4|32X8)(rr|mr)i?", Semantics::ExtractLane, 32},
+    {"VMOVDQU8rrk", Semantics::MaskedMove, 1},
+    {"VMOVDQU16rrk", Semantics::MaskedMove, 2},
+    {"VMOV(DQ[AU]32|[AU]PS)rrk", Semantics::MaskedMove, 4},
+    {"VMOV(DQ[AU]64|[AU]PD)rrk", Semantics::MaskedMove, 8},
+    {"V(BROADCASTSS|PBROADCASTD)rrk", Semantics::MaskedBroadcast, 4},
+    {"V(BROADCASTSD|PBROADCASTQ)rrk", Semantics::MaskedBroadcast, 8},
+    {"VPBLENDMBrrk", Semantics::MaskedBlend, 1},
+    {"VPBLENDMWrrk", Semantics::MaskedBlend, 2},
+    {"V(PBLENDMD|BLENDMPS)rrk", Semantics::MaskedBlend, 4},
+    {"V(PBLENDMQ|BLENDMPD)rrk", Semantics::MaskedBlend, 8},
+};
+
+const std::pair<const char *, Commute> CommuteRules[] = {
+    {"(CF)?CMOV(16|32|64)rr", Commute::InvertCondition},
+    {"SH[LR]D(16|32|64)rri8", Commute::DoubleShift},
+    {"V?CMP(P|S)[SDH]rrib?k?|VCMPP?BF16rrik?", Commute::FloatCompare},
+    {"VPCMPU?[BWDQ]rrik?", Commute::IntegerCompare},
+    {"VPCOMU?[BWDQ]r?ri", Commute::XOPCompare},
+    {"V?PCLMULQDQrri", Commute::CarrylessMultiply},
+    {"VPTERNLOG[DQ]rri.*", Commute::TernaryLogic},
+    {"VFN?M(ADD|SUB|ADDSUB|SUBADD)(132|213|231).*", Commute::FusedMultiply},
+    {"VPERM[IT]2(B|W|D|Q|PS|PD)rr.*", Commute::TwoTablePermute},
+    {"PFSUBR?rr", Commute::ReverseSubtract},
+    {"(VPDP(BSS|BUU|WSS|WUU)|VPMADD52|VFMADDC[PS]H).*",
+     Commute::AfterAccumulator},
+};
+
+/// With one register in every operand, these give zero, and those all ones.
+constexpr const char *ZeroIdioms =
+    "(XOR32|V?XORPS|VPXORD|MMX_PXOR)rr|KXOR.(rr|kk)";
+constexpr const char *OnesIdioms = "V?PCMPEQDrr|KXNOR.(rr|kk)";
+
+bool matches(StringRef Pattern, StringRef Name) {
+  static StringMap<Regex> Compiled;
+  Regex &Whole = Compiled[Pattern];
+  if (!Whole.isValid())
+    Whole = Regex(("^(" + Pattern + ")$").str());
+  return Whole.match(Name);
+}
+
+std::string without(std::string Name, StringRef Part) {
+  if (size_t At = Name.find(Part); At != std::string::npos)
+    Name.erase(At, Part.size());
+  return Name;
+}
+
+std::string canonicalName(StringRef Name) {
+  std::string Canonical = Name.str();
+  for (StringRef Suffix :
+       {"_ND", "_EVEX", "_REV", "_NOREX", "_NOVLX", "_DB", "_alt", "_TC"})
+    Canonical = without(Canonical, Suffix);
+  // LLVM 19 spells the shape of a lane in lower case.
+  for (StringRef Lower : {"x2", "x4", "x8"})
+    if (size_t At = Canonical.find(Lower); At != std::string::npos)
+      Canonical[At] = 'X';
+  return Canonical;
+}
+
+std::string withoutVectorLength(const std::string &Name) {
+  static const Regex Length("^(V.*[A-Z0-9])(Z128|Z256|Z|Y)([rm].*)$");
+  SmallVector<StringRef, 4> Parts;
+  return Length.match(Name, &Parts) ? (Parts[1] + Parts[3]).str() : Name;
+}
+
+/// The letters that give the operands: "rmbk" in VADDPSZrmbk.
+std::pair<size_t, size_t> operandLetters(StringRef Name) {
+  static const Regex Letters(
+      "([kr]*m[a-z0-9]*|[rk][a-z0-9]*)(CL)?(_[A-Za-z0-9]+)*$");
+  SmallVector<StringRef, 4> Parts;
+  if (!Letters.match(Name, &Parts))
+    return {0, 0};
+  return {Parts[1].data() - Name.data(), Parts[1].size()};
+}
+
+void describeName(StringRef RawName, const MCInstrDesc &Desc, Opcode &Info) {
+  Info.Name = canonicalName(RawName);
+  Info.Family = hashName(Info.Name);
+  std::string Short = withoutVectorLength(Info.Name);
+  if (matches("VMOVDDUP(Z128)?rr", Info.Name))
+    Short = "VPBROADCASTQrr";
+  for (const SemanticsRule &Rule : SemanticsRules)
+    if (matches(Rule.Pattern, Short)) {
+      Info.Does = Rule.Does;
+      Info.Width = Rule.Width;
+      Info.Pattern = Rule.Constant;
+      break;
+    }
+  if (matches(OnesIdioms, Short))
+    Info.Pattern = Ones;
+  Info.IsIdiom = matches(ZeroIdioms, Short) || matches(OnesIdioms, Short);
+  Info.IsMasked = matches("V.*[a-z]kz?(_Int)?|V.*_Intkz?", Info.Name);
+  Info.MergesMasked = Info.IsMasked && !StringRef(Info.Name).contains("kz");
+
+  Info.Swaps = Desc.isCommutable() ? Commute::Plain : Commute::Never;
+  for (auto [Pattern, Swaps] : CommuteRules)
+    if (matches(Pattern, Short))
+      Info.Swaps = Swaps;
+}
+
+/// The instruction in Intel syntax, which alone tells how many bytes it reads.
+std::string intelSyntax(const MachineFunction &MF, const MCInstrDesc &Desc,
+                        unsigned Address) {
+  const TargetMachine &Machine = MF.getTarget();
+  std::unique_ptr<MCInstPrinter> Printer(
+      Machine.getTarget().createMCInstPrinter(
+          Machine.getTargetTriple(), /*SyntaxVariant=*/1,
+          *Machine.getMCAsmInfo(), *Machine.getMCInstrInfo(),
+          *Machine.getMCRegisterInfo()));
+  MCInst Sample;
+  Sample.setOpcode(Desc.getOpcode());
+  for (unsigned Index = 0; Index < Desc.getNumOperands(); ++Index) {
+    const TargetRegisterClass *Class = compat::operandClass(MF, Desc, Index);
+    if (Index >= Address && Index < Address + AddressOperands)
+      Sample.addOperand((Index - Address) % 2 ? MCOperand::createImm(1)
+                                              : MCOperand::createReg(0));
+    else
+      Sample.addOperand(Class ? MCOperand::createReg(Class->getRegister(0))
+                              : MCOperand::createImm(0));
+  }
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  Printer->printInst(&Sample, 0, "", MF.getSubtarget(), Stream);
+  return Text;
+}
+
+unsigned bytesNamedIn(StringRef Assembly) {
+  static const Regex Size("([a-z]+) ptr");
+  SmallVector<StringRef, 2> Parts;
+  if (!Size.match(Assembly, &Parts))
+    return 0;
+  return StringSwitch<unsigned>(Parts[1])
+      .Case("byte", 1)
+      .Case("word", 2)
+      .Case("dword", 4)
+      .Case("qword", 8)
+      .Case("tbyte", 10)
+      .Case("xmmword", 16)
+      .Case("ymmword", 32)
+      .Case("zmmword", 64)
+      .Default(0);
+}
+
+} // namespace
+
+OpcodeTable::OpcodeTable(const MachineFunction &MF)
+    : Names(TargetNames::of(MF.getSubtarget())),
+      Known(MF.getSubtarget().getInstrInfo()->getNumOpcodes()) {}
+
+std::optional<unsigned>
+OpcodeTable::findRegisterForm(const MachineFunction &MF, unsigned Number,
+                              const Opcode &Info) const {
+  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+  // With memory, a bit test takes its index modulo nothing.
+  if (matches("BT[CRS]?(16|32|64)mr|(XCHG|XADD|CMPXCHG|POP).*", Info.Name))
+    return std::nullopt;
+  std::string Name = TII.getName(Number).str();
+  auto [Begin, Size] = operandLetters(Name);
+  std::string Letters = Name.substr(Begin, Size);
+  if (Info.BroadcastsMemory)
+    Letters = without(Letters, "b");
+  size_t At = Letters.rfind('m');
+  if (At == std::string::npos)
+    return std::nullopt;
+  Letters[At] = 'r';
+  if (Letters == "rmr")
+    Letters = "r";
+
+  std::optional<unsigned> Form =
+      Names.opcode(Name.replace(Begin, Size, Letters));
+  if (!Form)
+    return std::nullopt;
+  // The address stands for one operand, or for a tied pair.
+  unsigned Replaced = TII.get(*Form).getNumOperands() + AddressOperands -
+                      TII.get(Number).getNumOperands();
+  return Replaced == 1 || (Replaced == 2 && Info.Address == 0U) ? Form
+                                                                : std::nullopt;
+}
+
+void OpcodeTable::describeMemory(const MachineFunction &MF, unsigned Number,
+                                 Opcode &Info) {
+  const MCInstrDesc &Desc = MF.getSubtarget().getInstrInfo()->get(Number);
+  auto IsMemory = [](const MCOperandInfo &Each) {
+    return Each.OperandType == MCOI::OPERAND_MEMORY;
+  };
+  if (count_if(Desc.operands(), IsMemory) != AddressOperands ||
+      Info.Does == Semantics::AddressOf)
+    return;
+  Info.Address = find_if(Desc.operands(), IsMemory) - Desc.operands().begin();
+  if (!Desc.isPseudo()) {
+    std::string Assembly = intelSyntax(MF, Desc, *Info.Address);
+    Info.MemoryBytes = bytesNamedIn(Assembly);
+    Info.BroadcastsMemory = StringRef(Assembly).contains("{1to");
+  }
+  bool IsLegacyVector = Info.MemoryBytes == 16 && Info.Name[0] != 'V' &&
+                        !MF.getSubtarget().checkFeatures("+sse-unaligned-mem");
+  Info.NeedsAlignment =
+      matches("V?MOV(AP|DQA).*", Info.Name) ||
+      (IsLegacyVector &&
+       !matches("(MOVUP|MOVDQU|LDDQU|PCMP[EI]STR).*", Info.Name));
+  if (Info.Does == Semantics::Opaque)
+    Info.RegisterForm = findRegisterForm(MF, Number, Info);
+}
+
+const Opcode &OpcodeTable::get(const MachineFunction &MF, unsigned Number) {
+  if (!Known[Number]) {
+    const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+    Known[Number] = std::make_unique<Opcode>();
+    describeName(TII.getName(Number), TII.get(Number), *Known[Number]);
+    describeMemory(MF, Number, *Known[Number]);
+  }
+  return *Known[Number];
+}
+
+} // namespace rafuzz::x86

@@ -1,0 +1,72 @@
+// Where the stores, loads and barriers of both sides stand, and which of their
+// movements are legal.
+//
+// Barriers stay in their region and in their order, and divide it into
+// stretches. A load or store stays in its stretch, and passes a store only if
+// the two cannot alias. A load may also move up to another region if no path
+// between the two has an effect.
+
+#ifndef RAFUZZ_ORACLES_VALUES_EFFECTORDER_H
+#define RAFUZZ_ORACLES_VALUES_EFFECTORDER_H
+
+#include "oracles/values/BlockMatch.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace rafuzz {
+
+/// Whether two steps of the input may touch the same memory.
+using MayAlias = llvm::function_ref<bool(flat::StepId, flat::StepId)>;
+
+class EffectOrder {
+public:
+  EffectOrder(const ValueGraph &In, const ValueGraph &Out,
+              const BlockMatch &Match, MayAlias Aliases);
+
+  /// The stores and barriers of a region, in order.
+  llvm::ArrayRef<flat::StepId> inputEffects(unsigned Region) const {
+    return In.OfRegion[Region].in(In.Effects);
+  }
+  llvm::ArrayRef<flat::StepId> outputEffects(unsigned Region) const {
+    return Out.OfRegion[Region].in(Out.Effects);
+  }
+
+  /// Whether \p OutStep stands where it may, if it is \p InStep. Until
+  /// setPartners(), an access may stand anywhere in its stretch.
+  bool mayPair(flat::StepId InStep, flat::StepId OutStep) const;
+  /// By the input's step, the output's store or barrier.
+  void setPartners(std::vector<flat::StepId> OutputOf);
+  /// A store of the input that may alias \p InStep and has changed sides with
+  /// it, or None.
+  flat::StepId crossedStore(flat::StepId InStep, flat::StepId OutStep) const;
+
+private:
+  struct Position {
+    unsigned Region = 0;
+    unsigned Stretch = 0;
+    /// The index in `Effects` of this step, or of the first effect after it.
+    unsigned Next = 0;
+  };
+  struct Positions {
+    std::vector<Position> OfStep;
+    std::vector<flat::StepId> Effects;
+    std::vector<flat::Span> OfRegion;
+
+    void addRegion(const flat::Function &F,
+                   llvm::ArrayRef<flat::BlockId> Blocks);
+  };
+
+  bool mayHoist(flat::StepId InStep, flat::StepId OutStep) const;
+
+  const ValueGraph &InGraph;
+  const BlockMatch &Match;
+  MayAlias Aliases;
+  Positions In, Out;
+  /// By the index of an input effect: the index of its partner, the greatest of
+  /// those up to it, and the least of those from it on.
+  std::vector<unsigned> MovedTo, LatestSoFar, EarliestFromHere;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,129 @@
+// Proves that values of the output equal values of the input, on every path.
+//
+// A claim pairs bytes of an input value with bytes of an output value, and says
+// that they are equal wherever both are available. The rules:
+//
+//   - Undefined input bytes equal anything.
+//   - Constants are equal by their bytes, and entry values by their register.
+//   - Results are equal if their steps are: the same form, operands that are
+//     equal in that form's order, and a legal place among the effects.
+//   - A result also equals its step's identity source.
+//   - A merge equals a value from above its block if each input does. Merges at
+//     the same join are equal if their inputs are, edge by edge.
+//
+// Loops make these rules circular, and the answer is their greatest fixed
+// point: a claim holds unless it is refuted. This is sound by induction on the
+// length of an execution, since each cycle passes through a merge. Only claims
+// that an effect needs are ever made, so dead code, rematerialization and
+// scheduling need no rules of their own.
+
+#ifndef RAFUZZ_ORACLES_VALUES_PROVER_H
+#define RAFUZZ_ORACLES_VALUES_PROVER_H
+
+#include "oracles/values/EffectOrder.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace rafuzz {
+
+/// Two pieces that must be equal for a claim to hold, and where they come from.
+struct Requirement {
+  Piece In, Out;
+  /// Among a pair of steps: which operands, and how far into them.
+  const Operand *InOperand = nullptr;
+  const Operand *OutOperand = nullptr;
+  unsigned Offset = 0;
+  /// Among merges: the output's join and the predecessor.
+  flat::BlockId Join = flat::None;
+  flat::BlockId Predecessor = flat::None;
+};
+
+/// Returns false to stop.
+using RequirementVisitor = llvm::function_ref<bool(const Requirement &)>;
+
+class Prover {
+public:
+  Prover(const ValueGraph &In, const ValueGraph &Out, const BlockMatch &Match,
+         const EffectOrder &Order);
+
+  bool stepsAreEqual(flat::StepId InStep, flat::StepId OutStep);
+  /// Judges every pair of loads again, once the stores are paired.
+  void recheckLoads();
+  /// The search was cut short, so no answer can be trusted.
+  bool isExhausted() const { return Claims.size() > Budget; }
+
+  // The rules, one at a time, for explaining a refutation.
+
+  /// Zero if the pieces are equal. A refutation has a greater number than the
+  /// refutations that it follows from.
+  unsigned refutationOf(Piece InPiece, Piece OutPiece);
+  /// The ways to pair a form of one step with a form of the other.
+  unsigned formPairs(flat::StepId InStep, flat::StepId OutStep) const;
+  bool formsAreEqual(flat::StepId InStep, flat::StepId OutStep,
+                     unsigned Pair) const;
+  bool undefinedReadsAgree(flat::StepId InStep, flat::StepId OutStep,
+                           unsigned Pair) const;
+  /// These return false if the rule does not apply, or \p Visit stopped them.
+  bool visitOperands(flat::StepId InStep, flat::StepId OutStep, unsigned Pair,
+                     RequirementVisitor Visit) const;
+  bool visitMerges(Piece InPiece, Piece OutPiece,
+                   RequirementVisitor Visit) const;
+  bool visitIdentity(Piece InPiece, Piece OutPiece,
+                     RequirementVisitor Visit) const;
+
+private:
+  using ClaimId = uint32_t;
+  static constexpr ClaimId Holds = flat::None;
+  static constexpr ClaimId Fails = flat::None - 1;
+
+  struct Claim {
+    /// For a pair of steps, `Id` is the step and `Size` is zero.
+    Piece In, Out;
+    /// Alternatives before this one are refuted.
+    unsigned Alternative = 0;
+    unsigned RefutedAt = 0;
+    uint32_t FirstDependent = flat::None;
+    bool IsExpanded = false;
+    bool IsQueued = false;
+  };
+  struct Dependent {
+    ClaimId Id;
+    unsigned Alternative;
+    uint32_t Next;
+  };
+
+  std::pair<const flat::Form &, const flat::Form &>
+  formsOf(flat::StepId InStep, flat::StepId OutStep, unsigned Pair) const;
+  const Operand *implicitPartner(const Operand &InOperand, flat::StepId OutStep,
+                                 unsigned &Offset) const;
+
+  ClaimId intern(Piece InPiece, Piece OutPiece);
+  ClaimId claimSteps(flat::StepId InStep, flat::StepId OutStep);
+  ClaimId claimDirectly(Piece InPiece, Piece OutPiece);
+  ClaimId claim(Piece InPiece, Piece OutPiece);
+  bool depend(ClaimId Parent, ClaimId Child);
+  bool assume(ClaimId Id);
+  bool isNeeded(ClaimId Id) const;
+  void expand(ClaimId Id);
+  void refute(ClaimId Id);
+  void enqueue(ClaimId Id);
+  void drain();
+  unsigned decide(ClaimId Id);
+
+  const ValueGraph &In, &Out;
+  const BlockMatch &Match;
+  const EffectOrder &Order;
+  size_t Budget;
+
+  std::vector<Claim> Claims;
+  std::vector<Dependent> Dependents;
+  llvm::DenseMap<std::pair<uint64_t, uint64_t>, ClaimId> Known;
+  std::vector<ClaimId> Queue;
+  llvm::SmallVector<ClaimId> Urgent;
+  ClaimId Root = flat::None;
+  unsigned Refutations = 1;
+};
+
+} // namespace rafuzz
+
+#endif

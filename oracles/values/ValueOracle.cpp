@@ -1,0 +1,216 @@
+#include "oracles/values/ValueOracle.h"
+
+#include "oracles/values/Explainer.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+namespace {
+
+using Objection = std::optional<Judgement>;
+
+/// Pairs each effect of the input with one of the output.
+class EffectProof {
+public:
+  EffectProof(const ValueGraph &In, const ValueGraph &Out,
+              const BlockMatch &Match, MayAlias Aliases)
+      : InF(In.function()), OutF(Out.function()), Match(Match),
+        Order(In, Out, Match, Aliases), Proofs(In, Out, Match, Order),
+        Why(In, Out, Order, Proofs), OutputOf(InF.Steps.size(), None),
+        InputOf(OutF.Steps.size(), None) {}
+
+  Judgement run() {
+    Objection Found = findObjection();
+    if (Proofs.isExhausted())
+      return Judgement::unknown("the search for a proof grew too large");
+    return Found.value_or(Judgement());
+  }
+
+private:
+  Objection findObjection();
+  Objection pairBarriers(unsigned Region);
+  Objection pairRegion(unsigned Region);
+  Objection pairStores(ArrayRef<StepId> InStores, ArrayRef<StepId> OutStores);
+  bool findPartner(StepId InStore, ArrayRef<StepId> OutStores,
+                   bool MayDisplace);
+  Objection proveBranches();
+  Objection proveOrder();
+
+  bool sameShape(StepId InStep, StepId OutStep) const {
+    return any_of(seq(Proofs.formPairs(InStep, OutStep)), [&](unsigned Pair) {
+      return Proofs.formsAreEqual(InStep, OutStep, Pair);
+    });
+  }
+  void pair(StepId InStep, StepId OutStep) {
+    OutputOf[InStep] = OutStep;
+    InputOf[OutStep] = InStep;
+  }
+
+  const flat::Function &InF, &OutF;
+  const BlockMatch &Match;
+  EffectOrder Order;
+  Prover Proofs;
+  Explainer Why;
+  std::vector<StepId> OutputOf, InputOf;
+};
+
+SmallVector<StepId> barriersAmong(const flat::Function &F,
+                                  ArrayRef<StepId> Effects) {
+  return SmallVector<StepId>(make_filter_range(
+      Effects, [&](StepId Id) { return F.Steps[Id].Kind == Effect::Barrier; }));
+}
+
+Objection EffectProof::pairBarriers(unsigned Region) {
+  SmallVector<StepId> OfIn = barriersAmong(InF, Order.inputEffects(Region));
+  SmallVector<StepId> OfOut = barriersAmong(OutF, Order.outputEffects(Region));
+  if (OfIn.size() == OfOut.size()) {
+    for (auto [InStep, OutStep] : zip(OfIn, OfOut))
+      pair(InStep, OutStep);
+    return std::nullopt;
+  }
+  size_t Index = 0;
+  while (Index < std::min(OfIn.size(), OfOut.size()) &&
+         Proofs.stepsAreEqual(OfIn[Index], OfOut[Index]))
+    ++Index;
+  return OfIn.size() > OfOut.size() ? Why.missingEffect(OfIn[Index])
+                                    : Why.extraEffect(OfOut[Index]);
+}
+
+/// A store with an undefined operand equals several, and may have taken the
+/// only partner of another. It is then asked to take a different one.
+bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
+                              bool MayDisplace) {
+  for (StepId OutStore : OutStores) {
+    StepId Holder = InputOf[OutStore];
+    if ((Holder == None || MayDisplace) &&
+        Proofs.stepsAreEqual(InStore, OutStore) &&
+        (Holder == None || findPartner(Holder, OutStores, false))) {
+      pair(InStore, OutStore);
+      return true;
+    }
+  }
+  return false;
+}
+
+Objection EffectProof::pairStores(ArrayRef<StepId> InStores,
+                                  ArrayRef<StepId> OutStores) {
+  auto IsFree = [&](StepId OutStore) { return InputOf[OutStore] == None; };
+  StepId Unpaired = None;
+  ArrayRef<StepId> Remaining = OutStores;
+  for (StepId InStore : InStores) {
+    Remaining = Remaining.drop_until(IsFree);
+    if (!findPartner(InStore, Remaining, false) && Unpaired == None &&
+        !findPartner(InStore, OutStores, true))
+      Unpaired = InStore;
+  }
+  const StepId *Free = find_if(OutStores, IsFree);
+  if (Unpaired == None)
+    return Free == OutStores.end() ? Objection() : Why.extraEffect(*Free);
+  if (Free == OutStores.end())
+    return Why.missingEffect(Unpaired);
+  const StepId *Alike = find_if(OutStores, [&](StepId OutStore) {
+    return IsFree(OutStore) && sameShape(Unpaired, OutStore);
+  });
+  return Why.unequalSteps(Unpaired, Alike == OutStores.end() ? *Free : *Alike);
+}
+
+Objection EffectProof::pairRegion(unsigned Region) {
+  ArrayRef<StepId> OfIn = Order.inputEffects(Region),
+                   OfOut = Order.outputEffects(Region);
+  auto TakeStores = [](const flat::Function &F, ArrayRef<StepId> &Effects) {
+    ArrayRef<StepId> Stores = Effects.take_while(
+        [&](StepId Id) { return F.Steps[Id].Kind == Effect::Store; });
+    Effects = Effects.drop_front(Stores.size());
+    return Stores;
+  };
+  for (;; OfIn = OfIn.drop_front(), OfOut = OfOut.drop_front()) {
+    ArrayRef<StepId> InStores = TakeStores(InF, OfIn);
+    if (Objection Found = pairStores(InStores, TakeStores(OutF, OfOut)))
+      return Found;
+    if (OfIn.empty())
+      return std::nullopt;
+    if (!Proofs.stepsAreEqual(OfIn.front(), OfOut.front()))
+      return Why.unequalSteps(OfIn.front(), OfOut.front());
+  }
+}
+
+Objection EffectProof::proveBranches() {
+  for (auto [InStep, OutStep] : Match.Branches)
+    if (!Proofs.stepsAreEqual(InStep, OutStep))
+      return Why.unequalSteps(InStep, OutStep);
+  return std::nullopt;
+}
+
+/// The pairing assumed that each load may stand anywhere between two barriers.
+Objection EffectProof::proveOrder() {
+  Order.setPartners(OutputOf);
+  Proofs.recheckLoads();
+  for (unsigned Region = 0; Region < Match.Regions.size(); ++Region)
+    for (StepId InStep : Order.inputEffects(Region)) {
+      StepId OutStep = OutputOf[InStep];
+      if (InF.Steps[InStep].Kind == Effect::Store &&
+          Order.crossedStore(InStep, OutStep) != None)
+        return Why.crossing(InStep, OutStep);
+      if (!Proofs.stepsAreEqual(InStep, OutStep))
+        return Why.unequalSteps(InStep, OutStep);
+    }
+  return proveBranches();
+}
+
+Objection EffectProof::findObjection() {
+  for (auto Stage : {&EffectProof::pairBarriers, &EffectProof::pairRegion})
+    for (unsigned Region = 0; Region < Match.Regions.size(); ++Region)
+      if (Objection Found = (this->*Stage)(Region))
+        return Found;
+  if (Objection Found = proveBranches())
+    return Found;
+  return proveOrder();
+}
+
+/// The first branch that tests something else than its counterpart, or that
+/// leads elsewhere.
+Judgement wrongBranch(const flat::Function &InF, const flat::Function &OutF,
+                      const BlockMatch &Match) {
+  Judgement Found{Verdict::Wrong, "a branch goes to the wrong block", {}};
+  auto Tests = [](const flat::Function &F, const Block &B) {
+    SmallVector<std::tuple<uint64_t, bool, unsigned>> Each;
+    for (const ConditionalExit &Exit : B.Exits) {
+      const Step &S = F.Steps[Exit.Condition];
+      Each.emplace_back(F.Forms[S.Forms.Begin].Shape, S.Negated,
+                        find(B.Successors, Exit.Target) - B.Successors.begin());
+    }
+    return Each;
+  };
+  for (const Region &Each : Match.Regions) {
+    if (Each.In.empty() || Each.Out.empty())
+      continue;
+    const Block &OutBlock = OutF.Blocks[Each.Out.back()];
+    if (!OutBlock.Exits.empty() &&
+        Tests(InF, InF.Blocks[Each.In.back()]) != Tests(OutF, OutBlock)) {
+      Found.Remarks.push_back(
+          OutF.remarkAt(OutBlock.Exits.front().Condition,
+                        "is not taken when the input's branch is"));
+      break;
+    }
+  }
+  return Found;
+}
+
+} // namespace
+
+Judgement judgeValues(const ValueGraph &In, const ValueGraph &Out,
+                      MayAlias Aliases) {
+  if (std::optional<BlockMatch> Match =
+          matchBlocks(In, Out, PairExits::ByCondition))
+    return EffectProof(In, Out, *Match, Aliases).run();
+  if (std::optional<BlockMatch> Match =
+          matchBlocks(In, Out, PairExits::ByPosition))
+    return wrongBranch(In.function(), Out.function(), *Match);
+  return Judgement::unknown(
+      "the control flow changed by more than split edges");
+}
+
+} // namespace rafuzz

@@ -1,0 +1,16 @@
+// The value oracle: the output has the input's effects, in a legal order, and
+// each of them reads the values that it reads in the input.
+
+#ifndef RAFUZZ_ORACLES_VALUES_VALUEORACLE_H
+#define RAFUZZ_ORACLES_VALUES_VALUEORACLE_H
+
+#include "oracles/values/EffectOrder.h"
+
+namespace rafuzz {
+
+Judgement judgeValues(const ValueGraph &In, const ValueGraph &Out,
+                      MayAlias Aliases);
+
+} // namespace rafuzz
+
+#endif
