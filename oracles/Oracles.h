@@ -64,9 +64,9 @@ private:
   std::unique_ptr<State> Self;
 };
 
-/// Whether \p MF, as the allocator receives it, has an assignment: `gave-up` if
-/// it has, `infeasible` if not, or `unknown`. Ask before the allocator runs,
-/// and use the answer if it then runs out of registers.
+/// Whether \p MF, at some point before the allocator, has an assignment:
+/// `gave-up` if it has, `infeasible` if not, or `unknown`. Ask before the
+/// allocator runs, and use the answer if it then runs out of registers.
 Judgement judgeFeasibility(const llvm::MachineFunction &MF);
 
 /// Spill slots and callee-saved registers, just after `prologepilog`.

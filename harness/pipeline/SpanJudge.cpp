@@ -61,10 +61,19 @@ void SpanJudge::onError(StringRef Message) {
     Slot = Message.str();
 }
 
+// An earlier pass is to blame if it took away the last possible assignment, as
+// the scheduler does by stretching the life of a fixed register.
+void SpanJudge::recordFeasibility(Position At, const MachineFunction &MF) {
+  Judgement Now = judgeFeasibility(MF);
+  if (!Feasibility || Now.Result == Verdict::GaveUp ||
+      Feasibility->What.Result != Verdict::GaveUp)
+    Feasibility = {At + 1, std::move(Now)};
+}
+
 // What the allocator leaves behind in that case is not meant to be right.
 void SpanJudge::ranOutOfRegisters(StringRef Message) {
-  Judgement What =
-      Feasibility.value_or(Judgement::unknown(RanOutOfRegisters.str()));
+  Judgement What = Feasibility ? Feasibility->What
+                               : Judgement::unknown(RanOutOfRegisters.str());
   What.Remarks.insert(What.Remarks.begin(),
                       {"", "", "", "LLVM says: " + Message.str()});
   report(std::move(What), Plan.LastAllocator.value_or(0) + 1);
@@ -96,8 +105,9 @@ bool SpanJudge::observe(Position At, const MachineFunction &MF,
        {Plan.Allocation, Plan.Expansion})
     if (!IsSettled && Part && At == Part->Begin)
       beginPart(*Part, MF);
-  if (Options.Depth == Look::Feasibility && At == Plan.FirstAllocator)
-    Feasibility = judgeFeasibility(MF);
+  if (Options.Depth == Look::Feasibility && Current &&
+      At <= Plan.FirstAllocator)
+    recordFeasibility(At, MF);
   return !IsSettled;
 }
 

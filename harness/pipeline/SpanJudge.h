@@ -83,7 +83,7 @@ private:
   std::optional<Reference> Before;
   bool ChecksForm = false;
   std::optional<AssignmentRecord> Record;
-  std::optional<Judgement> Feasibility;
+  std::optional<Breach> Feasibility;
   std::optional<Breach> Values;
   std::optional<Breach> Interference;
   std::optional<Breach> Form;

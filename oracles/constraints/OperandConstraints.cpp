@@ -45,7 +45,8 @@ void scan(const MachineInstr &MI,
     // versions. The interference oracle checks it.
     const TargetRegisterClass *Class =
         compat::operandClass(MF, MI.getDesc(), Index);
-    if (Class && !MO.getSubReg() && !Class->contains(MO.getReg()))
+    if (Class && !MO.getSubReg() && !Class->contains(MO.getReg()) &&
+        TRI.isInAllocatableClass(MO.getReg()))
       Report({Rule::Class, &MO, &MO});
     if (!MO.isDef())
       continue;

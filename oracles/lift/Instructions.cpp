@@ -85,7 +85,8 @@ void liftUndefinition(const MachineInstr &MI, StepBuilder &Builder) {
       Builder.undefine(To);
     }
   for (const MachineOperand &MO : MI.all_uses())
-    if (MO.getReg() && !MO.isUndef()) {
+    if (MO.getReg() && !MO.isUndef() &&
+        (Builder.isInput() || MO.getReg().isVirtual())) {
       Place Kept = Where.of(MO);
       Builder.copy(Kept, Kept);
     }

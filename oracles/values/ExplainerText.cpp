@@ -40,7 +40,7 @@ std::string Explainer::describeHeld(Piece Held) {
         rotr(What.Detail, 8 * Held.Offset) &
             maskTrailingOnes<uint64_t>(8 * std::min<unsigned>(Held.Size, 8)));
   case Value::Entry:
-    return "the incoming " + F.nameOf({What.Origin, Held.Offset, Held.Size});
+    return F.nameOf({What.Origin, Held.Offset, Held.Size}) + " from the caller";
   case Value::Merge:
     return formatv("what {0} held on entering bb.{1}",
                    F.nameOf({What.Origin, Held.Offset, Held.Size}),
@@ -137,12 +137,15 @@ Judgement Explainer::wrongValue(const Failure &At) {
   for (const Requirement &Each : drop_begin(At.Chain))
     Offset += Each.Offset;
 
-  std::string Expected =
-      In.function().nameOf(In.bytesOf(*Use.InOperand, Offset, Wanted.Size));
+  Range Read = In.bytesOf(*Use.InOperand, Offset, Wanted.Size);
+  std::string Expected = In.function().nameOf(Read);
+  bool IsNamed =
+      Read.Location != None &&
+      In.function().Locations[Read.Location].Kind == Location::Virtual;
   if (const Value &What = In.value(Wanted.Id); What.Kind == Value::Result)
     if (std::string Origin = nameOfResult(What.Origin, What, Wanted);
         Origin != Expected)
-      Expected += " (" + Origin + ")";
+      Expected = IsNamed ? Expected + " (" + Origin + ")" : Origin;
 
   std::string Text = Use.OutOperand && Offset < Use.OutOperand->Size
                          ? formatv("{0} should hold {1} and holds {2}",

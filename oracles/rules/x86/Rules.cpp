@@ -94,8 +94,7 @@ Place Lifting::load(unsigned Bytes) {
   if (addressesSlot())
     return slot(Bytes);
   Place Value = Where.scratch(Loaded, Bytes);
-  if (std::optional<uint64_t> Pattern = pooledPattern();
-      Pattern && !MI.hasOrderedMemoryRef()) {
+  if (std::optional<uint64_t> Pattern = pooledPattern(); Pattern) {
     Builder.transfer(Value.Members.front().Bytes,
                      flat::Source::constant(*Pattern, Bytes));
     Builder.commit();
