@@ -76,7 +76,9 @@ void SpanJudge::ranOutOfRegisters(StringRef Message) {
                                : Judgement::unknown(RanOutOfRegisters.str());
   What.Remarks.insert(What.Remarks.begin(),
                       {"", "", "", "LLVM says: " + Message.str()});
-  report(std::move(What), Plan.LastAllocator.value_or(0) + 1);
+  report(std::move(What), Feasibility && Feasibility->At <= Plan.FirstAllocator
+                              ? Feasibility->At
+                              : Plan.LastAllocator.value_or(0) + 1);
   IsSettled = true;
 }
 

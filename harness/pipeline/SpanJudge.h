@@ -63,6 +63,7 @@ private:
 
   Detail detail() const;
   void beginPart(Span::Part Part, const llvm::MachineFunction &MF);
+  void recordFeasibility(Position At, const llvm::MachineFunction &MF);
   void recordAssignment(Position At, const llvm::MachineFunction &MF,
                         const llvm::VirtRegMap *Assignment);
   void judgeStep(Position At, const llvm::MachineFunction &MF);
