@@ -110,10 +110,14 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
       return *Report;
 
   std::vector<std::string> Names;
-  for (const std::string &Frame : Frames)
-    if (std::string Name = shortFunctionName(Frame);
-        !isPlumbing(Name) && Names.size() < FramesInRemarks)
+  for (const std::string &Frame : Frames) {
+    std::string Name = shortFunctionName(Frame);
+    if (Name == "MachineFunctionPass::runOnFunction" ||
+        Names.size() == FramesInRemarks)
+      break;
+    if (!isPlumbing(Name))
       Names.push_back(std::move(Name));
+  }
 
   Judgement Crash{Verdict::Crash, "killed by a signal", {}};
   if (Message.starts_with("Assertion"))
@@ -128,6 +132,10 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
   for (auto [Depth, Name] : enumerate(Names))
     Crash.Remarks.push_back({"", "", "", "#" + utostr(Depth) + " " + Name});
   return Crash;
+}
+
+Judgement describeHang() {
+  return {Verdict::Hang, "did not finish within the time limit", {}};
 }
 
 StackDump parseStackDump(StringRef Log) {

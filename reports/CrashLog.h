@@ -28,6 +28,9 @@ llvm::StringRef fatalMessage(llvm::StringRef Log);
 Judgement describeCrash(llvm::StringRef Log,
                         llvm::ArrayRef<std::string> Frames);
 
+/// Where a hang was caught is chance, so all have one cause.
+Judgement describeHang();
+
 /// The end of a log that llc's signal handler wrote.
 struct StackDump {
   std::string PassTitle; ///< "Greedy Register Allocator"

@@ -2,6 +2,7 @@
 
 #include "support/MIRText.h"
 
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -115,6 +116,11 @@ std::vector<MachineFunction *> MIRModule::functions() const {
 MachineFunction *MIRModule::find(StringRef Name) const {
   const Function *F = Module->getFunction(Name);
   return F ? Info->getMachineFunction(*F) : nullptr;
+}
+
+void restoreReservedRegisters(MachineFunction &MF, const BitVector &Reserved) {
+  // LLVM has a way to add to the set, and none to take from it.
+  const_cast<BitVector &>(MF.getRegInfo().getReservedRegs()) = Reserved;
 }
 
 std::string printIRDocument(const Module &M) {

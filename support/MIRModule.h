@@ -60,6 +60,13 @@ private:
   std::unique_ptr<llvm::MachineModuleInfo> Info;
 };
 
+/// The parser works out the reserved registers anew, and by then the spill
+/// slots can call for a frame pointer that the allocator was free to use. This
+/// gives
+/// \p MF the set that was in force.
+void restoreReservedRegisters(llvm::MachineFunction &MF,
+                              const llvm::BitVector &Reserved);
+
 /// The documents of a MIR file: one for the IR, and one for each function.
 /// Fields that have their default value are left out.
 std::string printIRDocument(const llvm::Module &M);

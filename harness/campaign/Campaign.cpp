@@ -119,7 +119,7 @@ private:
     unsigned Lane = Space.laneOf(End.Last.Case);
     O.Target = Space.targetOf(Lane);
     O.Allocator = Space.allocatorOf(Lane);
-    foldKnownLimit(O, nullptr);
+    foldKnownLimit(O);
     record(End.Last.Case, std::move(O));
   }
 

@@ -12,8 +12,10 @@ namespace rafuzz {
 
 /// LLVM never frees its symbols and constants, so a worker retires in time.
 static constexpr unsigned CasesInALife = 50'000;
-/// Starting an llc costs as much as allocating some dozens of functions.
-static constexpr unsigned FunctionsInABatch = 128;
+/// Starting an llc costs as much as allocating some dozens of functions. The
+/// first batches are small, so that a short campaign reaches every lane.
+static constexpr unsigned FirstBatchSize = 24;
+static constexpr unsigned LastBatchSize = 256;
 
 std::string functionName(const CaseSpace &Space, uint64_t Number) {
   return "f" + utostr(Space.functionOf(Number));
@@ -28,50 +30,44 @@ public:
 
   Error runInProcess() {
     CaseRunner Runner;
-    while (std::optional<Range> Claimed = claim(1)) {
-      noteCase(Claimed->Begin);
-      Expected<CaseResult> Result = Runner.run(Space[Claimed->Begin]);
+    while (std::optional<uint64_t> Number = claim()) {
+      Expected<CaseResult> Result = Runner.run(Space[*Number]);
       if (!Result)
         return Result.takeError();
-      Shared.Spilled[Space.laneOf(Claimed->Begin)] += Result->HasSpilled;
-      report(Claimed->Begin, Result->What);
+      Shared.Spilled[Space.laneOf(*Number)] += Result->HasSpilled;
+      report(*Number, Result->What);
     }
     return Error::success();
   }
 
   Error runThroughLlc() {
-    // Small batches at first, so that a short campaign reaches every lane.
-    for (unsigned Size = 16;; Size = std::min(2 * Size, FunctionsInABatch)) {
-      std::optional<Range> Claimed = claim(Size * Space.numLanes());
-      if (!Claimed)
-        return Error::success();
-      for (unsigned Lane = 0; Lane < Space.numLanes(); ++Lane)
-        if (Error E = runLane(Lane, *Claimed))
+    while (std::optional<uint64_t> Number = claim())
+      if (Error E = enqueue(*Number))
+        return E;
+    for (auto &[Command, Group] : Batches)
+      if (!Group.Numbers.empty() && !Shared.IsOver)
+        if (Error E = runBatch(Group))
           return E;
-    }
+    return Error::success();
   }
 
 private:
-  struct Range {
-    uint64_t Begin;
-    uint64_t End;
-  };
-
-  /// The functions that one llc command compiles.
+  /// Functions that wait for one llc command.
   struct Batch {
+    CaseMaker *Maker = nullptr;
     LlcFlags Flags;
     std::vector<uint64_t> Numbers;
+    unsigned Capacity = FirstBatchSize;
   };
 
-  std::optional<Range> claim(unsigned Count) {
-    if (Shared.IsOver || NumClaimed >= CasesInALife)
+  std::optional<uint64_t> claim() {
+    if (Shared.IsOver || NumClaimed++ >= CasesInALife)
       return std::nullopt;
-    NumClaimed += Count;
-    uint64_t Begin = Shared.NextCase.fetch_add(Count);
-    uint64_t End = std::min(Begin + Count, Options.Cases.value_or(UINT64_MAX));
-    if (Begin >= End)
+    uint64_t Number = Shared.NextCase++;
+    if (Options.Cases && Number >= *Options.Cases)
       return std::nullopt;
-    return Range{Begin, End};
+    noteCase(Number);
+    return Number;
   }
 
   void report(uint64_t Number, const Outcome &O) {
@@ -81,41 +77,33 @@ private:
       sendToParent(json::Object{{"case", Number}, {"outcome", O}});
   }
 
-  Error runLane(unsigned Lane, Range Claimed) {
-    std::unique_ptr<CaseMaker> &Maker = Makers[Space.targetOf(Lane)];
+  Error enqueue(uint64_t Number) {
+    Case C = Space[Number];
+    std::unique_ptr<CaseMaker> &Maker = Makers[C.Target];
     if (!Maker)
-      if (Error E = CaseMaker::create(Space.targetOf(Lane), Space.Flags)
-                        .moveInto(Maker))
+      if (Error E = CaseMaker::create(C.Target, C.Flags).moveInto(Maker))
         return E;
     noteStage(Stage::Judging);
-    std::map<std::string, Batch> Batches;
-    for (uint64_t Number = Claimed.Begin; Number < Claimed.End; ++Number) {
-      if (Space.laneOf(Number) != Lane)
-        continue;
-      noteCase(Number);
-      restartClock();
-      Case C = Space[Number];
-      LlcFlags Flags =
-          Maker->flagsFor(C, Maker->build(C)->getRegInfo().isSSA());
-      Batch &Group = Batches[Flags.command()];
-      Group.Flags = std::move(Flags);
-      Group.Numbers.push_back(Number);
-    }
-    for (const auto &[Command, Group] : Batches)
-      if (!Shared.IsOver)
-        if (Error E = runBatch(*Maker, Group))
-          return E;
-    return Error::success();
+    restartClock();
+    LlcFlags Flags = Maker->flagsFor(C, Maker->build(C)->getRegInfo().isSSA());
+    Batch &Group = Batches[Flags.command()];
+    Group.Maker = Maker.get();
+    Group.Flags = std::move(Flags);
+    Group.Numbers.push_back(Number);
+    if (Group.Numbers.size() < Group.Capacity)
+      return Error::success();
+    Group.Capacity = std::min(2 * Group.Capacity, LastBatchSize);
+    return runBatch(Group);
   }
 
-  Error runBatch(CaseMaker &Maker, const Batch &Group) {
+  Error runBatch(Batch &Group) {
     std::vector<Case> Cases;
     std::vector<std::string> Names;
     for (uint64_t Number : Group.Numbers) {
       Cases.push_back(Space[Number]);
       Names.push_back(functionName(Space, Number));
     }
-    CaseMaker::Printed Text = Maker.print(Cases, Names);
+    CaseMaker::Printed Text = Group.Maker->print(Cases, Names);
     Source Input{"generated.mir", Text.IRDocument, /*IsMIR=*/true};
     for (const CaseMaker::Printed::Function &Each : Text.Functions)
       Input.Text += Each.Document;
@@ -126,6 +114,7 @@ private:
       return createStringError(Result.Problem);
     for (auto [Number, O] : zip_equal(Group.Numbers, Result.Outcomes))
       report(Number, O);
+    Group.Numbers.clear();
     return Error::success();
   }
 
@@ -134,6 +123,7 @@ private:
   Board &Shared;
   uint64_t NumClaimed = 0;
   StringMap<std::unique_ptr<CaseMaker>> Makers;
+  std::map<std::string, Batch> Batches;
 };
 
 } // namespace

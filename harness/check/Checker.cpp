@@ -43,6 +43,7 @@ public:
         [Self](const json::Object &Message) { Self->onMessage(Message); },
         [Self](const Ending &End) { Self->onEnd(End); }};
     HasAdvanced = false;
+    Current.reset();
     if (Error E = Owner.Pool.start(
             Owner.Options.Bounds, [&] { work(); }, std::move(Callbacks))) {
       Result.Problem = toString(std::move(E));
@@ -91,13 +92,16 @@ private:
   }
 
   void onEnd(const Ending &End) {
+    if (!End.IsClean && End.Last.Now == Stage::Rereading &&
+        !std::exchange(ToDo.IsWary, true))
+      return startChild();
     bool DiedInFunction =
-        !End.IsClean && Current && End.Last.Now != Stage::Preparing;
+        !End.IsClean && Current && End.Last.Now >= Stage::Compiling;
     if (DiedInFunction) {
       Outcome O = End.outcome();
       O.Function = Current->Function;
       O.Target = Current->Target;
-      foldKnownLimit(O, nullptr);
+      foldKnownLimit(O);
       record(Current->Index, std::move(O), /*IsFinal=*/true);
     } else if (ToDo.FirstLook) {
       Result.Log = End.IsClean ? End.Log : "";

@@ -1,9 +1,12 @@
 // Judges a given pair of MIR files, function by function.
 
 #include "harness/check/Task.h"
+#include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
 #include "support/MIRModule.h"
+
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 
@@ -18,7 +21,10 @@ Error judgePair(const Task &Work, const Agenda &ToDo) {
   Expected<Program> Before = Program::load(Input, Work.Flags);
   if (!Before)
     return Before.takeError();
-  auto After = MIRModule::parse(Output.Text, Output.Name, *Before->Machine);
+  std::string Target = targetFamily(Before->Machine->getTargetTriple());
+  std::string Text = Output.Text;
+  removeDroppedSpillSlots(Target, Text);
+  auto After = MIRModule::parse(Text, Output.Name, *Before->Machine);
   if (!After)
     return After.takeError();
 
@@ -26,7 +32,7 @@ Error judgePair(const Task &Work, const Agenda &ToDo) {
   Error Missing = Error::success();
   std::vector<MachineFunction *> Functions = Before->machineFunctions();
   for (auto [Index, MF] : enumerate(Functions)) {
-    const MachineFunction *Allocated = (*After)->find(MF->getName());
+    MachineFunction *Allocated = (*After)->find(MF->getName());
     if (!Allocated || Allocated->empty()) {
       if (!Missing)
         Missing = Output.errorAt("", "no function '" + MF->getName() + "'");
@@ -35,8 +41,8 @@ Error judgePair(const Task &Work, const Agenda &ToDo) {
     std::optional<Look> Depth = ToDo.lookAt(Index);
     if (!Depth)
       continue;
-    reportBegin(Index, MF->getName(),
-                targetFamily(Before->Machine->getTargetTriple()));
+    reportBegin(Index, MF->getName(), Target);
+    restoreReservedRegisters(*Allocated, MF->getRegInfo().getReservedRegs());
     SpanJudge Judge(Whole, {*Depth});
     Judge.observe(0, *MF, nullptr);
     Judge.observe(1, *Allocated, nullptr);

@@ -36,6 +36,9 @@ struct Agenda {
   /// For the others. Nothing once a child has reached the end of the input.
   std::optional<Look> FirstLook = Look::First;
 
+  /// An earlier child died in LLVM's parser, reading what llc printed.
+  bool IsWary = false;
+
   std::optional<Look> lookAt(unsigned Function) const;
   bool isDone() const;
 };

@@ -8,7 +8,9 @@
 #include "harness/pipeline/Program.h"
 #include "reports/CrashLog.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 
@@ -17,13 +19,14 @@ namespace {
 
 class OutsideJudge {
 public:
-  OutsideJudge(const Source &Input, const Llc &Compiler, const Stops &Route,
-               const compat::CodeGenTargetMachine &Machine)
-      : Input(Input), Compiler(Compiler), Route(Route), Plan(Route.span()),
-        Machine(Machine), Target(targetFamily(Machine.getTargetTriple())) {}
+  OutsideJudge(const Source &Input, const Agenda &ToDo, const Llc &Compiler,
+               const Stops &Route, const compat::CodeGenTargetMachine &Machine)
+      : Input(Input), ToDo(ToDo), Compiler(Compiler), Route(Route),
+        Plan(Route.span()), Machine(Machine),
+        Target(targetFamily(Machine.getTargetTriple())) {}
 
   /// \p IsValid says that rafuzz itself can read the input.
-  Error run(const Agenda &ToDo, bool IsValid) {
+  Error run(bool IsValid) {
     Expected<BatchOutput> First = reachStart(IsValid);
     if (!First)
       return First.takeError();
@@ -50,6 +53,14 @@ private:
         : Depth(Depth), Judge(Plan, {Depth}) {}
     Look Depth;
     SpanJudge Judge;
+    BitVector Reserved;
+
+    bool observe(Position At, MachineFunction &MF) {
+      if (At == 0)
+        Reserved = MF.getRegInfo().getReservedRegs();
+      restoreReservedRegisters(MF, Reserved);
+      return Judge.observe(At, MF, nullptr);
+    }
   };
 
   std::vector<Position> positions(bool LooksClosely) const {
@@ -75,6 +86,8 @@ private:
       erase_if(Start.Functions, [](const MIRDocuments::Function &Each) {
         return !StringRef(Each.Text).contains("\n  bb.");
       });
+      if (Start.Functions.empty())
+        return Input.errorAt("", "no function with a body");
       return BatchOutput{Start, {}};
     }
     if (!Input.IsMIR || !IsValid) {
@@ -119,20 +132,22 @@ private:
   }
 
   void observe(Position At, BatchOutput Output) {
-    noteStage(Stage::Preparing);
-    ReadBatch Read = readBatch(std::move(Output.Text), Machine);
+    noteStage(Stage::Rereading);
+    for (MIRDocuments::Function &Each : Output.Text.Functions)
+      if (removeDroppedSpillSlots(Target, Each.Text))
+        LostSpills.insert(Each.Name);
+    ReadBatch Read = readBatch(std::move(Output.Text), Machine, ToDo.IsWary);
     for (size_t Index : to_vector(make_first_range(Open))) {
       const std::string &Name = Start.Functions[Index].Name;
-      SpanJudge &Judge = Open.at(Index).Judge;
+
       reportBegin(Index, Name, Target);
-      const MachineFunction *MF =
-          Read.Module ? Read.Module->find(Name) : nullptr;
+      MachineFunction *MF = Read.Module ? Read.Module->find(Name) : nullptr;
       if (auto Failed = Output.Failures.find(Name);
           Failed != Output.Failures.end())
-        settle(Index, failure(Judge, Failed->second));
+        settle(Index, failure(Open.at(Index).Judge, Failed->second));
       else if (!MF)
         settle(Index, unreadable(Read.Problems.lookup(Name)));
-      else if (!Judge.observe(At, *MF, nullptr))
+      else if (!Open.at(Index).observe(At, *MF))
         settle(Index, confirmed(Index, At));
     }
     // A reference needs the module that it was taken from.
@@ -176,12 +191,13 @@ private:
   void settle(size_t Index, Outcome O) {
     O.Function = Start.Functions[Index].Name;
     O.Target = Target;
-    foldKnownLimit(O, nullptr);
+    foldKnownLimit(O, LostSpills.contains(O.Function));
     reportOutcome(Index, O, secondLook(O) == Open.at(Index).Depth);
     Open.erase(Index);
   }
 
   const Source &Input;
+  const Agenda &ToDo;
   const Llc &Compiler;
   const Stops &Route;
   const Span &Plan;
@@ -191,6 +207,7 @@ private:
   /// The functions at position 0.
   MIRDocuments Start;
   bool IsResumed = false;
+  StringSet<> LostSpills;
   std::optional<LlcRun> FirstFailure;
   std::vector<std::unique_ptr<MIRModule>> Kept;
   std::map<size_t, Subject> Open;
@@ -244,8 +261,8 @@ Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
   Expected<Stops> Route = Stops::find(Compiler, Flags);
   if (!Route)
     return Input.errorAt("", toString(Route.takeError()));
-  Error Failure =
-      OutsideJudge(Input, Compiler, *Route, **Machine).run(ToDo, false);
+  Error Failure = OutsideJudge(Input, ToDo, Compiler, *Route, **Machine)
+                      .run(/*IsValid=*/false);
   if (!Failure)
     return Error::success();
   // Our own reader says better what is wrong with a file, and where.
@@ -256,7 +273,8 @@ Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
   if (!Input.IsMIR)
     return Failure;
   consumeError(std::move(Failure));
-  return OutsideJudge(Input, Compiler, *Route, **Machine).run(ToDo, true);
+  return OutsideJudge(Input, ToDo, Compiler, *Route, **Machine)
+      .run(/*IsValid=*/true);
 }
 
 } // namespace rafuzz

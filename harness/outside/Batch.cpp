@@ -82,6 +82,28 @@ const MIRDocuments::Function *functionAt(const MIRDocuments &Text,
   return nullptr;
 }
 
+void findParserCrashes(const std::string &Head,
+                       ArrayRef<MIRDocuments::Function> Functions,
+                       const compat::CodeGenTargetMachine &Machine,
+                       StringMap<std::string> &Problems) {
+  auto Parse = [&]() -> Expected<std::string> {
+    consumeError(
+        MIRModule::parse(MIRDocuments{Head, Functions}.join(), "", Machine)
+            .takeError());
+    return "";
+  };
+  std::string Crash = toString(callContained({}, Parse).takeError());
+  if (Crash.empty() || Functions.empty())
+    return;
+  if (Functions.size() == 1) {
+    Problems[Functions.front().Name] = "the parser was " + Crash;
+    return;
+  }
+  size_t Half = Functions.size() / 2;
+  findParserCrashes(Head, Functions.take_front(Half), Machine, Problems);
+  findParserCrashes(Head, Functions.drop_front(Half), Machine, Problems);
+}
+
 } // namespace
 
 BatchOutput compileBatch(const Llc &Compiler, const MIRDocuments &Input,
@@ -92,8 +114,14 @@ BatchOutput compileBatch(const Llc &Compiler, const MIRDocuments &Input,
 }
 
 ReadBatch readBatch(MIRDocuments Text,
-                    const compat::CodeGenTargetMachine &Machine) {
+                    const compat::CodeGenTargetMachine &Machine, bool IsWary) {
   ReadBatch Result;
+  if (IsWary) {
+    findParserCrashes(Text.Head, Text.Functions, Machine, Result.Problems);
+    erase_if(Text.Functions, [&](const MIRDocuments::Function &Each) {
+      return Result.Problems.contains(Each.Name);
+    });
+  }
   while (!Text.Functions.empty()) {
     restartClock();
     auto Parsed = MIRModule::parse(Text.join(), "", Machine);

@@ -27,8 +27,9 @@ struct ReadBatch {
   llvm::StringMap<std::string> Problems;
 };
 
+/// \p IsWary has a child try first, in case the text crashes LLVM's parser.
 ReadBatch readBatch(MIRDocuments Text,
-                    const compat::CodeGenTargetMachine &Machine);
+                    const compat::CodeGenTargetMachine &Machine, bool IsWary);
 
 } // namespace rafuzz
 

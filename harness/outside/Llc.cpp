@@ -77,7 +77,8 @@ Outcome LlcRun::failure() const {
     return Result;
   }
   What = How == Status::Hung ? describeHang() : describeCrash(Log, Dump.Frames);
-  Result.Pass = passNamed(Dump.PassTitle);
+  if (!Dump.PassTitle.empty())
+    Result.Pass = passNamed(Dump.PassTitle);
   return Result;
 }
 

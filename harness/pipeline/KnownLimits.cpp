@@ -24,16 +24,32 @@ static bool diedSpilling(const Outcome &O) {
   });
 }
 
-void foldKnownLimit(Outcome &O, const MachineFunction *Output) {
+void foldKnownLimit(Outcome &O, bool HasSpilled) {
   if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
     O.Pass = "spiller"; // The allocators share it.
     O.Cause = "the target cannot spill, and the allocator tried to";
-  } else if (Output && isAllocator(O.Pass) && hasSpillSlot(*Output)) {
+  } else if (HasSpilled && isAllocator(O.Pass)) {
     O.Result = Verdict::Wrong;
     O.Cause = "the target cannot spill, and the spills were dropped";
   }
+}
+
+bool removeDroppedSpillSlots(StringRef Target, std::string &Document) {
+  if (!lacksSpillCode(Target))
+    return false;
+  size_t Size = Document.size();
+  for (size_t At = 0;
+       (At = Document.find("type: spill-slot", At)) != std::string::npos;) {
+    size_t Begin = Document.rfind("\n  - {", At);
+    size_t End = Document.find('}', At);
+    if (Begin == std::string::npos || End == std::string::npos)
+      break;
+    Document.erase(Begin, End + 1 - Begin);
+    At = Begin;
+  }
+  return Document.size() < Size;
 }
 
 } // namespace rafuzz

@@ -14,9 +14,13 @@ namespace rafuzz {
 
 bool hasSpillSlot(const llvm::MachineFunction &MF);
 
-/// Rewrites the signature of \p O if a known limit explains it. \p Output is
-/// the allocated function, if LLVM got that far.
-void foldKnownLimit(Outcome &O, const llvm::MachineFunction *Output);
+/// Rewrites the signature of \p O if a known limit explains it.
+void foldKnownLimit(Outcome &O, bool HasSpilled = false);
+
+/// A target that cannot spill counts spill slots as reserved registers when it
+/// reads MIR, and crashes on too many. This removes them from the function in
+/// \p Document, and tells whether it did.
+bool removeDroppedSpillSlots(llvm::StringRef Target, std::string &Document);
 
 } // namespace rafuzz
 

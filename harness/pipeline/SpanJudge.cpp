@@ -186,7 +186,7 @@ void SpanJudge::endPart(const MachineFunction &MF) {
     report(std::move(Output.What), Output.At);
   }
   HasSpilled |= hasSpillSlot(MF);
-  foldKnownLimit(Result, &MF);
+  foldKnownLimit(Result, HasSpilled);
   Current.reset();
   Before.reset();
   Record.reset();

@@ -1,0 +1,139 @@
+#include "tests/harness/CommandLine.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+using Check = CommandLine;
+using Verify = CommandLine;
+
+TEST_F(Check, ProvesEveryFunctionUnderEveryAllocator) {
+  for (const char *Flags : {"", " -- -O0", " -- -mtriple aarch64 -O=3"}) {
+    Reply R = shell(std::string("rafuzz check --json --allocator all --solver "
+                                "always sample.ll") +
+                    Flags);
+    EXPECT_EQ(R.Code, 0) << R.Out;
+    json::Object Whole = R.json();
+    std::string Order;
+    for (const json::Value &Each : *Whole.getArray("results")) {
+      const json::Object &Fields = *Each.getAsObject();
+      EXPECT_EQ(Fields.getString("file"), "sample.ll");
+      Order += Fields.getString("allocator")->str() + " ";
+    }
+    EXPECT_EQ(Order, "greedy greedy basic basic fast fast pbqp pbqp ");
+  }
+}
+
+TEST_F(Check, ReadsBitcode) {
+  Reply R = shell("$(dirname $(realpath bin/llc))/llvm-as sample.ll && "
+                  "rafuzz check --json sample.bc");
+  EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
+}
+
+TEST_F(Check, ChoosesTheAllocatorAsLlcDoes) {
+  EXPECT_THAT(shell("rafuzz check --json sample.ll -- -O0").Out,
+              HasSubstr(R"("allocator": "fast")"));
+  EXPECT_THAT(shell("rafuzz check --json sample.ll -- -regalloc basic").Out,
+              HasSubstr(R"("allocator": "basic")"));
+}
+
+TEST_F(Check, StartsMIRWithoutFlagsAtAllocation) {
+  for (const char *Pass : {"detect-dead-lanes", "register-coalescer"}) {
+    Reply R = shell(std::string("llc sample.ll -o s.mir -stop-before=") + Pass +
+                    " && rafuzz check --json s.mir");
+    EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
+  }
+}
+
+TEST_F(Check, ReadsLikeACompiler) {
+  Reply R = shell("cp $CORPUS/aarch64-coalescer-undefined-lane.mir a.mir; "
+                  "rafuzz check a.mir");
+  EXPECT_EQ(R.Code, 1);
+  EXPECT_THAT(R.Out, StartsWith("a.mir: wrong: swap_middle (aarch64, greedy), "
+                                "introduced by register-coalescer\n"));
+  EXPECT_THAT(R.Out, HasSubstr("  bb.2: ST1"));
+  EXPECT_THAT(R.Out, HasSubstr("should hold"));
+  EXPECT_THAT(R.Out, EndsWith("0 correct, 1 wrong\n"));
+}
+
+TEST_F(Check, ACrashCostsOneFunction) {
+  write("good", "---\nname: NAME\ntracksRegLiveness: true\nbody: |\n  bb.0:\n"
+                "    RET_ReallyLR\n...\n");
+  for (const char *Options : {"", " --llc llc"}) {
+    Reply R = shell(std::string(R"(
+      crash=$CORPUS/aarch64-coalescer.mir
+      { head -1 $crash; sed s/NAME/a/ good; cat $crash; sed s/NAME/b/ good
+        sed s/f416/c/ $crash; sed s/NAME/d/ good; } > all.mir
+      rafuzz check --json all.mir)") +
+                    Options);
+    EXPECT_THAT(R.results(),
+                ElementsAre("a correct", "f416 crash register-coalescer",
+                            "b correct", "c crash register-coalescer",
+                            "d correct"));
+    EXPECT_EQ(R.Code, 1);
+  }
+}
+
+TEST_F(Check, NamesTheFramesOfACrashWithoutAddresses) {
+  Reply R = shell("rafuzz check $CORPUS/aarch64-greedy-split.mir");
+  EXPECT_THAT(R.Out, HasSubstr("killed in LiveRange::find, called from Split"));
+  EXPECT_THAT(R.Out, Not(HasSubstr("0x")));
+}
+
+TEST_F(Check, ExitsThreeWhenNothingIsJudged) {
+  Reply R = shell("rafuzz check --json sample.ll -- -stop-after=machine-sink");
+  EXPECT_THAT(R.results(), ElementsAre("sum unknown", "twice unknown"));
+  EXPECT_THAT(R.Out, HasSubstr(R"("reason": "no oracle judges these passes")"));
+  EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Check, FoldsWhatR600CannotDoIntoOneSignatureEach) {
+  Reply R = shell("rafuzz check --json --allocator greedy,basic,fast "
+                  "$CORPUS/r600-vector-loop.mir -- -mtriple=r600 -mcpu=redwood "
+                  "-start-before=phi-node-elimination -stress-regalloc=4");
+  EXPECT_THAT(R.results(),
+              ElementsAre("pressure crash spiller", "pressure crash spiller",
+                          "pressure wrong regallocfast"));
+  EXPECT_THAT(R.Out, HasSubstr("the spills were dropped"));
+}
+
+TEST_F(Check, GivesTheSameOutputAtAnyNumberOfJobs) {
+  std::string Command = "rafuzz check $CORPUS/* sample.ll -j";
+  EXPECT_EQ(shell(Command + "1").Out, shell(Command + "5").Out);
+}
+
+const std::string MakePair =
+    "llc sample.ll -stop-before=phi-node-elimination -o before.mir\n"
+    "llc sample.ll -stop-after=stack-slot-coloring -o after.mir\n";
+
+TEST_F(Verify, ProvesWhatStockLlcMade) {
+  for (std::string Flags :
+       {"-stop-after=machinelicm", "-regalloc=basic -stop-after=machinelicm",
+        "-regalloc=pbqp -stop-after=machinelicm",
+        "-regalloc=fast -optimize-regalloc=0 -stop-after=regallocfast"}) {
+    Reply R = shell(MakePair + "llc sample.ll -o after.mir " + Flags +
+                    "\nrafuzz verify --json before.mir after.mir");
+    EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
+    EXPECT_EQ(R.Code, 0) << Flags;
+  }
+}
+
+TEST_F(Verify, RejectsADroppedSpill) {
+  Reply R = shell(MakePair + "sed -i '/MOVSDmr %stack/d' after.mir\n"
+                             "rafuzz verify --json before.mir after.mir");
+  EXPECT_THAT(R.results(), ElementsAre("sum wrong", "twice correct"));
+  EXPECT_EQ(R.Code, 1);
+}
+
+TEST_F(Verify, NamesAMissingFunctionAndJudgesTheOthers) {
+  Reply R = shell(MakePair + "sed -i 's/\\bsum\\b/gone/' after.mir\n"
+                             "rafuzz verify --json before.mir after.mir");
+  EXPECT_THAT(R.results(), ElementsAre("twice correct"));
+  EXPECT_THAT(R.Err, HasSubstr("after.mir:1: no function 'sum'"));
+  EXPECT_EQ(R.Code, 2);
+}
+
+} // namespace
+} // namespace rafuzz

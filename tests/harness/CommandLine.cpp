@@ -1,0 +1,103 @@
+#include "tests/harness/CommandLine.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+const char *const SampleIR = R"(target triple = "x86_64-linux-gnu"
+declare void @other()
+define i64 @sum(ptr %p, i64 %n, double %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %total = phi i64 [ 0, %entry ], [ %more, %loop ]
+  %slot = getelementptr i64, ptr %p, i64 %i
+  %item = load i64, ptr %slot
+  call void @other()
+  store double %x, ptr %slot
+  %more = add i64 %total, %item
+  %next = add i64 %i, 1
+  %again = icmp ult i64 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  ret i64 %more
+}
+define i32 @twice(i32 %a, i32 %b) {
+  %c = sub i32 %a, %b
+  %d = mul i32 %c, %a
+  ret i32 %d
+}
+)";
+
+json::Object Reply::json() const {
+  std::optional<json::Value> Parsed = expectedToOptional(json::parse(Out));
+  if (Parsed && Parsed->getAsObject())
+    return *Parsed->getAsObject();
+  ADD_FAILURE() << "not one JSON object:\n" << Out << Err;
+  return {};
+}
+
+std::vector<std::string> Reply::results() const {
+  json::Object Whole = json();
+  std::vector<std::string> Lines;
+  if (const json::Array *Results = Whole.getArray("results"))
+    for (const json::Value &Each : *Results) {
+      const json::Object &Fields = *Each.getAsObject();
+      Lines.push_back(
+          (*Fields.getString("function") + " " + *Fields.getString("verdict"))
+              .str());
+      if (std::optional<StringRef> Pass = Fields.getString("pass"))
+        Lines.back() += " " + Pass->str();
+    }
+  return Lines;
+}
+
+void CommandLine::SetUp() {
+  SmallString<128> Path;
+  ASSERT_FALSE(sys::fs::createUniqueDirectory("rafuzz-test", Path));
+  Folder = Path.str().str();
+  ASSERT_FALSE(sys::fs::create_directory(Folder + "/bin"));
+  ASSERT_FALSE(sys::fs::create_link(RAFUZZ_PROGRAM, Folder + "/bin/rafuzz"));
+  ASSERT_FALSE(sys::fs::create_link(RAFUZZ_LLC, Folder + "/bin/llc"));
+  write("sample.ll", SampleIR);
+}
+
+void CommandLine::TearDown() {
+  EXPECT_FALSE(sys::fs::remove_directories(Folder));
+}
+
+Reply CommandLine::shell(const std::string &Script) const {
+  std::string Whole = "cd \"$1\"; PATH=$1/bin:$PATH; CORPUS=$2; exec >.out "
+                      "2>.err </dev/null\n" +
+                      Script;
+  int Code = sys::ExecuteAndWait("/bin/bash",
+                                 {"bash", "-c", Whole, "test", Folder,
+                                  RAFUZZ_SOURCE_DIR "/corpus/regressions"});
+  return {Code, read(".out"), read(".err")};
+}
+
+void CommandLine::write(const std::string &Name, StringRef Text) const {
+  std::error_code Problem;
+  raw_fd_ostream(Folder + "/" + Name, Problem) << Text;
+  ASSERT_FALSE(Problem);
+}
+
+std::string CommandLine::read(const std::string &Name) const {
+  auto Buffer = MemoryBuffer::getFile(Folder + "/" + Name);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+void CommandLine::writeLlc(const std::string &Name,
+                           const std::string &Body) const {
+  write(Name, "#!/bin/bash\ninput=$(mktemp -p .); cat >$input; exec <$input\n" +
+                  Body + "\n");
+  ASSERT_FALSE(
+      sys::fs::setPermissions(Folder + "/" + Name, sys::fs::owner_all));
+}
+
+} // namespace rafuzz

@@ -1,0 +1,46 @@
+// Runs the rafuzz program as a user would, in a folder of the test's own.
+
+#ifndef RAFUZZ_TESTS_HARNESS_COMMANDLINE_H
+#define RAFUZZ_TESTS_HARNESS_COMMANDLINE_H
+
+#include "llvm/Support/JSON.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace rafuzz {
+
+struct Reply {
+  int Code;
+  std::string Out;
+  std::string Err;
+
+  /// Fails the test unless standard output is one JSON object.
+  llvm::json::Object json() const;
+  /// "function verdict" or "function verdict pass" for each of "results".
+  std::vector<std::string> results() const;
+};
+
+class CommandLine : public testing::Test {
+protected:
+  void SetUp() override;
+  void TearDown() override;
+
+  /// In \p Script, `rafuzz` and `llc` are those of this build, and $CORPUS is
+  /// the folder of regression inputs.
+  Reply shell(const std::string &Script) const;
+  void write(const std::string &Name, llvm::StringRef Text) const;
+  std::string read(const std::string &Name) const;
+  /// An executable stand-in for llc. In \p Body, $input names a copy of its
+  /// input.
+  void writeLlc(const std::string &Name, const std::string &Body) const;
+
+  std::string Folder;
+};
+
+/// Two x86-64 functions, `sum` and `twice`. `sum` spills.
+extern const char *const SampleIR;
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,67 @@
+// Each file in corpus/regressions says what becomes of it, in lines such as
+// "# expect 19 22: wrong register-coalescer".
+
+#include "tests/harness/CommandLine.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+const std::string Corpus = RAFUZZ_SOURCE_DIR "/corpus/regressions";
+
+std::vector<std::string> corpusFiles() {
+  std::vector<std::string> Names;
+  std::error_code Problem;
+  for (sys::fs::directory_iterator Entry(Corpus, Problem), End; Entry != End;
+       Entry.increment(Problem))
+    Names.push_back(sys::path::filename(Entry->path()).str());
+  sort(Names);
+  return Names;
+}
+
+class Regression : public CommandLine, public WithParamInterface<std::string> {
+protected:
+  void expectOn(unsigned Version, const std::string &Options) const {
+    auto File = MemoryBuffer::getFile(Corpus + "/" + GetParam());
+    StringRef Expected;
+    for (StringRef Line : split((*File)->getBuffer(), '\n'))
+      if (auto [Versions, What] = Line.substr(1).split(": ");
+          Versions.starts_with(" expect") && Versions.contains(utostr(Version)))
+        Expected = What;
+    if (Expected.empty())
+      GTEST_SKIP() << "nothing is known for LLVM " << Version;
+    Reply R = shell("rafuzz check --json $CORPUS/" + GetParam() + Options);
+    EXPECT_THAT(R.results(), ElementsAre(EndsWith(" " + Expected.str())))
+        << R.Out;
+    EXPECT_EQ(R.Code, Expected == "correct" ? 0 : 1);
+  }
+};
+
+TEST_P(Regression, InProcess) { expectOn(LLVM_VERSION_MAJOR, ""); }
+
+TEST_P(Regression, ThroughItsOwnLlc) {
+  expectOn(LLVM_VERSION_MAJOR, " --llc llc");
+}
+
+TEST_P(Regression, ThroughAnOlderLlc) {
+  if (LLVM_VERSION_MAJOR == 19 || !sys::findProgramByName("llc-19"))
+    GTEST_SKIP() << "no older llc";
+  expectOn(19, " --llc llc-19");
+}
+
+INSTANTIATE_TEST_SUITE_P(Corpus, Regression, ValuesIn(corpusFiles()),
+                         [](const TestParamInfo<std::string> &Info) {
+                           std::string Name = Info.param;
+                           std::ranges::replace_if(Name, std::not_fn(isAlnum),
+                                                   '_');
+                           return Name;
+                         });
+
+} // namespace
+} // namespace rafuzz

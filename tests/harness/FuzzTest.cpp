@@ -1,0 +1,126 @@
+#include "tests/harness/CommandLine.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+using Fuzz = CommandLine;
+using Gen = CommandLine;
+
+TEST_F(Fuzz, TheSameSeedGivesTheSameVerdictsAtAnyNumberOfJobs) {
+  std::string Command = "rafuzz fuzz --json --no-reduce --seed 5 --cases 150 "
+                        "--size 30 ";
+  json::Object One = shell(Command + "-j1").json();
+  json::Object Three = shell("rm -r rafuzz-out; " + Command + "-j3").json();
+  EXPECT_EQ(One.getInteger("cases"), 150);
+  EXPECT_GT(*One.getNumber("seconds"), 0);
+  EXPECT_GT(*One.getObject("verdicts")->getInteger("correct"), 100);
+  for (const char *Key : {"verdicts", "breakdown", "findings"})
+    EXPECT_EQ(One[Key], Three[Key]) << Key;
+}
+
+TEST_F(Fuzz, ExitsZeroWithoutAFinding) {
+  Reply R = shell("rafuzz fuzz --target x86 --allocator basic --cases 5 "
+                  "--seed 1 --size 10");
+  EXPECT_EQ(R.Code, 0);
+  EXPECT_THAT(R.Out, EndsWith("seed 1: 5 correct\n"));
+}
+
+// R600 cannot spill, so with two registers nearly every case kills its worker.
+const std::string Crashes = "rafuzz fuzz --json --no-reduce --target r600 "
+                            "--allocator basic --seed 1 --cases 12 "
+                            "-- -stress-regalloc=2";
+
+const json::Object *spillerCrash(const json::Object &Summary) {
+  for (const json::Value &Each : *Summary.getArray("findings"))
+    if (Each.getAsObject()->getString("pass") == "spiller")
+      return Each.getAsObject();
+  return nullptr;
+}
+
+TEST_F(Fuzz, ACrashCostsOneCaseAndIsStoredOnce) {
+  Reply R = shell(Crashes);
+  EXPECT_EQ(R.Code, 1);
+  json::Object Summary = R.json();
+  EXPECT_EQ(Summary.getInteger("cases"), 12);
+  const json::Object *Found = spillerCrash(Summary);
+  ASSERT_TRUE(Found) << R.Out;
+  EXPECT_GT(*Found->getInteger("count"), 2);
+  std::string ID = Found->getString("id")->str();
+  std::string Stored = "rafuzz-out/findings/" + ID;
+  EXPECT_EQ(shell("ls " + Stored).Out, "finding.json\nrepro.mir\n");
+  EXPECT_THAT(
+      read(Stored + "/finding.json"),
+      AllOf(HasSubstr(R"("format": 1)"), HasSubstr(R"("reproduces": true)")));
+
+  std::string Repro = Stored + "/repro.mir";
+  EXPECT_THAT(shell("$(head -1 " + Repro + " | cut -c3-) -o - " + Repro).Err,
+              HasSubstr("Running pass 'Basic Register Allocator'"));
+  EXPECT_THAT(shell("rafuzz check --json " + Repro).Out, HasSubstr(ID));
+
+  json::Object Again = shell(Crashes).json();
+  EXPECT_EQ(spillerCrash(Again)->getBoolean("new"), false);
+}
+
+TEST_F(Fuzz, EndsOnTime) {
+  json::Object Summary = shell("rafuzz fuzz --json --no-reduce --time 0.3s "
+                               "--size 10 -j1")
+                             .json();
+  EXPECT_GE(*Summary.getNumber("seconds"), 0.3);
+  EXPECT_EQ(Summary.getBoolean("interrupted"), false);
+}
+
+/// Leaves $campaign and $workers running.
+const std::string StartCampaign = R"(
+  set -m
+  rafuzz fuzz --json --no-reduce --time 1h --target x86 -j2 &
+  campaign=$!
+  until workers=$(cat /proc/$campaign/task/*/children); [[ $workers ]]; do
+    sleep 0.05
+  done
+)";
+
+TEST_F(Fuzz, ControlCEndsWithTheSummary) {
+  Reply R = shell(StartCampaign + "kill -INT -- -$campaign; wait $campaign");
+  EXPECT_THAT(R.Code, AnyOf(0, 1));
+  json::Object Summary = R.json();
+  EXPECT_EQ(Summary.getBoolean("interrupted"), true);
+  EXPECT_EQ(Summary.getObject("verdicts")->getInteger("crash"), 0);
+}
+
+TEST_F(Fuzz, WorkersDoNotOutliveTheCampaign) {
+  Reply R = shell(StartCampaign + R"(
+    kill -KILL $campaign
+    for worker in $workers; do
+      for try in {1..100}; do
+        grep -qs 'State:.[RSD]' /proc/$worker/status || continue 2
+        sleep 0.1
+      done
+      exit 1
+    done)");
+  EXPECT_EQ(R.Code, 0);
+}
+
+TEST_F(Gen, PrintsWhatStockLlcAccepts) {
+  for (std::string Target : {"x86", "aarch64", "r600"}) {
+    Reply R = shell("rafuzz gen --count 12 --size 30 --target " + Target +
+                    " > g.mir && llc -mtriple=$(grep -om1 'mtriple=[^ ]*' g.mir"
+                    " | cut -d= -f2) $(grep -om1 -- '-mcpu=[^ ]*' g.mir) "
+                    "$(grep -om1 -- '-mattr=[^ ]*' g.mir) "
+                    "-run-pass=none -o - g.mir | grep -c ^name:");
+    EXPECT_EQ(R.Out, "12\n") << R.Err;
+  }
+}
+
+TEST_F(Gen, DependsOnlyOnTheSeed) {
+  std::string Command = "rafuzz gen --target x86 --seed ";
+  std::string First = shell(Command + "1").Out;
+  EXPECT_THAT(First, StartsWith("# llc -mtriple=x86_64"));
+  EXPECT_EQ(shell(Command + "1 --json").json().getString("mir"), First);
+  EXPECT_NE(shell(Command + "2").Out, First);
+}
+
+} // namespace
+} // namespace rafuzz

@@ -1,0 +1,112 @@
+#include "harness/outside/Stops.h"
+#include "tests/harness/CommandLine.h"
+
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+using Outside = CommandLine;
+
+TEST(Stops, CountTheInstancesThatTheStartSkips) {
+  std::vector<std::string> Passes = {
+      "regalloc-evict", "register-coalescer", "greedy",       "tileconfig",
+      "greedy",         "virtregrewriter",    "machine-cp",   "prologepilog",
+      "branch-folder",  "machine-cp",         "postrapseudos"};
+  Stops All = cantFail(Stops::among(Passes, {}));
+  EXPECT_THAT(All.span().Passes,
+              ElementsAre("register-coalescer", "greedy", "machine-cp",
+                          "prologepilog", "", "machine-cp", "postrapseudos"));
+  EXPECT_EQ(All.flagsToReach(2, true).command(),
+            "llc -start-before=register-coalescer -stop-after=virtregrewriter");
+
+  Stops Late = cantFail(
+      Stops::among(Passes, LlcFlags().set("start-before", "prologepilog")));
+  EXPECT_EQ(Late.flagsToReach(Late.span().Expansion->Begin, false).command(),
+            "llc -start-before=prologepilog -stop-before=machine-cp,1");
+}
+
+TEST_F(Outside, ProvesEveryAllocator) {
+  Reply R = shell("rafuzz check --llc llc --allocator all sample.ll");
+  EXPECT_EQ(R.Out, "8 correct\n");
+}
+
+TEST_F(Outside, FollowsRunPass) {
+  Reply R = shell("llc sample.ll -stop-before=greedy -o s.mir; rafuzz check "
+                  "--llc llc s.mir -- -run-pass=greedy,virtregrewriter");
+  EXPECT_EQ(R.Out, "2 correct\n") << R.Err;
+}
+
+TEST_F(Outside, TestsAPluginAllocator) {
+  std::string Flags = " -- -load " RAFUZZ_TEST_ALLOCATOR " -regalloc=plugin";
+  Reply R = shell("rafuzz check --json --llc llc sample.ll" + Flags);
+  EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
+  EXPECT_THAT(R.Out, HasSubstr(R"("allocator": "plugin")"));
+  R = shell("rafuzz fuzz --llc llc --target x86 --cases 4 --seed 1 --size 10" +
+            Flags);
+  EXPECT_THAT(R.Out, ContainsRegex("x86 +plugin .* 4 correct")) << R.Err;
+}
+
+TEST_F(Outside, BlamesThePassThatDropsASpill) {
+  writeLlc("faulty", "[[ $* == *stop-after=virtregrewriter* ]] && exec llc "
+                     "\"$@\"\nllc \"$@\" | sed '/MOVSDmr %stack/d'");
+  Reply R = shell("rafuzz check --json --llc ./faulty sample.ll");
+  EXPECT_THAT(R.results(),
+              ElementsAre("sum wrong stack-slot-coloring", "twice correct"));
+}
+
+TEST_F(Outside, WhatCannotBeReadIsUnknown) {
+  writeLlc("newer", "llc \"$@\" | sed 's/IMUL32rr/FUTURE32rr/'");
+  Reply R = shell("rafuzz check --json --llc ./newer sample.ll");
+  EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice unknown"));
+  EXPECT_THAT(R.Out, HasSubstr("instruction name 'FUTURE32rr'"));
+  EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Outside, WhatLlcCannotReadIsUnknown) {
+  writeLlc("older", "sed 's/IMUL32rr/FUTURE32rr/' | llc \"$@\"");
+  Reply R = shell("llc sample.ll -stop-before=detect-dead-lanes -o s.mir; "
+                  "rafuzz check --json --llc ./older s.mir");
+  EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice unknown"));
+  EXPECT_THAT(R.Out, HasSubstr("llc refuses the function"));
+}
+
+TEST_F(Outside, FindsTheFunctionThatSilentlyKillsOrHangsLlc) {
+  for (auto [Act, Verdict] : {std::pair("kill -SEGV $$", "twice crash"),
+                              std::pair("while :; do :; done", "twice hang")}) {
+    writeLlc("dying", std::string("[[ $* == *stop-after* ]] && { grep -q IMUL "
+                                  "$input || ! grep -q ^name: $input; } && ") +
+                          Act + "\nexec llc \"$@\"");
+    Reply R = shell("rafuzz check --json --timeout 1 --llc ./dying sample.ll");
+    EXPECT_THAT(R.results(), ElementsAre("sum correct", Verdict));
+  }
+}
+
+TEST_F(Outside, ACampaignSendsManyFunctionsToOneProcess) {
+  writeLlc("counting", "echo >> runs; exec llc \"$@\"");
+  Reply R = shell("rafuzz fuzz --json --no-reduce --llc ./counting -j1 --seed 1"
+                  " --target x86 --allocator basic --cases 100 --size 10");
+  EXPECT_EQ(R.json().getInteger("cases"), 100);
+  EXPECT_LT(read("runs").size(), 70U);
+}
+
+TEST_F(Outside, InlineAssemblyKeepsItsClassesAcrossVersions) {
+  if (!sys::findProgramByName("llc-19"))
+    GTEST_SKIP() << "no llc-19";
+  write("asm.ll", "target triple = \"aarch64\"\ndefine i64 @f(i64 %a) {\n"
+                  "  %b = call i64 asm \"\", \"=&r,r\"(i64 %a)\n"
+                  "  ret i64 %b\n}\n");
+  Reply R = shell(R"(
+    llc asm.ll -simplify-mir -stop-before=detect-dead-lanes -o - |
+      grep -Ev '^(noPhis|isSSA|noVRegs|hasFakeUses)' > ours.mir
+    llc-19 asm.ll -simplify-mir -stop-before=detect-dead-lanes -o theirs.mir
+    rafuzz check --llc llc-19 asm.ll ours.mir theirs.mir
+    rafuzz check theirs.mir)");
+  EXPECT_EQ(R.Out, "3 correct\n1 correct\n") << R.Err;
+}
+
+} // namespace
+} // namespace rafuzz

@@ -1,0 +1,80 @@
+#include "reports/FindingStore.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <gtest/gtest.h>
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+Outcome sample() {
+  return {{Verdict::Wrong,
+           "a use reads the wrong value",
+           {{"bb.2", "STRDui $d1, $x1, 4", "a.c:3:1", "$d1 should hold %in"},
+            {"", "", "", "on the path bb.0 > bb.2"}}},
+          "swap",
+          "aarch64",
+          "greedy",
+          "register-coalescer"};
+}
+
+TEST(Outcome, ReadsLikeACompiler) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  printDiagnostic(OS, sample());
+  EXPECT_EQ(Text,
+            "wrong: swap (aarch64, greedy), introduced by register-coalescer\n"
+            "  a use reads the wrong value\n"
+            "  bb.2: STRDui $d1, $x1, 4\n"
+            "        at a.c:3:1\n"
+            "        $d1 should hold %in\n"
+            "  on the path bb.0 > bb.2\n");
+}
+
+TEST(Outcome, TheSignatureIgnoresWhereItShowed) {
+  Outcome Elsewhere = sample();
+  Elsewhere.Function = "other";
+  Elsewhere.Allocator = "basic";
+  Elsewhere.Remarks.clear();
+  EXPECT_EQ(Elsewhere.id(), sample().id());
+  for (std::string Outcome::*Field :
+       std::initializer_list<std::string Outcome::*>{
+           &Outcome::Pass, &Outcome::Target, &Outcome::Cause}) {
+    Outcome Different = sample();
+    Different.*Field += "2";
+    EXPECT_NE(Different.id(), sample().id());
+  }
+}
+
+TEST(Outcome, SurvivesJSON) {
+  Outcome Back;
+  json::Path::Root Root;
+  ASSERT_TRUE(fromJSON(toJSON(sample()), Back, Root));
+  EXPECT_EQ(toJSON(Back), toJSON(sample()));
+}
+
+TEST(FindingStore, KeepsTheFirstUnlessAskedToReplaceIt) {
+  SmallString<128> Folder;
+  ASSERT_FALSE(sys::fs::createUniqueDirectory("rafuzz-test", Folder));
+  FindingStore Store((Folder + "/findings").str());
+  auto Stored = [&] {
+    auto File =
+        MemoryBuffer::getFile(Store.pathOf(sample().id()) + "/repro.mir");
+    return File ? (*File)->getBuffer().str() : "";
+  };
+  cantFail(Store.add({sample(), "first", false, {}}));
+  cantFail(Store.add({sample(), "second", false, {}}));
+  EXPECT_EQ(Stored(), "first");
+  cantFail(Store.replace({sample(), "third", true, {}}));
+  EXPECT_EQ(Stored(), "third");
+
+  // No draft is left beside the store.
+  ASSERT_FALSE(sys::fs::remove_directories(Folder + "/findings"));
+  EXPECT_FALSE(sys::fs::remove(Folder));
+}
+
+} // namespace
+} // namespace rafuzz
