@@ -34,3 +34,6 @@ target_link_libraries(rafuzz_harness PUBLIC
 add_executable(rafuzz cli/Main.cpp)
 target_link_libraries(rafuzz PRIVATE rafuzz_harness)
 target_compile_definitions(rafuzz PRIVATE RAFUZZ_VERSION="${PROJECT_VERSION}")
+
+add_executable(rafuzz-baseline EXCLUDE_FROM_ALL benchmark/Baseline.cpp)
+target_link_libraries(rafuzz-baseline PRIVATE rafuzz_harness)

@@ -90,13 +90,19 @@ TEST_F(Check, ExitsThreeWhenNothingIsJudged) {
 }
 
 TEST_F(Check, FoldsWhatR600CannotDoIntoOneSignatureEach) {
-  Reply R = shell("rafuzz check --json --allocator greedy,basic,fast "
-                  "$CORPUS/r600-vector-loop.mir -- -mtriple=r600 -mcpu=redwood "
-                  "-start-before=phi-node-elimination -stress-regalloc=4");
-  EXPECT_THAT(R.results(),
-              ElementsAre("pressure crash spiller", "pressure crash spiller",
-                          "pressure wrong regallocfast"));
-  EXPECT_THAT(R.Out, HasSubstr("the spills were dropped"));
+  for (std::string Options : {"", " --llc llc"}) {
+    std::string Command =
+        "rafuzz check --json $CORPUS/r600-vector-loop.mir" + Options;
+    EXPECT_THAT(
+        shell(Command +
+              " --allocator greedy,basic -- -mtriple=r600 -mcpu=redwood "
+              "-start-before=phi-node-elimination -stress-regalloc=4")
+            .results(),
+        ElementsAre("pressure crash spiller", "pressure crash spiller"));
+    Reply R = shell(Command + " --allocator fast");
+    EXPECT_THAT(R.results(), ElementsAre("pressure wrong regallocfast"));
+    EXPECT_THAT(R.Out, HasSubstr("the spills were dropped"));
+  }
 }
 
 TEST_F(Check, GivesTheSameOutputAtAnyNumberOfJobs) {
