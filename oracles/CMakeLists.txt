@@ -22,6 +22,7 @@ rafuzz_library(rafuzz_oracles
   lift/Text.cpp
   rules/TargetRules.cpp
   rules/aarch64/Rules.cpp
+  rules/r600/Indexing.cpp
   rules/r600/Rules.cpp
   rules/x86/Commutes.cpp
   rules/x86/Opcodes.cpp

@@ -2,27 +2,22 @@
 
 #include "oracles/constraints/OperandConstraints.h"
 #include "oracles/lift/Lifter.h"
+#include "oracles/lift/Operands.h"
 #include "oracles/rules/TargetRules.h"
 #include "oracles/values/ValueOracle.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;
 
 namespace rafuzz {
 
-static bool isFrameLowered(const MachineFunction &MF) {
-  return MF.getFrameInfo().isCalleeSavedInfoValid();
-}
-
 struct Reference::State {
   State(const MachineFunction &Before, Detail Level)
       : Level(Level), HasFrame(isFrameLowered(Before)),
-        Observed(observedAtReturn(Before)),
-        Input(lift(Before, Side::Input, Observed, Level)), Constraints(Before),
-        Memory(Before) {
+
+        Input(liftInput(Before, Level)), Constraints(Before), Memory(Before) {
     if (Input.Unsupported.empty())
       Graph.emplace(Input.Flat);
   }
@@ -34,7 +29,7 @@ struct Reference::State {
 
   Detail Level;
   bool HasFrame;
-  std::vector<MCRegister> Observed;
+
   LiftedFunction Input;
   std::optional<ValueGraph> Graph;
   OperandConstraints Constraints;
@@ -92,7 +87,7 @@ Judgement Reference::State::judge(const MachineFunction &After) {
   if (!Graph)
     return Judgement::unknown(Input.Unsupported);
 
-  LiftedFunction Output = lift(After, Side::Output, Observed, Level);
+  LiftedFunction Output = liftOutput(After, Input.Facts, Level);
   if (!Output.Unsupported.empty())
     return Judgement::unknown(Output.Unsupported);
   if (!Output.SlotAccesses.isCorrect())

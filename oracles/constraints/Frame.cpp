@@ -146,8 +146,10 @@ void SavedRegisters::saveOrRestore(const MachineInstr &MI, bool Saves,
 void SavedRegisters::apply(const MachineInstr &MI, State &Now) const {
   bool SetsUp = MI.getFlag(MachineInstr::FrameSetup),
        TearsDown = MI.getFlag(MachineInstr::FrameDestroy);
+  bool PushesOrPops =
+      (SetsUp || TearsDown) && !MI.getDesc().implicit_defs().empty();
   if (MI.mayLoadOrStore() && !MI.isCall() &&
-      (SetsUp || TearsDown || !saveSlotsOf(MI).empty()))
+      (PushesOrPops || !saveSlotsOf(MI).empty()))
     return saveOrRestore(MI, MI.mayStore(), Now);
   // Signing the return address, for one, is undone without a restore.
   if (SetsUp || TearsDown || MI.isKill() || MI.isImplicitDef())

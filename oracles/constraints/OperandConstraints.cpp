@@ -106,7 +106,8 @@ Judgement explain(const Violation &Found) {
 
 OperandConstraints::OperandConstraints(const MachineFunction &Input) {
   const TargetRegisterInfo &TRI = *Input.getSubtarget().getRegisterInfo();
-  Writable.resize(TRI.getNumRegs());
+  // Expanded pseudos may write reserved registers of their own.
+  Writable.resize(TRI.getNumRegs(), isFrameLowered(Input));
   scan(Input, [&](const Violation &Found) {
     if (Found.Broken != Rule::Reserved) {
       Inherited.insert(Found.hash());

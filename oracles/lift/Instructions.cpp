@@ -137,6 +137,25 @@ void liftStackMap(const MachineInstr &MI, StepBuilder &Builder) {
   Builder.emit(Op);
 }
 
+/// LOAD_STACK_GUARD expands to some way of finding the guard, and a load that
+/// inherits its memory operand. Both stand for the value of that global.
+bool liftStackGuard(const MachineInstr &MI, StepBuilder &Builder) {
+  if (!isFrameLowered(*MI.getMF()) || !MI.hasOneMemOperand() ||
+      MI.getNumExplicitDefs() != 1)
+    return false;
+  const MachineMemOperand &Access = **MI.memoperands_begin();
+  const auto *Guard = dyn_cast_or_null<GlobalValue>(Access.getValue());
+  if (!Guard || !MI.isDereferenceableInvariantLoad() ||
+      !MI.getMF()->getFunction().hasStackProtectorFnAttr())
+    return false;
+  Operation Load;
+  Load.Family = TargetOpcode::LOAD_STACK_GUARD;
+  Load.Constants = {hashName(Guard->getName())};
+  Load.Defs = {Builder.operand(0)};
+  Builder.emit(Load);
+  return true;
+}
+
 uint64_t byteMask(const Range &Bytes) {
   return Bytes.Offset >= 64
              ? 0
@@ -205,6 +224,8 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
     liftStackMap(MI, Builder);
     break;
   default:
+    if (liftStackGuard(MI, Builder))
+      break;
     if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END)
       Builder.emit(Builder.describe());
     else

@@ -36,13 +36,13 @@ public:
   Lifter(const MachineFunction &MF, Side Which, Detail Level,
          LiftedFunction &Out)
       : MF(MF), Rules(TargetRules::of(MF)), Out(Out), Flat(Out.Flat),
-        Builder(MF, Rules, Which, Flat, Out.Accesses),
+        Builder(MF, Rules, Which, Flat, Out.Accesses, Out.Facts),
         Heads(MF.getNumBlockIDs(), None) {
     if (Level == Detail::Explained)
       Printer.emplace(MF);
   }
 
-  void run(ArrayRef<MCRegister> Observed);
+  void run();
 
 private:
   struct PHIEdge {
@@ -59,7 +59,7 @@ private:
   void liftStep(const MachineInstr &MI);
   void leaveMidway(const MachineInstr &MI);
   void liftEnd(const MachineBasicBlock &MBB);
-  void markLiveIns(ArrayRef<MCRegister> Observed);
+  void markLiveIns();
 
   const MachineFunction &MF;
   const TargetRules &Rules;
@@ -213,18 +213,18 @@ void Lifter::liftBlock(const MachineBasicBlock &MBB) {
   liftEnd(MBB);
 }
 
-void Lifter::markLiveIns(ArrayRef<MCRegister> Observed) {
+void Lifter::markLiveIns() {
   Places &Where = Builder.places();
   if (MF.getRegInfo().tracksLiveness())
     for (const auto &LiveIn : MF.front().liveins())
       Where.markDefinedAtEntry(LiveIn.PhysReg);
   for (const auto &LiveIn : MF.getRegInfo().liveins())
     Where.markDefinedAtEntry(LiveIn.first);
-  for (MCRegister Reg : Observed)
+  for (MCRegister Reg : Out.Facts.ObservedAtReturn)
     Where.markDefinedAtEntry(Reg);
 }
 
-void Lifter::run(ArrayRef<MCRegister> Observed) {
+void Lifter::run() {
   size_t Expected = MF.getInstructionCount();
   Flat.Steps.reserve(Expected * 3 / 2);
   Flat.Sources.reserve(Expected * 2);
@@ -240,8 +240,7 @@ void Lifter::run(ArrayRef<MCRegister> Observed) {
     Heads[MBB->getNumber()] = addBlock(MBB->getNumber());
   Flat.Blocks[0].Successors.push_back(Heads[MF.front().getNumber()]);
 
-  markLiveIns(Observed);
-  Builder.setObservedAtReturn(Observed);
+  markLiveIns();
   for (const MachineBasicBlock &MBB : MF)
     if (Heads[MBB.getNumber()] != None)
       liftBlock(MBB);
@@ -257,13 +256,11 @@ void Lifter::run(ArrayRef<MCRegister> Observed) {
     Out.Unsupported = Builder.places().Unsupported;
 }
 
-} // namespace
-
 std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   const MachineRegisterInfo &MRI = Input.getRegInfo();
   const TargetRules &Rules = TargetRules::of(Input);
   std::vector<MCRegister> Observed;
-  if (Input.getFrameInfo().isCalleeSavedInfoValid())
+  if (isFrameLowered(Input))
     for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); Reg && *Reg; ++Reg)
       Observed.emplace_back(*Reg);
   if (!MRI.reservedRegsFrozen())
@@ -277,10 +274,20 @@ std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   return Observed;
 }
 
-LiftedFunction lift(const MachineFunction &MF, Side Which,
-                    ArrayRef<MCRegister> Observed, Detail Level) {
+} // namespace
+
+LiftedFunction liftInput(const MachineFunction &MF, Detail Level) {
   LiftedFunction Out;
-  Lifter(MF, Which, Level, Out).run(Observed);
+  Out.Facts.ObservedAtReturn = observedAtReturn(MF);
+  Lifter(MF, Side::Input, Level, Out).run();
+  return Out;
+}
+
+LiftedFunction liftOutput(const MachineFunction &MF, const InputFacts &Facts,
+                          Detail Level) {
+  LiftedFunction Out;
+  Out.Facts = Facts;
+  Lifter(MF, Side::Output, Level, Out).run();
   return Out;
 }
 

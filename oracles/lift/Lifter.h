@@ -6,10 +6,13 @@
 #include "oracles/FlatFunction.h"
 #include "oracles/Oracles.h"
 #include "oracles/lift/Aliasing.h"
+#include "oracles/lift/InputFacts.h"
 
 namespace rafuzz {
 
 struct LiftedFunction {
+
+  InputFacts Facts;
   flat::Function Flat;
   /// Of the input only, by `Step::Access`.
   std::vector<MemoryAccess> Accesses;
@@ -19,14 +22,9 @@ struct LiftedFunction {
   Judgement SlotAccesses;
 };
 
-/// The registers whose contents matter at a return though it does not name
-/// them: reserved ones that \p Input sets, and callee-saved ones once the
-/// frame is lowered.
-std::vector<llvm::MCRegister>
-observedAtReturn(const llvm::MachineFunction &Input);
-
-LiftedFunction lift(const llvm::MachineFunction &MF, flat::Side Which,
-                    llvm::ArrayRef<llvm::MCRegister> Observed, Detail Level);
+LiftedFunction liftInput(const llvm::MachineFunction &MF, Detail Level);
+LiftedFunction liftOutput(const llvm::MachineFunction &MF,
+                          const InputFacts &Facts, Detail Level);
 
 } // namespace rafuzz
 

@@ -17,13 +17,14 @@ namespace rafuzz {
 
 uint64_t hashName(StringRef Name) { return xxh3_64bits(Name); }
 
-OperandHasher::OperandHasher(const MachineFunction &MF) : MF(MF) {
+OperandHasher::OperandHasher(const MachineFunction &MF,
+                             const BitVector &SpillSlots)
+    : MF(MF) {
   const MachineFrameInfo &Frame = MF.getFrameInfo();
   int Next = 0;
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index) {
     FrameOrdinals.push_back(Next);
-    Next +=
-        !Frame.isDeadObjectIndex(Index) && !Frame.isSpillSlotObjectIndex(Index);
+    Next += !Frame.isDeadObjectIndex(Index) && !SpillSlots[Index];
   }
 }
 

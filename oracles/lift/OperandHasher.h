@@ -4,6 +4,7 @@
 #ifndef RAFUZZ_ORACLES_LIFT_OPERANDHASHER_H
 #define RAFUZZ_ORACLES_LIFT_OPERANDHASHER_H
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
@@ -11,7 +12,8 @@ namespace rafuzz {
 
 class OperandHasher {
 public:
-  explicit OperandHasher(const llvm::MachineFunction &MF);
+  OperandHasher(const llvm::MachineFunction &MF,
+                const llvm::BitVector &SpillSlots);
   uint64_t hash(const llvm::MachineOperand &MO);
 
 private:

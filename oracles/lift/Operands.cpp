@@ -2,6 +2,7 @@
 
 #include "support/LLVMVersion.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
@@ -45,6 +46,10 @@ MachineBasicBlock *branchTarget(const MachineInstr &MI) {
     if (MO.isMBB())
       return MO.getMBB();
   return nullptr;
+}
+
+bool isFrameLowered(const MachineFunction &MF) {
+  return MF.getFrameInfo().isCalleeSavedInfoValid();
 }
 
 bool isMarker(const MachineInstr &MI) {

@@ -21,6 +21,9 @@ bool isLivenessAnnotation(const llvm::MachineOperand &MO);
 /// Where a direct branch goes, or null for any other instruction.
 llvm::MachineBasicBlock *branchTarget(const llvm::MachineInstr &MI);
 
+/// Whether `prologepilog` has run, after which nothing is allocated or moved.
+bool isFrameLowered(const llvm::MachineFunction &MF);
+
 /// Debug information, bundle headers and other markers, which neither compute
 /// nor need anything.
 bool isMarker(const llvm::MachineInstr &MI);

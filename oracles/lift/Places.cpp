@@ -115,7 +115,7 @@ Place Places::of(Register Reg, unsigned SubReg) {
           {{container(Member), Member.Offset, Member.Size}, Member});
     Found.IsZero = Rules.isZeroRegister(Reg.asMCReg());
   }
-  if (Found.Members.empty()) {
+  if (Found.Members.empty() && !(Reg.isPhysical() && TRI.isArtificial(Reg))) {
     Unsupported = "a register has no known layout";
     return scratch(0, 1);
   }

@@ -3,6 +3,7 @@
 
 #include "oracles/lift/StepBuilder.h"
 
+#include "oracles/lift/Operands.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -13,12 +14,39 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
+/// A slot whose address is taken is memory like any other.
+static BitVector spillSlotsOf(const MachineFunction &MF) {
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  BitVector Slots(Frame.getObjectIndexEnd());
+  for (unsigned Index = 0; Index < Slots.size(); ++Index)
+    Slots[Index] =
+        !Frame.isDeadObjectIndex(Index) && Frame.isSpillSlotObjectIndex(Index);
+  if (Slots.none())
+    return Slots;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      if (MI.memoperands_empty() && !isMarker(MI) &&
+          !MI.mayLoadOrStore(MachineInstr::IgnoreBundle))
+        for (const MachineOperand &MO : MI.operands())
+          if (MO.isFI() && MO.getIndex() >= 0)
+            Slots.reset(MO.getIndex());
+  return Slots;
+}
+
 StepBuilder::StepBuilder(const MachineFunction &MF, const TargetRules &Rules,
                          Side Which, flat::Function &Out,
-                         std::vector<MemoryAccess> &Accesses)
+                         std::vector<MemoryAccess> &Accesses, InputFacts &Facts)
     : MF(MF), TII(*MF.getSubtarget().getInstrInfo()),
       TRI(*MF.getSubtarget().getRegisterInfo()), Rules(Rules), Which(Which),
-      Out(Out), Accesses(Accesses), Where(MF, Rules, Which, Out), Hasher(MF) {}
+      Out(Out), Accesses(Accesses), Where(MF, Rules, Which, Out),
+      SpillSlots(spillSlotsOf(MF)), Hasher(MF, SpillSlots), Facts(Facts) {}
+
+unsigned StepBuilder::ambiguousPseudo(unsigned Opcode) {
+  std::vector<unsigned> &Pseudos = Facts.AmbiguousPseudos;
+  if (isInput())
+    Pseudos.push_back(Opcode);
+  return PseudosSeen < Pseudos.size() ? Pseudos[PseudosSeen++] : 0;
+}
 
 void StepBuilder::setInstruction(const MachineInstr &Current, uint32_t Index) {
   MI = &Current;
@@ -31,8 +59,7 @@ void StepBuilder::finish() {
 }
 
 bool StepBuilder::isSpillSlot(const MachineOperand &MO) const {
-  return MO.isFI() && MO.getIndex() >= 0 &&
-         MF.getFrameInfo().isSpillSlotObjectIndex(MO.getIndex());
+  return MO.isFI() && MO.getIndex() >= 0 && SpillSlots[MO.getIndex()];
 }
 
 const MachineOperand *StepBuilder::spillSlotOperand() const {

@@ -4,6 +4,7 @@
 #define RAFUZZ_ORACLES_LIFT_STEPBUILDER_H
 
 #include "oracles/lift/Aliasing.h"
+#include "oracles/lift/InputFacts.h"
 #include "oracles/lift/OperandHasher.h"
 #include "oracles/lift/Operation.h"
 
@@ -15,14 +16,14 @@ class StepBuilder {
 public:
   StepBuilder(const llvm::MachineFunction &MF, const TargetRules &Rules,
               flat::Side Which, flat::Function &Out,
-              std::vector<MemoryAccess> &Accesses);
+              std::vector<MemoryAccess> &Accesses, InputFacts &Facts);
 
   /// Later steps belong to \p MI, which is instruction \p Index.
   void setInstruction(const llvm::MachineInstr &MI, uint32_t Index);
-  /// Returns read these registers besides the ones that they name.
-  void setObservedAtReturn(llvm::ArrayRef<llvm::MCRegister> Regs) {
-    Observed = Regs;
-  }
+  /// Call for each pseudo of a kind whose expansions look alike, and for each
+  /// such expansion, with \p Opcode 0. Gives the pseudo that the input has
+  /// there.
+  unsigned ambiguousPseudo(unsigned Opcode);
   /// Fills in the clobbers of calls, once every instruction is lifted.
   void finish();
 
@@ -76,8 +77,10 @@ private:
   flat::Function &Out;
   std::vector<MemoryAccess> &Accesses;
   Places Where;
+  llvm::BitVector SpillSlots;
   OperandHasher Hasher;
-  llvm::ArrayRef<llvm::MCRegister> Observed;
+  InputFacts &Facts;
+  size_t PseudosSeen = 0;
   std::vector<std::pair<flat::StepId, const uint32_t *>> PendingClobbers;
 
   const llvm::MachineInstr *MI = nullptr;

@@ -108,7 +108,7 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
     }
   }
   if (Returns)
-    for (MCRegister Reg : Observed)
+    for (MCRegister Reg : Facts.ObservedAtReturn)
       read(Where.of(Reg));
 }
 

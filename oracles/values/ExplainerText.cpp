@@ -142,7 +142,13 @@ Judgement Explainer::wrongValue(const Failure &At) {
   bool IsNamed =
       Read.Location != None &&
       In.function().Locations[Read.Location].Kind == Location::Virtual;
-  if (const Value &What = In.value(Wanted.Id); What.Kind == Value::Result)
+  const Value &What = In.value(Wanted.Id);
+  if (!IsNamed && What.Kind == Value::Entry)
+    Expected = In.function().nameOf({What.Origin, Wanted.Offset, Wanted.Size}) +
+               " from the caller";
+  else if (!IsNamed && What.Kind != Value::Result)
+    Expected = "the input's " + Expected;
+  if (What.Kind == Value::Result)
     if (std::string Origin = nameOfResult(What.Origin, What, Wanted);
         Origin != Expected)
       Expected = IsNamed ? Expected + " (" + Origin + ")" : Origin;

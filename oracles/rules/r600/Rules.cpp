@@ -1,7 +1,7 @@
 // R600. It has no spills and no folds, so the rules name the MOV that a copy
-// expands to, indexed access to a vertical vector, and the inverted branch.
+// expands to, indexed access, and the inverted branch.
 
-#include "oracles/lift/StepBuilder.h"
+#include "oracles/rules/r600/Indexing.h"
 #include "support/Targets.h"
 
 using namespace llvm;
@@ -9,41 +9,22 @@ using namespace llvm;
 namespace rafuzz::r600 {
 namespace {
 
-/// The operands of MOV and MOVA_INT_eg.
-enum OneSourceOperand {
-  Destination,
-  Write,
-  OutputModifier,
-  DestinationIsRelative,
-  Clamp,
-  Source,
-  Negate,
-  SourceIsRelative,
-  Absolute,
-  Selector,
-  Last,
-  Predicate,
-};
-
 /// The operands of PRED_X, and the flag that a branch on it adds.
 enum PredicateOperand { Comparison = 2 };
 constexpr uint64_t PushFlag = 1 << 4;
-
-constexpr unsigned Channels = 4;
 
 class Rules final : public TargetRules {
 public:
   explicit Rules(const MachineFunction &MF)
       : Names(TargetNames::of(MF.getSubtarget())), Move(*Names.opcode("MOV")),
-        SetAddress(*Names.opcode("MOVA_INT_eg")),
+
         SetPredicate(*Names.opcode("PRED_X")), Jump(*Names.opcode("JUMP_COND")),
-        Extracts{*Names.opcode("R600_EXTRACT_ELT_V2"),
-                 *Names.opcode("R600_EXTRACT_ELT_V4")},
+
         NotEqual{*Names.opcode("PRED_SETNE"), *Names.opcode("PRED_SETNE_INT")},
         Equal{*Names.opcode("PRED_SETE"), *Names.opcode("PRED_SETE_INT")},
         Unpredicated(Names.reg("PRED_SEL_OFF")),
         Literal(Names.reg("ALU_LITERAL_X")),
-        ConstantBuffer(Names.reg("ALU_CONST")) {}
+        ConstantBuffer(Names.reg("ALU_CONST")), Indexing(Names) {}
 
   bool areComplete() const override { return true; }
   bool canSpill() const override { return false; }
@@ -51,15 +32,12 @@ public:
 
 private:
   bool isPlainMove(const MachineInstr &MI) const;
-  bool isIndexedRead(const MachineInstr *MI) const;
-  void liftIndexedRead(const MachineInstr &MI, StepBuilder &Builder) const;
-  void emitExtraction(const Place &To, const Place &Index, const Place &Vector,
-                      StepBuilder &Builder) const;
 
   const TargetNames &Names;
-  unsigned Move, SetAddress, SetPredicate, Jump;
-  std::array<unsigned, 2> Extracts, NotEqual, Equal;
+  unsigned Move, SetPredicate, Jump;
+  std::array<unsigned, 2> NotEqual, Equal;
   MCRegister Unpredicated, Literal, ConstantBuffer;
+  IndexingRules Indexing;
 };
 
 bool Rules::isPlainMove(const MachineInstr &MI) const {
@@ -72,49 +50,10 @@ bool Rules::isPlainMove(const MachineInstr &MI) const {
                  [&](unsigned Index) { return MI.getOperand(Index).getImm(); });
 }
 
-bool Rules::isIndexedRead(const MachineInstr *MI) const {
-  return MI && MI->getOpcode() == Move &&
-         MI->getOperand(SourceIsRelative).getImm() && MI->getPrevNode() &&
-         MI->getPrevNode()->getOpcode() == SetAddress;
-}
-
-void Rules::emitExtraction(const Place &To, const Place &Index,
-                           const Place &Vector, StepBuilder &Builder) const {
-  Operation Op;
-  Op.Family = Extracts.front();
-  Op.Defs = {To};
-  Op.Uses = {Index, Vector};
-  Builder.emit(Op);
-}
-
-/// `Addr5_W` with a relative index stands for T5_W, T6_W and so on.
-void Rules::liftIndexedRead(const MachineInstr &MI,
-                            StepBuilder &Builder) const {
-  Places &Where = Builder.places();
-  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
-  auto [Row, Channel] =
-      StringRef(TRI.getName(MI.getOperand(Source).getReg())).split('_');
-  unsigned First = 0;
-  Row.drop_until(isDigit).getAsInteger(10, First);
-  Place Vector;
-  for (unsigned Each = First; Each < First + Channels; ++Each)
-    if (MCRegister Reg = Names.reg(("T" + Twine(Each) + "_" + Channel).str()))
-      Vector.Members.push_back(Where.of(Reg).Members.front());
-  emitExtraction(Builder.operand(Destination),
-                 Where.of(MI.getPrevNode()->getOperand(Source)), Vector,
-                 Builder);
-}
-
 void Rules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
+  if (Indexing.lift(MI, Builder))
+    return;
   unsigned Opcode = MI.getOpcode();
-  if (is_contained(Extracts, Opcode))
-    return emitExtraction(Builder.operand(0), Builder.operand(2),
-                          Builder.operand(1), Builder);
-  if (isIndexedRead(MI.getNextNode()))
-    return Builder.move(Builder.operand(Destination), Builder.operand(Source));
-  if (isIndexedRead(&MI))
-    return liftIndexedRead(MI, Builder);
-
   Operation Op = Builder.describe();
   if (Opcode == Move && isPlainMove(MI))
     Op.setIdentity(Op.Uses.front());

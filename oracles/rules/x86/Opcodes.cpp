@@ -29,7 +29,7 @@ const SemanticsRule SemanticsRules[] = {
     {"V?MOV(DI2PDI|PDI2DI|DI2SS|SS2DI|64toPQI|PQIto64|64toSD|SDto64)(rr|rm|mr)",
      Semantics::Move},
     {"V?MOV(QI2PQI|PQI2QI|ZPQILo2PQI)(rr|rm|mr)", Semantics::Move, 8},
-    {"V?MOV(SS|SD|SH|W)(rm|mr)|V?MOVLP[SD]mr", Semantics::Move},
+    {"V?MOV(SS|SD|SH|SHP|W)(rm|mr)|V?MOVLP[SD]mr", Semantics::Move},
     {"VMOV(W2SH|SH2W)rr", Semantics::Move, 2},
     {"MMX_MOV(Q64|D64|D64to64|D64from64|DQ2Q|Q2DQ|FR642Q|Q2FR64)g?(rr|rm|mr)",
      Semantics::Move},

@@ -59,8 +59,7 @@ Operation addressAsSum(const MachineInstr &LEA, StepBuilder &Builder) {
     Terms.push_back(Builder.places().of(Base));
   if (Index.getReg())
     Terms.push_back(Builder.places().of(Index));
-  if (Builder.isSpillSlot(Base))
-    Builder.places().Unsupported = "the address of a spill slot is taken";
+
   return sum(Builder.operand(0), Terms,
              Index.getReg() ? LEA.getOperand(2).getImm() : 1, Displacement);
 }
