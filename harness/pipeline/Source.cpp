@@ -28,7 +28,11 @@ Expected<Source> Source::read(StringRef Path) {
   Text.consume_front("\xEF\xBB\xBF");
   if (Text.trim().empty())
     return createStringError(Path + ":1: the file is empty");
-  return Source{Path.str(), Text.str(), Path.ends_with_insensitive(".mir")};
+  Source Result{Path.str(), Text.str(), Path.ends_with_insensitive(".mir")};
+  // The MIR parser would take it for the end of the file, and say nothing.
+  if (Result.IsMIR && Text.contains('\0'))
+    return Result.errorAt(StringRef("\0", 1), "a NUL byte, which MIR cannot hold");
+  return Result;
 }
 
 static Error errorWhere(const Source &Input,

@@ -47,6 +47,8 @@ TEST_F(BadInput, NotIR) {
   expectRefused("main.c", ":2:1: expected top-level entity");
   write("prose.mir", "Dear reader,\n");
   expectRefused("prose.mir", ":1:");
+  write("nul.mir", StringRef("---\n# \0", 7));
+  expectRefused("nul.mir", ":2: a NUL byte");
   write("wide.ll", StringRef("\xFF\xFE;\0", 4));
   expectRefused("wide.ll", ":1: the file is UTF-16");
 }
