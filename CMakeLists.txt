@@ -27,6 +27,7 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(generators)
 add_subdirectory(oracles)
+add_subdirectory(oracles/execution)
 add_subdirectory(reports)
 add_subdirectory(harness)
 

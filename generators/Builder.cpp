@@ -112,6 +112,9 @@ Ref Builder::directResult(const Operation &Op, unsigned Index, Ref Wanted,
   if (IsDirect && !Mix.IsSSA) {
     bool IsTied = false, IsInPlace = false, IsRead = false;
     for (const Slot &Use : Op.Uses) {
+      // The two-address pass ties an address to a whole register only.
+      if (Use.Kind == Slot::Memory && Use.TiedTo >= 0 && Wanted.Sub)
+        return temporary(*Def.Ty, Def.Class);
       if (Use.Kind != Slot::Value)
         continue;
       Ref Value = Uses.front();

@@ -229,6 +229,7 @@ const Operation *Catalog::describe(unsigned Opcode, StringRef Operands,
       badTable(TII.getName(Opcode) + " has more operands");
     auto [Text, Span] = Token.split(':');
     Op.Uses.push_back(parseSlot(Text, Op));
+    Op.Uses.back().TiedTo = Op.Desc->getOperandConstraint(Index, MCOI::TIED_TO);
     Index += Span.empty() ? 1 : number(Span);
     Left = Left.drop_front();
   }

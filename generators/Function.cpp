@@ -71,7 +71,7 @@ void FunctionBuilder::initialize() {
   if (any_of(Outline.Blocks, [](const BlockPlan &Block) {
         return Block.Kind == BlockPlan::FuelBranch;
       }))
-    B.load(B.Fuel, {0, B.Fuel.Ty->Bytes});
+    B.load(B.Fuel, {convention::FuelOffset, B.Fuel.Ty->Bytes});
   for (Variable &Var : B.Variables) {
     B.Roll = Dice(Var.Seed);
     switch (Var.Initial) {

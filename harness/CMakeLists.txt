@@ -14,6 +14,8 @@ rafuzz_library(rafuzz_harness
   cli/Command.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
+  execution/ExecutionJudge.cpp
+  execution/Snapshots.cpp
   outside/Batch.cpp
   outside/Llc.cpp
   outside/Stops.cpp
@@ -29,7 +31,7 @@ rafuzz_library(rafuzz_harness
   process/ProcessPool.cpp
   process/Symbols.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
-  rafuzz_generators rafuzz_oracles rafuzz_reports)
+  rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 
 add_executable(rafuzz cli/Main.cpp)
 target_link_libraries(rafuzz PRIVATE rafuzz_harness)

@@ -61,6 +61,11 @@ void CampaignSummary::print(raw_ostream &OS) const {
     OS << formatv(Layout, Row.Target, Row.Allocator, Cases, Spilling,
                   Row.Verdicts.str());
   }
+  if (Interpreted || !NotExecuted.empty())
+    OS << formatv("\nExecuted: {0} interpreted, {1} as machine code\n",
+                  Interpreted, Run);
+  for (const auto &[Reason, Count] : NotExecuted)
+    OS << formatv("{0,8} x {1}\n", Count, Reason);
   printSignatures(OS, "Findings", sorted(Signatures, true));
   printSignatures(OS, "Undecided", sorted(Signatures, false));
   OS << '\n'
@@ -73,6 +78,7 @@ static json::Array toJSON(ArrayRef<const Signature *> List) {
   for (const Signature *S : List) {
     json::Object Fields = std::move(*toJSON(S->First).getAsObject());
     Fields.erase("remarks");
+    Fields.erase("witness");
     Fields.erase("function");
     Fields.erase("allocator");
     Fields["id"] = S->First.id();
@@ -93,12 +99,19 @@ json::Object CampaignSummary::json() const {
                                 {"cases", Row.Verdicts.total()},
                                 {"spilled", Row.Spilled},
                                 {"verdicts", Row.Verdicts.json()}});
+  json::Object Obstacles;
+  for (const auto &[Reason, Count] : NotExecuted)
+    Obstacles[Reason] = Count;
+  json::Object Execution{{"interpreted", Interpreted},
+                         {"run", Run},
+                         {"obstacles", std::move(Obstacles)}};
   return json::Object{{"cases", verdicts().total()},
                       {"seconds", Seconds},
                       {"seed", Seed},
                       {"interrupted", WasInterrupted},
                       {"peak_worker_mb", PeakWorkerKilobytes / 1024},
                       {"verdicts", verdicts().json()},
+                      {"execution", std::move(Execution)},
                       {"breakdown", std::move(Rows)},
                       {"findings", toJSON(sorted(Signatures, true))},
                       {"undecided", toJSON(sorted(Signatures, false))}};

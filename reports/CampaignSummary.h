@@ -6,6 +6,8 @@
 #include "reports/Outcome.h"
 #include "reports/Tally.h"
 
+#include <map>
+
 namespace rafuzz {
 
 struct CampaignSummary {
@@ -30,6 +32,11 @@ struct CampaignSummary {
   double Seconds = 0;
   bool WasInterrupted = false;
   uint64_t PeakWorkerKilobytes = 0;
+  /// The cases that the execution oracle decided in each of its two ways, and
+  /// how often each reason kept it from deciding.
+  uint64_t Interpreted = 0;
+  uint64_t Run = 0;
+  std::map<std::string, uint64_t> NotExecuted;
   std::vector<Lane> Lanes;
   std::vector<Signature> Signatures;
 

@@ -53,6 +53,8 @@ json::Value toJSON(const Outcome &O) {
     Fields["remarks"] = O.Remarks;
   if (isFinding(O.Result))
     Fields["id"] = O.id();
+  if (!O.Witness.empty())
+    Fields["witness"] = json::Object(O.Witness);
   if (O.IsOracleFault)
     Fields["internal_error"] = true;
   return Fields;
@@ -69,6 +71,8 @@ bool fromJSON(const json::Value &Value, Outcome &O, json::Path P) {
     return false;
   }
   O.Result = *Parsed;
+  if (const json::Object *Witness = Value.getAsObject()->getObject("witness"))
+    O.Witness = *Witness;
   return Fields.map("function", O.Function) && Fields.map("target", O.Target) &&
          Fields.map("allocator", O.Allocator) &&
          Fields.mapOptional("reason", O.Cause) &&
@@ -105,6 +109,13 @@ void printDiagnostic(raw_ostream &OS, const Outcome &O) {
     OS << "  " << O.Cause << '\n';
   for (const Remark &R : O.Remarks)
     printRemark(OS, R);
+  auto Seen = [&](StringRef Key) {
+    return O.Witness.getString(Key).value_or("");
+  };
+  if (!O.Witness.empty())
+    OS << "  confirmed by " << Seen("method") << ", for " << Seen("where")
+       << ": expected " << Seen("expected") << ", actual " << Seen("actual")
+       << '\n';
   if (O.IsOracleFault)
     OS << "  INTERNAL ERROR: this is a bug in rafuzz, not in LLVM. Please "
           "report it with the input.\n";

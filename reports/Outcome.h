@@ -15,6 +15,10 @@ struct Outcome : Judgement {
   std::string Allocator;
   std::string Pass; ///< The pass to blame, as llc's flags spell it.
 
+  /// An input on which the function computes something else, if one is known.
+  /// docs/execution.md lists the fields.
+  llvm::json::Object Witness;
+
   /// Names the signature: the verdict, the pass, the target and the cause.
   std::string id() const;
   /// The signature in words.

@@ -27,14 +27,21 @@ constexpr Region Outputs{768, 3072};
 /// Only written, and the one place that may receive undefined bytes.
 constexpr Region MaybeUndefined{3072, 4096};
 
+/// Four bytes of the inputs whose bits end loops, and four whose bits tell the
+/// interpreter which calls unwind and which `asm goto` statements jump.
+constexpr unsigned FuelOffset = 0;
+constexpr unsigned CoinsOffset = 4;
+
 constexpr unsigned BufferBytes = MaybeUndefined.End;
 constexpr unsigned BufferAlignment = 64;
 
 /// `word callee(word A, word B, ...)` returns 5 * A + B, touches no memory and
-/// never unwinds. The first one destroys every register that C lets it, and the
-/// second one none but the result and the flags.
+/// on a real machine never unwinds. The first one destroys every register that
+/// C lets it, and the second one none but the result and the flags.
 constexpr const char *ClobberingCallee = "rafuzz_clobber";
 constexpr const char *PreservingCallee = "rafuzz_preserve";
+/// Named by functions with landing pads.
+constexpr const char *Personality = "__gxx_personality_v0";
 
 } // namespace rafuzz::convention
 

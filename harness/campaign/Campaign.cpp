@@ -103,6 +103,10 @@ private:
   }
 
   void onMessage(const json::Object &Message) {
+    if (std::optional<StringRef> Obstacle = Message.getString("obstacle")) {
+      ++NotExecuted[Obstacle->str()];
+      return;
+    }
     Outcome O;
     json::Path::Root Root;
     fromJSON(*Message.get("outcome"), O, Root);
@@ -134,6 +138,9 @@ private:
     Summary.Seconds = seconds();
     Summary.WasInterrupted = Interruption::Happened;
     Summary.PeakWorkerKilobytes = PeakKilobytes;
+    Summary.Interpreted = State->Interpreted;
+    Summary.Run = State->Run;
+    Summary.NotExecuted = NotExecuted;
     Summary.Signatures = Found.signatures();
     for (unsigned Lane = 0; Lane < Space.numLanes(); ++Lane) {
       CampaignSummary::Lane &Row = Summary.Lanes.emplace_back();
@@ -155,6 +162,7 @@ private:
   Collector Found;
   /// By lane, the cases that are not correct.
   std::vector<Tally> Others;
+  std::map<std::string, uint64_t> NotExecuted;
   uint64_t PeakKilobytes = 0;
   std::string Problem;
   ProcessPool Pool;

@@ -8,6 +8,9 @@
 
 namespace rafuzz {
 
+/// How much of the execution oracle applies. Every `wrong` is interpreted.
+enum class Execution : uint8_t { Sample, Interpret, Real };
+
 struct Case {
   std::string Target;
   std::string Allocator;
@@ -20,6 +23,8 @@ struct Case {
   bool RunsWholeSpan = false;
   /// Z3 repeats the interference check.
   bool Solves = false;
+  /// `Sample` if this case is not in the sample.
+  Execution Executes = Execution::Sample;
 };
 
 /// Numbers the cases of a campaign. What a function is, and how closely it is
@@ -31,6 +36,7 @@ struct CaseSpace {
   GeneratorOptions Shape;
   LlcFlags Flags;
   bool AlwaysSolve = false;
+  Execution Executes = Execution::Sample;
 
   /// A lane is a target with an allocator. Each function visits all in turn.
   unsigned numLanes() const { return Targets.size() * Allocators.size(); }

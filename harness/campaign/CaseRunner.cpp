@@ -10,7 +10,8 @@ using namespace llvm;
 
 namespace rafuzz {
 
-Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth) {
+Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
+                                      Snapshots *Taken) {
   restartClock();
   noteStage(Stage::Judging);
   CaseMaker &Maker = *On.Maker;
@@ -35,7 +36,12 @@ Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth) {
                   {Depth, C.Solves ? SolverUse::Always : SolverUse::OnFailure,
                    /*IsGenerated=*/true});
   Passes->machineInfo().insertFunction(Maker.function(), std::move(MF));
-  Passes->run(Maker.function(), Judge);
+  if (Taken) {
+    SnapshotTaker Taker(Passes->span(), Judge, *Taken);
+    Passes->run(Maker.function(), Taker);
+  } else {
+    Passes->run(Maker.function(), Judge);
+  }
 
   CaseResult Result{Judge.outcome(), Judge.hasSpilled()};
   Result.What.Allocator = C.Allocator;
@@ -49,21 +55,53 @@ Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth) {
   return Result;
 }
 
+Error CaseRunner::execute(Bench &On, const Case &C, Snapshots &Taken,
+                          CaseResult &Result) {
+  Outcome &O = Result.What;
+  if (Taken.Programs.empty() || !(O.isCorrect() || O.Result == Verdict::Wrong))
+    return Error::success();
+  restartClock();
+  Executor.interpret(Taken, O, Result.Executed);
+  if (C.Executes != Execution::Real || O.IsOracleFault)
+    return Error::success();
+
+  StringRef Obstacle = Executor.obstacleToRunning(*On.Maker);
+  if (Obstacle.empty() && Taken.Programs.front().HasCommutableFloatingPoint)
+    Obstacle = "commuting floating-point operands may change a NaN";
+  Case Other = C;
+  Other.Allocator = C.Allocator == "fast" ? "greedy" : "fast";
+  if (Obstacle.empty()) {
+    Expected<CaseResult> Baseline = look(On, Other, Look::First);
+    if (!Baseline)
+      return Baseline.takeError();
+    if (Baseline->What.isCorrect())
+      return Executor.runForReal(*On.Maker, C, Other, O, Result.Executed);
+    Obstacle = "the allocator to compare with fails too";
+  }
+  Result.Executed.Obstacle = Obstacle.str();
+  return Error::success();
+}
+
 Expected<CaseResult> CaseRunner::run(const Case &C) {
   Bench &On = Benches[C.Target];
   if (!On.Maker)
     if (Error E = CaseMaker::create(C.Target, C.Flags).moveInto(On.Maker))
       return E;
 
-  Expected<CaseResult> First = look(On, C, Look::First);
+  Snapshots Taken;
+  Expected<CaseResult> First = look(
+      On, C, Look::First, C.Executes == Execution::Sample ? nullptr : &Taken);
   if (!First)
     return First;
   if (std::optional<Look> Again = secondLook(First->What)) {
-    Expected<CaseResult> Second = look(On, C, *Again);
+    Expected<CaseResult> Second =
+        look(On, C, *Again, Taken.Programs.empty() ? &Taken : nullptr);
     if (!Second)
       return Second;
     First->What = conclude(std::move(First->What), std::move(Second->What));
   }
+  if (Error E = execute(On, C, Taken, *First))
+    return E;
   return First;
 }
 

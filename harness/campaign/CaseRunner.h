@@ -5,6 +5,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
 
 #include "harness/campaign/CaseMaker.h"
+#include "harness/execution/ExecutionJudge.h"
 #include "harness/pipeline/SpanJudge.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -14,6 +15,7 @@ namespace rafuzz {
 struct CaseResult {
   Outcome What;
   bool HasSpilled = false;
+  ExecutionReport Executed = {};
 };
 
 class CaseRunner {
@@ -29,9 +31,13 @@ private:
     llvm::StringMap<std::unique_ptr<Pipeline>> Pipelines;
   };
 
-  llvm::Expected<CaseResult> look(Bench &On, const Case &C, Look Depth);
+  llvm::Expected<CaseResult> look(Bench &On, const Case &C, Look Depth,
+                                  Snapshots *Taken = nullptr);
+  llvm::Error execute(Bench &On, const Case &C, Snapshots &Taken,
+                      CaseResult &Result);
 
   llvm::StringMap<Bench> Benches;
+  ExecutionJudge Executor;
 };
 
 } // namespace rafuzz

@@ -54,6 +54,7 @@ Finding Collector::describe(uint64_t Number, const Outcome &O) const {
   F.Reproduces = !Again.Outcomes.empty() && Again.Outcomes[0].id() == O.id();
   if (F.Reproduces) // Its remarks number registers as the file does.
     F.What = std::move(Again.Outcomes[0]);
+  F.What.Witness = O.Witness;
   return F;
 }
 

@@ -35,6 +35,10 @@ public:
       if (!Result)
         return Result.takeError();
       Shared.Spilled[Space.laneOf(*Number)] += Result->HasSpilled;
+      Shared.Interpreted += Result->Executed.WasInterpreted;
+      Shared.Run += Result->Executed.WasRun;
+      if (!Result->Executed.Obstacle.empty())
+        sendToParent(json::Object{{"obstacle", Result->Executed.Obstacle}});
       report(*Number, Result->What);
     }
     return Error::success();

@@ -10,12 +10,15 @@
 namespace rafuzz {
 
 /// Shared between the campaign and its workers, so that a correct case costs no
-/// message. Any other is sent as {"case": number, "outcome": ...}.
+/// message. Any other is sent as {"case": number, "outcome": ...}, and a
+/// reason why a case was not executed as {"obstacle": ...}.
 struct Board {
   static constexpr unsigned MaxLanes = 256;
 
   std::atomic<uint64_t> NextCase = 0;
   std::atomic<bool> IsOver = false;
+  std::atomic<uint64_t> Interpreted = 0;
+  std::atomic<uint64_t> Run = 0;
   std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
   std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
 };

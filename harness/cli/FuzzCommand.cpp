@@ -45,6 +45,17 @@ private:
   double NextLine = 10;
 };
 
+Execution readExecution(Arguments &Args) {
+  std::string How = Args.text("--execute", "sample");
+  if (How == "sample")
+    return Execution::Sample;
+  if (How != "always" && How != "real")
+    Args.reject("--execute takes sample, always or real, not '" + How + "'");
+  if (Args.has("--llc"))
+    Args.reject("--execute does not work with --llc");
+  return How == "real" ? Execution::Real : Execution::Interpret;
+}
+
 CaseSpace readCaseSpace(Arguments &Args) {
   CaseSpace Space;
   Space.Flags = Args.llcFlags();
@@ -67,6 +78,7 @@ CaseSpace readCaseSpace(Arguments &Args) {
 
   Space.Seed = Args.number("--seed").value_or(std::random_device()());
   Space.Shape.Size = readSize(Args);
+  Space.Executes = readExecution(Args);
   return Space;
 }
 
@@ -126,6 +138,8 @@ Command fuzzCommand() {
        {"--no-reduce", "", "store findings as they were generated"},
        {"--out", "DIR", "where findings go (default: rafuzz-out)"},
        SolverOption,
+       {"--execute", "WHEN",
+        "interpret a sample (default) or always, or run real code too"},
        TimeoutOption,
        MemoryOption},
       "  rafuzz fuzz --target x86 --allocator greedy --time 10m\n"

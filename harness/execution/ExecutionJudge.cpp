@@ -1,0 +1,115 @@
+#include "harness/execution/ExecutionJudge.h"
+
+#include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Program.h"
+#include "harness/process/Activity.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// Only the first few cases of a signature are ever stored.
+constexpr unsigned SearchesPerSignature = 2;
+constexpr unsigned RealInputs = 4;
+
+void record(const exec::Witness &Found, StringRef Method, StringRef Baseline,
+            Outcome &O) {
+  if (O.isCorrect())
+    static_cast<Judgement &>(O) = {
+        Verdict::Unknown,
+        ("blind spot: the static oracles pass a function that " + Method +
+         " shows to be wrong")
+            .str(),
+        {},
+        /*IsOracleFault=*/true};
+  O.Witness = json::Object{{"method", Method.str()},
+                           {"baseline", Baseline.str()},
+                           {"input", toHex(Found.Input, /*LowerCase=*/true)},
+                           {"where", Found.Where},
+                           {"expected", Found.Expected},
+                           {"actual", Found.Actual}};
+}
+
+/// What llc would write for the reproducer of \p C, had it no -stop-after.
+Expected<SmallString<0>> compileToObject(CaseMaker &Maker, const Case &C) {
+  Source Input{"generated.mir", Maker.reproducer(C, "f"), /*IsMIR=*/true};
+  LlcFlags Flags = Maker.flagsFor(C, Maker.build(C)->getRegInfo().isSSA());
+  Flags.remove("stop-after").remove("stop-before");
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
+  if (!Scope)
+    return Scope.takeError();
+  Expected<Program> Loaded = Program::load(Input, Flags);
+  if (!Loaded)
+    return Loaded.takeError();
+
+  SmallString<0> Object;
+  raw_svector_ostream OS(Object);
+  legacy::PassManager Passes;
+  if (Loaded->Machine->addPassesToEmitFile(Passes, OS, nullptr,
+                                           CodeGenFileType::ObjectFile, true,
+                                           Loaded->Info.release()))
+    return createStringError("this LLVM cannot write object files");
+  noteStage(Stage::Compiling, "the passes after postrapseudos");
+  Passes.run(*Loaded->Module);
+  noteStage(Stage::Judging);
+  return Object;
+}
+
+} // namespace
+
+void ExecutionJudge::interpret(const Snapshots &Taken, Outcome &O,
+                               ExecutionReport &Report) {
+  noteStage(Stage::Judging);
+  bool Searching = !O.isCorrect() && ++Searches[O.id()] <= SearchesPerSignature;
+  exec::Comparison Result =
+      Taken.interpret(Searching ? exec::Effort::Search : exec::Effort::Sample);
+  Report.WasInterpreted = Result.Unknown.empty();
+  Report.Obstacle = Result.Unknown;
+  if (Result.Difference)
+    record(*Result.Difference, "the interpreter", "the input function", O);
+}
+
+ExecutionJudge::Site &ExecutionJudge::siteFor(CaseMaker &Maker) {
+  const Triple &Target = Maker.machine().getTargetTriple();
+  auto [Entry, IsNew] = Sites.try_emplace(Target.str());
+  if (IsNew)
+    if (Error E =
+            exec::RealMachine::create(Target).moveInto(Entry->second.Machine))
+      Entry->second.Obstacle = "no real execution on " +
+                               Target.getArchName().str() + ": " +
+                               toString(std::move(E));
+  return Entry->second;
+}
+
+StringRef ExecutionJudge::obstacleToRunning(CaseMaker &Maker) {
+  return siteFor(Maker).Obstacle;
+}
+
+Error ExecutionJudge::runForReal(CaseMaker &Maker, const Case &C,
+                                 const Case &Trusted, Outcome &O,
+                                 ExecutionReport &Report) {
+  SmallString<0> Expected, Actual;
+  if (Error E = compileToObject(Maker, Trusted).moveInto(Expected))
+    return E;
+  if (Error E = compileToObject(Maker, C).moveInto(Actual))
+    return E;
+  auto Inputs = to_vector(map_range(seq(0U, RealInputs), exec::makeInput));
+  // The interpreter's witness is likely to take the offending path here too.
+  if (std::optional<StringRef> Known = O.Witness.getString("input"))
+    Inputs.emplace_back(arrayRefFromStringRef(fromHex(*Known)));
+
+  exec::Comparison Result =
+      siteFor(Maker).Machine->compare(Expected, Actual, "f", Inputs);
+  Report.WasRun = Result.Unknown.empty();
+  if (!Report.WasRun)
+    Report.Obstacle = Result.Unknown;
+  if (Result.Difference)
+    record(*Result.Difference, "real execution", Trusted.Allocator, O);
+  return Error::success();
+}
+
+} // namespace rafuzz

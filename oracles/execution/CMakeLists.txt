@@ -1,0 +1,21 @@
+rafuzz_library(rafuzz_execution
+  Execution.cpp
+  Interpreter.cpp
+  ObjectImage.cpp
+  Operands.cpp
+  Pseudos.cpp
+  RealMachine.cpp
+  RegisterFile.cpp
+  Steering.cpp
+  Translator.cpp
+  Values.cpp
+  Witness.cpp
+  aarch64/AArch64Host.cpp
+  aarch64/AArch64Semantics.cpp
+  r600/R600Semantics.cpp
+  x86/X86Host.cpp
+  x86/X86Meanings.cpp
+  x86/X86Semantics.cpp)
+find_library(Z3_LIBRARY z3 REQUIRED)
+llvm_map_components_to_libnames(linker_libraries RuntimeDyld)
+target_link_libraries(rafuzz_execution PRIVATE ${Z3_LIBRARY} ${linker_libraries})

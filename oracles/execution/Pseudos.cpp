@@ -1,0 +1,199 @@
+// The part of the translator for instructions that every target has.
+
+#include "oracles/execution/Translator.h"
+#include "support/Convention.h"
+
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/StackMaps.h"
+#include "llvm/IR/InlineAsm.h"
+
+using namespace llvm;
+
+namespace rafuzz::exec {
+namespace {
+
+/// Whether the text of an inline assembly statement has `$N` or `${N`.
+bool mentionsOperand(StringRef Text, unsigned Wanted) {
+  while (Text.contains('$')) {
+    Text = Text.split('$').second.ltrim('{');
+    unsigned Number = 0;
+    if (!Text.consumeInteger(10, Number) && Number == Wanted)
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+bool Translator::translatePseudo() {
+  switch (MI->getOpcode()) {
+  case TargetOpcode::PHI:
+  case TargetOpcode::BUNDLE:
+    return true;
+  case TargetOpcode::COPY:
+    translateCopy();
+    return true;
+  case TargetOpcode::IMPLICIT_DEF:
+    // No code is emitted, so a physical register keeps what it had.
+    destroy(operand(0),
+            operand(0).getReg().isVirtual() ? Micro::Scramble : Micro::Forget);
+    return true;
+  case TargetOpcode::SUBREG_TO_REG:
+  case TargetOpcode::INSERT_SUBREG:
+  case TargetOpcode::REG_SEQUENCE:
+    translateInsertion();
+    return true;
+  case TargetOpcode::INLINEASM:
+  case TargetOpcode::INLINEASM_BR:
+    translateInlineAsm();
+    return true;
+  case TargetOpcode::STATEPOINT:
+    translateStatepoint();
+    return true;
+  default:
+    return MI->isMetaInstruction() || name() == "INIT_UNDEF";
+  }
+}
+
+/// A copy of a physical register to itself is dropped, and zeroes nothing.
+void Translator::translateCopy() {
+  if (operand(0).getReg().isVirtual() ||
+      operand(0).getReg() != operand(1).getReg())
+    writeOperand(operand(0), readOperand(operand(1)));
+}
+
+void Translator::translateInsertion() {
+  Register To = operand(0).getReg();
+  if (To.isPhysical()) {
+    // Only SUBREG_TO_REG gets this far, and it becomes a copy of the low part.
+    MCRegister Low = TRI.getSubReg(To, operand(3).getImm());
+    if (Low != operand(2).getReg().asMCReg())
+      writeRegister(Low, readOperand(operand(2)));
+    return;
+  }
+  if (operand(0).getSubReg())
+    return unsupported("a partial result");
+  Cells Storage = gather(locate(To)), Whole = temporary(Storage.Size);
+  if (MI->isRegSequence())
+    emit({Micro::Scramble, Whole});
+  else
+    move(Whole, readOperand(operand(1)));
+  for (unsigned Index = MI->isRegSequence() ? 1 : 2;
+       Index + 1 < MI->getNumExplicitOperands(); Index += 2) {
+    Pieces Part = locate(To, operand(Index + 1).getImm());
+    for (Piece &Each : Part)
+      Each.Bytes.Offset += Whole.Offset - Storage.Offset;
+    scatter(Part, readOperand(operand(Index)));
+  }
+  move(Storage, Whole);
+}
+
+void Translator::recordEffect(Cells Value) {
+  emit({Micro::Mix, Program.Effects, Program.Effects, Value});
+}
+
+void Translator::translateCall(const MachineOperand &Callee) {
+  StringRef Name = Callee.isSymbol() ? Callee.getSymbolName() : "";
+  if (Registers.Arguments.empty() || (Name != convention::ClobberingCallee &&
+                                      Name != convention::PreservingCallee))
+    return unsupported("a call to an unknown function");
+  for (const MachineOperand &Use : MI->all_uses())
+    if (Use.isImplicit() && Use.getReg().isPhysical() &&
+        !MF.getRegInfo().isReserved(Use.getReg()))
+      recordEffect(readOperand(Use));
+  Cells Result =
+      apply(Micro::Add,
+            apply(Micro::Multiply, readRegister(Registers.Arguments[0]), 5),
+            readRegister(Registers.Arguments[1]));
+
+  Cells CalleeFrame = temporary(128);
+  emit({Micro::Scramble, CalleeFrame});
+  store(apply(Micro::Subtract, stackPointer(), CalleeFrame.Size), CalleeFrame);
+  for (const MachineOperand &MO : MI->operands())
+    if (MO.isRegMask())
+      for (Cells Lost : Registers.clobbered(MO.getRegMask(), TRI))
+        emit({Micro::Scramble, {RegisterBase + Lost.Offset, Lost.Size}});
+  writeRegister(Registers.Result, Result);
+}
+
+/// The collector moves nothing, so each pointer comes back as it went in.
+void Translator::translateStatepoint() {
+  SmallVector<Cells> Pointers;
+  for (unsigned Def = 0; Def < MI->getNumExplicitDefs(); ++Def) {
+    Cells Value = readOperand(operand(MI->findTiedOperandIdx(Def)));
+    Pointers.push_back(temporary(Value.Size));
+    move(Pointers.back(), Value);
+  }
+  translateCall(StatepointOpers(MI).getCallTarget());
+  for (auto [Def, Value] : enumerate(Pointers))
+    writeOperand(operand(Def), Value);
+  maybeUnwind();
+}
+
+Cells Translator::tossCoin() {
+  Cells Coin = bit(Coins, 0);
+  move(Coins, apply(Micro::ShiftRight, Coins, 1));
+  return Coin;
+}
+
+/// The last call of a block with a landing pad is the one that may unwind.
+void Translator::maybeUnwind() {
+  if (any_of(make_range(std::next(MI->getIterator()), Block->instr_end()),
+             [](const MachineInstr &Later) { return Later.isCall(); }))
+    return;
+  for (const MachineBasicBlock *Pad : Block->successors())
+    if (Pad->isEHPad())
+      branch(tossCoin(), *Pad);
+}
+
+/// The results are a hash of the inputs that the text mentions. Early clobbers
+/// are destroyed before those are read.
+void Translator::translateInlineAsm() {
+  StringRef Text = operand(InlineAsm::MIOp_AsmString).getSymbolName();
+  SmallVector<const MachineOperand *> Inputs, Outputs, Targets;
+  unsigned Index = InlineAsm::MIOp_FirstOperand;
+  for (unsigned Number = 0;
+       Index < MI->getNumOperands() && operand(Index).isImm(); ++Number) {
+    InlineAsm::Flag Group(operand(Index++).getImm());
+    if (Group.isMemKind())
+      return unsupported("a memory operand");
+    for (unsigned Count = Group.getNumOperandRegisters(); Count; --Count) {
+      const MachineOperand &MO = operand(Index++);
+      if (MO.isMBB())
+        Targets.push_back(&MO);
+      if (!MO.isReg())
+        continue;
+      if (MO.isUse() && (MO.isTied() || mentionsOperand(Text, Number)))
+        Inputs.push_back(&MO);
+      if (MO.isDef() && !Group.isClobberKind())
+        Outputs.push_back(&MO);
+      if (MO.isDef() && !MO.isTied() &&
+          (MO.isEarlyClobber() || Group.isClobberKind()))
+        destroy(MO, Micro::Scramble);
+    }
+  }
+
+  SmallVector<Cells> Values;
+  for (const MachineOperand *Input : Inputs)
+    Values.push_back(readOperand(*Input));
+  Cells Hash = abstract("inline assembly", Values);
+  if (MI->hasUnmodeledSideEffects())
+    recordEffect(Hash);
+  for (auto [Number, Output] : enumerate(Outputs)) {
+    unsigned Size = gather(locate(Output->getReg(), Output->getSubReg())).Size;
+    writeOperand(*Output, expand(Hash, Number, Size));
+  }
+  for (const MachineOperand *Label : Targets)
+    branch(tossCoin(), *Label->getMBB());
+}
+
+void Translator::translateReturn() {
+  if (Registers.Result && MI->readsRegister(Registers.Result, nullptr))
+    move(Program.Result, readRegister(Registers.Result));
+  if (!Registers.Result)
+    for (const MachineOperand &Use : MI->all_uses())
+      recordEffect(readOperand(Use));
+  emit({Micro::Return});
+}
+
+} // namespace rafuzz::exec

@@ -1,0 +1,121 @@
+#include "oracles/execution/RegisterFile.h"
+#include "support/Targets.h"
+
+#include "llvm/CodeGen/TargetRegisterInfo.h"
+
+using namespace llvm;
+
+namespace rafuzz::exec {
+
+RegisterFile::RegisterFile(const RegisterSpec &Spec,
+                           const TargetSubtargetInfo &Subtarget) {
+  const TargetNames &Names = TargetNames::of(Subtarget);
+  const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();
+  Zero = Names.reg(Spec.Zero);
+  Flags = Names.reg(Spec.Flags);
+  StackPointer = Names.reg(Spec.StackPointer);
+  Result = Names.reg(Spec.Result);
+  for (StringRef Name : Spec.Arguments)
+    Arguments.push_back(Names.reg(Name));
+
+  All.resize(TRI.getNumRegs());
+  for (auto [Class, Bytes] : Spec.Whole)
+    for (MCRegister Reg : *Names.regClass(Class))
+      addWhole(Reg, Bytes, TRI);
+  if (Flags)
+    addWhole(Flags, FlagsBytes, TRI);
+
+  std::vector<std::vector<unsigned>> Members;
+  for (StringRef Name : Spec.Members) {
+    Members.emplace_back();
+    for (char Digit : {'0', '1', '2', '3'})
+      Members.back().push_back(Names.subRegIndex(Name.str() + Digit));
+  }
+  // Twice, since the members of a tuple may be composite themselves.
+  for (unsigned Round = 0; Round < 2; ++Round)
+    for (unsigned Reg = 1; Reg < All.size(); ++Reg)
+      if (All[Reg].empty())
+        addComposite(Reg, Members, TRI);
+}
+
+void RegisterFile::addWhole(MCRegister Reg, unsigned Bytes,
+                            const TargetRegisterInfo &TRI) {
+  Cells Whole{Size, Bytes};
+  Size += Bytes;
+  Wholes.push_back(Reg);
+  All[Reg.id()] = {{Whole, Bytes}};
+  for (MCSubRegIndexIterator Sub(Reg, &TRI); Sub.isValid(); ++Sub) {
+    unsigned Start = TRI.getSubRegIdxOffset(Sub.getSubRegIndex()) / 8;
+    unsigned Count = TRI.getSubRegIdxSize(Sub.getSubRegIndex()) / 8;
+    if (Start + Count <= Bytes)
+      All[Sub.getSubReg().id()] = {{Whole.slice(Start, Count), Bytes}};
+  }
+}
+
+void RegisterFile::addComposite(MCRegister Reg,
+                                ArrayRef<std::vector<unsigned>> Members,
+                                const TargetRegisterInfo &TRI) {
+  for (const std::vector<unsigned> &Indices : Members) {
+    if (!TRI.getSubReg(Reg, Indices[1]))
+      continue;
+    Pieces Joined;
+    for (unsigned Index : Indices) {
+      MCRegister Member = Index ? TRI.getSubReg(Reg, Index) : MCRegister();
+      if (Member && pieces(Member).empty())
+        return;
+      append_range(Joined, pieces(Member));
+    }
+    All[Reg.id()] = Joined;
+    return;
+  }
+  // A scalable register has its shortest length: that of the one within it.
+  auto Within =
+      to_vector(make_filter_range(TRI.subregs(Reg), [&](MCRegister Sub) {
+        return is_contained(Wholes, Sub);
+      }));
+  if (Within.size() == 1)
+    All[Reg.id()] = pieces(Within.front());
+}
+
+Pieces RegisterFile::partOf(const TargetRegisterClass &Class, unsigned Index,
+                            const TargetRegisterInfo &TRI) const {
+  MCRegister Example = Class.getRegister(0);
+  Pieces Found;
+  for (const Piece &Part : pieces(TRI.getSubReg(Example, Index))) {
+    unsigned Start = 0;
+    for (const Piece &Outer : pieces(Example)) {
+      unsigned Inner = Part.Bytes.Offset - Outer.Bytes.Offset;
+      if (Inner < Outer.Bytes.Size)
+        Found.push_back({{Start + Inner, Part.Bytes.Size}});
+      Start += Outer.Bytes.Size;
+    }
+  }
+  return Found;
+}
+
+const std::vector<Cells> &
+RegisterFile::clobbered(const uint32_t *Mask, const TargetRegisterInfo &TRI) {
+  auto [Entry, IsNew] = Clobbers.try_emplace(
+      {Mask, Mask + MachineOperand::getRegMaskSize(TRI.getNumRegs())});
+  std::vector<Cells> &Lost = Entry->second;
+  if (!IsNew)
+    return Lost;
+  for (MCRegister Reg : Wholes) {
+    if (Reg == Zero || TRI.regsOverlap(Reg, StackPointer))
+      continue;
+    Cells Whole = pieces(Reg).front().Bytes;
+    unsigned Kept = 0;
+    for (MCRegister Sub : TRI.subregs_inclusive(Reg))
+      if (!MachineOperand::clobbersPhysReg(Mask, Sub) && !pieces(Sub).empty() &&
+          pieces(Sub).front().Bytes.Offset == Whole.Offset)
+        Kept = std::max(Kept, pieces(Sub).front().Bytes.Size);
+    Cells Rest = Whole.dropFront(Kept);
+    if (!Lost.empty() && Lost.back().Offset + Lost.back().Size == Rest.Offset)
+      Lost.back().Size += Rest.Size;
+    else if (Rest.Size)
+      Lost.push_back(Rest);
+  }
+  return Lost;
+}
+
+} // namespace rafuzz::exec

@@ -1,0 +1,53 @@
+// What the interpreter must be told about a target.
+
+#ifndef RAFUZZ_ORACLES_EXECUTION_SEMANTICS_H
+#define RAFUZZ_ORACLES_EXECUTION_SEMANTICS_H
+
+#include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+#include <memory>
+
+namespace rafuzz::exec {
+
+class Translator;
+
+struct RegisterSpec {
+  /// Classes of whole registers, each with their size.
+  std::vector<std::pair<llvm::StringRef, unsigned>> Whole;
+  /// The sub-register indices that split tuples, widest members first. The
+  /// members are the name followed by 0, 1, 2 and 3.
+  std::vector<llvm::StringRef> Members;
+  /// These read as zero, and ignore writes.
+  llvm::StringRef Zero;
+  llvm::StringRef Flags;
+  llvm::StringRef StackPointer;
+  /// The calling convention. Without arguments, the buffer is at address 0.
+  std::vector<llvm::StringRef> Arguments;
+  llvm::StringRef Result;
+};
+
+class Semantics {
+public:
+  virtual ~Semantics() = default;
+
+  virtual RegisterSpec registers() const = 0;
+  /// Whether \p MI, in writing \p Written bytes of a register of \p Whole
+  /// bytes, zeroes the others.
+  virtual bool zeroesRest(const llvm::MachineInstr &MI, unsigned Written,
+                          unsigned Whole) const = 0;
+  /// Translates the current instruction of \p T, which is the target's own and
+  /// neither a call nor a return.
+  virtual void translate(Translator &T) = 0;
+};
+
+/// Whether the regular expression \p Pattern matches all of \p Name.
+bool matches(const char *Pattern, llvm::StringRef Name);
+
+std::unique_ptr<Semantics> x86Semantics(const llvm::TargetSubtargetInfo &);
+std::unique_ptr<Semantics> aarch64Semantics(const llvm::TargetSubtargetInfo &);
+std::unique_ptr<Semantics> r600Semantics(const llvm::TargetSubtargetInfo &);
+
+} // namespace rafuzz::exec
+
+#endif

@@ -1,0 +1,226 @@
+#include "oracles/execution/Translator.h"
+#include "oracles/execution/Execution.h"
+#include "support/Convention.h"
+
+#include "llvm/CodeGen/MachineConstantPool.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace rafuzz::exec {
+namespace {
+
+constexpr unsigned ScratchBytes = 1024;
+/// For a red zone, saved registers and realignment.
+constexpr unsigned StackSlack = 768;
+constexpr unsigned MaxStackBytes = 1 << 24;
+/// Not zero, so that a lost pointer does not work by luck.
+constexpr uint64_t UsualBufferAddress = 0x5a3c0000;
+
+struct Machine {
+  std::unique_ptr<Semantics> Target;
+  RegisterFile Registers;
+};
+
+std::unique_ptr<Semantics> semanticsFor(const TargetSubtargetInfo &Subtarget) {
+  const Triple &TheTriple = Subtarget.getTargetTriple();
+  if (TheTriple.isX86())
+    return x86Semantics(Subtarget);
+  if (TheTriple.isAArch64())
+    return aarch64Semantics(Subtarget);
+  if (TheTriple.getArch() == Triple::r600)
+    return r600Semantics(Subtarget);
+  return nullptr;
+}
+
+/// Built once for each target. It keeps only what LLVM's static tables say.
+Machine *machineFor(const TargetSubtargetInfo &Subtarget) {
+  static std::map<Triple::ArchType, Machine> Machines;
+  Triple::ArchType Arch = Subtarget.getTargetTriple().getArch();
+  if (auto Found = Machines.find(Arch); Found != Machines.end())
+    return &Found->second;
+  std::unique_ptr<Semantics> Target = semanticsFor(Subtarget);
+  if (!Target)
+    return nullptr;
+  RegisterFile Registers(Target->registers(), Subtarget);
+  return &Machines
+              .emplace(Arch, Machine{std::move(Target), std::move(Registers)})
+              .first->second;
+}
+
+} // namespace
+
+bool matches(const char *Pattern, StringRef Name) {
+  static StringMap<Regex> Compiled;
+  auto [Entry, IsNew] = Compiled.try_emplace(Pattern);
+  if (IsNew)
+    Entry->second = Regex("^(" + std::string(Pattern) + ")$");
+  return Entry->second.match(Name);
+}
+
+MicroProgram translate(const MachineFunction &MF) {
+  if (Machine *Known = machineFor(MF.getSubtarget()))
+    return Translator(MF, *Known->Target, Known->Registers).run();
+  MicroProgram Nothing;
+  Nothing.Unsupported = "the interpreter does not know this target";
+  return Nothing;
+}
+
+Translator::Translator(const MachineFunction &MF, Semantics &Target,
+                       RegisterFile &Registers)
+    : MF(MF), TRI(*MF.getSubtarget().getRegisterInfo()), Target(Target),
+      Registers(Registers), Virtual(MF.getRegInfo().getNumVirtRegs()),
+      Labels(MF.getNumBlockIDs()) {}
+
+MicroProgram Translator::run() {
+  Program.Ops.reserve(8 * size_t(MF.getInstructionCount()));
+  Program.Successors.resize(MF.getNumBlockIDs());
+  layOutState();
+  for (const MachineBasicBlock &MBB : MF)
+    translateBlock(MBB);
+  emit({.Kind = Micro::Return, .Extra = 1});
+  for (MicroOp &Op : Program.Ops)
+    if (Op.Kind == Micro::Jump)
+      Op.Target = Labels[Op.Extra];
+  return std::move(Program);
+}
+
+StringRef Translator::name() const {
+  return MF.getSubtarget().getInstrInfo()->getName(MI->getOpcode());
+}
+
+void Translator::unsupported(const Twine &Why) {
+  if (Program.Unsupported.empty())
+    Program.Unsupported = ("the interpreter cannot run " + Why +
+                           (MI ? " in " + name().str() : ""))
+                              .str();
+}
+
+Cells Translator::allocate(unsigned Size) {
+  Cells Fresh{Program.StateBytes, Size};
+  Program.StateBytes += Size;
+  return Fresh;
+}
+
+/// The spiller folds a vector of zeros or of ones as a load from the pool.
+uint64_t Translator::layOutConstantPool(uint64_t Start) {
+  for (const MachineConstantPoolEntry &Entry :
+       MF.getConstantPool()->getConstants()) {
+    const Constant *Value =
+        Entry.isMachineConstantPoolEntry() ? nullptr : Entry.Val.ConstVal;
+    if (!Value || !(Value->isNullValue() || Value->isAllOnesValue()))
+      unsupported("a constant pool");
+    PoolAddresses.push_back(Program.BufferAddress + Start);
+    for (uint64_t End = Start + Entry.getSizeInBytes(MF.getDataLayout());
+         Start < End; Start += 8)
+      Program.Constants.emplace_back(Cells{uint32_t(Start), 8},
+                                     Value && Value->isNullValue() ? 0 : -1);
+  }
+  return Start;
+}
+
+/// Stack objects lie above the buffer until the frame is lowered. After that
+/// the function places them itself, below the stack pointer.
+void Translator::layOutState() {
+  Program.BufferAddress = Registers.Arguments.empty() ? 0 : UsualBufferAddress;
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  uint64_t StackStart = layOutConstantPool(convention::BufferBytes);
+  uint64_t End = StackStart;
+  for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index) {
+    if (Frame.isDeadObjectIndex(Index))
+      continue;
+    End = alignTo(End, Frame.getObjectAlign(Index));
+    FrameAddresses[Index] = Program.BufferAddress + End;
+    End += Frame.getObjectSize(Index);
+  }
+  End = alignTo(std::max(End, StackStart + Frame.getStackSize()) + StackSlack,
+                64);
+  if (End > MaxStackBytes)
+    unsupported("so large a frame");
+  Program.MemoryBytes = allocate(std::min<uint64_t>(End, MaxStackBytes)).Size;
+  RegisterBase = allocate(Registers.size()).Offset;
+  Scratch = allocate(ScratchBytes);
+  Program.Result = constant(0);
+  Program.Effects = constant(0);
+  Coins = allocate(4);
+  move(Coins, Cells{convention::CoinsOffset, 4});
+
+  auto Preset = [&](MCRegister Reg, uint64_t Value) {
+    if (Reg)
+      Program.Constants.emplace_back(readRegister(Reg), Value);
+  };
+  Preset(Registers.Zero, 0);
+  Preset(Registers.StackPointer, Program.BufferAddress + End - 64);
+  if (!Registers.Arguments.empty())
+    Preset(Registers.Arguments.front(), Program.BufferAddress);
+}
+
+void Translator::translateBlock(const MachineBasicBlock &MBB) {
+  Block = &MBB;
+  Labels[MBB.getNumber()] = Program.Ops.size();
+  for (const MachineBasicBlock *Successor : MBB.successors())
+    Program.Successors[MBB.getNumber()].push_back(Successor->getNumber());
+  emit({.Kind = Micro::Enter, .Extra = uint32_t(MBB.getNumber())});
+  for (const MachineInstr &Each : MBB.instrs()) {
+    MI = &Each;
+    FreeScratch = Scratch;
+    LastUndefined = {};
+    translateInstruction();
+  }
+  if (const MachineBasicBlock *Next = MBB.getNextNode();
+      Next && MBB.isSuccessor(Next))
+    passPhiInputs(*Next);
+}
+
+void Translator::translateInstruction() {
+  const MCInstrDesc &Desc = MI->getDesc();
+  Program.HasCommutableFloatingPoint |=
+      Desc.mayRaiseFPException() && Desc.isCommutable();
+  if (translatePseudo() || MF.getSubtarget().getInstrInfo()->isFrameInstr(*MI))
+    return;
+  if (Desc.isCall()) {
+    translateCall(operand(0));
+    maybeUnwind();
+  } else if (Desc.isReturn()) {
+    translateReturn();
+  } else {
+    Target.translate(*this);
+  }
+}
+
+/// All PHIs of a block read before any of them writes.
+void Translator::passPhiInputs(const MachineBasicBlock &To) {
+  SmallVector<std::pair<const MachineOperand *, Cells>> Inputs;
+  for (const MachineInstr &Phi : To) {
+    if (!Phi.isPHI())
+      break;
+    for (unsigned Index = 1; Index < Phi.getNumOperands(); Index += 2) {
+      if (Phi.getOperand(Index + 1).getMBB() != Block)
+        continue;
+      Cells Value = readOperand(Phi.getOperand(Index));
+      Inputs.emplace_back(&Phi.getOperand(0), temporary(Value.Size));
+      move(Inputs.back().second, Value);
+    }
+  }
+  for (auto [Def, Value] : Inputs)
+    writeOperand(*Def, Value);
+}
+
+void Translator::jump(const MachineBasicBlock &To) {
+  passPhiInputs(To);
+  emit({.Kind = Micro::Jump, .Extra = uint32_t(To.getNumber())});
+}
+
+void Translator::branch(Cells Condition, const MachineBasicBlock &To) {
+  size_t Test = Program.Ops.size();
+  emit({.Kind = Micro::Branch,
+        .A = Condition,
+        .Extra = uint32_t(To.getNumber())});
+  jump(To);
+  Program.Ops[Test].Target = Program.Ops.size();
+}
+
+} // namespace rafuzz::exec
