@@ -16,6 +16,16 @@ endif()
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
+option(RAFUZZ_INSTRUMENT_LLVM "Recompile LLVM's allocation passes with assertions and coverage" OFF)
+set(RAFUZZ_FUZZING_ENGINE "-fsanitize=fuzzer" CACHE STRING "What the fuzz targets link against")
+
+# libFuzzer without its main function, for `rafuzz fuzz --guided`.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir
+  OUTPUT_VARIABLE runtime_folder OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_library(RAFUZZ_LIBFUZZER REQUIRED
+  NAMES clang_rt.fuzzer_no_main clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}
+  HINTS ${runtime_folder} ${runtime_folder}/../linux)
+
 # A folder's library. All share one precompiled header, since parsing LLVM's
 # headers is most of the build time.
 function(rafuzz_library name)

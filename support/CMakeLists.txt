@@ -10,3 +10,7 @@ add_library(rafuzz_support STATIC
   Targets.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
 target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)
+
+if(RAFUZZ_INSTRUMENT_LLVM)
+  include(Instrumented.cmake)
+endif()

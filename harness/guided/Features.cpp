@@ -1,0 +1,86 @@
+#include "harness/guided/Features.h"
+
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/VirtRegMap.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static uint64_t hashOf(ArrayRef<uint64_t> Words) {
+  return xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(Words.data()),
+                              Words.size() * sizeof(uint64_t)));
+}
+
+// libFuzzer tells counts apart by their magnitude. Every further step would
+// keep yet another input for each feature, so there are only two.
+void FeatureCounter::count(std::initializer_list<uint64_t> Feature,
+                           unsigned Times) {
+  uint8_t &Counter = Counters[hashOf(Feature) % Counters.size()];
+  Counter = std::max<uint8_t>(Counter, Times < 4 ? 1 : 4);
+}
+
+/// The opcode, and what it takes to allocate the operands.
+static uint64_t shapeOf(const MachineInstr &MI) {
+  uint64_t Traits = 0;
+  for (const MachineOperand &Operand : MI.operands()) {
+    Traits |= Operand.isFI();
+    if (MI.isTransient() && Operand.isReg())
+      Traits |= (bool(Operand.getSubReg()) | Operand.isUndef() << 1 |
+                 Operand.isImplicit() << 2)
+                << (Operand.isDef() ? 1 : 4);
+  }
+  return uint64_t(MI.getOpcode()) << 8 | MI.isBundled() << 7 | Traits;
+}
+
+/// Which shapes a pass added or removed: spills, folds, rematerializations,
+/// three-address forms and every kind of copy.
+void FeatureCounter::countChanges(uint64_t Where, const MachineFunction &MF) {
+  SmallDenseMap<uint64_t, int, 128> Change;
+  for (const MachineBasicBlock &Block : MF)
+    for (const MachineInstr &MI : Block.instrs())
+      ++Change[shapeOf(MI)];
+  auto Before = std::exchange(Shapes, {Change.begin(), Change.end()});
+  if (Before.empty())
+    return;
+  for (auto [Shape, Count] : Before)
+    Change[Shape] -= Count;
+  for (auto [Shape, Count] : Change)
+    if (Count)
+      count({Where, Shape, Count > 0}, std::abs(Count));
+}
+
+/// For each class: into how many pieces a range was split, and whether some
+/// went to the stack or missed their hint.
+void FeatureCounter::countRanges(uint64_t Where, const MachineFunction &MF,
+                                 const VirtRegMap &Assignment) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  DenseMap<Register, unsigned> Pieces;
+  for (unsigned Index = 0; Index < MRI.getNumVirtRegs(); ++Index) {
+    Register Piece = Register::index2VirtReg(Index);
+    if (MRI.reg_nodbg_empty(Piece))
+      continue;
+    Register Whole = Assignment.getOriginal(Piece);
+    count({Where, MRI.getRegClass(Whole)->getID(),
+           MRI.getRegClass(Piece) != MRI.getRegClass(Whole),
+           Log2_32(++Pieces[Whole]),
+           Assignment.getStackSlot(Whole) != VirtRegMap::NO_STACK_SLOT,
+           Assignment.hasPreferredPhys(Piece)});
+  }
+}
+
+void FeatureCounter::observe(StringRef Pass, const MachineFunction &MF,
+                             const VirtRegMap *Assignment) {
+  if (Pass.empty())
+    Shapes.clear();
+  uint64_t Where =
+      xxh3_64bits(Pass) + MF.getTarget().getTargetTriple().getArch();
+  countChanges(Where, MF);
+  if (Assignment)
+    countRanges(Where, MF, *Assignment);
+}
+
+} // namespace rafuzz

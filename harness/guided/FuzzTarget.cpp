@@ -1,0 +1,33 @@
+// The libFuzzer target for RAFUZZ_TARGET.
+
+#include "harness/guided/Fuzzer.h"
+#include "harness/guided/FuzzerInput.h"
+#include "reports/Suppressions.h"
+
+using namespace llvm;
+using namespace rafuzz;
+
+static const ExitOnError Check("rafuzz: error: ", 2);
+// Never destroyed: libFuzzer exits from wherever it is.
+static Fuzzer *Engine = nullptr;
+static Suppressions Known;
+
+extern "C" int LLVMFuzzerInitialize(int *, char ***) {
+  CaseSpace Space = input::defaultSpace();
+  Space.Targets = {RAFUZZ_TARGET};
+  Engine = new Fuzzer(std::move(Space));
+  if (const char *Path = getenv("RAFUZZ_SUPPRESSIONS"))
+    Known = Check(Suppressions::read(Path));
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  Outcome O =
+      Check(Engine->run(input::decode({Data, Size}, Engine->space()))).What;
+  if (!isFinding(O.Result) && !O.IsOracleFault)
+    return 0;
+  if (Known.covers(O))
+    return -1; // Keeps it out of the corpus.
+  printAbortMessage(errs(), O);
+  abort();
+}

@@ -1,0 +1,63 @@
+#include "harness/guided/Fuzzer.h"
+
+#include "harness/guided/Features.h"
+#include "harness/guided/Mutator.h"
+#include "harness/guided/Recovery.h"
+#include "harness/pipeline/KnownLimits.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static const Fuzzer *Active = nullptr;
+
+// libFuzzer finds this by its section, and clears it before each input.
+alignas(64) __attribute__((used, retain, section("__libfuzzer_extra_counters")))
+static std::array<uint8_t, 1 << 15> ExtraCounters;
+
+Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
+  Active = this;
+  Runner.watchPasses([Features = FeatureCounter(ExtraCounters)](
+                         StringRef Pass, const MachineFunction &MF,
+                         const VirtRegMap *Assignment) mutable {
+    Features.observe(Pass, MF, Assignment);
+  });
+}
+
+Fuzzer::~Fuzzer() { Active = nullptr; }
+
+Expected<CaseResult> Fuzzer::run(const Case &C) {
+  std::optional<Expected<CaseResult>> Result;
+  std::optional<Outcome> Crash =
+      runRecovering([&] { Result.emplace(Runner.run(C)); });
+  if (!Crash)
+    return std::move(*Result);
+  Runner.abandonPipeline();
+  Crash->Function = "f";
+  Crash->Target = C.Target;
+  Crash->Allocator = C.Allocator;
+  foldKnownLimit(*Crash);
+  return CaseResult{std::move(*Crash)};
+}
+
+static size_t deliver(ArrayRef<uint8_t> Bytes, uint8_t *To, size_t Room) {
+  return copy(Bytes.take_front(Room), To) - To;
+}
+
+} // namespace rafuzz
+
+using namespace rafuzz;
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
+                                          size_t Room, unsigned Seed) {
+  return deliver(input::mutate({Data, Size}, Active->space(), Seed), Data, Room);
+}
+
+extern "C" size_t
+LLVMFuzzerCustomCrossOver(const uint8_t *First, size_t FirstSize,
+                          const uint8_t *Second, size_t SecondSize,
+                          uint8_t *Out, size_t Room, unsigned Seed) {
+  return deliver(input::crossOver({First, FirstSize}, {Second, SecondSize},
+                                  Active->space(), Seed),
+                 Out, Room);
+}

@@ -1,0 +1,31 @@
+// What libFuzzer drives, in a fuzz target and in a guided campaign's workers.
+
+#ifndef RAFUZZ_HARNESS_GUIDED_FUZZER_H
+#define RAFUZZ_HARNESS_GUIDED_FUZZER_H
+
+#include "harness/campaign/CaseRunner.h"
+
+namespace rafuzz {
+
+/// One lives at a time, and libFuzzer's mutator and crossover draw on its space.
+class Fuzzer {
+public:
+  explicit Fuzzer(CaseSpace Space);
+  Fuzzer(const Fuzzer &) = delete;
+  Fuzzer &operator=(const Fuzzer &) = delete;
+  ~Fuzzer();
+
+  const CaseSpace &space() const { return Space; }
+
+  /// Runs \p C as a campaign does, and fills libFuzzer's extra counters. A crash
+  /// of LLVM is an outcome like any other, and leaks a pipeline.
+  llvm::Expected<CaseResult> run(const Case &C);
+
+private:
+  CaseSpace Space;
+  CaseRunner Runner;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,72 @@
+#include "harness/guided/Recovery.h"
+
+#include "harness/process/ProcessPool.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+#include <csetjmp>
+#include <csignal>
+#include <execinfo.h>
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static constexpr std::array<int, 6> Signals = {SIGSEGV, SIGBUS,  SIGILL,
+                                               SIGFPE,  SIGABRT, SIGTRAP};
+static sigjmp_buf *Escape = nullptr;
+static Ending Crash;
+
+static void escape(int Signal) {
+  Crash.Last = currentActivity();
+  Crash.Last.Signal = Signal;
+  Crash.Last.NumFrames =
+      backtrace(Crash.Last.Frames.data(), int(Crash.Last.Frames.size()));
+  siglongjmp(*Escape, 1);
+}
+
+[[noreturn]] static void abortWith(const Twine &Line) {
+  Crash.Log = Line.str();
+  errs() << Crash.Log << '\n';
+  abort();
+}
+
+std::optional<Outcome> runRecovering(function_ref<void()> Work) {
+  ScopedFatalErrorHandler Fatal([](void *, const char *Reason, bool) {
+    abortWith(Twine("LLVM ERROR: ") + Reason);
+  });
+  struct sigaction Ours = {};
+  Ours.sa_handler = escape;
+  Ours.sa_flags = SA_ONSTACK;
+  std::array<struct sigaction, Signals.size()> Theirs;
+  for (auto [Signal, Saved] : zip(Signals, Theirs))
+    sigaction(Signal, &Ours, &Saved);
+
+  const void *PassStack = SavePrettyStackState();
+  sigjmp_buf Here;
+  Escape = &Here;
+  Crash.Log.clear();
+  Crash.IsClean = false;
+  if (!sigsetjmp(Here, /*savemask=*/1)) {
+    Work();
+    Crash.IsClean = true;
+  }
+  for (auto [Signal, Saved] : zip(Signals, Theirs))
+    sigaction(Signal, &Saved, nullptr);
+  if (Crash.IsClean)
+    return std::nullopt;
+  RestorePrettyStackState(PassStack);
+  cl::ResetAllOptionOccurrences();
+  return Crash.outcome();
+}
+
+} // namespace rafuzz
+
+// The C library's own would leave the message on standard error only.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" void __assert_fail(const char *Condition, const char *File,
+                              unsigned Line, const char *Function) noexcept {
+  rafuzz::abortWith(Twine(File) + ":" + Twine(Line) + ": " + Function +
+                    ": Assertion `" + Condition + "' failed.");
+}

@@ -1,0 +1,20 @@
+// libFuzzer runs every input in one process, which a known crash of LLVM must
+// not end.
+
+#ifndef RAFUZZ_HARNESS_GUIDED_RECOVERY_H
+#define RAFUZZ_HARNESS_GUIDED_RECOVERY_H
+
+#include "reports/Outcome.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace rafuzz {
+
+/// Does \p Work, and describes the crash, failed assertion or fatal error that
+/// cut it short, if one did. No destructor runs for what Work was using, so the
+/// caller must abandon all of that.
+std::optional<Outcome> runRecovering(llvm::function_ref<void()> Work);
+
+} // namespace rafuzz
+
+#endif

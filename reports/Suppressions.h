@@ -1,0 +1,29 @@
+// Known findings that must not stop a libFuzzer run, and the last words of one
+// that does.
+
+#ifndef RAFUZZ_REPORTS_SUPPRESSIONS_H
+#define RAFUZZ_REPORTS_SUPPRESSIONS_H
+
+#include "reports/Outcome.h"
+
+namespace rafuzz {
+
+class Suppressions {
+public:
+  /// Each line is a finding's ID or a part of its title. '#' starts a comment.
+  static llvm::Expected<Suppressions> read(llvm::StringRef Path);
+  static Suppressions parse(llvm::StringRef Text);
+
+  bool covers(const Outcome &O) const;
+
+private:
+  std::vector<std::string> Entries;
+};
+
+/// The diagnostic, and lines by which ClusterFuzz and libFuzzer's minimizer tell
+/// one signature from another, although all abort in the same place.
+void printAbortMessage(llvm::raw_ostream &OS, const Outcome &O);
+
+} // namespace rafuzz
+
+#endif

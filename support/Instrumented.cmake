@@ -1,0 +1,35 @@
+# Recompiles LLVM's allocation passes with assertions and coverage. Linked ahead
+# of LLVM's static libraries, the objects take the place of the packaged ones.
+
+set(RAFUZZ_LLVM_SOURCE "" CACHE PATH
+  "The llvm folder of the source that LLVM_DIR was built from (default: Debian's, for LLVM 19)")
+
+if(NOT RAFUZZ_LLVM_SOURCE)
+  if(NOT LLVM_VERSION_MAJOR EQUAL 19)
+    message(FATAL_ERROR "Set RAFUZZ_LLVM_SOURCE to the source of LLVM ${LLVM_PACKAGE_VERSION}")
+  endif()
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-llvm-source
+    OUTPUT_VARIABLE RAFUZZ_LLVM_SOURCE OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND_ERROR_IS_FATAL ANY)
+endif()
+
+set(passes
+  AllocationOrder CalcSpillWeights DetectDeadLanes ExpandPostRAPseudos InlineSpiller
+  InterferenceCache LiveInterval LiveIntervalCalc LiveIntervalUnion LiveIntervals
+  LiveRangeCalc LiveRangeEdit LiveRegMatrix LiveStacks LiveVariables
+  MachineCopyPropagation PHIElimination PHIEliminationUtils ProcessImplicitDefs
+  RegAllocBase RegAllocBasic RegAllocEvictionAdvisor RegAllocFast RegAllocGreedy
+  RegAllocPBQP RegAllocPriorityAdvisor RegisterCoalescer RenameIndependentSubregs
+  SpillPlacement SplitKit StackSlotColoring TargetInstrInfo TwoAddressInstructionPass
+  VirtRegMap)
+list(TRANSFORM passes REPLACE ".+" "${RAFUZZ_LLVM_SOURCE}/lib/CodeGen/\\0.cpp")
+
+add_library(rafuzz_llvm_passes OBJECT ${passes})
+set_target_properties(rafuzz_llvm_passes PROPERTIES CXX_STANDARD 17)
+target_compile_options(rafuzz_llvm_passes PRIVATE
+  -w -O1 -UNDEBUG -fno-exceptions -fsanitize=fuzzer-no-link
+  # Tracing comparisons is slow, and the mutator makes no use of it.
+  -fno-sanitize-coverage=trace-cmp,stack-depth)
+target_link_libraries(rafuzz_support INTERFACE
+  $<TARGET_OBJECTS:rafuzz_llvm_passes> ${RAFUZZ_LIBFUZZER})
+add_dependencies(rafuzz_support rafuzz_llvm_passes)
