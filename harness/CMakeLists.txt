@@ -4,6 +4,7 @@ rafuzz_library(rafuzz_harness
   campaign/CaseMaker.cpp
   campaign/CaseRunner.cpp
   campaign/Collector.cpp
+  campaign/Tuner.cpp
   campaign/Worker.cpp
   check/Checker.cpp
   check/InProcess.cpp
@@ -16,9 +17,13 @@ rafuzz_library(rafuzz_harness
   cli/GenCommand.cpp
   execution/ExecutionJudge.cpp
   execution/Snapshots.cpp
+  guided/Features.cpp
+  guided/FuzzerInput.cpp
+  guided/Mutator.cpp
   outside/Batch.cpp
   outside/Llc.cpp
   outside/Stops.cpp
+  pipeline/Advisors.cpp
   pipeline/KnownLimits.cpp
   pipeline/LlcFlags.cpp
   pipeline/LlcOptions.cpp
@@ -33,8 +38,22 @@ rafuzz_library(rafuzz_harness
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 
-add_executable(rafuzz cli/Main.cpp)
-target_link_libraries(rafuzz PRIVATE rafuzz_harness)
+# These define symbols that libFuzzer and the C library look for, which a static
+# library would not supply.
+add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp guided/Recovery.cpp)
+target_link_libraries(rafuzz_fuzzer PUBLIC rafuzz_harness)
+target_precompile_headers(rafuzz_fuzzer REUSE_FROM rafuzz_support)
+
+add_custom_target(fuzz-targets)
+foreach(target x86 aarch64 r600)
+  add_executable(rafuzz-fuzz-${target} guided/FuzzTarget.cpp)
+  target_compile_definitions(rafuzz-fuzz-${target} PRIVATE RAFUZZ_TARGET="${target}")
+  target_link_libraries(rafuzz-fuzz-${target} PRIVATE rafuzz_fuzzer ${RAFUZZ_FUZZING_ENGINE})
+  add_dependencies(fuzz-targets rafuzz-fuzz-${target})
+endforeach()
+
+add_executable(rafuzz cli/Main.cpp guided/GuidedWorker.cpp)
+target_link_libraries(rafuzz PRIVATE rafuzz_fuzzer ${RAFUZZ_LIBFUZZER})
 target_compile_definitions(rafuzz PRIVATE RAFUZZ_VERSION="${PROJECT_VERSION}")
 
 add_executable(rafuzz-baseline EXCLUDE_FROM_ALL benchmark/Baseline.cpp)

@@ -3,5 +3,6 @@ rafuzz_library(rafuzz_reports
   CrashLog.cpp
   FindingStore.cpp
   Outcome.cpp
+  Suppressions.cpp
   Tally.cpp)
 target_link_libraries(rafuzz_reports PUBLIC rafuzz_oracles)

@@ -45,9 +45,10 @@ static void printSignatures(raw_ostream &OS, StringRef Heading,
   if (!List.empty())
     OS << '\n' << Heading << ":\n";
   for (const Signature *S : List)
-    OS << formatv("{0,8} x {1}{2}\n           {3}\n", S->Count,
-                  S->First.IsOracleFault ? "INTERNAL ERROR, " : "",
-                  S->First.title(), S->Path);
+    OS << formatv(
+        "{0,8} x {1}{2}\n           {3}\n", S->Count,
+        S->First.IsOracleFault ? "INTERNAL ERROR, " : "", S->First.title(),
+        S->Path + (S->Needs.Options.empty() ? "" : ", " + S->Needs.str()));
 }
 
 void CampaignSummary::print(raw_ostream &OS) const {

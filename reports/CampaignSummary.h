@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_REPORTS_CAMPAIGNSUMMARY_H
 #define RAFUZZ_REPORTS_CAMPAIGNSUMMARY_H
 
-#include "reports/Outcome.h"
+#include "reports/FindingStore.h"
 #include "reports/Tally.h"
 
 #include <map>
@@ -26,6 +26,8 @@ struct CampaignSummary {
     std::string Path;
     /// No earlier campaign in this folder had stored it.
     bool IsNew = false;
+    /// Known only if it is new.
+    Prerequisites Needs = {};
   };
 
   uint64_t Seed = 0;

@@ -1,5 +1,6 @@
 #include "reports/FindingStore.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,6 +10,14 @@
 using namespace llvm;
 
 namespace rafuzz {
+
+std::string Prerequisites::str() const {
+  if (Options.empty())
+    return "";
+  return "needs " + join(Options, " ") +
+         (UnofferedOption ? ", which the target does not offer" : "") +
+         (Advisors ? "; reproduces in rafuzz only" : "");
+}
 
 static Error writeFile(const std::string &Path, StringRef Text) {
   std::error_code Problem;
@@ -28,6 +37,9 @@ static Error writeFinding(const std::string &Folder, const Finding &F) {
   Fields["id"] = F.What.id();
   Fields["title"] = jsonText(F.What.title());
   Fields["reproduces"] = F.Reproduces;
+  Fields["needs"] = json::Object{{"options", F.Needs.Options},
+                                 {"unoffered_option", F.Needs.UnofferedOption},
+                                 {"advisors", F.Needs.Advisors}};
   for (const auto &[Key, Value] : F.Origin)
     Fields[Key] = Value;
   if (Error E = writeFile(Folder + "/repro.mir", F.Reproducer))

@@ -9,6 +9,18 @@
 
 namespace rafuzz {
 
+/// What a finding takes beyond the defaults of a stock llc.
+struct Prerequisites {
+  std::vector<std::string> Options;
+  /// One of them forces on what the target does not support.
+  bool UnofferedOption = false;
+  /// One of them has rafuzz advise greedy, which no llc can repeat.
+  bool Advisors = false;
+
+  /// "needs -terminal-rule=1", or nothing.
+  std::string str() const;
+};
+
 struct Finding {
   Outcome What;
   /// MIR whose first line is the llc command.
@@ -17,6 +29,7 @@ struct Finding {
   bool Reproduces = false;
   /// Further fields of finding.json: where the case came from.
   llvm::json::Object Origin;
+  Prerequisites Needs = {};
 };
 
 class FindingStore {

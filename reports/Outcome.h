@@ -17,7 +17,7 @@ struct Outcome : Judgement {
 
   /// An input on which the function computes something else, if one is known.
   /// docs/execution.md lists the fields.
-  llvm::json::Object Witness;
+  llvm::json::Object Witness = {};
 
   /// Names the signature: the verdict, the pass, the target and the cause.
   std::string id() const;

@@ -20,8 +20,8 @@ private:
   std::vector<std::string> Entries;
 };
 
-/// The diagnostic, and lines by which ClusterFuzz and libFuzzer's minimizer tell
-/// one signature from another, although all abort in the same place.
+/// The diagnostic, and lines by which ClusterFuzz and libFuzzer's minimizer
+/// tell one signature from another, although all abort in the same place.
 void printAbortMessage(llvm::raw_ostream &OS, const Outcome &O);
 
 } // namespace rafuzz

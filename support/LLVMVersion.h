@@ -21,6 +21,9 @@
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #endif
 
+/// Whether the headers for greedy's advisors are installed.
+#define RAFUZZ_LLVM_HAS_ADVISORS (LLVM_VERSION_MAJOR >= 21)
+
 namespace rafuzz::compat {
 
 #if LLVM_VERSION_MAJOR >= 20

@@ -2,9 +2,11 @@
 
 #include "harness/campaign/Collector.h"
 #include "harness/campaign/Worker.h"
+#include "harness/guided/FuzzerInput.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Shared.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
@@ -93,7 +95,7 @@ private:
 
   void startWorker() {
     auto Work = [&] {
-      if (Error E = work(Options, *State))
+      if (Error E = (Options.Work ? Options.Work : work)(Options, *State))
         failInChild(std::move(E));
     };
     keep(
@@ -110,7 +112,10 @@ private:
     Outcome O;
     json::Path::Root Root;
     fromJSON(*Message.get("outcome"), O, Root);
-    record(*Message.get("case")->getAsUINT64(), std::move(O));
+    std::optional<StringRef> Input = Message.getString("input");
+    record(Input ? input::decode(arrayRefFromStringRef(fromHex(*Input)), Space)
+                 : Space[*Message.get("case")->getAsUINT64()],
+           std::move(O));
   }
 
   void onEnd(const Ending &End) {
@@ -120,16 +125,17 @@ private:
     Outcome O = End.outcome();
     if (End.Last.Now == Stage::Preparing)
       return keep(createStringError("a worker failed to start: " + O.Cause));
-    unsigned Lane = Space.laneOf(End.Last.Case);
-    O.Target = Space.targetOf(Lane);
-    O.Allocator = Space.allocatorOf(Lane);
+    ArrayRef Input(End.Last.Input.data(), End.Last.InputSize);
+    Case C = Input.empty() ? Space[End.Last.Case] : input::decode(Input, Space);
+    O.Target = C.Target;
+    O.Allocator = C.Allocator;
     foldKnownLimit(O);
-    record(End.Last.Case, std::move(O));
+    record(C, std::move(O));
   }
 
-  void record(uint64_t Number, Outcome O) {
-    Others[Space.laneOf(Number)].add(O.Result);
-    keep(Found.add(Number, std::move(O)));
+  void record(const Case &C, Outcome O) {
+    Others[Space.laneOf(C)].add(O.Result);
+    keep(Found.add(C, std::move(O)));
   }
 
   CampaignSummary summary() const {

@@ -9,6 +9,8 @@
 
 namespace rafuzz {
 
+struct Board;
+
 struct CampaignOptions {
   CaseSpace Space;
   /// The campaign ends at whichever comes first.
@@ -18,6 +20,8 @@ struct CampaignOptions {
   /// The compiler, and the limits of a worker.
   CheckOptions Check;
   std::string Folder;
+  /// What a worker does, if not to take the numbered cases in turn.
+  llvm::Error (*Work)(const CampaignOptions &, Board &) = nullptr;
 };
 
 class CampaignListener {

@@ -1,5 +1,9 @@
 #include "harness/campaign/Case.h"
 
+#include "llvm/ADT/StringExtras.h"
+
+#include <random>
+
 namespace rafuzz {
 
 // Each of these costs several times as much as the rest of a case.
@@ -8,18 +12,43 @@ static constexpr unsigned SolverPeriod = 256;
 // Odd, so that the sample has both lengths of span.
 static constexpr unsigned InterpreterPeriod = 15;
 
+std::string Case::name() const {
+  return "f" + (Index ? llvm::utostr(*Index) : "");
+}
+
+unsigned CaseSpace::laneOf(const Case &C) const {
+  return (llvm::find(Targets, C.Target) - Targets.begin()) * Allocators.size() +
+         (llvm::find(Allocators, C.Allocator) - Allocators.begin());
+}
+
+static std::array<uint8_t, Tuner::NumBytes> tuningBytes(uint64_t Seed,
+                                                        uint64_t Block) {
+  std::mt19937_64 Random(Seed * 0x9E3779B97F4A7C15 + Block);
+  std::array<uint8_t, Tuner::NumBytes> Bytes;
+  for (uint8_t &Byte : Bytes)
+    Byte = Random();
+  return Bytes;
+}
+
 Case CaseSpace::operator[](uint64_t Number) const {
   uint64_t Function = functionOf(Number);
-  return {targetOf(laneOf(Number)),
-          allocatorOf(laneOf(Number)),
-          caseBytes(Seed, Function, Shape),
-          Shape,
-          Flags,
-          Function % WholeSpanPeriod == 0 || Executes == Execution::Real,
-          AlwaysSolve || Function % SolverPeriod == 1,
-          Function % InterpreterPeriod
-              ? Executes
-              : std::max(Executes, Execution::Interpret)};
+  Case C;
+  C.Index = Function;
+  C.Target = targetOf(laneOf(Number));
+  C.Allocator = allocatorOf(laneOf(Number));
+  C.Bytes = caseBytes(Seed, Function, Shape);
+  C.Shape = Shape;
+  C.Flags = Flags;
+  C.RunsWholeSpan =
+      Function % WholeSpanPeriod == 0 || Executes == Execution::Real;
+  C.Solves = AlwaysSolve || Function % SolverPeriod == 1;
+  C.Executes = Function % InterpreterPeriod
+                   ? Executes
+                   : std::max(Executes, Execution::Interpret);
+  if (Function % 2)
+    C.Tuning = Options.decode(tuningBytes(Seed, Function / FunctionsInABlock),
+                              C.Target);
+  return C;
 }
 
 } // namespace rafuzz

@@ -4,7 +4,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_CASE_H
 
 #include "generators/Generator.h"
-#include "harness/pipeline/LlcFlags.h"
+#include "harness/campaign/Tuner.h"
 
 namespace rafuzz {
 
@@ -25,6 +25,14 @@ struct Case {
   bool Solves = false;
   /// `Sample` if this case is not in the sample.
   Execution Executes = Execution::Sample;
+  /// Flags that were drawn for this case. The user's outrank them.
+  LlcFlags Tuning = {};
+  /// Of the function in its campaign, unless libFuzzer made it.
+  std::optional<uint64_t> Index = std::nullopt;
+
+  LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
+  /// Of the function, wherever it is printed.
+  std::string name() const;
 };
 
 /// Numbers the cases of a campaign. What a function is, and how closely it is
@@ -38,9 +46,15 @@ struct CaseSpace {
   bool AlwaysSolve = false;
   Execution Executes = Execution::Sample;
 
+  Tuner Options;
+
+  /// This many consecutive functions draw the same options, if any.
+  static constexpr unsigned FunctionsInABlock = 128;
+
   /// A lane is a target with an allocator. Each function visits all in turn.
   unsigned numLanes() const { return Targets.size() * Allocators.size(); }
   unsigned laneOf(uint64_t Number) const { return Number % numLanes(); }
+  unsigned laneOf(const Case &C) const;
   uint64_t functionOf(uint64_t Number) const { return Number / numLanes(); }
   const std::string &targetOf(unsigned Lane) const {
     return Targets[Lane / Allocators.size()];

@@ -27,8 +27,8 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
   if (Error E = Generator::create(Target).moveInto(Maker->Engine))
     return E;
   Maker->TargetFlags = flagsOf(Maker->Engine->spec());
-  LlcFlags All = Maker->TargetFlags;
-  All.append(rafuzz::targetFlags(Flags));
+  Maker->GivenFlags = rafuzz::targetFlags(Flags);
+  LlcFlags All = LlcFlags(Maker->TargetFlags).append(Maker->GivenFlags);
   Expected<ScopedOptions> Scope = ScopedOptions::apply(All);
   if (!Scope)
     return Scope.takeError();
@@ -47,6 +47,10 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
   return Maker;
 }
 
+std::string CaseMaker::keyFor(const Case &C) {
+  return C.Target + rafuzz::targetFlags(C.allFlags()).command();
+}
+
 std::unique_ptr<Module> CaseMaker::createModule() {
   auto M = std::make_unique<llvm::Module>("generated", Context);
   M->setTargetTriple(compat::tripleArgument(Machine->getTargetTriple()));
@@ -55,6 +59,8 @@ std::unique_ptr<Module> CaseMaker::createModule() {
 }
 
 std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C, Function &F) {
+  // A new function, and its subtarget, look at some of these.
+  ScopedOptions Scope = cantFail(ScopedOptions::apply(GivenFlags));
   auto MF = compat::createMachineFunction(F, Info->getMMI());
   Engine->build(C.Bytes, C.Shape, *MF);
   return MF;
@@ -66,7 +72,7 @@ std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C) {
 
 LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
   LlcFlags Flags = TargetFlags;
-  Flags.append(C.Flags).setAllocator(C.Allocator).startAtAllocation(IsSSA);
+  Flags.append(C.allFlags()).setAllocator(C.Allocator).startAtAllocation(IsSSA);
   if (C.RunsWholeSpan)
     return Flags.set("stop-after", "postrapseudos");
   return Flags.stopAfterAllocation();

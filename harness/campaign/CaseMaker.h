@@ -14,6 +14,9 @@ public:
   static llvm::Expected<std::unique_ptr<CaseMaker>>
   create(llvm::StringRef Target, const LlcFlags &Flags);
 
+  /// Cases with the same key can share a maker.
+  static std::string keyFor(const Case &C);
+
   compat::CodeGenTargetMachine &machine() const { return *Machine; }
   llvm::Module &module() const { return *Module; }
   /// The IR function under every machine function from build().
@@ -48,6 +51,7 @@ private:
 
   std::unique_ptr<Generator> Engine;
   LlcFlags TargetFlags;
+  LlcFlags GivenFlags;
   std::unique_ptr<compat::CodeGenTargetMachine> Machine;
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::Module> Module;

@@ -1,14 +1,51 @@
 #include "harness/campaign/CaseRunner.h"
 
+#include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Activity.h"
 #include "reports/CrashLog.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 
 namespace rafuzz {
+
+namespace {
+
+/// Each set of options needs pipelines of its own.
+constexpr unsigned MaxPipelines = 48;
+
+class WatchedJudge : public SpanJudge {
+public:
+  WatchedJudge(const Span &Plan, JudgeOptions Options,
+               const CaseRunner::Watcher &Watch)
+      : SpanJudge(Plan, Options), Plan(Plan), Watch(Watch),
+        IsWatched(Watch && Options.Depth == Look::First) {}
+
+  bool observe(Position At, const MachineFunction &MF,
+               const VirtRegMap *Assignment) override {
+    if (IsWatched)
+      Watch(std::exchange(IsAtStart, false) ? StringRef() : Plan.Passes[At - 1],
+            MF, Assignment);
+    return SpanJudge::observe(At, MF, Assignment);
+  }
+
+private:
+  const Span &Plan;
+  const CaseRunner::Watcher &Watch;
+  bool IsWatched;
+  bool IsAtStart = true;
+};
+
+} // namespace
+
+void CaseRunner::abandonPipeline() {
+  if (InUse)
+    BuryPointer(std::move(*InUse));
+  InUse = nullptr;
+}
 
 Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
                                       Snapshots *Taken) {
@@ -32,9 +69,12 @@ Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
                 .moveInto(Passes))
       return E;
 
-  SpanJudge Judge(Passes->span(),
-                  {Depth, C.Solves ? SolverUse::Always : SolverUse::OnFailure,
-                   /*IsGenerated=*/true});
+  WatchedJudge Judge(Passes->span(),
+                     {Depth,
+                      C.Solves ? SolverUse::Always : SolverUse::OnFailure,
+                      /*IsGenerated=*/true},
+                     Watch);
+  InUse = &Passes;
   Passes->machineInfo().insertFunction(Maker.function(), std::move(MF));
   if (Taken) {
     SnapshotTaker Taker(Passes->span(), Judge, *Taken);
@@ -43,8 +83,11 @@ Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
     Passes->run(Maker.function(), Judge);
   }
 
+  InUse = nullptr;
+
   CaseResult Result{Judge.outcome(), Judge.hasSpilled()};
   Result.What.Allocator = C.Allocator;
+  excuseGivingUp(Result.What, Flags);
   if (!Judge.compileError().empty())
     static_cast<Judgement &>(Result.What) = {
         Verdict::Unknown,
@@ -83,9 +126,11 @@ Error CaseRunner::execute(Bench &On, const Case &C, Snapshots &Taken,
 }
 
 Expected<CaseResult> CaseRunner::run(const Case &C) {
-  Bench &On = Benches[C.Target];
+  Bench &On = Benches[CaseMaker::keyFor(C)];
+  if (On.Pipelines.size() > MaxPipelines)
+    On.Pipelines.clear();
   if (!On.Maker)
-    if (Error E = CaseMaker::create(C.Target, C.Flags).moveInto(On.Maker))
+    if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(On.Maker))
       return E;
 
   Snapshots Taken;

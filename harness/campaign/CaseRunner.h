@@ -24,6 +24,15 @@ public:
   /// of this process.
   llvm::Expected<CaseResult> run(const Case &C);
 
+  /// Has \p Watch see each function between the passes of its first look.
+  using Watcher = std::function<void(llvm::StringRef LatestPass,
+                                     const llvm::MachineFunction &,
+                                     const llvm::VirtRegMap *)>;
+  void watchPasses(Watcher Watch) { this->Watch = std::move(Watch); }
+
+  /// Leaks the pipeline of a run that was cut short, so that others can follow.
+  void abandonPipeline();
+
 private:
   struct Bench {
     std::unique_ptr<CaseMaker> Maker;
@@ -38,6 +47,8 @@ private:
 
   llvm::StringMap<Bench> Benches;
   ExecutionJudge Executor;
+  Watcher Watch;
+  std::unique_ptr<Pipeline> *InUse = nullptr;
 };
 
 } // namespace rafuzz

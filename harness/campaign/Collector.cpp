@@ -1,8 +1,9 @@
 #include "harness/campaign/Collector.h"
 
 #include "harness/campaign/CaseMaker.h"
-#include "harness/campaign/Worker.h"
+
 #include "harness/check/Checker.h"
+#include "harness/pipeline/Advisors.h"
 
 using namespace llvm;
 
@@ -17,22 +18,46 @@ FindingStore Collector::storeFor(const Outcome &O) const {
                       (isFinding(O.Result) ? "/findings" : "/undecided"));
 }
 
-Finding Collector::describe(uint64_t Number, const Outcome &O) const {
-  const CaseSpace &Space = Options.Space;
+/// The best reproducer works, and needs nothing but a stock llc's defaults.
+static constexpr unsigned BestMerit = 3;
+static unsigned merit(const Finding &F) {
+  if (!F.Reproduces)
+    return 0;
+  if (F.Needs.Advisors || F.Needs.UnofferedOption)
+    return 1;
+  return F.Needs.Options.empty() ? BestMerit : 2;
+}
+
+bool Collector::reproduce(Finding &F, const LlcFlags &Flags,
+                          bool Solves) const {
+  CheckOptions Check = Options.Check;
+  Check.AlwaysSolve = Solves;
+  Check.Explain = F.What.Result == Verdict::Unknown;
+  CheckResult Again =
+      checkContained({"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags, Check);
+  if (Again.Outcomes.empty() || Again.Outcomes[0].id() != F.What.id())
+    return false;
+  // These remarks number registers as the file does.
+  F.What.Remarks = std::move(Again.Outcomes[0].Remarks);
+  LlcFlags Command = Flags;
+  if (F.What.Result == Verdict::Malformed)
+    Command.set("verify-machineinstrs", "");
+  F.Reproducer.replace(0, F.Reproducer.find('\n'), "# " + Command.command());
+  return F.Reproduces = true;
+}
+
+Finding Collector::describe(Case C, const Outcome &O) const {
   Finding F{O, "", false,
-            json::Object{{"seed", Space.Seed},
-                         {"index", Space.functionOf(Number)},
-                         {"size", Space.Shape.Size}}};
+            json::Object{{"seed", Options.Space.Seed},
+                         {"index", C.Index},
+                         {"size", C.Shape.Size}}};
   if (Options.Check.Llc.empty())
     F.Origin["llvm"] = LLVM_VERSION_STRING;
   else
     F.Origin["llc"] = jsonText(Options.Check.Llc);
 
-  Case C = Space[Number];
-  if (O.Result == Verdict::Malformed)
-    C.Flags.set("verify-machineinstrs", "");
   auto Print = [&]() -> Expected<std::string> {
-    auto Maker = CaseMaker::create(C.Target, C.Flags);
+    auto Maker = CaseMaker::create(C.Target, C.allFlags());
     if (!Maker)
       return Maker.takeError();
     return (*Maker)->reproducer(C, O.Function);
@@ -44,48 +69,66 @@ Finding Collector::describe(uint64_t Number, const Outcome &O) const {
   }
 
   LlcFlags Flags = LlcFlags::fromFirstLine(F.Reproducer);
-  if (Space.Flags.has("load"))
-    Flags = LlcFlags().set("load", Space.Flags.value("load")).append(Flags);
-  CheckOptions Check = Options.Check;
-  Check.AlwaysSolve = C.Solves;
-  Check.Explain = O.Result == Verdict::Unknown;
-  CheckResult Again =
-      checkContained({"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags, Check);
-  F.Reproduces = !Again.Outcomes.empty() && Again.Outcomes[0].id() == O.id();
-  if (F.Reproduces) // Its remarks number registers as the file does.
-    F.What = std::move(Again.Outcomes[0]);
-  F.What.Witness = O.Witness;
+  if (C.Flags.has("load"))
+    Flags = LlcFlags().set("load", C.Flags.value("load")).append(Flags);
+  for (const LlcFlags::Flag &Given : C.Flags.all())
+    C.Tuning.remove(Given.Name);
+  auto ReproducesWith = [&](const LlcFlags &Kept) {
+    LlcFlags Fewer = Flags;
+    for (const LlcFlags::Flag &Each : C.Tuning.all())
+      if (!Kept.has(Each.Name))
+        Fewer.remove(Each.Name);
+    return reproduce(F, Fewer, C.Solves);
+  };
+  LlcFlags Needed = C.Tuning;
+  if (ReproducesWith({}))
+    Needed = {};
+  else if (!Needed.empty() && ReproducesWith(Needed) &&
+           O.Result != Verdict::Hang)
+    for (const LlcFlags::Flag &Each : C.Tuning.all())
+      if (LlcFlags Rest = LlcFlags(Needed).remove(Each.Name);
+          !Rest.empty() && ReproducesWith(Rest))
+        Needed = std::move(Rest);
+  F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
+             Needed.has(AdviceFlag)};
   return F;
 }
 
-Error Collector::add(uint64_t Number, Outcome O) {
+Error Collector::add(const Case &C, Outcome O) {
   if (O.Result == Verdict::Infeasible)
     return Error::success();
-  O.Function = functionName(Options.Space, Number);
+  O.Function = C.name();
   std::string ID = O.id();
   FindingStore Store = storeFor(O);
-  auto [Found, IsFirst] = Known.try_emplace(ID, Entry{Signatures.size(), 0});
+  auto [Found, IsFirst] =
+      Known.try_emplace(ID, Entry{Signatures.size(), BestMerit, MaxRetries});
   Entry &Seen = Found->second;
   if (IsFirst) {
-    bool IsNew = !Store.contains(ID);
-    if (IsNew) {
-      Finding F = describe(Number, O);
+    CampaignSummary::Signature New{O, 1, Store.pathOf(ID), !Store.contains(ID)};
+    if (New.IsNew) {
+      Finding F = describe(C, O);
       if (Error E = Store.add(F))
         return E;
-      Seen.Retries = F.Reproduces ? 0 : MaxRetries;
-      O = std::move(F.What);
+      Seen.Merit = merit(F);
+      New.First = std::move(F.What);
+      New.Needs = std::move(F.Needs);
     }
-    Signatures.push_back({std::move(O), 1, Store.pathOf(ID), IsNew});
-    Listener.onSignature(Signatures.back());
+    Listener.onSignature(Signatures.emplace_back(std::move(New)));
     return Error::success();
   }
 
   ++Signatures[Seen.Index].Count;
-  if (!Seen.Retries)
+  bool CouldBeBetter =
+      Seen.Merit < BestMerit && (Seen.Merit < 2 || C.Tuning.empty());
+  if (!CouldBeBetter || !Seen.Retries)
     return Error::success();
-  Finding F = describe(Number, O);
-  Seen.Retries = F.Reproduces ? 0 : Seen.Retries - 1;
-  return F.Reproduces ? Store.replace(F) : Error::success();
+  --Seen.Retries;
+  Finding F = describe(C, O);
+  if (merit(F) <= Seen.Merit)
+    return Error::success();
+  Seen.Merit = merit(F);
+  Signatures[Seen.Index].Needs = F.Needs;
+  return Store.replace(F);
 }
 
 } // namespace rafuzz

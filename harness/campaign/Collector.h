@@ -16,7 +16,7 @@ public:
   Collector(const CampaignOptions &Options, CampaignListener &Listener)
       : Options(Options), Listener(Listener) {}
 
-  llvm::Error add(uint64_t Number, Outcome O);
+  llvm::Error add(const Case &C, Outcome O);
   /// In the order of their first cases.
   const std::vector<CampaignSummary::Signature> &signatures() const {
     return Signatures;
@@ -25,11 +25,16 @@ public:
 private:
   struct Entry {
     size_t Index;
-    /// How many more cases to try, while the stored one does not reproduce.
+    /// Of the stored case. See merit().
+    unsigned Merit;
+    /// How many more cases may be tried in its place.
     unsigned Retries;
   };
 
-  Finding describe(uint64_t Number, const Outcome &O) const;
+  Finding describe(Case C, const Outcome &O) const;
+  /// Whether the text of \p F gives its signature with \p Flags. If so, \p F
+  /// takes those flags.
+  bool reproduce(Finding &F, const LlcFlags &Flags, bool Solves) const;
   FindingStore storeFor(const Outcome &O) const;
 
   const CampaignOptions &Options;

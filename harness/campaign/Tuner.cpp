@@ -17,7 +17,9 @@ struct Knob {
   StringRef Values;
 };
 
-constexpr StringRef BeyondTarget = "enable-subreg-liveness";
+/// No target runs with these, and they fail so often as to drown the rest.
+constexpr StringRef BeyondTarget[] = {"enable-subreg-liveness",
+                                      "early-live-intervals"};
 
 // An option's place is its byte in a libFuzzer input, so add new ones last.
 constexpr Knob Knobs[] = {
@@ -51,7 +53,7 @@ constexpr Knob Knobs[] = {
     {"pbqp-coalescing", "1"},
     {"aarch64-enable-subreg-liveness-tracking", "1"},
     {AdviceFlag, "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16"},
-    {BeyondTarget, "1"}};
+    {"enable-subreg-liveness", "1"}};
 static_assert(std::size(Knobs) <= Tuner::NumBytes);
 
 constexpr uint8_t FirstActiveByte = 192;
@@ -67,8 +69,8 @@ bool suits(StringRef Option, StringRef Target) {
 
 Tuner::Tuner(function_ref<bool(StringRef)> Has, bool GoesBeyondTarget) {
   for (auto [Index, Each] : enumerate(Knobs))
-    Usable[Index] =
-        Has(Each.Name) && (GoesBeyondTarget || Each.Name != BeyondTarget);
+    Usable[Index] = Has(Each.Name) && (GoesBeyondTarget ||
+                                       !is_contained(BeyondTarget, Each.Name));
 }
 
 bool Tuner::inProcessHas(StringRef Option) {
@@ -88,7 +90,7 @@ LlcFlags Tuner::decode(ArrayRef<uint8_t> Bytes, StringRef Target) const {
 }
 
 bool Tuner::goesBeyondTarget(const LlcFlags &Flags) {
-  return Flags.has(BeyondTarget);
+  return any_of(BeyondTarget, [&](StringRef Name) { return Flags.has(Name); });
 }
 
 } // namespace rafuzz

@@ -1,6 +1,5 @@
 #include "harness/campaign/Worker.h"
 
-#include "harness/campaign/CaseRunner.h"
 #include "harness/check/Checker.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -17,8 +16,19 @@ static constexpr unsigned CasesInALife = 50'000;
 static constexpr unsigned FirstBatchSize = 24;
 static constexpr unsigned LastBatchSize = 256;
 
-std::string functionName(const CaseSpace &Space, uint64_t Number) {
-  return "f" + utostr(Space.functionOf(Number));
+void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
+                json::Object Identity) {
+  Shared.Spilled[Lane] += Result.HasSpilled;
+  Shared.Interpreted += Result.Executed.WasInterpreted;
+  Shared.Run += Result.Executed.WasRun;
+  if (!Result.Executed.Obstacle.empty())
+    sendToParent(json::Object{{"obstacle", Result.Executed.Obstacle}});
+  if (Result.What.isCorrect()) {
+    ++Shared.Correct[Lane];
+    return;
+  }
+  Identity["outcome"] = Result.What;
+  sendToParent(std::move(Identity));
 }
 
 namespace {
@@ -34,25 +44,32 @@ public:
       Expected<CaseResult> Result = Runner.run(Space[*Number]);
       if (!Result)
         return Result.takeError();
-      Shared.Spilled[Space.laneOf(*Number)] += Result->HasSpilled;
-      Shared.Interpreted += Result->Executed.WasInterpreted;
-      Shared.Run += Result->Executed.WasRun;
-      if (!Result->Executed.Obstacle.empty())
-        sendToParent(json::Object{{"obstacle", Result->Executed.Obstacle}});
-      report(*Number, Result->What);
+      report(*Number, *Result);
     }
     return Error::success();
   }
 
+  // A worker takes one lane of one block at a time, since those functions share
+  // their options.
   Error runThroughLlc() {
-    while (std::optional<uint64_t> Number = claim())
-      if (Error E = enqueue(*Number))
-        return E;
-    for (auto &[Command, Group] : Batches)
-      if (!Group.Numbers.empty() && !Shared.IsOver)
-        if (Error E = runBatch(Group))
+    constexpr unsigned Length = CaseSpace::FunctionsInABlock;
+    uint64_t Lanes = Space.numLanes();
+    uint64_t End = Options.Cases.value_or(UINT64_MAX);
+    for (; !Shared.IsOver && NumClaimed < CasesInALife; NumClaimed += Length) {
+      uint64_t Unit = Shared.NextBlock++;
+      uint64_t First = Unit / Lanes * Lanes * Length + Unit % Lanes;
+      if (First >= End) {
+        Shared.NextCase = End;
+        break;
+      }
+      for (uint64_t Number = First;
+           Number < std::min(First + Length * Lanes, End); Number += Lanes)
+        if (Error E = enqueue(Number))
           return E;
-    return Error::success();
+      if (Error E = flush(/*OnlyTuned=*/true))
+        return E;
+    }
+    return flush(/*OnlyTuned=*/false);
   }
 
 private:
@@ -62,6 +79,7 @@ private:
     LlcFlags Flags;
     std::vector<uint64_t> Numbers;
     unsigned Capacity = FirstBatchSize;
+    bool IsTuned = false;
   };
 
   std::optional<uint64_t> claim() {
@@ -74,19 +92,30 @@ private:
     return Number;
   }
 
-  void report(uint64_t Number, const Outcome &O) {
-    if (O.isCorrect())
-      ++Shared.Correct[Space.laneOf(Number)];
-    else
-      sendToParent(json::Object{{"case", Number}, {"outcome", O}});
+  void report(uint64_t Number, const CaseResult &Result) {
+    reportCase(Shared, Space.laneOf(Number), Result,
+               json::Object{{"case", Number}});
+  }
+
+  Error flush(bool OnlyTuned) {
+    auto IsDue = [&](const auto &Entry) {
+      return !OnlyTuned || Entry.second.IsTuned;
+    };
+    for (auto &Entry : Batches)
+      if (IsDue(Entry) && !Entry.second.Numbers.empty())
+        if (Error E = runBatch(Entry.second))
+          return E;
+    std::erase_if(Batches, IsDue);
+    return Error::success();
   }
 
   Error enqueue(uint64_t Number) {
     Case C = Space[Number];
-    std::unique_ptr<CaseMaker> &Maker = Makers[C.Target];
+    std::unique_ptr<CaseMaker> &Maker = Makers[CaseMaker::keyFor(C)];
     if (!Maker)
-      if (Error E = CaseMaker::create(C.Target, C.Flags).moveInto(Maker))
+      if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(Maker))
         return E;
+    noteCase(Number);
     noteStage(Stage::Judging);
     restartClock();
     LlcFlags Flags = Maker->flagsFor(C, Maker->build(C)->getRegInfo().isSSA());
@@ -94,18 +123,21 @@ private:
     Group.Maker = Maker.get();
     Group.Flags = std::move(Flags);
     Group.Numbers.push_back(Number);
-    if (Group.Numbers.size() < Group.Capacity)
+    Group.IsTuned = !C.Tuning.empty();
+    if (Group.IsTuned || Group.Numbers.size() < Group.Capacity)
       return Error::success();
     Group.Capacity = std::min(2 * Group.Capacity, LastBatchSize);
     return runBatch(Group);
   }
 
   Error runBatch(Batch &Group) {
+    if (Shared.IsOver)
+      return Error::success();
     std::vector<Case> Cases;
     std::vector<std::string> Names;
     for (uint64_t Number : Group.Numbers) {
       Cases.push_back(Space[Number]);
-      Names.push_back(functionName(Space, Number));
+      Names.push_back(Cases.back().name());
     }
     CaseMaker::Printed Text = Group.Maker->print(Cases, Names);
     Source Input{"generated.mir", Text.IRDocument, /*IsMIR=*/true};
@@ -117,7 +149,7 @@ private:
     if (!Result.Problem.empty())
       return createStringError(Result.Problem);
     for (auto [Number, O] : zip_equal(Group.Numbers, Result.Outcomes))
-      report(Number, O);
+      report(Number, {O});
     Group.Numbers.clear();
     return Error::success();
   }

@@ -4,6 +4,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_WORKER_H
 
 #include "harness/campaign/Campaign.h"
+#include "harness/campaign/CaseRunner.h"
 
 #include <atomic>
 
@@ -16,6 +17,8 @@ struct Board {
   static constexpr unsigned MaxLanes = 256;
 
   std::atomic<uint64_t> NextCase = 0;
+  std::atomic<uint64_t> NextBlock = 0;
+  std::atomic<unsigned> NumWorkers = 0;
   std::atomic<bool> IsOver = false;
   std::atomic<uint64_t> Interpreted = 0;
   std::atomic<uint64_t> Run = 0;
@@ -27,8 +30,10 @@ struct Board {
 /// for a fresh process.
 llvm::Error work(const CampaignOptions &Options, Board &Shared);
 
-/// The name of the function of case \p Number, wherever it is printed.
-std::string functionName(const CaseSpace &Space, uint64_t Number);
+/// In a worker. \p Identity has "case", or "input" with libFuzzer's bytes in
+/// hex.
+void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
+                llvm::json::Object Identity);
 
 } // namespace rafuzz
 

@@ -85,6 +85,7 @@ private:
     HasAdvanced = true;
     if (!Work.Output || Work.Flags.has("regalloc"))
       O.Allocator = Work.Flags.allocator();
+    excuseGivingUp(O, Work.Flags);
     auto [Entry, IsFirst] = ToDo.Seen.try_emplace(Index);
     Entry->second = IsFirst && !IsFinal ? secondLook(O) : std::nullopt;
     Outcome &Kept = Outcomes[Index];

@@ -93,7 +93,7 @@ Expected<ExitCode> runCheck(Arguments &Args) {
 
   ResultPrinter Printer(Args.has("--json"));
   for (const std::string &File : Args.files()) {
-    Expected<Source> Read = Source::read(File);
+    Expected<Source> Read = readInput(File);
     if (!Read) {
       Printer.reserve(File)({{}, toString(Read.takeError()), ""});
       continue;

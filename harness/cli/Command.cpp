@@ -1,8 +1,9 @@
 #include "harness/cli/Command.h"
 
-#include "generators/Generator.h"
+#include "harness/guided/FuzzerInput.h"
 #include "harness/pipeline/LlcOptions.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 
@@ -44,6 +45,16 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   Options.Bounds.Megabytes =
       Args.number("--memory", 512, 1 << 30).value_or(Defaults.Megabytes);
   return Options;
+}
+
+Expected<Source> readInput(StringRef Path) {
+  Expected<Source> Input = Source::read(Path);
+  if (!Input || input::targetOf(arrayRefFromStringRef(Input->Text)).empty())
+    return Input;
+  Expected<std::string> MIR = input::toMIR(arrayRefFromStringRef(Input->Text));
+  if (!MIR)
+    return createFileError(Path, MIR.takeError());
+  return Source{Input->Name, std::move(*MIR), /*IsMIR=*/true};
 }
 
 LlcFlags flagsFor(const Source &Input, const Arguments &Args) {

@@ -49,6 +49,9 @@ unsigned readJobs(Arguments &Args);
 unsigned readSize(Arguments &Args);
 /// --llc, --solver, --timeout, --memory and --explain.
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
+/// Reads IR, bitcode or MIR. A libFuzzer input becomes the MIR that it stands
+/// for.
+llvm::Expected<Source> readInput(llvm::StringRef Path);
 /// The flags after "--", or if there are none, those on the first line of
 /// \p Input.
 LlcFlags flagsFor(const Source &Input, const Arguments &Args);

@@ -1,5 +1,7 @@
 #include "harness/campaign/Campaign.h"
 #include "harness/cli/Command.h"
+#include "harness/guided/GuidedWorker.h"
+#include "harness/outside/Llc.h"
 
 #include "llvm/Support/Process.h"
 
@@ -30,6 +32,8 @@ public:
       return;
     clearLine();
     printDiagnostic(Findings, S.First);
+    if (!S.Needs.Options.empty())
+      Findings << "  " << S.Needs.str() << '\n';
     Findings << "  stored in " << S.Path << "\n\n";
     Findings.flush();
   }
@@ -82,6 +86,24 @@ CaseSpace readCaseSpace(Arguments &Args) {
   return Space;
 }
 
+Tuner readTuner(Arguments &Args, const CheckOptions &Check) {
+  std::string Which = Args.text("--options", "offered");
+  if (Which == "none")
+    return {};
+  if (Which != "offered" && Which != "all")
+    Args.reject("--options takes none, offered or all, not '" + Which + "'");
+  if (Check.Llc.empty())
+    return {Tuner::inProcessHas, Which == "all"};
+  std::string Help = Llc(Check.Llc, Check.Bounds)
+                         .run("", false, LlcFlags().set("help-hidden", ""))
+                         .Output;
+  auto IsListed = [&](StringRef Name) {
+    return StringRef(Help).contains(("-" + Name + " ").str()) ||
+           StringRef(Help).contains(("-" + Name + "=").str());
+  };
+  return {IsListed, Which == "all"};
+}
+
 CampaignOptions readCampaignOptions(Arguments &Args) {
   CampaignOptions Options;
   Options.Space = readCaseSpace(Args);
@@ -95,6 +117,11 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   Options.Check = readCheckOptions(
       Args, {std::max(10U, Size / 20), std::max(1024U, Size / 4)});
   Options.Space.AlwaysSolve = Options.Check.AlwaysSolve;
+  Options.Space.Options = readTuner(Args, Options.Check);
+  if (Args.has("--guided"))
+    Options.Work = workGuided;
+  if (Args.has("--guided") && Args.has("--llc"))
+    Args.reject("--guided does not work with --llc");
   if (!Args.files().empty())
     Args.reject("fuzz takes no files, and got '" + Args.files().front() + "'");
   return Options;
@@ -135,6 +162,9 @@ Command fuzzCommand() {
        SizeOption,
        JobsOption,
        LlcOption,
+       {"--guided", "", "let libFuzzer choose the cases"},
+       {"--options", "WHICH",
+        "vary the allocators' options: none, offered (default) or all"},
        {"--no-reduce", "", "store findings as they were generated"},
        {"--out", "DIR", "where findings go (default: rafuzz-out)"},
        SolverOption,

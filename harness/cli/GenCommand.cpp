@@ -1,5 +1,5 @@
 #include "harness/campaign/CaseMaker.h"
-#include "harness/campaign/Worker.h"
+
 #include "harness/cli/Command.h"
 
 using namespace llvm;
@@ -42,7 +42,7 @@ static Expected<ExitCode> runGen(Arguments &Args) {
   std::vector<std::string> Names;
   for (uint64_t Number = 0; Number < Count; ++Number) {
     Cases.push_back(Space[Number]);
-    Names.push_back(functionName(Space, Number));
+    Names.push_back(Cases.back().name());
   }
   CaseMaker::Printed Text = (*Maker)->print(Cases, Names);
   std::string Command = commonFlags(**Maker, Text).command();

@@ -12,8 +12,9 @@ namespace rafuzz {
 static const Fuzzer *Active = nullptr;
 
 // libFuzzer finds this by its section, and clears it before each input.
-alignas(64) __attribute__((used, retain, section("__libfuzzer_extra_counters")))
-static std::array<uint8_t, 1 << 15> ExtraCounters;
+alignas(64) __attribute__((used, retain,
+                           section("__libfuzzer_extra_counters"))) static std::
+    array<uint8_t, 1 << 15> ExtraCounters;
 
 Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
   Active = this;
@@ -50,13 +51,15 @@ using namespace rafuzz;
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
                                           size_t Room, unsigned Seed) {
-  return deliver(input::mutate({Data, Size}, Active->space(), Seed), Data, Room);
+  return deliver(input::mutate({Data, Size}, Active->space(), Seed), Data,
+                 Room);
 }
 
-extern "C" size_t
-LLVMFuzzerCustomCrossOver(const uint8_t *First, size_t FirstSize,
-                          const uint8_t *Second, size_t SecondSize,
-                          uint8_t *Out, size_t Room, unsigned Seed) {
+extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
+                                            size_t FirstSize,
+                                            const uint8_t *Second,
+                                            size_t SecondSize, uint8_t *Out,
+                                            size_t Room, unsigned Seed) {
   return deliver(input::crossOver({First, FirstSize}, {Second, SecondSize},
                                   Active->space(), Seed),
                  Out, Room);

@@ -7,7 +7,8 @@
 
 namespace rafuzz {
 
-/// One lives at a time, and libFuzzer's mutator and crossover draw on its space.
+/// One lives at a time, and libFuzzer's mutator and crossover draw on its
+/// space.
 class Fuzzer {
 public:
   explicit Fuzzer(CaseSpace Space);
@@ -17,8 +18,8 @@ public:
 
   const CaseSpace &space() const { return Space; }
 
-  /// Runs \p C as a campaign does, and fills libFuzzer's extra counters. A crash
-  /// of LLVM is an outcome like any other, and leaks a pipeline.
+  /// Runs \p C as a campaign does, and fills libFuzzer's extra counters. A
+  /// crash of LLVM is an outcome like any other, and leaks a pipeline.
   llvm::Expected<CaseResult> run(const Case &C);
 
 private:

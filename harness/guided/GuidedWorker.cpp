@@ -17,8 +17,8 @@ extern "C" int LLVMFuzzerRunDriver(int *, char ***,
 namespace rafuzz {
 namespace {
 
-/// Each crash leaks memory, and may damage it. A fresh worker must first run the
-/// whole corpus again, so one retires later than in a plain campaign.
+/// Each crash leaks memory, and may damage it. A fresh worker must first run
+/// the whole corpus again, so one retires later than in a plain campaign.
 constexpr unsigned CrashesInALife = 200;
 constexpr unsigned CasesInALife = 200'000;
 
@@ -77,7 +77,8 @@ Error workGuided(const CampaignOptions &Options, Board &Shared) {
                                     "-timeout=0",
                                     "-rss_limit_mb=0",
                                     "-report_slow_units=100000",
-                                    "-artifact_prefix=" + Corpus.str().str() + "/../"};
+                                    "-artifact_prefix=" + Corpus.str().str() +
+                                        "/../"};
   for (StringRef Signal : {"segv", "bus", "abrt", "ill", "trap", "fpe"})
     Words.push_back("-handle_" + Signal.str() + "=0");
   std::vector<char *> Pointers;

@@ -18,15 +18,15 @@ public:
 
   void mutate() {
     size_t Choice = below(100);
-    if (Choice < 4)
+    if (Choice < 12)
       startAfresh();
-    else if (Choice < 12)
-      scramble(AllocatorAt + below(2), 1);
     else if (Choice < 18)
+      scramble(AllocatorAt + below(2), 1);
+    else if (Choice < 24)
       scramble(TuningAt + below(Tuner::NumBytes), 1);
-    else if (Choice < 20)
+    else if (Choice < 26)
       std::fill_n(&Bytes[TuningAt], Tuner::NumBytes, 0);
-    else if (Choice < 35)
+    else if (Choice < 42)
       scramble(HeaderAt + below(HeaderBytes), 1);
     else if (Choice < 55)
       scramble(RecordsAt + below(Bytes.size() - RecordsAt), 1);

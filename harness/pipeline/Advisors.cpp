@@ -89,7 +89,8 @@ struct PriorityPass : RegAllocPriorityAdvisorAnalysisLegacy {
 };
 
 struct EvictionPass : RegAllocEvictionAdvisorAnalysisLegacy {
-  EvictionPass() : RegAllocEvictionAdvisorAnalysisLegacy(AdvisorMode::Default) {}
+  EvictionPass()
+      : RegAllocEvictionAdvisorAnalysisLegacy(AdvisorMode::Default) {}
   bool doInitialization(Module &M) override {
     Provider = std::make_unique<EvictionProvider>(M.getContext());
     return false;

@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace rafuzz {
 
-static bool lacksSpillCode(StringRef Target) { return Target == "r600"; }
+bool lacksSpillCode(StringRef Target) { return Target == "r600"; }
 
 bool hasSpillSlot(const MachineFunction &MF) {
   const MachineFrameInfo &Frame = MF.getFrameInfo();
@@ -33,6 +33,17 @@ void foldKnownLimit(Outcome &O, bool HasSpilled) {
   } else if (HasSpilled && isAllocator(O.Pass)) {
     O.Result = Verdict::Wrong;
     O.Cause = "the target cannot spill, and the spills were dropped";
+  }
+}
+
+void excuseGivingUp(Outcome &O, const LlcFlags &Flags) {
+  for (StringRef Flag :
+       {"stress-regalloc", "lcr-max-depth", "lcr-max-interf"}) {
+    if (O.Result != Verdict::GaveUp || !Flags.has(Flag))
+      continue;
+    O.Result = Verdict::Unknown;
+    O.Cause = "LLVM ran out of registers, as it may with -" + Flag.str();
+    O.Pass.clear();
   }
 }
 

@@ -4,6 +4,7 @@
 #ifndef RAFUZZ_HARNESS_PIPELINE_KNOWNLIMITS_H
 #define RAFUZZ_HARNESS_PIPELINE_KNOWNLIMITS_H
 
+#include "harness/pipeline/LlcFlags.h"
 #include "reports/Outcome.h"
 
 namespace llvm {
@@ -12,10 +13,15 @@ class MachineFunction;
 
 namespace rafuzz {
 
+bool lacksSpillCode(llvm::StringRef Target);
 bool hasSpillSlot(const llvm::MachineFunction &MF);
 
 /// Rewrites the signature of \p O if a known limit explains it.
 void foldKnownLimit(Outcome &O, bool HasSpilled = false);
+
+/// Some flags take registers or search depth away from the allocator, which is
+/// then free to give up.
+void excuseGivingUp(Outcome &O, const LlcFlags &Flags);
 
 /// A target that cannot spill counts spill slots as reserved registers when it
 /// reads MIR, and crashes on too many. This removes them from the function in

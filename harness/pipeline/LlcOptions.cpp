@@ -64,14 +64,19 @@ ScopedOptions::~ScopedOptions() {
     Option->reset();
 }
 
+static bool describesTarget(StringRef Name) {
+  if (Name.contains("-subreg-liveness"))
+    return cl::getRegisteredOptions().contains(Name);
+  return is_contained({"O", "x", "mtriple", "march", "mcpu", "mattr",
+                       "target-abi", "float-abi", "frame-pointer",
+                       "relocation-model", "code-model", "exception-model"},
+                      Name);
+}
+
 LlcFlags targetFlags(const LlcFlags &Flags) {
   LlcFlags Kept = Flags;
   for (const LlcFlags::Flag &Each : Flags.all())
-    if (!is_contained({"O", "x", "mtriple", "march", "mcpu", "mattr",
-                       "target-abi", "float-abi", "frame-pointer",
-                       "relocation-model", "code-model", "exception-model",
-                       "enable-subreg-liveness"},
-                      Each.Name))
+    if (!describesTarget(Each.Name))
       Kept.remove(Each.Name);
   return Kept;
 }

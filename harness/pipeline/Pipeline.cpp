@@ -1,5 +1,6 @@
 #include "harness/pipeline/Pipeline.h"
 
+#include "harness/pipeline/Advisors.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -141,6 +142,7 @@ Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
     Library.disableAllFunctions();
   Manager->add(new TargetLibraryInfoWrapperPass(Library));
   compat::addRuntimeLibraryInfo(*Manager, Machine);
+  addAdvisors(*Manager);
   Manager->add(Info.release());
   for (std::unique_ptr<Pass> &P : Recorded.Immutable)
     Manager->add(P.release());

@@ -29,6 +29,14 @@ void noteFunction(StringRef Name) { copyText(Current->Function, Name); }
 
 void noteCase(uint64_t Case) { Current->Case = Case; }
 
+void noteInput(ArrayRef<uint8_t> Input) {
+  Input = Input.take_front(Activity::MaxInput);
+  copy(Input, Current->Input.begin());
+  Current->InputSize = Input.size();
+}
+
+const Activity &currentActivity() { return *Current; }
+
 // The clock counts CPU time, so that a busy machine makes no hangs.
 void restartClock() {
   if (!TimeLimit)

@@ -3,6 +3,7 @@
 #ifndef RAFUZZ_HARNESS_PROCESS_ACTIVITY_H
 #define RAFUZZ_HARNESS_PROCESS_ACTIVITY_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
@@ -23,6 +24,10 @@ struct Activity {
   std::array<char, 64> Pass = {};
   std::array<char, 256> Function = {};
   uint64_t Case = 0;
+  /// In place of a number, for a case that libFuzzer made.
+  static constexpr size_t MaxInput = 1 << 15;
+  size_t InputSize = 0;
+  std::array<uint8_t, MaxInput> Input = {};
 
   int Signal = 0;
   int NumFrames = 0;
@@ -32,6 +37,8 @@ struct Activity {
 void noteStage(Stage Now, llvm::StringRef Pass = "");
 void noteFunction(llvm::StringRef Name);
 void noteCase(uint64_t Case);
+void noteInput(llvm::ArrayRef<uint8_t> Input);
+const Activity &currentActivity();
 
 /// Gives the next piece of work the whole time limit. Does nothing unless
 /// recordActivityIn was called.

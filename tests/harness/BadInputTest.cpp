@@ -118,6 +118,8 @@ TEST_F(BadInput, Usage) {
       {"fuzz --target vax", "not 'vax'"},
       {"fuzz --time soon", "not 'soon'"},
       {"fuzz --cases -1", "not '-1'"},
+      {"fuzz --options some", "not 'some'"},
+      {"fuzz --guided --llc llc", "--guided does not work with --llc"},
       {"fuzz -j0", "not '0'"},
       {"fuzz --seed", "--seed needs a value"},
       {"fuzz --out sample.ll", "sample.ll/findings"},

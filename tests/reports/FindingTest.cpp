@@ -1,4 +1,5 @@
 #include "reports/FindingStore.h"
+#include "reports/Suppressions.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -54,6 +55,14 @@ TEST(Outcome, SurvivesJSON) {
   json::Path::Root Root;
   ASSERT_TRUE(fromJSON(toJSON(sample()), Back, Root));
   EXPECT_EQ(toJSON(Back), toJSON(sample()));
+}
+
+TEST(Suppressions, MatchAnIDOrPartOfATitle) {
+  EXPECT_TRUE(
+      Suppressions::parse(sample().id() + " # known\r\n").covers(sample()));
+  EXPECT_TRUE(
+      Suppressions::parse("in register-coalescer (aarch64)").covers(sample()));
+  EXPECT_FALSE(Suppressions::parse("\n# wrong\n(x86)\n").covers(sample()));
 }
 
 TEST(FindingStore, KeepsTheFirstUnlessAskedToReplaceIt) {

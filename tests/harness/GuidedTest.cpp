@@ -1,0 +1,87 @@
+#include "harness/guided/Mutator.h"
+#include "tests/harness/CommandLine.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+TEST(FuzzerInput, AnyBytesAreACase) {
+  CaseSpace Space = input::defaultSpace();
+  Space.Targets = {"aarch64"};
+  Case Empty = input::decode({}, Space);
+  EXPECT_EQ(Empty.Target, "aarch64");
+  EXPECT_EQ(Empty.Allocator, "greedy");
+  EXPECT_TRUE(Empty.Tuning.empty());
+  EXPECT_EQ(input::targetOf(arrayRefFromStringRef("x86 is a target")), "");
+}
+
+TEST(Mutator, KeepsRecordsWholeAndMostlyInPlace) {
+  CaseSpace Space = input::defaultSpace();
+  std::vector<uint8_t> Bytes = input::mutate({}, Space, 0);
+  std::vector<uint8_t> Other = input::mutate({}, Space, 1);
+  unsigned NumSmall = 0;
+  for (uint64_t Seed = 0; Seed < 2000; ++Seed) {
+    std::vector<uint8_t> Next =
+        Seed % 8 ? input::mutate(Bytes, Space, Seed)
+                 : input::crossOver(Bytes, Other, Space, Seed);
+    ASSERT_GT(Next.size(), input::RecordsAt);
+    ASSERT_LE(Next.size(), input::maxSize(Space));
+    ASSERT_EQ((Next.size() - input::RecordsAt) % RecordBytes, 0U);
+    ASSERT_NE(input::targetOf(Next), "");
+    std::multiset<StringRef> Kept;
+    for (size_t At = 0; At < Bytes.size(); At += RecordBytes)
+      Kept.insert(toStringRef(Bytes).substr(At, RecordBytes));
+    unsigned NumNew = 0;
+    for (size_t At = 0; At < Next.size(); At += RecordBytes)
+      NumNew += !Kept.contains(toStringRef(Next).substr(At, RecordBytes));
+    NumSmall += NumNew <= 4;
+    Bytes = std::move(Next);
+  }
+  EXPECT_GT(NumSmall, 1400U);
+}
+
+using Guided = CommandLine;
+
+const std::string Programs = "$(dirname $(realpath bin/rafuzz))";
+
+TEST_F(Guided, ATargetAbortsWithASignatureThatCanBeSuppressed) {
+  std::string Target = Programs + "/rafuzz-fuzz-r600 ";
+  Reply R = shell(Target + "-seed=1 -runs=5000 -exact_artifact_path=input");
+  EXPECT_NE(R.Code, 0);
+  EXPECT_THAT(R.Err, ContainsRegex("# Fatal error\n# FuzzerHash=[a-p]{12} "));
+  std::string ID =
+      StringRef(R.Err).split("DEDUP_TOKEN: ").second.take_front(12).str();
+  ASSERT_EQ(ID.size(), 12U);
+  EXPECT_THAT(shell("rafuzz check --json input").Out, HasSubstr(ID));
+
+  write("known", ID + "\n");
+  EXPECT_NE(shell(Target + "input").Code, 0);
+  EXPECT_EQ(shell("RAFUZZ_SUPPRESSIONS=known " + Target + "input").Code, 0);
+}
+
+TEST_F(Guided, TheSeedsGiveCoverage) {
+  write("known", "(\n"); // Every title has one.
+  for (std::string Target : {"x86", "aarch64", "r600"}) {
+    Reply R = shell("RAFUZZ_SUPPRESSIONS=known " + Programs + "/rafuzz-fuzz-" +
+                    Target + " -runs=0 $CORPUS/../seeds/" + Target);
+    EXPECT_EQ(R.Code, 0) << R.Err;
+    EXPECT_THAT(R.Err, ContainsRegex("INITED.* ft: [0-9]{3}"));
+  }
+}
+
+TEST_F(Guided, ACampaignOutlivesCrashesAndKeepsItsCorpus) {
+  std::string Command = "rafuzz fuzz --guided --json --no-reduce --target r600 "
+                        "--allocator basic --size 20 --seed 1 -j1 --cases 60";
+  Reply R = shell(Command + " -- -stress-regalloc=2");
+  json::Object Summary = R.json();
+  EXPECT_EQ(Summary.getInteger("cases"), 60) << R.Err;
+  EXPECT_GT(*Summary.getObject("verdicts")->getInteger("crash"), 1);
+  EXPECT_THAT(shell("cat rafuzz-out/findings/*/finding.json").Out,
+              HasSubstr(R"("pass": "spiller")"));
+  EXPECT_NE(shell(Command + " >/dev/null; ls rafuzz-out/corpus").Out, "");
+}
+
+} // namespace
+} // namespace rafuzz
