@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <map>
+
 using namespace llvm;
 using namespace rafuzz::flat;
 
@@ -68,12 +70,15 @@ StringRef Reference::State::vanishedPseudo(const flat::Function &Output) const {
   DenseSet<uint64_t> Families;
   for (const Form &Each : Output.Forms)
     Families.insert(Each.Family >> 1);
+  // By instruction, since one may be several steps.
+  std::map<uint32_t, bool> Survives;
   for (const Step &Each : F.Steps)
-    if (Each.Forms.Size && F.Instructions[Each.Instruction].IsPseudo &&
-        none_of(Each.Forms.in(F.Forms), [&](const Form &Own) {
-          return Families.contains(Own.Family >> 1);
-        }))
-      return F.Instructions[Each.Instruction].Opcode;
+    for (const Form &Own : Each.Forms.in(F.Forms))
+      if (F.Instructions[Each.Instruction].IsPseudo)
+        Survives[Each.Instruction] |= Families.contains(Own.Family >> 1);
+  for (auto [Pseudo, IsInOutput] : Survives)
+    if (!IsInOutput)
+      return F.Instructions[Pseudo].Opcode;
   return "";
 }
 

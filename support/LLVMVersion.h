@@ -128,6 +128,9 @@ TypeBasedAAResult typeBasedAliasAnalysis() {
 #endif
 }
 
+/// INSERTPSrri, for one, was INSERTPSrr.
+inline constexpr bool X86NamesEveryImmediate = LLVM_VERSION_MAJOR >= 20;
+
 inline bool isFakeUse([[maybe_unused]] const llvm::MachineInstr &MI) {
 #if LLVM_VERSION_MAJOR >= 20
   return MI.isFakeUse();
@@ -142,6 +145,17 @@ inline bool isInitUndef([[maybe_unused]] const llvm::MachineInstr &MI) {
   return MI.getOpcode() == llvm::TargetOpcode::INIT_UNDEF;
 #else
   return false;
+#endif
+}
+
+/// Whether \p Reg only stands for the unnamed part of another, as x86's HAX
+/// does.
+inline bool isArtificial(const llvm::MCRegisterInfo &Registers,
+                         llvm::MCRegister Reg) {
+#if LLVM_VERSION_MAJOR >= 20
+  return Registers.isArtificial(Reg);
+#else
+  return Registers.getEncodingValue(Reg) == UINT16_MAX;
 #endif
 }
 

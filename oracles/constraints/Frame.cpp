@@ -57,6 +57,19 @@ Judgement judgeSlots(const MachineFrameInfo &Frame) {
   return {};
 }
 
+/// To simplify a frame, a target may list the registers of a convention that
+/// keeps more than the function's own does. Scalable types in the signature
+/// choose such a convention for the callers too.
+bool callersRelyOn(const MachineFunction &MF, MCRegister Reg) {
+  const llvm::Function &F = MF.getFunction();
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  if (any_of(F.getFunctionType()->subtypes(),
+             [](Type *Each) { return Each->isScalableTy(); }))
+    return true;
+  const uint32_t *Mask = TRI.getCallPreservedMask(MF, F.getCallingConv());
+  return !Mask || !MachineOperand::clobbersPhysReg(Mask, Reg);
+}
+
 /// A forward dataflow of where the caller's value of each register is.
 class SavedRegisters {
 public:
@@ -69,7 +82,7 @@ private:
   struct Register {
     /// Null while the register has the caller's value.
     const MachineInstr *OverwrittenBy = nullptr;
-    std::optional<Home> SavedAt;
+    SmallVector<Home, 1> SavedAt;
     bool operator==(const Register &) const = default;
   };
   struct State {
@@ -100,7 +113,7 @@ SavedRegisters::SavedRegisters(const MachineFunction &MF)
       SaveSlots.push_back(Each.getFrameIdx());
   // Writing a reserved register is the program's own business.
   for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); Reg && *Reg; ++Reg)
-    if (!MRI.isReserved(*Reg) ||
+    if ((!MRI.isReserved(*Reg) && callersRelyOn(MF, *Reg)) ||
         any_of(Saved, [&](const auto &Each) { return Each.getReg() == *Reg; }))
       Tracked.emplace_back(*Reg);
 }
@@ -120,7 +133,8 @@ void SavedRegisters::saveOrRestore(const MachineInstr &MI, bool Saves,
   SmallVector<int, 2> Slots = saveSlotsOf(MI);
   size_t Position = 0;
   for (const MachineOperand &MO : ownOperands(MI)) {
-    if (!MO.isReg() || !MO.getReg() || MO.isDef() == Saves)
+    // Pushing an undefined register only makes room.
+    if (!MO.isReg() || !MO.getReg() || MO.isDef() == Saves || MO.isUndef())
       continue;
     auto IsInside = [&](MCRegister Reg) {
       return TRI.isSubRegisterEq(MO.getReg(), Reg);
@@ -134,11 +148,11 @@ void SavedRegisters::saveOrRestore(const MachineInstr &MI, bool Saves,
                   : Home(false, Saves ? Now.Pushed++ : --Now.Pushed);
     for (auto [Reg, Known] : zip(Tracked, Now.Registers)) {
       if (IsInside(Reg) && !Saves)
-        Known.OverwrittenBy = Known.SavedAt == At ? nullptr : &MI;
-      else if (IsInside(Reg) && !Known.OverwrittenBy)
-        Known.SavedAt = At;
-      else if (Saves && Known.SavedAt == At)
-        Known.SavedAt.reset();
+        Known.OverwrittenBy = is_contained(Known.SavedAt, At) ? nullptr : &MI;
+      if (Saves)
+        erase(Known.SavedAt, At);
+      if (Saves && IsInside(Reg) && !Known.OverwrittenBy)
+        Known.SavedAt.push_back(At);
     }
   }
 }
@@ -175,8 +189,8 @@ bool SavedRegisters::merge(std::optional<State> &Into, const State &From) {
   for (auto [Known, Other] : zip(Into->Registers, From.Registers)) {
     if (!Known.OverwrittenBy)
       Known.OverwrittenBy = Other.OverwrittenBy;
-    if (Known.SavedAt != Other.SavedAt)
-      Known.SavedAt.reset();
+    erase_if(Known.SavedAt,
+             [&](Home At) { return !is_contained(Other.SavedAt, At); });
   }
   return *Into != Before;
 }

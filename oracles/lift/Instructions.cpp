@@ -239,7 +239,7 @@ void liftPHIs(const MachineBasicBlock &From, const MachineBasicBlock &To,
               StepBuilder &Builder) {
   Places &Where = Builder.places();
   for (const MachineInstr &PHI : To.phis()) {
-    Builder.setInstruction(PHI, None);
+    Builder.setInstruction(&PHI, None);
     Place Result = Where.of(PHI.getOperand(0));
     Builder.overwrite(Result);
     unsigned Index = 1;

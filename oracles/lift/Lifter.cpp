@@ -113,7 +113,7 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
 }
 
 void Lifter::setInstruction(const MachineInstr &MI) {
-  Builder.setInstruction(MI, Flat.Instructions.size());
+  Builder.setInstruction(&MI, Flat.Instructions.size());
   Flat.Instructions.push_back(
       {Builder.instrInfo().getName(MI.getOpcode()), MI.getDesc().isPseudo()});
   if (Printer)
@@ -198,8 +198,12 @@ void Lifter::liftBlock(const MachineBasicBlock &MBB) {
   open(Heads[MBB.getNumber()]);
   Flat.Blocks[Current].BeginsMachineBlock = true;
   LeftFor.clear();
-  if (MBB.isEHPad() && !MBB.empty()) {
-    setInstruction(MBB.front());
+  if (MBB.isEHPad()) {
+    Flat.Instructions.push_back({"a landing pad", false});
+    Builder.setInstruction(nullptr, Flat.Instructions.size() - 1);
+    if (Printer)
+      Flat.InstructionText.push_back({"bb." + std::to_string(MBB.getNumber()),
+                                      "(entered by unwinding)", "", ""});
     liftLanding(MBB, Builder);
   }
   const MachineInstr *Unwinds = unwindingCall(MBB);

@@ -54,7 +54,8 @@ bool isFrameLowered(const MachineFunction &MF) {
 
 bool isMarker(const MachineInstr &MI) {
   return MI.isDebugOrPseudoInstr() || MI.isBundle() || MI.isCFIInstruction() ||
-         MI.isLifetimeMarker() || compat::isFakeUse(MI);
+         MI.getOpcode() == TargetOpcode::LIFETIME_START ||
+         MI.getOpcode() == TargetOpcode::LIFETIME_END || compat::isFakeUse(MI);
 }
 
 } // namespace rafuzz

@@ -1,5 +1,7 @@
 #include "oracles/lift/Places.h"
 
+#include "support/LLVMVersion.h"
+
 #include "oracles/lift/Text.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -115,7 +117,8 @@ Place Places::of(Register Reg, unsigned SubReg) {
           {{container(Member), Member.Offset, Member.Size}, Member});
     Found.IsZero = Rules.isZeroRegister(Reg.asMCReg());
   }
-  if (Found.Members.empty() && !(Reg.isPhysical() && TRI.isArtificial(Reg))) {
+  if (Found.Members.empty() &&
+      !(Reg.isPhysical() && compat::isArtificial(TRI, Reg))) {
     Unsupported = "a register has no known layout";
     return scratch(0, 1);
   }

@@ -1,5 +1,7 @@
 #include "oracles/lift/RegisterLayout.h"
 
+#include "support/LLVMVersion.h"
+
 #include "oracles/rules/TargetRules.h"
 
 using namespace llvm;
@@ -38,7 +40,7 @@ static SmallVector<MCRegister> tupleMembers(const TargetRegisterInfo &TRI,
     auto Encloses = [&](MCRegister Outer) {
       return !IsTuple[Outer.id()] && TRI.isSubRegister(Tuple, Outer);
     };
-    if (!IsTuple[Sub.id()] && !TRI.isArtificial(Sub) &&
+    if (!IsTuple[Sub.id()] && !compat::isArtificial(TRI, Sub) &&
         none_of(TRI.superregs(Sub), Encloses))
       Found.push_back(Sub);
   }
@@ -54,6 +56,9 @@ RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
                                const TargetRules &Rules)
     : Members(TRI.getNumRegs()), Parts(TRI.getNumRegs()),
       IsScalable(TRI.getNumRegs()) {
+  for (const TargetRegisterClass *Class : TRI.regclasses())
+    ClassBytes.push_back(
+        Rules.classBytes(TRI.getRegClassName(Class), classBytes(TRI, *Class)));
   unsigned Count = TRI.getNumRegs();
   std::vector<unsigned> Bytes = widestClassBytes(TRI);
   std::vector<bool> IsTuple(Count);
@@ -65,7 +70,7 @@ RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
   }
 
   for (unsigned Reg = 1; Reg < Count; ++Reg) {
-    if (IsTuple[Reg] || TRI.isArtificial(Reg))
+    if (IsTuple[Reg] || compat::isArtificial(TRI, Reg))
       continue;
     MCRegister Container = Reg;
     for (MCRegister Super : TRI.superregs(Reg))
@@ -100,7 +105,7 @@ RegisterLayout::layOut(const TargetRegisterInfo &TRI,
   if (Model == Class.end())
     return {};
   ArrayRef<RegisterMember> Whole = Members[*Model];
-  unsigned Share = divideCeil(classBytes(TRI, Class), Whole.size());
+  unsigned Share = divideCeil(ClassBytes[Class.getID()], Whole.size());
 
   std::vector<RegisterMember> Found;
   MCRegister Part = SubReg ? TRI.getSubReg(*Model, SubReg) : MCRegister(*Model);

@@ -52,6 +52,7 @@ private:
   std::vector<llvm::SmallVector<RegisterMember, 1>> Members;
   std::vector<llvm::SmallVector<llvm::MCRegister, 2>> Parts;
   std::vector<bool> IsScalable;
+  std::vector<unsigned> ClassBytes;
   mutable llvm::DenseMap<uint32_t, llvm::ArrayRef<RegisterMember>> ClassCache;
   mutable std::deque<std::vector<RegisterMember>> ClassStorage;
 };

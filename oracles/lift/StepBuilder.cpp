@@ -48,8 +48,8 @@ unsigned StepBuilder::ambiguousPseudo(unsigned Opcode) {
   return PseudosSeen < Pseudos.size() ? Pseudos[PseudosSeen++] : 0;
 }
 
-void StepBuilder::setInstruction(const MachineInstr &Current, uint32_t Index) {
-  MI = &Current;
+void StepBuilder::setInstruction(const MachineInstr *Current, uint32_t Index) {
+  MI = Current;
   Instruction = Index;
 }
 

@@ -19,7 +19,7 @@ public:
               std::vector<MemoryAccess> &Accesses, InputFacts &Facts);
 
   /// Later steps belong to \p MI, which is instruction \p Index.
-  void setInstruction(const llvm::MachineInstr &MI, uint32_t Index);
+  void setInstruction(const llvm::MachineInstr *MI, uint32_t Index);
   /// Call for each pseudo of a kind whose expansions look alike, and for each
   /// such expansion, with \p Opcode 0. Gives the pseudo that the input has
   /// there.

@@ -100,7 +100,10 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
         read(Where.of(MO), Uses);
       Uses += !IsDeclared;
     } else if (!IsAnnotation && !Returns &&
-               !is_contained(Desc.implicit_defs(), Reg.id())) {
+               none_of(Desc.implicit_defs(), [&](MCPhysReg Declared) {
+                 return Reg.isPhysical() &&
+                        TRI.isSubRegisterEq(Declared, Reg.asMCReg());
+               })) {
       if (Reg.isPhysical() && MI->isCall())
         defineImplicit(Reg);
       else
@@ -182,7 +185,8 @@ void StepBuilder::classify(const Operation &Op) {
         return isInvariant(*Each, Frame);
       })))
     return;
-  if (IsOrdered || Operands.empty()) {
+  // Passes drop memory operands, so a load without them is an ordinary one.
+  if (IsOrdered || (Stores && Operands.empty())) {
     Next.Kind = Effect::Barrier;
     return;
   }

@@ -1,5 +1,7 @@
 #include "oracles/rules/TargetRules.h"
 
+#include "support/LLVMVersion.h"
+
 #include "oracles/lift/StepBuilder.h"
 
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -48,7 +50,7 @@ Judgement TargetRules::qualify(Judgement Found) const {
 bool TargetRules::isTuple(const TargetRegisterInfo &TRI, MCRegister Reg) const {
   for (MCRegister A : TRI.subregs(Reg))
     for (MCRegister B : TRI.subregs(Reg))
-      if (!TRI.isArtificial(A) && !TRI.isArtificial(B) &&
+      if (!compat::isArtificial(TRI, A) && !compat::isArtificial(TRI, B) &&
           !TRI.regsOverlap(A, B))
         return true;
   return false;

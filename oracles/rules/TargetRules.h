@@ -36,6 +36,11 @@ public:
                                  unsigned Declared) const {
     return Declared;
   }
+  /// Less than \p Declared if the class is padded to the size of its slots.
+  virtual unsigned classBytes(llvm::StringRef /*Name*/,
+                              unsigned Declared) const {
+    return Declared;
+  }
   /// Whether the register always reads as zero.
   virtual bool isZeroRegister(llvm::MCRegister) const { return false; }
   /// Whether writing \p Member zeroes the rest of its container.

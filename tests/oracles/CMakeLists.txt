@@ -1,0 +1,19 @@
+rafuzz_library(rafuzz_faults FaultInjection.cpp InjectionRun.cpp)
+target_link_libraries(rafuzz_faults PUBLIC rafuzz_oracles)
+
+add_executable(rafuzz-inject EXCLUDE_FROM_ALL InjectMain.cpp)
+target_link_libraries(rafuzz-inject PRIVATE rafuzz_faults)
+target_precompile_headers(rafuzz-inject REUSE_FROM rafuzz_support)
+
+target_sources(rafuzz-tests PRIVATE
+  FaultDiagnosticsTest.cpp
+  OracleTest.cpp
+  RealCodeTest.cpp
+  constraints/FrameTest.cpp
+  interference/AssignmentTest.cpp
+  rules/AArch64RulesTest.cpp
+  rules/R600RulesTest.cpp
+  rules/X86IdentitiesTest.cpp
+  rules/X86RulesTest.cpp
+  values/ValueOracleTest.cpp)
+target_link_libraries(rafuzz-tests PRIVATE rafuzz_faults ${Z3_LIBRARY})

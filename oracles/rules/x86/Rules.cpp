@@ -275,6 +275,10 @@ public:
     return Name.size() == 2 && Name[0] == 'K' ? MaskBytes : Declared;
   }
 
+  unsigned classBytes(StringRef Name, unsigned Declared) const override {
+    return Name.starts_with("FR16") ? 2 : Declared;
+  }
+
   /// 32-bit results do, and vector results but for the SSE encodings. A pseudo
   /// takes the VEX encoding wherever the upper bytes exist.
   bool zeroesRest(const MachineInstr &MI,
