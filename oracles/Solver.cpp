@@ -1,6 +1,7 @@
 #include "oracles/Solver.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
@@ -24,10 +25,9 @@ public:
     if (Each.Kind == Constraint::Allowed)
       return isAmong(variable(Each.First.Variable).Register, *Each.Registers);
     z3::expr SameContainer = container(Each.First) == container(Each.Second);
-    z3::expr First = bytes(Each.First), Second = bytes(Each.Second);
-    if (Each.Kind == Constraint::Same)
-      return SameContainer && ((First & Second) != 0).simplify();
-    return !SameContainer || ((First & Second) == 0).simplify();
+    z3::expr Meet = bytesMeet(Each.First, Each.Second);
+    z3::expr Overlap = Meet.is_true() ? SameContainer : SameContainer && Meet;
+    return Each.Kind == Constraint::Same ? Overlap : !Overlap;
   }
 
 private:
@@ -40,11 +40,22 @@ private:
     return Context.constant(Context.int_symbol(Symbols++), Sort);
   }
 
+  Variable constant(const Placement &Only) {
+    Variable Known{Context.int_val(Only.Register), {}, {}};
+    for (Seat At : Only.Members) {
+      Known.Containers.push_back(Context.int_val(At.Container));
+      Known.Shifts.push_back(Context.bv_val(At.Shift, 64));
+    }
+    return Known;
+  }
+
   const Variable &variable(uint32_t Id) {
     if (auto Known = Variables.find(Id); Known != Variables.end())
       return Known->second;
-    Variable New{fresh(Context.int_sort()), {}, {}};
     ArrayRef<Placement> Options = Choices[Id];
+    if (Options.size() == 1)
+      return Variables.emplace(Id, constant(Options.front())).first->second;
+    Variable New{fresh(Context.int_sort()), {}, {}};
     size_t Members = Options.empty() ? 0 : Options.front().Members.size();
     for (size_t Member = 0; Member < Members; ++Member) {
       uint32_t Shift = Options.front().Members[Member].Shift;
@@ -70,9 +81,16 @@ private:
   z3::expr container(const Lanes &Of) {
     return variable(Of.Variable).Containers[Of.Member];
   }
-  z3::expr bytes(const Lanes &Of) {
-    return z3::shl(Context.bv_val(Of.Bytes, 64),
-                   variable(Of.Variable).Shifts[Of.Member]);
+
+  z3::expr bytesMeet(const Lanes &A, const Lanes &B) {
+    const z3::expr &ShiftA = variable(A.Variable).Shifts[A.Member];
+    const z3::expr &ShiftB = variable(B.Variable).Shifts[B.Member];
+    std::tuple Key(A.Bytes, ShiftA.id(), B.Bytes, ShiftB.id());
+    if (auto Known = Meetings.find(Key); Known != Meetings.end())
+      return Known->second;
+    z3::expr Common = z3::shl(Context.bv_val(A.Bytes, 64), ShiftA) &
+                      z3::shl(Context.bv_val(B.Bytes, 64), ShiftB);
+    return Meetings.emplace(Key, (Common != 0).simplify()).first->second;
   }
 
   z3::expr isAmong(const z3::expr &Register, const BitVector &Set) {
@@ -90,6 +108,8 @@ private:
   z3::solver &Solver;
   ArrayRef<std::vector<Placement>> Choices;
   std::map<uint32_t, Variable> Variables;
+  std::map<std::tuple<uint64_t, unsigned, uint64_t, unsigned>, z3::expr>
+      Meetings;
   int Symbols = 0;
 };
 
@@ -103,12 +123,18 @@ Answer solve(ArrayRef<std::vector<Placement>> Choices,
   Solver.set("rlimit", ResourceLimit);
   Encoding Terms(Context, Solver, Choices);
 
-  z3::expr_vector Assumptions(Context);
+  z3::expr_vector Assumptions(Context), Alive(Context);
+  DenseSet<unsigned> Asserted;
   DenseMap<unsigned, size_t> IndexOf;
   for (auto [Index, Each] : enumerate(Constraints)) {
+    // Z3 shares equal terms, and many constraints come to the same one.
+    z3::expr Term = Terms.encode(Each);
+    if (!Asserted.insert(Term.id()).second)
+      continue;
     z3::expr Holds =
         Context.constant(Context.int_symbol(int(Index)), Context.bool_sort());
-    Solver.add(z3::implies(Holds, Terms.encode(Each)));
+    Solver.add(z3::implies(Holds, Term));
+    Alive.push_back(Term);
     Assumptions.push_back(Holds);
     IndexOf[Holds.id()] = Index;
   }

@@ -88,11 +88,15 @@ private:
   struct State {
     SmallVector<Register, 16> Registers;
     int Pushed = 0;
+    int Padding = 0;
     bool operator==(const State &) const = default;
   };
 
   SmallVector<int, 2> saveSlotsOf(const MachineInstr &MI) const;
   void saveOrRestore(const MachineInstr &MI, bool Saves, State &Now) const;
+  bool isOnTop(MCRegister Popped, const State &Now) const;
+  void overwrite(const MachineInstr &MI, const MachineOperand &MO,
+                 State &Now) const;
   void apply(const MachineInstr &MI, State &Now) const;
   static bool merge(std::optional<State> &Into, const State &From);
   Judgement judgeReturn(const MachineInstr &MI, const State &Now) const;
@@ -128,14 +132,39 @@ SmallVector<int, 2> SavedRegisters::saveSlotsOf(const MachineInstr &MI) const {
   return Slots;
 }
 
+bool SavedRegisters::isOnTop(MCRegister Popped, const State &Now) const {
+  for (auto [Reg, Known] : zip(Tracked, Now.Registers))
+    if (Reg == Popped &&
+        is_contained(Known.SavedAt, Home(false, Now.Pushed - 1)))
+      return true;
+  return false;
+}
+
+void SavedRegisters::overwrite(const MachineInstr &MI, const MachineOperand &MO,
+                               State &Now) const {
+  for (auto [Reg, Known] : zip(Tracked, Now.Registers))
+    if (!Known.OverwrittenBy && (MO.isReg() ? TRI.regsOverlap(Reg, MO.getReg())
+                                            : MO.clobbersPhysReg(Reg)))
+      Known.OverwrittenBy = &MI;
+}
+
 void SavedRegisters::saveOrRestore(const MachineInstr &MI, bool Saves,
                                    State &Now) const {
   SmallVector<int, 2> Slots = saveSlotsOf(MI);
   size_t Position = 0;
   for (const MachineOperand &MO : ownOperands(MI)) {
-    // Pushing an undefined register only makes room.
-    if (!MO.isReg() || !MO.getReg() || MO.isDef() == Saves || MO.isUndef())
+    if (!MO.isReg() || !MO.getReg() || MO.isDef() == Saves)
       continue;
+    // Pushing an undefined register only makes room, and a pop may free it.
+    if (Saves && MO.isUndef()) {
+      ++Now.Padding;
+      continue;
+    }
+    if (!Saves && Slots.empty() && Now.Padding && !isOnTop(MO.getReg(), Now)) {
+      --Now.Padding;
+      overwrite(MI, MO, Now);
+      continue;
+    }
     auto IsInside = [&](MCRegister Reg) {
       return TRI.isSubRegisterEq(MO.getReg(), Reg);
     };
@@ -173,10 +202,7 @@ void SavedRegisters::apply(const MachineInstr &MI, State &Now) const {
     if (!MO.isRegMask() && (!Writes || (MO.isImplicit() && !MI.isInlineAsm() &&
                                         isLivenessAnnotation(MO))))
       continue;
-    for (auto [Reg, Known] : zip(Tracked, Now.Registers))
-      if (!Known.OverwrittenBy && (Writes ? TRI.regsOverlap(Reg, MO.getReg())
-                                          : MO.clobbersPhysReg(Reg)))
-        Known.OverwrittenBy = &MI;
+    overwrite(MI, MO, Now);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "oracles/interference/Assignment.h"
 
+#include "oracles/interference/Liveness.h"
 #include "oracles/lift/Text.h"
 #include "oracles/rules/TargetRules.h"
 
@@ -58,6 +59,7 @@ Assignment::Assignment(const MachineFunction &MF, Detail Level,
 void Assignment::shareSlots(const MachineFunction &Colored,
                             const DenseMap<int, int> &NewSlots) {
   SlotBytes = slotSizes(Colored.getFrameInfo());
+  Sets.clear();
   for (auto [Id, Each] : enumerate(Code.Units)) {
     const Variable &Slot = Code.Variables[Each.Variable];
     if (Slot.Kind != Variable::Slot)
@@ -229,8 +231,10 @@ Judgement Assignment::explain(const Rule &Broken) const {
              First + " is written while " + Second + " is live");
 }
 
-Judgement Assignment::judge(SolverUse Use) const {
+Judgement Assignment::judge(SolverUse Use) {
   std::optional<Rule> Violation = findViolation();
+  if (Violation && ignoreDeadMembers(Code))
+    Violation = findViolation();
   if (!Violation && Use == SolverUse::OnFailure)
     return {};
 

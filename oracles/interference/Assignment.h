@@ -19,7 +19,7 @@ public:
   void shareSlots(const llvm::MachineFunction &MF,
                   const llvm::DenseMap<int, int> &NewSlots);
 
-  Judgement judge(SolverUse Use) const;
+  Judgement judge(SolverUse Use);
 
 private:
   /// A constraint with what it is for. Without a demand it is about one

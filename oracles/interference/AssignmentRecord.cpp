@@ -27,12 +27,18 @@ forEachFrameOperand(const MachineFunction &MF,
           Visit(MO);
 }
 
+/// PBQP can assign one virtual register to another. The verifier reports that.
+static MCRegister assignedRegister(const VirtRegMap &Map, Register Reg) {
+  MCRegister Assigned = Map.getPhys(Reg);
+  return Register(Assigned.id()).isPhysical() ? Assigned : MCRegister();
+}
+
 AssignmentRecord::AssignmentRecord(const MachineFunction &MF,
                                    const VirtRegMap &Map, Detail Level)
-    : Self(
-          new State{TargetRules::of(MF),
-                    {MF, Level, [&](Register Reg) { return Map.getPhys(Reg); }},
-                    DenseMap<const MachineOperand *, int>()}) {}
+    : Self(new State{
+          TargetRules::of(MF),
+          {MF, Level, [&](Register Reg) { return assignedRegister(Map, Reg); }},
+          DenseMap<const MachineOperand *, int>()}) {}
 AssignmentRecord::AssignmentRecord(AssignmentRecord &&) noexcept = default;
 AssignmentRecord &
 AssignmentRecord::operator=(AssignmentRecord &&) noexcept = default;

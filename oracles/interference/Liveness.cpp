@@ -140,6 +140,8 @@ void markAccesses(Program &P, const Block &B, ArrayRef<LiveBytes> LiveOut,
 } // namespace
 
 void computeLiveness(Program &P) {
+  for (Block &B : P.Blocks)
+    B.LiveIn.clear();
   Flood Global(P);
   for (auto [Unit, Local] : enumerate(summarize(P)))
     if (any_of(Local, [](const Summary &Each) { return Each.Exposed; }))
@@ -147,6 +149,27 @@ void computeLiveness(Program &P) {
   std::vector<uint64_t> Live(P.Units.size());
   for (auto [B, LiveOut] : zip(P.Blocks, Global.LiveOut))
     markAccesses(P, B, LiveOut, Live);
+}
+
+bool ignoreDeadMembers(Program &P) {
+  auto Moved = make_filter_range(
+      P.Accesses, [](const Access &A) { return A.Feeds != None; });
+  bool HasAny = false;
+  for (Access &Read : P.Accesses)
+    if (Read.Feeds != None || Read.MayBeUnneeded) {
+      Read.Kind = Access::UndefRead;
+      HasAny = true;
+    }
+  if (!HasAny)
+    return false;
+  for (bool Changed = true; std::exchange(Changed, false);) {
+    computeLiveness(P);
+    for (Access &Read : Moved)
+      if (const Access &Write = P.Accesses[Read.Feeds];
+          Write.LiveAfter & Write.Bytes)
+        Changed |= std::exchange(Read.Kind, Access::Read) != Access::Read;
+  }
+  return true;
 }
 
 } // namespace rafuzz::interference

@@ -12,6 +12,13 @@ namespace rafuzz::interference {
 /// so the cost is the total length of the live ranges.
 void computeLiveness(Program &P);
 
+/// An instruction names a whole tuple even if some members are dead. After
+/// this, a copy, spill or reload reads only the members that are needed at its
+/// destination, and members that may be undefined are left to the value oracle.
+/// It takes several rounds, so it waits until a conflict shows. False if \p P
+/// has no such reads.
+bool ignoreDeadMembers(Program &P);
+
 } // namespace rafuzz::interference
 
 #endif

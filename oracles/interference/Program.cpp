@@ -71,8 +71,13 @@ private:
   }
 
   void add(Access::KindType Kind, Register Reg, unsigned SubReg = 0) {
-    for (LiveBytes Each : lanesOf(Reg, SubReg))
+    SmallVector<LiveBytes, 4> Members = lanesOf(Reg, SubReg);
+    for (LiveBytes Each : Members) {
       Out.Accesses.push_back({Kind, Each.Unit, Each.Bytes});
+      Out.Accesses.back().MayBeUnneeded = Kind == Access::Read &&
+                                          Members.size() > 1 &&
+                                          MRI.subRegLivenessEnabled();
+    }
   }
 
   void finish(const MachineInstr *MI, uint32_t Mask = None) {
@@ -114,11 +119,36 @@ private:
           Memory->getPseudoValue());
       if (!Slot || Slot->getFrameIndex() != Index)
         continue;
-      if (Memory->isLoad())
-        Out.Accesses.push_back({Access::Read, Entry->second, 1});
-      if (Memory->isStore())
-        Out.Accesses.push_back({Access::Write, Entry->second, 1});
+      // A slot has one bit for each member of the tuple that it holds.
+      size_t Members = tupleSize(MI);
+      for (size_t Member = 0; Member < Members; ++Member) {
+        uint64_t Bits = Members > 1 ? 1ULL << Member : ~0ULL;
+        if (Memory->isLoad())
+          Out.Accesses.push_back({Access::Read, Entry->second, Bits});
+        if (Memory->isStore())
+          Out.Accesses.push_back({Access::Write, Entry->second, Bits});
+      }
     }
+  }
+
+  size_t tupleSize(const MachineInstr &MI) {
+    const MachineOperand &First = MI.getOperand(0);
+    return First.isReg() && First.getReg().isVirtual()
+               ? lanesOf(First.getReg(), First.getSubReg()).size()
+               : 1;
+  }
+
+  /// Links the members that a copy, a spill or a reload of a tuple moves.
+  void linkMembers() {
+    SmallVector<uint32_t> Reads, Writes;
+    for (uint32_t Id = Begin; Id < Out.Accesses.size(); ++Id)
+      if (Out.Accesses[Id].Kind == Access::Read)
+        Reads.push_back(Id);
+      else if (Out.Accesses[Id].Kind == Access::Write)
+        Writes.push_back(Id);
+    if (Reads.size() > 1 && Reads.size() == Writes.size())
+      for (auto [Read, Write] : zip(Reads, Writes))
+        Out.Accesses[Read].Feeds = Write;
   }
 
   /// A copy becomes a spill or a reload, and a stack map names the slot.
@@ -145,6 +175,7 @@ private:
     if (Mode == Spilling::Everywhere)
       addReloads(MI);
     uint32_t Mask = None;
+    bool Moves = MI.isCopy();
     for (const MachineOperand &MO : MI.operands()) {
       if (MO.isRegMask()) {
         Mask = find(Out.Masks, MO.getRegMask()) - Out.Masks.begin();
@@ -153,6 +184,7 @@ private:
       } else if (MO.isFI() && MO.getIndex() >= 0 &&
                  MF.getFrameInfo().isSpillSlotObjectIndex(MO.getIndex())) {
         addSlotAccess(MI, MO.getIndex());
+        Moves = tupleSize(MI) > 1;
       } else if (MO.isReg() && MO.getReg() && !isLeftInMemory(MO)) {
         if (MO.isDef())
           addDefinition(MI, MO);
@@ -161,6 +193,8 @@ private:
               MO.getSubReg());
       }
     }
+    if (Moves)
+      linkMembers();
     finish(&MI, Mask);
   }
 
