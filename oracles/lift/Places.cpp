@@ -87,7 +87,10 @@ void Places::markDefinedAtEntry(MCRegister Reg) {
 
 Place Places::ofVirtual(Register Reg, unsigned SubReg) {
   Place Found;
-  const TargetRegisterClass *Class = MRI.getRegClassOrNull(Reg);
+  // A faulty allocator can leave operands behind whose registers it has freed.
+  bool Exists = Reg.virtRegIndex() < Virtuals.size();
+  const TargetRegisterClass *Class =
+      Exists ? MRI.getRegClassOrNull(Reg) : nullptr;
   if (!Class)
     return Found;
   LocationId &First = Virtuals[Register(Reg).virtRegIndex()];

@@ -70,8 +70,10 @@ void liftMove(const Opcode &Info, const Place &To, const Place &From,
   Range Bytes = To.Members.front().Bytes;
   Builder.overwrite(To);
   Builder.transfer(Bytes.slice(0, Width), elementOf(From, 0, Width));
-  Builder.transfer(Bytes.slice(Width, Bytes.Size - Width),
-                   Source::constant(0, Bytes.Size - Width));
+  // A store that is wider than its value writes whatever lies above it.
+  unsigned Rest = Bytes.Size - Width;
+  Builder.transfer(Bytes.slice(Width, Rest), To.Reg ? Source::constant(0, Rest)
+                                                    : Source::undefined(Rest));
   Builder.commit();
 }
 

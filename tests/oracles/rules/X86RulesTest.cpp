@@ -217,6 +217,11 @@ const RuleCase Cases[] = {
      "RDTSC implicit-def dead $rax, implicit-def dead $rdx, implicit-def "
      "$eax;" EAX,
      "$eax;", "$eax; $eax = COPY $edx;"},
+    {"StoreWiderThanItsValue",
+     VECTORS "%h:fr16x = COPY $xmm1; VMOVSSZmr " MEMORY
+             ", %h :: (store (s32)); RET 0",
+     VECTORS "MOVSSmr " MEMORY ", $xmm1 :: (store (s32)); RET 0", ", $xmm1",
+     ", $xmm2"},
     {"MaskSpill", VECTORS "$rax = KMOVQrk $k1; RET 0, $rax",
      VECTORS "KMOVQmk " SLOT ", $k1; $rax = MOV64rm " SLOT "; RET 0, $rax",
      "KMOVQmk", "KMOVWmk"},
