@@ -78,6 +78,14 @@ public:
   /// Copies to propagate away once the function is in SSA form.
   std::vector<llvm::MachineInstr *> Renamings;
 
+  struct StackObject {
+    int Index;
+    const Type *Ty;
+    /// The block that first writes it.
+    llvm::MachineBasicBlock *Origin;
+  };
+  std::vector<StackObject> StackObjects;
+
   void startBlock(llvm::MachineBasicBlock *Next);
 
   // Choosing places (Places.cpp).
@@ -98,6 +106,8 @@ public:
   Ref output(const Type &Ty);
   /// Stores \p Result unless it is in a variable.
   void keep(Ref Result);
+  /// Copies \p Value to a variable, or else stores it.
+  void assign(Ref Value);
   Ref temporary(const Type &Ty, RegClass Within = nullptr);
   Address pickAddress(convention::Region Within, unsigned Bytes);
 

@@ -5,6 +5,7 @@ rafuzz_library(rafuzz_generators
   Function.cpp
   Generator.cpp
   Ingredients.cpp
+  InlineAsm.cpp
   Operations.cpp
   Places.cpp
   Plan.cpp

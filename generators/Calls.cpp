@@ -1,7 +1,9 @@
 #include "generators/Calls.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/StackMaps.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/MC/MCContext.h"
 
 using namespace llvm;
 
@@ -16,6 +18,66 @@ void adjustStack(Builder &B, unsigned Opcode) {
     MI.addImm(0);
 }
 
+/// Labels are named after their place, so that printing is repeatable.
+void addLabel(Builder &B) {
+  B.append(TargetOpcode::EH_LABEL)
+      .addSym(B.MF.getContext().getOrCreateSymbol(
+          ".Leh_" + B.MF.getName() + "_" + Twine(B.Block->getNumber()) + "_" +
+          Twine(B.Block->size())));
+}
+
+/// Returns the registers that hold arguments.
+SmallVector<MCRegister, 8> beginCall(Builder &B, const CallingConvention &How) {
+  SmallVector<MCRegister, 8> Regs;
+  SmallVector<Ref, 8> Values;
+  unsigned Count =
+      B.Roll.percent(75) ? 2 : B.Roll.between(2, How.Arguments.size());
+  for (MCRegister Reg : ArrayRef(How.Arguments).take_front(Count)) {
+    Regs.push_back(Reg);
+    Values.push_back(B.input(B.Known.word()));
+  }
+  for (MCRegister Reg : How.VectorArguments) {
+    std::optional<Place> From = B.pickReadable(*How.VectorType);
+    if (!From || B.Roll.percent(60))
+      break;
+    Regs.push_back(Reg);
+    Values.push_back(B.read(*From));
+  }
+  B.MF.getFrameInfo().setHasCalls(true);
+  B.MF.getFrameInfo().setAdjustsStack(true);
+  adjustStack(B, B.TII.getCallFrameSetupOpcode());
+  for (auto [Reg, Value] : zip(Regs, Values))
+    B.copy({Reg}, Value);
+  return Regs;
+}
+
+/// Returns a temporary with the result.
+Ref endCall(Builder &B, const CallingConvention &How,
+            MachineInstrBuilder Call) {
+  Call.addReg(How.Result, RegState::ImplicitDefine);
+  B.forgetFlags();
+  adjustStack(B, B.TII.getCallFrameDestroyOpcode());
+  Ref Returned = B.temporary(B.Known.word());
+  B.copy(Returned, {How.Result});
+  return Returned;
+}
+
+Ref call(Builder &B, const CallingConvention &How) {
+  SmallVector<MCRegister, 8> Passed = beginCall(B, How);
+  bool Preserves = How.HasPreserveMost && B.Roll.percent(15);
+  MachineInstrBuilder Call =
+      B.append(How.CallOpcode)
+          .addExternalSymbol(Preserves ? convention::PreservingCallee
+                                       : convention::ClobberingCallee)
+          .addRegMask(B.TRI.getCallPreservedMask(
+              B.MF, Preserves ? CallingConv::PreserveMost : CallingConv::C));
+  for (MachineOperand &Implicit : Call->all_defs())
+    Implicit.setIsDead();
+  for (MCRegister Reg : Passed)
+    Call.addReg(Reg, RegState::Implicit);
+  return endCall(B, How, Call);
+}
+
 } // namespace
 
 void CallingConvention::receivePointer(Builder &B, Ref Pointer) const {
@@ -27,41 +89,73 @@ void CallingConvention::passResult(Builder &B) const {
   B.copy({Result}, B.input(B.Known.word()));
 }
 
-void CallingConvention::addCall(Builder &B) const {
-  SmallVector<std::pair<MCRegister, Ref>, 8> Passed;
-  unsigned Count = B.Roll.percent(75) ? 2 : B.Roll.between(2, Arguments.size());
-  for (MCRegister Reg : ArrayRef(Arguments).take_front(Count))
-    Passed.emplace_back(Reg, B.input(B.Known.word()));
-  for (MCRegister Reg : VectorArguments) {
-    std::optional<Place> From = B.pickReadable(*VectorType);
-    if (!From || B.Roll.percent(60))
-      break;
-    Passed.emplace_back(Reg, B.read(*From));
+void CallingConvention::addCall(Builder &B) const { B.assign(call(B, *this)); }
+
+void CallingConvention::addStatepoint(Builder &B) const {
+  const Type &Word = B.Known.word();
+  auto Pass = [&] {
+    Ref Value = B.input(Word), Passed = B.temporary(Word);
+    B.copy(Passed, Value);
+    return Passed;
+  };
+  SmallVector<Ref, 4> State, Pointers, Moved;
+  std::generate_n(std::back_inserter(State), B.Roll.below(4), Pass);
+  std::generate_n(std::back_inserter(Pointers), B.Roll.below(5), Pass);
+  for (Ref Each : Pointers)
+    Moved.push_back(B.Mix.IsSSA ? B.temporary(Word) : Each);
+
+  SmallVector<MCRegister, 8> Passed = beginCall(B, *this);
+  MachineInstrBuilder MI = B.append(TargetOpcode::STATEPOINT);
+  auto AddNumber = [&](int64_t Value) {
+    MI.addImm(StackMaps::ConstantOp).addImm(Value);
+  };
+  for (Ref Each : Moved)
+    MI.add(Each.def());
+  // An identifier, the size of a patch, and then the call.
+  MI.addImm(0).addImm(0).addImm(Passed.size());
+  MI.addExternalSymbol(convention::ClobberingCallee);
+  for (MCRegister Reg : Passed)
+    MI.addReg(Reg);
+  AddNumber(CallingConv::C);
+  AddNumber(/*Flags=*/0);
+  AddNumber(State.size());
+  for (Ref Each : State)
+    MI.add(Each.use());
+  AddNumber(Pointers.size());
+  for (auto [Index, Each] : enumerate(Pointers)) {
+    MI.add(Each.use());
+    MI->tieOperands(Index, MI->getNumOperands() - 1);
   }
+  AddNumber(/*Allocas=*/0);
+  // Each pointer is its own base.
+  AddNumber(Pointers.size());
+  for (size_t Index = 0; Index < Pointers.size(); ++Index)
+    MI.addImm(Index).addImm(Index);
+  MI.addRegMask(B.TRI.getCallPreservedMask(B.MF, CallingConv::C));
+  for (MCRegister Reg : CallDefs)
+    MI.addReg(Reg, RegState::ImplicitDefine | RegState::Dead |
+                       RegState::EarlyClobber);
 
-  B.MF.getFrameInfo().setHasCalls(true);
-  B.MF.getFrameInfo().setAdjustsStack(true);
-  adjustStack(B, B.TII.getCallFrameSetupOpcode());
-  for (auto [Reg, Value] : Passed)
-    B.copy({Reg}, Value);
-  bool Preserves = HasPreserveMost && B.Roll.percent(15);
-  MachineInstrBuilder Call =
-      B.append(CallOpcode)
-          .addExternalSymbol(Preserves ? convention::PreservingCallee
-                                       : convention::ClobberingCallee)
-          .addRegMask(B.TRI.getCallPreservedMask(
-              B.MF, Preserves ? CallingConv::PreserveMost : CallingConv::C));
-  for (MachineOperand &Implicit : Call->all_defs())
-    Implicit.setIsDead();
-  for (auto [Reg, Value] : Passed)
-    Call.addReg(Reg, RegState::Implicit);
-  Call.addReg(Result, RegState::ImplicitDefine);
-  B.forgetFlags();
-  adjustStack(B, B.TII.getCallFrameDestroyOpcode());
+  Moved.push_back(endCall(B, *this, MI));
+  for (Ref Each : Moved)
+    B.assign(Each);
+}
 
-  Ref Returned = B.output(B.Known.word());
-  B.copy(Returned, {Result});
-  B.keep(Returned);
+void CallingConvention::addInvoke(Builder &B) const {
+  addLabel(B);
+  Ref Returned = call(B, *this);
+  addLabel(B);
+  if (B.Roll.percent(50))
+    B.observe(Returned);
+}
+
+void CallingConvention::addLanding(Builder &B) const {
+  B.Block->setIsEHPad();
+  B.Block->addLiveIn(Result);
+  addLabel(B);
+  Ref Exception = B.temporary(B.Known.word());
+  B.copy(Exception, {Result});
+  B.observe(Exception);
 }
 
 } // namespace rafuzz::gen

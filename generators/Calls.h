@@ -1,4 +1,5 @@
-// Calls, and the registers that arguments and results travel in.
+// Calls, statepoints and landing pads, and the registers that arguments and
+// results travel in.
 
 #ifndef RAFUZZ_GENERATORS_CALLS_H
 #define RAFUZZ_GENERATORS_CALLS_H
@@ -13,13 +14,22 @@ struct CallingConvention {
   std::vector<llvm::MCRegister> Arguments;
   std::vector<llvm::MCRegister> VectorArguments;
   const Type *VectorType = nullptr;
+  /// A landing pad receives the exception here too.
   llvm::MCRegister Result;
+  /// What a call changes whatever its mask says.
+  std::vector<llvm::MCRegister> CallDefs;
   bool HasPreserveMost = false;
 
   void receivePointer(Builder &B, Ref Pointer) const;
   /// Puts a value in the result register.
   void passResult(Builder &B) const;
   void addCall(Builder &B) const;
+  /// A call that may move the pointers in some variables.
+  void addStatepoint(Builder &B) const;
+  /// A call that may unwind, and changes no variable.
+  void addInvoke(Builder &B) const;
+  /// The start of a landing pad, which changes no variable.
+  void addLanding(Builder &B) const;
 };
 
 } // namespace rafuzz::gen

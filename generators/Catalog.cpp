@@ -101,6 +101,7 @@ void Catalog::addClasses(const TypeSpec &Spec) {
   Ty.Bytes = Spec.Bytes;
   Ty.Weight = Spec.Weight;
   Ty.Percent = Spec.Percent;
+  Ty.IsScalable = Spec.IsScalable;
   Ty.MaxVariables = Spec.MaxVariables;
   auto [Usual, Narrow] = Spec.Classes.split('|');
   for (StringRef Name : words(Usual))

@@ -39,6 +39,7 @@ struct Type {
   unsigned Weight = 0;
   unsigned MaxVariables = 0;
   unsigned Percent = 0;
+  bool IsScalable = false;
   std::vector<RegClass> Classes;
   std::vector<RegClass> NarrowClasses;
   std::vector<Part> Parts;

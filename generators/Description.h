@@ -16,6 +16,8 @@ namespace rafuzz::gen {
 class Builder;
 class Catalog;
 struct Address;
+struct AsmDialect;
+struct CallingConvention;
 struct Ref;
 
 /// A sub-register that holds a value of another type.
@@ -42,6 +44,7 @@ struct TypeSpec {
   unsigned MaxVariables = ~0U;
   /// The share of functions that may have such variables.
   unsigned Percent = 60;
+  bool IsScalable = false;
 };
 
 enum Trait : unsigned {
@@ -100,6 +103,10 @@ public:
   /// Looks up the names that the hooks need, and returns the target's own
   /// ingredients. Called once, before any of the hooks below.
   virtual std::vector<Ingredient> resolve(Catalog &Known) = 0;
+
+  /// Null for a target that has no calls, or no inline assembly.
+  virtual const CallingConvention *calls() const { return nullptr; }
+  virtual const AsmDialect *assembly() const { return nullptr; }
 
   /// Defines \p Pointer as the address of the buffer.
   virtual void enter(Builder &B, Ref Pointer) const = 0;

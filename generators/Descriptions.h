@@ -10,16 +10,21 @@ namespace rafuzz::gen {
 std::unique_ptr<Description> describeX86();
 std::unique_ptr<Description> describeAArch64();
 std::unique_ptr<Description> describeR600();
+std::unique_ptr<Description> describeI386();
+std::unique_ptr<Description> describeBigEndianAArch64();
 
 struct NamedDescription {
   llvm::StringRef Name;
   std::unique_ptr<Description> (*Create)();
+  bool IsDefault = true;
 };
 
 inline constexpr NamedDescription Descriptions[] = {
     {"x86", describeX86},
     {"aarch64", describeAArch64},
     {"r600", describeR600},
+    {"i386", describeI386, false},
+    {"aarch64_be", describeBigEndianAArch64, false},
 };
 
 } // namespace rafuzz::gen

@@ -3,7 +3,9 @@
 // it lacks before it branches back.
 
 #include "generators/Function.h"
+#include "generators/Calls.h"
 #include "generators/Ingredients.h"
+#include "generators/InlineAsm.h"
 #include "generators/SSA.h"
 
 #include "llvm/CodeGen/TargetLowering.h"
@@ -34,6 +36,7 @@ private:
   void prepareEdge(unsigned From, unsigned To);
   void endWithReturn(bool IsLast);
   void endWithBranch(unsigned Index);
+  MachineBasicBlock *landingPadFor(unsigned To);
   void jump(unsigned To);
   void finish();
 
@@ -41,6 +44,7 @@ private:
   Builder B;
   std::vector<MachineBasicBlock *> Blocks;
   std::vector<ByteMask> DefinedOnEntry;
+  DenseMap<unsigned, MachineBasicBlock *> LandingPads;
 };
 
 void FunctionBuilder::run() {
@@ -114,8 +118,7 @@ void FunctionBuilder::fill(unsigned Index) {
     B.Block->addSuccessor(Blocks[Block.Target], BranchProbability::getOne());
     jump(Block.Target);
     break;
-  case BlockPlan::Branch:
-  case BlockPlan::FuelBranch:
+  default:
     endWithBranch(Index);
     break;
   }
@@ -151,17 +154,40 @@ void FunctionBuilder::endWithBranch(unsigned Index) {
   const BlockPlan &Block = Outline.Blocks[Index];
   prepareEdge(Index, Block.Target);
   prepareEdge(Index, Block.Otherwise);
-  if (Block.Kind == BlockPlan::FuelBranch)
-    B.Target.branchOnFuel(B, B.Fuel, Blocks[Block.Target]);
-  else
-    B.Target.branch(B, Blocks[Block.Target]);
+  MachineBasicBlock *Destination = Blocks[Block.Target];
+  if (Block.Kind == BlockPlan::FuelBranch) {
+    B.Target.branchOnFuel(B, B.Fuel, Destination);
+  } else if (Block.Kind == BlockPlan::AsmGoto) {
+    B.Target.assembly()->addGoto(B, Destination);
+  } else if (Block.Kind == BlockPlan::Invoke) {
+    Destination = landingPadFor(Block.Target);
+    B.Target.calls()->addInvoke(B);
+  } else {
+    B.Target.branch(B, Destination);
+  }
   jump(Block.Otherwise);
 
   static constexpr unsigned Chances[] = {1, 64, 512, 2048, 3584, 4032, 4095};
   BranchProbability Taken(B.Mix.HasSkewedBranches ? B.Roll.pick(Chances) : 2048,
                           4096);
-  B.Block->addSuccessor(Blocks[Block.Target], Taken);
+  B.Block->addSuccessor(Destination, Taken);
   B.Block->addSuccessor(Blocks[Block.Otherwise], Taken.getCompl());
+}
+
+/// Calls that unwind to the same place share a pad, which gives it PHIs.
+MachineBasicBlock *FunctionBuilder::landingPadFor(unsigned To) {
+  MachineBasicBlock *&Pad = LandingPads[To];
+  if (Pad)
+    return Pad;
+  MachineBasicBlock *Caller = B.Block;
+  Pad = B.MF.CreateMachineBasicBlock();
+  B.MF.push_back(Pad);
+  B.startBlock(Pad);
+  B.Target.calls()->addLanding(B);
+  B.Target.jump(B, Blocks[To]);
+  Pad->addSuccessor(Blocks[To], BranchProbability::getOne());
+  B.startBlock(Caller);
+  return Pad;
 }
 
 void FunctionBuilder::jump(unsigned To) {

@@ -26,6 +26,11 @@ public:
                          GlobalValue::ExternalLinkage, Name, M);
     new UnreachableInst(Context, BasicBlock::Create(Context, "", F));
     F->setDoesNotThrow();
+    if (Target->calls())
+      F->setPersonalityFn(
+          cast<Constant>(M.getOrInsertFunction(convention::Personality,
+                                               Type::getInt32Ty(Context))
+                             .getCallee()));
     Target->annotate(*F);
     return *F;
   }
@@ -34,12 +39,12 @@ public:
              MachineFunction &MF) override {
     if (!Known) {
       Known.emplace(Target->tables(), MF);
-      Ingredients = gen::sharedIngredients();
+      Ingredients = gen::sharedIngredients(*Target);
       append_range(Ingredients, Target->resolve(*Known));
     }
     Bytes = Bytes.take_front(maxCaseBytes(Options));
-    gen::buildFunction(gen::decodePlan(Bytes, *Known, Ingredients), *Known,
-                       *Target, MF);
+    gen::buildFunction(gen::decodePlan(Bytes, *Known, *Target, Ingredients),
+                       *Known, *Target, MF);
   }
 
 private:
@@ -69,6 +74,14 @@ std::vector<uint8_t> caseBytes(uint64_t Seed, uint64_t Index,
 ArrayRef<StringRef> Generator::targetNames() {
   static const auto Names = to_vector(
       map_range(gen::Descriptions, [](const auto &Each) { return Each.Name; }));
+  return Names;
+}
+
+std::vector<std::string> Generator::defaultTargetNames() {
+  std::vector<std::string> Names;
+  for (const gen::NamedDescription &Each : gen::Descriptions)
+    if (Each.IsDefault)
+      Names.push_back(Each.Name.str());
   return Names;
 }
 

@@ -33,8 +33,11 @@ std::vector<uint8_t> caseBytes(uint64_t Seed, uint64_t Index,
 
 class Generator {
 public:
-  /// The values of --target: "x86", "aarch64", "r600".
+  /// The values of --target: "x86", "aarch64", "r600", and the variants
+  /// "i386" and "aarch64_be".
   static llvm::ArrayRef<llvm::StringRef> targetNames();
+  /// Without the variants.
+  static std::vector<std::string> defaultTargetNames();
   static llvm::Expected<std::unique_ptr<Generator>>
   create(llvm::StringRef TargetName);
 

@@ -1,4 +1,8 @@
 #include "generators/Ingredients.h"
+#include "generators/Calls.h"
+#include "generators/InlineAsm.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
 
 using namespace llvm;
 
@@ -238,6 +242,29 @@ void addCancellation(Builder &B) {
   B.copy(B.write({Var}), Zero);
 }
 
+/// An object may be read in the block that created it, or anywhere if that is
+/// the entry.
+void addStackAccess(Builder &B) {
+  if (!B.StackObjects.empty() && B.Roll.percent(80)) {
+    auto [Index, Ty, Origin] = B.Roll.pick(B.StackObjects);
+    Address Where{0, Ty->Bytes, Index};
+    if ((Origin == B.Block || Origin->isEntryBlock()) && B.Roll.percent(70)) {
+      Ref Loaded = B.output(*Ty);
+      B.load(Loaded, Where);
+      B.keep(Loaded);
+    } else {
+      B.store(B.input(*Ty), Where);
+    }
+    return;
+  }
+  Variable *Var = B.pickVariable([](Variable &V) { return !V.Ty->IsScalable; });
+  const Type &Ty = Var ? *Var->Ty : B.Known.word();
+  int Index = B.MF.getFrameInfo().CreateStackObject(
+      Ty.Bytes, Align(PowerOf2Ceil(Ty.Bytes)), /*isSpillSlot=*/false);
+  B.store(B.input(Ty), {0, Ty.Bytes, Index});
+  B.StackObjects.push_back({Index, &Ty, B.Block});
+}
+
 void addDeadCode(Builder &B) {
   Variable *Var = B.pickVariable(any);
   if (!Var)
@@ -271,8 +298,8 @@ void observeVariable(Builder &B, Variable &Var) {
   }
 }
 
-std::vector<Ingredient> sharedIngredients() {
-  return {
+std::vector<Ingredient> sharedIngredients(const Description &Target) {
+  std::vector<Ingredient> All = {
       {"operation", 100, 24, addOperation},
       {"constant", 50, 3, addConstant},
       {"copy", 70, 6, addCopy},
@@ -289,6 +316,14 @@ std::vector<Ingredient> sharedIngredients() {
       {"cancellation", 4, 2, addCancellation},
       {"dead code", 20, 2, addDeadCode},
   };
+  if (const CallingConvention *Calls = Target.calls()) {
+    All.push_back({"call", 50, 3, [Calls](Builder &B) { Calls->addCall(B); }});
+    All.push_back({"stack object", 20, 4, addStackAccess});
+  }
+  if (const AsmDialect *Asm = Target.assembly())
+    All.push_back({"inline assembly", 30, 3,
+                   [Asm](Builder &B) { Asm->addStatement(B); }});
+  return All;
 }
 
 } // namespace rafuzz::gen

@@ -7,7 +7,7 @@
 
 namespace rafuzz::gen {
 
-std::vector<Ingredient> sharedIngredients();
+std::vector<Ingredient> sharedIngredients(const Description &Target);
 
 /// Stores \p Var, or as much of it as may be stored.
 void observeVariable(Builder &B, Variable &Var);

@@ -106,6 +106,13 @@ void Builder::keep(Ref Result) {
     observe(Result);
 }
 
+void Builder::assign(Ref Value) {
+  if (std::optional<Place> To = pickWritable(*Value.Ty))
+    copy(write(*To), Value);
+  else
+    keep(Value);
+}
+
 bool Builder::isVariable(Register Reg) const {
   return Reg.isVirtual() && Reg.id() <= Fuel.Reg.id();
 }

@@ -22,6 +22,8 @@ enum HeaderByte {
   Invariance,
   Families,
   Filling,
+  Leaping,
+  Unwinding,
   FirstTypeWeight = 16,
   FirstIngredientWeight = 48,
 };
@@ -30,7 +32,7 @@ static_assert(FirstIngredientWeight < HeaderBytes);
 class Decoder {
 public:
   Decoder(ArrayRef<uint8_t> Bytes, const Catalog &Known,
-          ArrayRef<Ingredient> Ingredients);
+          const Description &Target, ArrayRef<Ingredient> Ingredients);
   Plan take() { return std::move(Result); }
 
 private:
@@ -48,6 +50,7 @@ private:
 
   std::array<uint8_t, HeaderBytes> Header{};
   const Catalog &Known;
+  const Description &Target;
   ArrayRef<Ingredient> Ingredients;
   SmallVector<unsigned, 32> TypeWeights, TypeCounts, IngredientWeights;
   /// Blocks with a predecessor so far, and those that must get no other.
@@ -56,8 +59,8 @@ private:
 };
 
 Decoder::Decoder(ArrayRef<uint8_t> Bytes, const Catalog &Known,
-                 ArrayRef<Ingredient> Ingredients)
-    : Known(Known), Ingredients(Ingredients) {
+                 const Description &Target, ArrayRef<Ingredient> Ingredients)
+    : Known(Known), Target(Target), Ingredients(Ingredients) {
   ArrayRef<uint8_t> Start = Bytes.take_front(HeaderBytes);
   copy(Start, Header.begin());
   readHeader();
@@ -103,7 +106,7 @@ void Decoder::addRecord(uint64_t Record) {
   if (!Roll.percent(Known.DensityPercent))
     return;
   unsigned Kind = 255 - (Record & 255);
-  unsigned VariableShare = std::min(8 + Header[Pressure] * 3 / 4, 150);
+  unsigned VariableShare = std::min(16 + Header[Pressure], 150);
   unsigned BlockShare = Header[Branching] < 16 ? 0 : Header[Branching] / 6;
   if (Kind < VariableShare) {
     addVariable(Seed);
@@ -163,10 +166,9 @@ void Decoder::connectBlocks() {
 unsigned Decoder::forwardTarget(unsigned Index, Dice &Roll) {
   unsigned Distance =
       Roll.percent(75) ? Roll.between(2, 3) : Roll.between(2, 9);
-  unsigned Target =
-      std::min<size_t>(Index + Distance, Result.Blocks.size() - 1);
-  IsReached.set(Target);
-  return Target;
+  unsigned Found = std::min<size_t>(Index + Distance, Result.Blocks.size() - 1);
+  IsReached.set(Found);
+  return Found;
 }
 
 void Decoder::chooseExit(unsigned Index) {
@@ -176,6 +178,8 @@ void Decoder::chooseExit(unsigned Index) {
   bool HasRoom = Next + 1 < Result.Blocks.size();
   Block.Kind = BlockPlan::Jump;
   Block.Target = Block.Otherwise = Next;
+  bool Leaps = Roll.percent(40) && Target.assembly() && isOn(Leaping, 15);
+  bool Unwinds = Roll.percent(60) && Target.calls() && isOn(Unwinding, 15);
 
   if (Index && Roll.percent(Header[Looping] / 4)) {
     // A jump into the loop from before it makes the loop irreducible.
@@ -191,6 +195,8 @@ void Decoder::chooseExit(unsigned Index) {
       Result.Blocks[Next].Target = Head;
       Block.Target = Next;
       Block.Otherwise = Next + 1;
+    } else if (Leaps) {
+      Block.Kind = BlockPlan::AsmGoto;
     }
   } else if (IsReached[Next] && Roll.percent(50)) {
     if (Roll.percent(15))
@@ -198,7 +204,9 @@ void Decoder::chooseExit(unsigned Index) {
     else
       Block.Target = forwardTarget(Index, Roll);
   } else if (HasRoom && Roll.percent(85)) {
-    Block.Kind = BlockPlan::Branch;
+    Block.Kind = Leaps     ? BlockPlan::AsmGoto
+                 : Unwinds ? BlockPlan::Invoke
+                           : BlockPlan::Branch;
     Block.Target = forwardTarget(Index, Roll);
   }
 }
@@ -206,8 +214,8 @@ void Decoder::chooseExit(unsigned Index) {
 } // namespace
 
 Plan decodePlan(ArrayRef<uint8_t> Bytes, const Catalog &Known,
-                ArrayRef<Ingredient> Ingredients) {
-  return Decoder(Bytes, Known, Ingredients).take();
+                const Description &Target, ArrayRef<Ingredient> Ingredients) {
+  return Decoder(Bytes, Known, Target, Ingredients).take();
 }
 
 } // namespace rafuzz::gen

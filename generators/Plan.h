@@ -41,12 +41,15 @@ struct Step {
   uint64_t Seed;
 };
 
-/// Every block has a predecessor before it, and every cycle burns fuel.
+/// Every block has a predecessor before it, and every cycle burns fuel or has
+/// an edge that only the interpreter takes.
 struct BlockPlan {
   enum Exit {
     Jump,       ///< To Target.
     Branch,     ///< To Target or the next block, on data.
     FuelBranch, ///< To Target while there is fuel, or else to Otherwise.
+    AsmGoto,    ///< To Target from inline assembly, or else to Otherwise.
+    Invoke,     ///< To Target through a landing pad, or else to Otherwise.
     Return,
   };
 
@@ -64,6 +67,7 @@ struct Plan {
 };
 
 Plan decodePlan(llvm::ArrayRef<uint8_t> Bytes, const Catalog &Known,
+                const Description &Target,
                 llvm::ArrayRef<Ingredient> Ingredients);
 
 } // namespace rafuzz::gen

@@ -9,8 +9,8 @@
 namespace rafuzz::gen {
 
 /// The variables are the first \p NumVariables virtual registers, and each is
-/// defined on every path to a use. Every block but the first must have a
-/// predecessor with a lower number.
+/// defined on every path to a use. Every block must be reachable
+/// from block 0, which has no predecessor.
 void convertToSSA(llvm::MachineFunction &MF, unsigned NumVariables);
 
 /// Keeps the many definitions, but gives each connected live range of a

@@ -40,7 +40,7 @@ constexpr unsigned BufferAlignment = 64;
 /// C lets it, and the second one none but the result and the flags.
 constexpr const char *ClobberingCallee = "rafuzz_clobber";
 constexpr const char *PreservingCallee = "rafuzz_preserve";
-/// Named by functions with landing pads.
+/// Landing pads need the function to name one. It is never called.
 constexpr const char *Personality = "__gxx_personality_v0";
 
 } // namespace rafuzz::convention

@@ -1,6 +1,9 @@
 #include "generators/Calls.h"
 #include "generators/Descriptions.h"
+#include "generators/InlineAsm.h"
 #include "generators/aarch64/AArch64Tables.h"
+
+#include "llvm/CodeGen/MachineInstrBundle.h"
 
 using namespace llvm;
 
@@ -13,8 +16,15 @@ constexpr unsigned NumConditions = 14;
 
 class AArch64Description final : public Description {
 public:
+  explicit AArch64Description(StringRef Arch) : Arch(Arch) {}
+
   TargetSpec spec() const override {
-    return {"aarch64-unknown-linux-gnu", "generic", "+neon"};
+    return {Arch.str() + "-unknown-linux-gnu", "generic", "+sve2,+reserve-x18"};
+  }
+
+  /// Scalable vectors have 16 bytes, as their memory operands say.
+  void annotate(Function &F) const override {
+    F.addFnAttr(Attribute::getWithVScaleRangeArgs(F.getContext(), 1, 1));
   }
 
   Tables tables() const override { return aarch64Tables(); }
@@ -33,10 +43,25 @@ public:
     Calls.VectorType = &Known.type("FPR128");
     Calls.Result = Known.reg("X0");
     Calls.HasPreserveMost = true;
+    Calls.CallDefs = Known.regs("LR");
+    Asm.Move = "mov {1}, {0}";
+    Asm.Comment = "//";
+    Asm.Words = Known.regs("X{0,1,2,3,4,5,6,7,8,9} X1{0,1,2,3,4,5,6,7,9} "
+                           "X2{0,1,2,3,4,5,6,7,8} LR");
+    Asm.Vectors = Known.regs("Q{,1,2}{0,1,2,3,4,5,6,7,8,9} Q{30,31}");
+    Asm.VectorType = Calls.VectorType;
+    Global = Known.reg("X18");
+    Zeros = Known.regs("{W,X}ZR");
+    Bundled = {&Known.operation("EORXrs 1..31"), &Known.operation("RBITXr")};
     return {
-        {"call", 65, 3, [this](Builder &B) { Calls.addCall(B); }},
+        {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }},
+        {"reserved register", 20, 3, [this](Builder &B) { addReserved(B); }},
+        {"bundle", 20, 3, [this](Builder &B) { addBundle(B); }},
     };
   }
+
+  const CallingConvention *calls() const override { return &Calls; }
+  const AsmDialect *assembly() const override { return &Asm; }
 
   void enter(Builder &B, Ref Pointer) const override {
     Calls.receivePointer(B, Pointer);
@@ -99,6 +124,36 @@ public:
   }
 
 private:
+  /// Reads the zero register, or parks a value in a global register variable.
+  void addReserved(Builder &B) const {
+    MCRegister From = Global;
+    if (B.Roll.percent(50)) {
+      From = B.Roll.pick(Zeros);
+    } else {
+      B.copy({Global}, B.input(B.Known.word()));
+      B.perform(*B.pickOperation(B.Known.word()));
+    }
+    Ref Value =
+        B.temporary(From == Zeros[0] ? *Add->Defs[0].Ty : B.Known.word());
+    B.copy(Value, {From});
+    B.assign(Value);
+  }
+
+  /// The second instruction reads only the first one's result, so it does not
+  /// matter that the allocator sees both as one. A bundle's header defines its
+  /// results again, which SSA form does not allow.
+  void addBundle(Builder &B) const {
+    const Type &Word = B.Known.word();
+    Ref Inner = B.temporary(Word), Outer = B.temporary(Word);
+    MachineInstr *First =
+        B.emit(*Bundled[0], Inner, {B.input(Word), B.input(Word)});
+    B.emit(*Bundled[1], Outer, Inner);
+    if (!B.Mix.IsSSA)
+      finalizeBundle(*B.Block, First->getIterator(), B.Block->instr_end());
+    B.assign(Outer);
+  }
+
+  StringRef Arch;
   unsigned Jump = 0;
   unsigned Branch = 0;
   unsigned Return = 0;
@@ -106,13 +161,21 @@ private:
   std::array<unsigned, 2> TestBit{};
   std::array<unsigned, 2> TestZero{};
   const Operation *Add = nullptr;
+  MCRegister Global;
+  std::vector<MCRegister> Zeros;
+  std::array<const Operation *, 2> Bundled{};
   CallingConvention Calls;
+  AsmDialect Asm;
 };
 
 } // namespace
 
 std::unique_ptr<Description> describeAArch64() {
-  return std::make_unique<AArch64Description>();
+  return std::make_unique<AArch64Description>("aarch64");
+}
+
+std::unique_ptr<Description> describeBigEndianAArch64() {
+  return std::make_unique<AArch64Description>("aarch64_be");
 }
 
 } // namespace rafuzz::gen

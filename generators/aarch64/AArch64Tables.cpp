@@ -1,6 +1,6 @@
 // Nothing here traps, and every result is defined for every input. Memory
 // operands: `m` is a base and a scaled offset, `b` a base alone, and `p` a base
-// and the short offset of a pair.
+// and an offset of zero.
 
 #include "generators/aarch64/AArch64Tables.h"
 
@@ -23,6 +23,16 @@ std::vector<PartSpec> doubles(unsigned Count) {
 
 std::vector<PartSpec> quads(unsigned Count) {
   return members({"qsub0", "qsub1", "qsub2", "qsub3"}, Count, "FPR128", 16);
+}
+
+std::vector<PartSpec> scalables(unsigned Count) {
+  return members({"zsub0", "zsub1", "zsub2", "zsub3"}, Count, "ZPR", 16);
+}
+
+TypeSpec scalable(TypeSpec Spec) {
+  Spec.Percent = 12;
+  Spec.IsScalable = true;
+  return Spec;
 }
 
 // A write to a register zeroes the rest of it, so only the members of tuples
@@ -55,6 +65,19 @@ std::vector<TypeSpec> types() {
       {"QQ", 32, 4, "LD1Twov16b b32", "ST1Twov16b r b32", quads(2)},
       {"QQQ", 48, 4, "LD1Threev16b b48", "ST1Threev16b r b48", quads(3)},
       {"QQQQ", 64, 5, "LD1Fourv16b b64", "ST1Fourv16b r b64", quads(4)},
+      scalable({"ZPR | ZPR_3b ZPR_4b",
+                16,
+                6,
+                "LDR_ZXI m16:2",
+                "STR_ZXI r m16:2",
+                {{"zsub", "FPR128"}}}),
+      scalable(
+          {"ZPR2", 32, 6, "LDR_ZZXI p32:2", "STR_ZZXI r p32:2", scalables(2)}),
+      scalable({"ZPR3", 48, 4, "LDR_ZZZXI p48:2", "STR_ZZZXI r p48:2",
+                scalables(3)}),
+      scalable({"ZPR4", 64, 6, "LDR_ZZZZXI p64:2", "STR_ZZZZXI r p64:2",
+                scalables(4)}),
+      scalable({"PPR PPR_3b | PPR_3b", 2, 6, "LDR_PXI p2:2", "STR_PXI r p2:2"}),
   };
 }
 
@@ -83,6 +106,9 @@ const FamilySpec Integer[] = {
     {"LDR{BB,SBW,SBX}ui", "m1:2", ZeroesRest, 1},
     {"LDR{HH,SHW,SHX}ui", "m2:2", ZeroesRest, 1},
     {"LDR{W,SW}ui", "m4:2", ZeroesRest, 1},
+    {"LDPWi", "p8:2", 0, 1},
+    {"LDPXi", "p16:2", 0, 1},
+    {"STPXi", "r r p16:2", 0, 1},
     {"STRBBui", "r m1:2", 0, 1},
     {"STRHHui", "r m2:2", 0, 1},
     {"FMOV{DX,SW}r", "", ZeroesRest, 1},
@@ -116,7 +142,22 @@ const FamilySpec Vector[] = {
     {"MOVI{D,v2d_ns,v8b_ns,v16b_ns}", "0..255", ZeroesRest, 1},
     {"FMOV{S,D}i", "0..255", ZeroesRest, 1},
     {"F{ABS,NEG}{S,D}r", "", ZeroesRest},
+    {"F{SUB,DIV}{S,D}rr FSUBv{2f32,4f32,2f64}", "", ZeroesRest, 1},
     {"FCSEL{S,D}rrr", "0..13", ZeroesRest, 1},
+};
+
+const FamilySpec Scalable[] = {
+    {"{ADD,SUB,UQADD,ZIP1,UZP2,TRN1,MUL}_ZZZ_{B,H,S,D} {AND,ORR,EOR,BIC}_ZZZ",
+     "", 0, 6},
+    {"{ADD,SUBR,MUL,SMAX,UMIN,EOR,ABS,CNT}_ZPmZ_{B,H,S,D} MLA_ZPmZZ_{B,H,S,D} "
+     "SEL_ZPZZ_{B,H,S,D}",
+     "", 0, 4},
+    {"ADD_ZI_{B,H,S,D} DUP_ZI_{B,H,S,D}", "0..127 0"},
+    {"MUL_ZZZI_{H,S,D}", "0..1"},
+    {"DUP_ZR_{B,H,S,D} TBL_ZZZZ_{B,H,S,D}"},
+    {"CMP{EQ,GT,HI}_PPzZZ_{B,H,S,D} {AND,BIC,EOR,NAND}_PPzPP ZIP1_PPP_{B,H}",
+     "", 0, 4},
+    {"PTRUE_{B,H,S,D}", "0..8", 0, 1},
 };
 
 const FamilySpec Tuple[] = {
@@ -144,10 +185,11 @@ Tables aarch64Tables() {
   append_range(Result.Families, Integer);
   append_range(Result.Families, Vector);
   append_range(Result.Families, Tuple);
+  append_range(Result.Families, Scalable);
   Result.FlagsRegister = "NZCV";
   Result.AmbientRegisters = "FPCR";
   Result.FuelType = "GPR32";
-  Result.DensityPercent = 85;
+  Result.DensityPercent = 77;
   return Result;
 }
 

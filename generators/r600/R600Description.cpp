@@ -64,7 +64,7 @@ Tables r600Tables() {
   };
   Result.FuelType = "R600_Reg32";
   Result.AddressSpace = 1;
-  Result.DensityPercent = 70;
+  Result.DensityPercent = 76;
   // The rest is for vertical vectors, the pointer and temporaries.
   Result.Capacity = 118;
   Result.BallastType = "R600_Reg128";

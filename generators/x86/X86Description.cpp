@@ -1,5 +1,6 @@
 #include "generators/Calls.h"
 #include "generators/Descriptions.h"
+#include "generators/InlineAsm.h"
 #include "generators/x86/X86Tables.h"
 
 using namespace llvm;
@@ -33,10 +34,31 @@ public:
     Calls.VectorType = &Known.type("VR128");
     Calls.Result = Known.reg(Is64Bit ? "RAX" : "EAX");
     Calls.HasPreserveMost = Is64Bit;
-    return {
-        {"call", 45, 3, [this](Builder &B) { Calls.addCall(B); }},
-    };
+    Asm.Move = "mov {0}, {1}";
+    Asm.Comment = "#";
+    Asm.Words =
+        Known.regs(Is64Bit ? "R{AX,BX,CX,DX,SI,DI,8,9,10,11,12,13,14,15}"
+                           : "E{AX,BX,CX,DX,SI,DI}");
+    Asm.Vectors =
+        Known.regs(Is64Bit ? "ZMM{0,1,2,3,4,5,6,7,8,9} "
+                             "ZMM{1,2}{0,1,2,3,4,5,6,7,8,9} ZMM{30,31}"
+                           : "XMM{0,1,2,3,4,5,6,7}");
+    Asm.VectorType = Calls.VectorType;
+    WithHighByte = Known.regClass("GR32_ABCD");
+    HighByte = Known.subRegIndex("sub_8bit_hi");
+    ExtendHighByte = {&Known.operation("MOVZX32rr8_NOREX"),
+                      &Known.operation("MOVSX32rr8_NOREX")};
+
+    std::vector<Ingredient> Own = {
+        {"high byte", 20, 3, [this](Builder &B) { addHighByte(B); }}};
+    if (Is64Bit)
+      Own.push_back(
+          {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }});
+    return Own;
   }
+
+  const CallingConvention *calls() const override { return &Calls; }
+  const AsmDialect *assembly() const override { return &Asm; }
 
   void enter(Builder &B, Ref Pointer) const override {
     Calls.receivePointer(B, Pointer);
@@ -72,18 +94,37 @@ public:
   }
 
 private:
+  /// An instruction with a REX prefix cannot name AH, so only these read it.
+  void addHighByte(Builder &B) const {
+    const Operation &Extend = *B.Roll.pick(ExtendHighByte);
+    const Type &Word = *Extend.Defs[0].Ty;
+    Ref Whole = B.temporary(Word, WithHighByte);
+    B.copy(Whole, B.input(Word));
+    Ref Result = B.output(Word);
+    B.emit(Extend, Result, Ref{Whole.Reg, Extend.Uses[0].Ty, HighByte});
+    B.keep(Result);
+  }
+
   bool Is64Bit;
   unsigned Jump = 0;
   unsigned Branch = 0;
   unsigned Return = 0;
   const Operation *Add = nullptr;
+  RegClass WithHighByte = nullptr;
+  unsigned HighByte = 0;
+  std::array<const Operation *, 2> ExtendHighByte{};
   CallingConvention Calls;
+  AsmDialect Asm;
 };
 
 } // namespace
 
 std::unique_ptr<Description> describeX86() {
   return std::make_unique<X86Description>(true);
+}
+
+std::unique_ptr<Description> describeI386() {
+  return std::make_unique<X86Description>(false);
 }
 
 } // namespace rafuzz::gen

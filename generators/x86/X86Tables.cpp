@@ -12,6 +12,8 @@ namespace {
 const PartSpec Low8{"sub_8bit", "GR8", 0, true};
 const PartSpec Low16{"sub_16bit", "GR16", 0, true};
 
+constexpr unsigned Any = ~0U;
+
 std::vector<TypeSpec> types64() {
   return {
       {"GR64_with_sub_8bit GR64_NOSP GR64 | GR64_ABCD GR64_NOREX_NOSP GR64_TC",
@@ -33,14 +35,33 @@ std::vector<TypeSpec> types64() {
        "MOV16mr m2:5",
        {Low8}},
       {"GR8 | GR8_ABCD_L", 1, 2, "MOV8rm m1:5", "MOV8mr m1:5"},
-      {"VR128X VR128 | VR128", 16, 3, "VMOVAPSZ128rm m16:5",
-       "VMOVAPSZ128mr m16:5"},
+      {"VR128X VR128 | VR128",
+       16,
+       3,
+       "VMOVAPSZ128rm m16:5",
+       "VMOVAPSZ128mr m16:5",
+       {},
+       Any,
+       45},
       {"VR256X VR256 | VR256",
        32,
        2,
        "VMOVAPSZ256rm m32:5",
        "VMOVAPSZ256mr m32:5",
-       {{"sub_xmm", "VR128X"}}},
+       {{"sub_xmm", "VR128X"}},
+       Any,
+       35},
+      {"VR512 | VR512_0_15",
+       64,
+       2,
+       "VMOVAPSZrm m64:5",
+       "VMOVAPSZmr m64:5",
+       {{"sub_ymm", "VR256X"}, {"sub_xmm", "VR128X"}},
+       Any,
+       30},
+      {"FR32X FR32", 4, 2, "VMOVSSZrm_alt m4:5", "VMOVSSZmr m4:5", {}, Any, 15},
+      {"FR64X FR64", 8, 2, "VMOVSDZrm_alt m8:5", "VMOVSDZmr m8:5", {}, Any, 15},
+      {"VK16WM VK16", 2, 3, "KMOVWkm m2:5", "KMOVWmk m2:5", {}, Any, 30},
   };
 }
 
@@ -51,7 +72,7 @@ std::vector<TypeSpec> types32() {
        12,
        "MOV32rm m4:5",
        "MOV32mr m4:5",
-       {Low16, Low8}},
+       {Low16, Low8, {"sub_8bit_hi", "GR8", 1, true}}},
       {"GR16 | GR16_ABCD", 2, 2, "MOV16rm m2:5", "MOV16mr m2:5", {Low8}},
       {"GR8 | GR8_ABCD_L", 1, 3, "MOV8rm m1:5", "MOV8mr m1:5"},
       {"VR128", 16, 5, "MOVAPSrm m16:5", "MOVAPSmr m16:5"},
@@ -80,6 +101,7 @@ const FamilySpec Integer[] = {
     {"IMUL{32rri,64rri32}", "i32", ZeroesRest, 1},
     {"{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}ri", "1..7", ZeroesRest, 3},
     {"{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}rCL"},
+    {"SH{L,R}D{16,32,64}rri8", "1..15", ZeroesRest, 1},
     {"{MUL,IMUL}{16,32,64}r CDQ CQO CWDE CDQE"},
     {"{CMP,TEST}{8,16,32,64}rr", "", SetsFlags},
     {"{CMP,TEST}8ri", "i8", SetsFlags, 1},
@@ -113,6 +135,10 @@ const FamilySpec SSE[] = {
     {"PUNPCK{L,H}{BW,WD,DQ}rr PACK{SS,US}{WB,DW}rr PSHUFBrr PABS{B,W,D}rr"},
     {"PSHUF{D,LW,HW}ri PS{LL,RL}{W,D,Q}ri", "0..15"},
     {"P{ADDD,SUBW,XOR}rm", "r m16:5"},
+    {"PBLENDVBrr0 PMOV{Z,S}X{BW,WD,DQ}rr PMULUDQrr PMADDWDrr PSADBWrr "
+     "P{ADD,SUB}{,U}S{B,W}rr"},
+    {"MOV{DI2PDI,PDI2DI,64toPQI,PQIto64}rr PMOVMSKBrr", "", 0, 1},
+    {"PBLENDWrri PALIGNRrri", "0..15", 0, 1},
     {"V_SET0 V_SETALLONES", "", 0, 1},
 };
 
@@ -129,7 +155,40 @@ const FamilySpec AVX[] = {
     {"VPSHUF{D,LW,HW}{,Y}ri VPS{LL,RL}{W,D,Q}{,Y}ri", "0..15", ZeroesRest},
     {"VP{ADDD,SUBW,XOR}rm", "r m16:5", ZeroesRest},
     {"VP{ADDD,SUBW,XOR}Yrm", "r m32:5", ZeroesRest},
+    {"VPBLEND{W,WY,DY}rri", "0..127", ZeroesRest, 1},
+    {"VPBLENDDrri", "0..15", ZeroesRest, 1},
+    {"V{INSERT,EXTRACT}I128rr{,i}", "0..1", ZeroesRest},
+    {"VPMOV{Z,S}X{BW,WD,DQ}Yrr VPBROADCAST{B,W,D,Q}Yrr VPERMDYrr", "",
+     ZeroesRest},
     {"AVX_SET0 AVX2_SETALLONES", "", 0, 1},
+};
+
+const FamilySpec AVX512[] = {
+    {"VP{ADD,SUB}{B,W,D,Q}Z{,128,256}rr VP{AND,ANDN,OR}{D,Q}Z{,128,256}rr", "",
+     ZeroesRest, 6},
+    {"VPXOR{D,Q}Z{,128,256}rr", "", ZeroesRest | CancelsItself},
+    {"VP{MIN,MAX}{S,U}{D,Q}Z{,128,256}rr VPMULL{D,Q}Z{,128,256}rr "
+     "VP{ABS,LZCNT,ROLV,SRAV}{D,Q}Z{,128,256}rr",
+     "", ZeroesRest},
+    {"VP{ADD,SUB,AND,OR,XOR,MULL,MAXS,MINU,ABS}{D,Q}Z{,128,256}rr{k,kz}", "",
+     ZeroesRest, 4},
+    {"VMOVDQA{32,64}Z{,128,256}rrk VPBLENDM{D,Q}Z{,128,256}rrk", "",
+     ZeroesRest},
+    {"VPTERNLOG{D,Q}Z{,128,256}rri", "0..255", ZeroesRest},
+    {"V{INSERT,EXTRACT}I{32x4,64x4,32X4,64X4}Zrr{,i}", "0..1", ZeroesRest},
+    {"VP{CMPEQ,CMPGT,TESTM}{D,Q}Z{,128,256}rr{,k}", "", 0, 4},
+    {"K{AND,ANDN,OR,XOR,XNOR,NOT}W{rr,kk} KMOVW{kr,rk}", "", 0, 3},
+    {"KSHIFT{L,R}W{ri,ki}", "1..15", 0, 1},
+    {"AVX512_{128,256,512}_SET0 AVX512_512_SETALLONES KSET{0,1}W", "", 0, 1},
+};
+
+// Exceptions are masked.
+const FamilySpec FloatingPoint[] = {
+    {"V{ADD,SUB,MUL,DIV}S{S,D}{,Z}rr", "", 0, 4},
+    {"VMOV{DI2SS,SS2DI,64toSD,SDto64}Zrr", "", 0, 1},
+    {"AVX512_FsFLD0S{S,D}", "", 0, 1},
+    {"V{ADD,SUB,MUL}P{S,D}{,Y,Z}rr VFM{ADD,SUB}{132,213,231}P{S,D}{,Y,Z}r", "",
+     ZeroesRest, 1},
 };
 
 } // namespace
@@ -142,6 +201,8 @@ Tables x86Tables(bool Is64Bit) {
   if (Is64Bit) {
     append_range(Result.Families, Integer64);
     append_range(Result.Families, AVX);
+    append_range(Result.Families, AVX512);
+    append_range(Result.Families, FloatingPoint);
   }
   Result.FlagsRegister = "EFLAGS";
   Result.AmbientRegisters = "MXCSR";

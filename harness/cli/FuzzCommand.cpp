@@ -70,8 +70,7 @@ CaseSpace readCaseSpace(Arguments &Args) {
 
   Space.Targets = Args.choices("--target", Generator::targetNames());
   if (Space.Targets.empty())
-    for (StringRef Target : Generator::targetNames())
-      Space.Targets.push_back(Target.str());
+    Space.Targets = Generator::defaultTargetNames();
   Space.Allocators = Args.choices("--allocator", allocatorNames());
   if (Space.Allocators.empty() &&
       (Space.Flags.has("regalloc") || !Space.Flags.optimizesAllocation()))
@@ -154,7 +153,8 @@ Command fuzzCommand() {
       "fuzz",
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
-      {{"--target", "T", "x86, aarch64, r600 or all (default)"},
+      {{"--target", "T",
+        "x86, aarch64, r600 (the default three), i386, aarch64_be or all"},
        {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
        {"--time", "TIME", "how long to run: 30s, 10m, 2h (default: 60s)"},
        {"--cases", "N", "stop after this many cases instead"},

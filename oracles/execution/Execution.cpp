@@ -13,7 +13,7 @@ namespace {
 
 constexpr unsigned SampleInputs = 4;
 constexpr unsigned SearchInputs = 64;
-constexpr unsigned MaxSolverCalls = 24;
+constexpr unsigned MaxSolverCalls = 8;
 
 /// Every loop of a generated function ends within this many rounds, if all its
 /// fuel and all its coins are spent.

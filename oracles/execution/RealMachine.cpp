@@ -135,8 +135,9 @@ RealMachine::create(const Triple &Target) {
   Machine->Launcher = For->Launcher;
   Machine->Executable = makeExecutable(*For, *Image);
   Machine->Exports = Image->Symbols;
-  // Nothing unwinds, so the personality routine only needs an address.
+
   uint64_t Harmless = Image->Symbols.lookup(convention::PreservingCallee);
+
   Machine->Exports[convention::Personality] = Harmless;
   if (Error E = Machine->start())
     return E;

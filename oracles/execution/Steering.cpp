@@ -13,7 +13,7 @@ namespace rafuzz::exec {
 namespace {
 
 /// Counted in Z3's own steps, so that the answer does not depend on the load.
-constexpr unsigned SolverBudget = 2'000'000;
+constexpr unsigned SolverBudget = 200'000;
 constexpr unsigned Attempts = 3;
 constexpr uint64_t MaxSteps = 200'000;
 

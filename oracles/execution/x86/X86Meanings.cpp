@@ -187,7 +187,7 @@ const Rule Rules[] = {
      }},
     {"V?PCMPEQDY?rr", equalWords},
     {"VPTERNLOG.Z(128|256)?rri", truthTable},
-    {"VPBLENDWY?rri", blendByImmediate<2>},
+    {"V?PBLENDWY?rri", blendByImmediate<2>},
     {"VPBLENDDY?rri", blendByImmediate<4>},
     {"VPBLENDMDZ(128|256)?rrk", blendByMask<4>},
     {"VPBLENDMQZ(128|256)?rrk", blendByMask<8>},

@@ -1,0 +1,180 @@
+// The text really defines each output: a tied one keeps its input, and any
+// other is a move. A comment mentions the remaining defined inputs.
+
+#include "generators/InlineAsm.h"
+
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace rafuzz::gen {
+namespace {
+
+using Kind = InlineAsm::Kind;
+
+class Statement {
+public:
+  Statement(Builder &B, const AsmDialect &Dialect) : B(B), Dialect(Dialect) {}
+
+  /// Chooses the operands, and copies the inputs into place.
+  void chooseOperands(unsigned MaxOutputs);
+  MachineInstrBuilder emit(unsigned Opcode, MachineBasicBlock *Label = nullptr);
+  auto results() const {
+    return map_range(Outputs, [](const Output &Each) { return Each.Reg; });
+  }
+
+private:
+  struct Output {
+    Ref Reg;
+    bool IsEarly = false;
+    /// The input that it is tied to.
+    std::optional<Ref> Tied = std::nullopt;
+  };
+
+  const Type &pickType();
+  Ref passInput(const Type &Ty);
+  unsigned flagFor(Kind What, Ref Value) const;
+  std::string text();
+  void addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
+                   const Type &Ty);
+
+  Builder &B;
+  const AsmDialect &Dialect;
+  SmallVector<Output, 4> Outputs;
+  /// The first is a word. An undefined one, if any, comes last.
+  SmallVector<Ref, 4> Inputs;
+  bool HasUndefinedInput = false;
+};
+
+const Type &Statement::pickType() {
+  return B.Roll.percent(40) && B.pickReadable(*Dialect.VectorType)
+             ? *Dialect.VectorType
+             : B.Known.word();
+}
+
+Ref Statement::passInput(const Type &Ty) {
+  Ref Value = B.input(Ty), Passed = B.temporary(Ty);
+  B.copy(Passed, Value);
+  return Passed;
+}
+
+void Statement::chooseOperands(unsigned MaxOutputs) {
+  for (unsigned Count = B.Roll.below(MaxOutputs + 1); Count; --Count) {
+    if (B.Roll.percent(50)) {
+      const Type &Ty = pickType();
+      Ref Value = passInput(Ty);
+      Outputs.push_back(
+          {B.Mix.IsSSA ? B.temporary(Ty) : Value, B.Roll.percent(15), Value});
+    } else {
+      // Only the last move may overwrite an input.
+      Outputs.push_back(
+          {B.temporary(B.Known.word()), Count > 1 || B.Roll.percent(60)});
+    }
+  }
+  Inputs.push_back(passInput(B.Known.word()));
+  if (B.Roll.percent(50))
+    Inputs.push_back(passInput(pickType()));
+  // After SSA it is too late: an earlier pass gives such inputs a register.
+  HasUndefinedInput =
+      B.Mix.IsSSA && B.Mix.StoresUndefined && B.Roll.percent(15);
+  if (!HasUndefinedInput)
+    return;
+  Inputs.push_back(B.temporary(B.Known.word()));
+  B.undefine(Inputs.back());
+}
+
+unsigned Statement::flagFor(Kind What, Ref Value) const {
+  InlineAsm::Flag Group(What, 1);
+  Group.setRegClass(B.MRI.getRegClass(Value.Reg)->getID());
+  return Group;
+}
+
+std::string Statement::text() {
+  std::string Text;
+  auto Name = [](size_t Number) { return "$" + std::to_string(Number); };
+  for (auto [Number, Each] : enumerate(Outputs))
+    if (!Each.Tied)
+      Text += formatv(Dialect.Move, Name(Outputs.size()), Name(Number)).str() +
+              "; ";
+  Text += Dialect.Comment;
+  for (size_t Index = 0; Index + HasUndefinedInput < Inputs.size(); ++Index)
+    Text += " " + Name(Outputs.size() + Index);
+  return Text;
+}
+
+/// Leaves a register for each operand.
+void Statement::addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
+                            const Type &Ty) {
+  size_t Needed = count_if(Inputs, [&](Ref R) { return R.Ty == &Ty; }) +
+                  count_if(results(), [&](Ref R) { return R.Ty == &Ty; });
+  unsigned Spare = Pool.size() - std::min(Needed, Pool.size());
+  unsigned Count = B.Roll.percent(40)   ? 0
+                   : B.Roll.percent(40) ? Spare
+                                        : B.Roll.below(Spare + 1);
+  for (unsigned Left = Pool.size(); Count; --Left) {
+    if (B.Roll.below(Left) >= Count)
+      continue;
+    --Count;
+    MI.addImm(InlineAsm::Flag(Kind::Clobber, 1))
+        .addReg(Pool[Pool.size() - Left], RegState::ImplicitDefine |
+                                              RegState::Dead |
+                                              RegState::EarlyClobber);
+  }
+}
+
+MachineInstrBuilder Statement::emit(unsigned Opcode, MachineBasicBlock *Label) {
+  MachineInstrBuilder MI =
+      B.append(Opcode)
+          .addExternalSymbol(B.MF.createExternalSymbolName(text()))
+          .addImm(Label || B.Roll.percent(70) ? InlineAsm::Extra_HasSideEffects
+                                              : 0);
+  for (const Output &Each : Outputs) {
+    MachineOperand Def = Each.Reg.def();
+    Def.setIsEarlyClobber(Each.IsEarly);
+    MI.addImm(flagFor(Each.IsEarly ? Kind::RegDefEarlyClobber : Kind::RegDef,
+                      Each.Reg))
+        .add(Def);
+  }
+  for (Ref Each : Inputs)
+    MI.addImm(flagFor(Kind::RegUse, Each)).add(Each.use());
+  for (auto [Number, Each] : enumerate(Outputs)) {
+    if (!Each.Tied)
+      continue;
+    InlineAsm::Flag Group(Kind::RegUse, 1);
+    Group.setMatchingOp(Number);
+    MI.addImm(Group).add(Each.Tied->use());
+    MI->tieOperands(InlineAsm::MIOp_FirstOperand + 2 * Number + 1,
+                    MI->getNumOperands() - 1);
+  }
+  if (Label)
+    MI.addImm(InlineAsm::Flag(Kind::Imm, 1)).addMBB(Label);
+  addClobbers(MI, Dialect.Words, B.Known.word());
+  addClobbers(MI, Dialect.Vectors, *Dialect.VectorType);
+  B.MF.setHasInlineAsm(true);
+  return MI;
+}
+
+} // namespace
+
+void AsmDialect::addStatement(Builder &B) const {
+  Statement Asm(B, *this);
+  Asm.chooseOperands(3);
+  Asm.emit(TargetOpcode::INLINEASM);
+  for (Ref Result : Asm.results())
+    B.assign(Result);
+}
+
+void AsmDialect::addGoto(Builder &B, MachineBasicBlock *Label) const {
+  Label->setIsInlineAsmBrIndirectTarget();
+  Label->setMachineBlockAddressTaken();
+  Label->setLabelMustBeEmitted();
+  Statement Asm(B, *this);
+  Asm.chooseOperands(2);
+  Asm.emit(TargetOpcode::INLINEASM_BR, Label);
+  // Both edges carry the same variables, so none may change after the jump.
+  for (Ref Result : Asm.results())
+    B.observe(Result);
+}
+
+} // namespace rafuzz::gen

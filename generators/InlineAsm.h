@@ -1,0 +1,26 @@
+// Inline assembly: ties, early clobbers, clobber lists and `asm goto`.
+
+#ifndef RAFUZZ_GENERATORS_INLINEASM_H
+#define RAFUZZ_GENERATORS_INLINEASM_H
+
+#include "generators/Builder.h"
+
+namespace rafuzz::gen {
+
+struct AsmDialect {
+  /// Copies operand {0} to operand {1}, both words.
+  const char *Move = "";
+  const char *Comment = "";
+  /// Every register that may be clobbered, and is not needed for a frame.
+  std::vector<llvm::MCRegister> Words;
+  std::vector<llvm::MCRegister> Vectors;
+  const Type *VectorType = nullptr;
+
+  void addStatement(Builder &B) const;
+  /// May continue at \p Label. The text is such that it never does.
+  void addGoto(Builder &B, llvm::MachineBasicBlock *Label) const;
+};
+
+} // namespace rafuzz::gen
+
+#endif
