@@ -109,6 +109,10 @@ void Statement::addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
   size_t Needed = count_if(Inputs, [&](Ref R) { return R.Ty == &Ty; }) +
                   count_if(results(), [&](Ref R) { return R.Ty == &Ty; });
   unsigned Spare = Pool.size() - std::min(Needed, Pool.size());
+  // The coalescer may move an operand into a tuple or a narrow class, and LLVM
+  // then often gives up if few registers are left.
+  if (Needed && !B.Roll.percent(3))
+    Spare /= &Ty == &B.Known.word() ? 2 : 4;
   unsigned Count = B.Roll.percent(40)   ? 0
                    : B.Roll.percent(40) ? Spare
                                         : B.Roll.below(Spare + 1);

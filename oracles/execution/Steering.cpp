@@ -22,7 +22,7 @@ public:
   SymbolicRun(z3::context &Context, const MicroProgram &Program,
               ArrayRef<uint8_t> Input)
       : Context(Context), Program(Program), Concrete(Program, Input),
-        Terms(Program.StateBytes), Solver(Context, "QF_BV") {
+        Terms(Program.StateBytes), Solver(Context, z3::solver::simple()) {
     Solver.set("rlimit", SolverBudget);
     for (int Offset = 0; Offset < int(Input.size()); ++Offset)
       Terms[Offset] =

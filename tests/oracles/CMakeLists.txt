@@ -17,3 +17,5 @@ target_sources(rafuzz-tests PRIVATE
   rules/X86RulesTest.cpp
   values/ValueOracleTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_faults ${Z3_LIBRARY})
+
+add_subdirectory(execution)

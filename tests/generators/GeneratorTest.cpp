@@ -1,0 +1,115 @@
+#include "generators/Catalog.h"
+#include "harness/campaign/CaseMaker.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+using namespace llvm;
+using namespace rafuzz;
+using testing::HasSubstr;
+
+namespace {
+
+class EachTarget : public testing::TestWithParam<StringRef> {
+protected:
+  Case caseOf(std::vector<uint8_t> Bytes, unsigned Size = 100) const {
+    Case C;
+    C.Target = GetParam();
+    C.Bytes = std::move(Bytes);
+    C.Shape.Size = Size;
+    return C;
+  }
+  Case seeded(unsigned Index, unsigned Size = 100) const {
+    return caseOf(caseBytes(1, Index, {Size}), Size);
+  }
+  std::string print(const Case &C) {
+    return Maker->print(C, std::string("f")).Functions[0].Document;
+  }
+  std::multiset<unsigned> opcodes(const Case &C) {
+    std::multiset<unsigned> Found;
+    std::unique_ptr<MachineFunction> MF = Maker->build(C);
+    for (const MachineBasicBlock &MBB : *MF)
+      for (const MachineInstr &MI : MBB.instrs())
+        Found.insert(MI.getOpcode());
+    return Found;
+  }
+
+  std::unique_ptr<CaseMaker> Maker =
+      cantFail(CaseMaker::create(GetParam(), {}));
+};
+
+TEST_P(EachTarget, AnyBytesPassTheVerifier) {
+  std::vector<Case> Cases;
+  for (unsigned Length : {0U, 1U, HeaderBytes, HeaderBytes + 3, 400U, 100'000U})
+    for (uint8_t Byte : {0x00, 0x55, 0x80, 0xff})
+      Cases.push_back(caseOf(std::vector(Length, Byte)));
+  for (unsigned Index = 0; Index < 400; ++Index)
+    Cases.push_back(seeded(Index, Index % 50 ? 100 : 1 + 4 * Index));
+  for (auto [Index, C] : enumerate(Cases))
+    ASSERT_EQ(compat::verifierReport(*Maker->build(C)), "") << Index;
+}
+
+TEST_P(EachTarget, TheSameBytesGiveTheSameFunction) {
+  std::string First = print(seeded(7));
+  EXPECT_NE(print(seeded(8)), First);
+  EXPECT_EQ(print(seeded(7)), First);
+}
+
+TEST_P(EachTarget, ChangingOneRecordKeepsMostInstructions) {
+  size_t Total = 0, Kept = 0;
+  for (unsigned Index = 0; Index < 100; ++Index) {
+    Case C = seeded(Index);
+    std::multiset<unsigned> Old = opcodes(C);
+    C.Bytes[HeaderBytes + Index] ^= 0x5a;
+    std::vector<unsigned> Common;
+    std::ranges::set_intersection(Old, opcodes(C), std::back_inserter(Common));
+    Total += Old.size();
+    Kept += Common.size();
+  }
+  EXPECT_LT(Kept, Total);
+  EXPECT_GT(Kept, Total * 0.9);
+}
+
+TEST_P(EachTarget, SizeIsTheMeanInstructionCount) {
+  double Total = 0;
+  for (unsigned Index = 0; Index < 500; ++Index)
+    Total += opcodes(seeded(Index)).size();
+  EXPECT_NEAR(Total / 500, 100, 12);
+}
+
+TEST_P(EachTarget, EveryIngredientOccurs) {
+  const StringMap<std::vector<const char *>> Own = {
+      {"x86",
+       {"STATEPOINT", "SUBREG_TO_REG", "sub_8bit_hi", "gr32_abcd", "Zrrk ",
+        "$cl = COPY", "INLINEASM_BR", "landing-pad", "%stack.0"}},
+      {"i386", {"sub_8bit_hi", "PADD", "early-clobber", "rafuzz_clobber"}},
+      {"aarch64",
+       {"STATEPOINT", "BUNDLE", "$x18 = COPY", "zpr4", "qqq", "REG_SEQUENCE"}},
+      {"aarch64_be", {"dddd", "INLINEASM_BR", "landing-pad"}},
+      {"r600", {"vertical", "r600_reg64", "EXTRACT_ELT", "RETURN implicit"}}};
+  std::vector<const char *> Missing = Own.lookup(GetParam());
+  Missing.insert(Missing.end(), {" PHI ", "IMPLICIT_DEF", "INSERT_SUBREG",
+                                 "undef %", "invariant"});
+  for (unsigned Index = 0; Index < 1000 && !Missing.empty(); ++Index) {
+    std::string Text = print(seeded(Index));
+    erase_if(Missing,
+             [&](StringRef Mark) { return StringRef(Text).contains(Mark); });
+  }
+  EXPECT_THAT(Missing, testing::IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Generator, EachTarget,
+                         testing::ValuesIn(Generator::targetNames().vec()),
+                         [](const auto &Info) { return Info.param.str(); });
+
+TEST(Generator, NamesTheTargetsWhenOneIsUnknown) {
+  EXPECT_THAT(toString(Generator::create("z80").takeError()),
+              HasSubstr("unknown target 'z80': the targets are x86, aarch64"));
+}
+
+TEST(Generator, ExpandsBracesAsAShellDoes) {
+  EXPECT_THAT(gen::expandNames("A{B,}{1,2} D"),
+              testing::ElementsAre("AB1", "AB2", "A1", "A2", "D"));
+}
+
+} // namespace
