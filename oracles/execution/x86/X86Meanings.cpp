@@ -185,6 +185,10 @@ const Rule Rules[] = {
        return O.T.apply(Micro::Xor, O.T.apply(Micro::Xor, O.In[0], O.In[1]),
                         -1);
      }},
+    {"VEXTRACTI(128|32[xX]4Z|64[xX]4Z)rri?",
+     [](Operation &O) {
+       return O.In[0].slice(lastImmediate(O) * O.Size % O.In[0].Size, O.Size);
+     }},
     {"V?PCMPEQDY?rr", equalWords},
     {"VPTERNLOG.Z(128|256)?rri", truthTable},
     {"V?PBLENDWY?rri", blendByImmediate<2>},
