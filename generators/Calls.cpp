@@ -62,9 +62,10 @@ Ref endCall(Builder &B, const CallingConvention &How,
   return Returned;
 }
 
-Ref call(Builder &B, const CallingConvention &How) {
+Ref call(Builder &B, const CallingConvention &How, bool MayUnwind) {
   SmallVector<MCRegister, 8> Passed = beginCall(B, How);
-  bool Preserves = How.HasPreserveMost && B.Roll.percent(15);
+  // Unwinding writes registers that the wider mask would promise to keep.
+  bool Preserves = How.HasPreserveMost && B.Roll.percent(15) && !MayUnwind;
   MachineInstrBuilder Call =
       B.append(How.CallOpcode)
           .addExternalSymbol(Preserves ? convention::PreservingCallee
@@ -89,7 +90,9 @@ void CallingConvention::passResult(Builder &B) const {
   B.copy({Result}, B.input(B.Known.word()));
 }
 
-void CallingConvention::addCall(Builder &B) const { B.assign(call(B, *this)); }
+void CallingConvention::addCall(Builder &B) const {
+  B.assign(call(B, *this, /*MayUnwind=*/false));
+}
 
 void CallingConvention::addStatepoint(Builder &B) const {
   const Type &Word = B.Known.word();
@@ -143,7 +146,7 @@ void CallingConvention::addStatepoint(Builder &B) const {
 
 void CallingConvention::addInvoke(Builder &B) const {
   addLabel(B);
-  Ref Returned = call(B, *this);
+  Ref Returned = call(B, *this, /*MayUnwind=*/true);
   addLabel(B);
   if (B.Roll.percent(50))
     B.observe(Returned);
