@@ -15,6 +15,8 @@ rafuzz_library(rafuzz_harness
   cli/Command.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
+  cli/ReduceCommand.cpp
+  cli/ReplayCommand.cpp
   execution/ExecutionJudge.cpp
   execution/Snapshots.cpp
   guided/Features.cpp
@@ -34,7 +36,22 @@ rafuzz_library(rafuzz_harness
   pipeline/SpanJudge.cpp
   process/Activity.cpp
   process/ProcessPool.cpp
-  process/Symbols.cpp)
+  process/Symbols.cpp
+  reduce/Blocks.cpp
+  reduce/Draft.cpp
+  reduce/Flow.cpp
+  reduce/Instructions.cpp
+  reduce/LlvmReduce.cpp
+  reduce/Mender.cpp
+  reduce/Operands.cpp
+  reduce/Pressure.cpp
+  reduce/Reducer.cpp
+  reduce/ReductionQueue.cpp
+  reduce/Restart.cpp
+  reduce/Search.cpp
+  reduce/Surroundings.cpp
+  reduce/Tidy.cpp
+  reduce/Workbench.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 

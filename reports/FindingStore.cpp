@@ -44,6 +44,9 @@ static Error writeFinding(const std::string &Folder, const Finding &F) {
     Fields[Key] = Value;
   if (Error E = writeFile(Folder + "/repro.mir", F.Reproducer))
     return E;
+  if (!F.Unreduced.empty())
+    if (Error E = writeFile(Folder + "/unreduced.mir", F.Unreduced))
+      return E;
   return writeFile(Folder + "/finding.json",
                    formatv("{0:2}\n", json::Value(std::move(Fields))).str());
 }

@@ -30,6 +30,8 @@ struct Finding {
   /// Further fields of finding.json: where the case came from.
   llvm::json::Object Origin;
   Prerequisites Needs = {};
+  /// What the reproducer was reduced from. The witness belongs to this one.
+  std::string Unreduced = {};
 };
 
 class FindingStore {

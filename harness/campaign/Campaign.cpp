@@ -4,12 +4,11 @@
 #include "harness/campaign/Worker.h"
 #include "harness/guided/FuzzerInput.h"
 #include "harness/pipeline/KnownLimits.h"
+#include "harness/process/Interruption.h"
 #include "harness/process/Shared.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-
-#include <csignal>
 
 using namespace llvm;
 
@@ -21,29 +20,6 @@ using namespace std::chrono_literals;
 
 /// How long workers get to finish their cases once the campaign is over.
 constexpr auto Grace = 1s;
-
-/// Turns SIGINT and SIGTERM into a flag while it lives. A second one kills.
-class Interruption {
-public:
-  Interruption() {
-    Happened = 0;
-    struct sigaction Action = {};
-    Action.sa_handler = [](int) { Happened = 1; };
-    Action.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigaction(SIGINT, &Action, &OnInterrupt);
-    sigaction(SIGTERM, &Action, &OnTerminate);
-  }
-  ~Interruption() {
-    sigaction(SIGINT, &OnInterrupt, nullptr);
-    sigaction(SIGTERM, &OnTerminate, nullptr);
-  }
-
-  static inline volatile std::sig_atomic_t Happened = 0;
-
-private:
-  struct sigaction OnInterrupt = {};
-  struct sigaction OnTerminate = {};
-};
 
 class Campaign {
 public:
@@ -58,6 +34,7 @@ public:
       while (Pool.size() < Options.Jobs && hasCasesLeft() && Problem.empty())
         startWorker();
       Pool.wait(50ms);
+      keep(Found.reductions().advance(/*Jobs=*/1, 0ms));
       if (Clock::now() - Reported >= 200ms) {
         Reported = Clock::now();
         Listener.onProgress(summary());
@@ -69,7 +46,10 @@ public:
       Pool.wait(50ms);
     if (!Problem.empty())
       return createStringError(Problem);
-    return summary();
+    CampaignSummary Summary = summary();
+    if (Error E = Found.reductions().finish(Options.Jobs))
+      return E;
+    return Summary;
   }
 
 private:

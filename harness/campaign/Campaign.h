@@ -20,6 +20,7 @@ struct CampaignOptions {
   /// The compiler, and the limits of a worker.
   CheckOptions Check;
   std::string Folder;
+  bool Reduces = true;
   /// What a worker does, if not to take the numbered cases in turn.
   llvm::Error (*Work)(const CampaignOptions &, Board &) = nullptr;
 };

@@ -109,6 +109,8 @@ Error Collector::add(const Case &C, Outcome O) {
       Finding F = describe(C, O);
       if (Error E = Store.add(F))
         return E;
+      if (Options.Reduces)
+        Reductions.add(F);
       Seen.Merit = merit(F);
       New.First = std::move(F.What);
       New.Needs = std::move(F.Needs);
@@ -128,6 +130,8 @@ Error Collector::add(const Case &C, Outcome O) {
     return Error::success();
   Seen.Merit = merit(F);
   Signatures[Seen.Index].Needs = F.Needs;
+  if (Options.Reduces)
+    Reductions.add(F);
   return Store.replace(F);
 }
 

@@ -5,7 +5,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_COLLECTOR_H
 
 #include "harness/campaign/Campaign.h"
-#include "reports/FindingStore.h"
+#include "harness/reduce/ReductionQueue.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -14,13 +14,16 @@ namespace rafuzz {
 class Collector {
 public:
   Collector(const CampaignOptions &Options, CampaignListener &Listener)
-      : Options(Options), Listener(Listener) {}
+      : Options(Options), Listener(Listener),
+        Reductions(FindingStore(Options.Folder + "/findings"), Options.Check,
+                   Options.Space.Flags) {}
 
   llvm::Error add(const Case &C, Outcome O);
   /// In the order of their first cases.
   const std::vector<CampaignSummary::Signature> &signatures() const {
     return Signatures;
   }
+  ReductionQueue &reductions() { return Reductions; }
 
 private:
   struct Entry {
@@ -39,6 +42,7 @@ private:
 
   const CampaignOptions &Options;
   CampaignListener &Listener;
+  ReductionQueue Reductions;
   llvm::StringMap<Entry> Known;
   std::vector<CampaignSummary::Signature> Signatures;
 };

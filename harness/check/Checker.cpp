@@ -147,9 +147,10 @@ private:
 void Checker::start(Task Work, std::function<void(CheckResult)> OnResult) {
   while (Pool.size() >= Jobs)
     Pool.wait(std::chrono::seconds(1));
-  if (Work.Flags.value("x") == "mir" && !Work.Input->IsMIR)
+  if (bool IsMIR = Work.Flags.value("x") == "mir";
+      Work.Flags.has("x") && IsMIR != Work.Input->IsMIR)
     Work.Input = std::make_shared<Source>(
-        Source{Work.Input->Name, Work.Input->Text, /*IsMIR=*/true});
+        Source{Work.Input->Name, Work.Input->Text, IsMIR});
   std::make_shared<Job>(*this, std::move(Work), std::move(OnResult))
       ->startChild();
 }

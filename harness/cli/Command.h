@@ -13,6 +13,8 @@ enum ExitCode {
   FoundSomething = 1,
   BadUsageOrInput = 2,
   SomethingUnknown = 3,
+  /// Has `git bisect run` skip the commit.
+  CompilerNotJudged = 125,
 };
 
 struct Command {
@@ -30,6 +32,8 @@ Command fuzzCommand();
 Command checkCommand();
 Command verifyCommand();
 Command genCommand();
+Command reduceCommand();
+Command replayCommand();
 
 inline constexpr OptionSpec JobsOption = {
     "-j", "N", "processes to run at once (default: one for each core)"};

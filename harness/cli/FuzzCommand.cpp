@@ -111,6 +111,7 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   if (!Options.Cases && !Options.Seconds)
     Options.Seconds = 60;
   Options.Jobs = readJobs(Args);
+  Options.Reduces = !Args.has("--no-reduce");
   Options.Folder = Args.text("--out", "rafuzz-out");
   unsigned Size = Options.Space.Shape.Size;
   Options.Check = readCheckOptions(

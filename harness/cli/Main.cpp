@@ -7,8 +7,8 @@ using namespace llvm;
 using namespace rafuzz;
 
 static std::vector<Command> commands() {
-  std::vector<Command> All = {fuzzCommand(), checkCommand(), verifyCommand(),
-                              genCommand()};
+  std::vector<Command> All = {fuzzCommand(), checkCommand(),  verifyCommand(),
+                              genCommand(),  reduceCommand(), replayCommand()};
   for (Command &Each : All) {
     Each.Options.push_back({"--json", "", "print one JSON object"});
     Each.Options.push_back({"--help", "", "print this help"});

@@ -8,6 +8,7 @@ target_sources(rafuzz-tests PRIVATE
   LlcFlagsTest.cpp
   OutsideTest.cpp
   ProcessPoolTest.cpp
+  ReduceTest.cpp
   SpanTest.cpp
   TunerTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_harness)

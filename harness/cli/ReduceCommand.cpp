@@ -1,0 +1,150 @@
+#include "harness/cli/Command.h"
+#include "harness/process/Interruption.h"
+#include "harness/reduce/Reducer.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// The first finding, in \p Function if that is given.
+Expected<Outcome> findFailure(const Candidate &C, const CheckOptions &Check,
+                              StringRef Function) {
+  CheckResult Result = checkContained(C.Input, C.Flags, Check);
+  for (Outcome &O : Result.Outcomes)
+    if (isFinding(O.Result) && (Function.empty() || O.Function == Function))
+      return std::move(O);
+  if (!Result.Problem.empty())
+    return createStringError(Result.Problem);
+  return createStringError(
+      C.Input.Name + ": nothing to reduce: no finding" +
+      (Function.empty() ? "" : " in function '" + Function.str() + "'") +
+      " with '" + C.Flags.command() + "'");
+}
+
+Error checkOutput(StringRef Input, StringRef Output) {
+  if (sys::fs::equivalent(Input, Output))
+    return createStringError("-o names the input, which is never overwritten");
+  if (Output == "-" || sys::fs::is_directory(Output))
+    return createStringError("-o takes the name of a file");
+  StringRef Folder = sys::path::parent_path(Output);
+  if (auto Problem = sys::fs::access(Folder.empty() ? "." : Folder,
+                                     sys::fs::AccessMode::Write))
+    return createFileError(Output, Problem);
+  return Error::success();
+}
+
+/// Replaces \p Path in one step.
+Error save(StringRef Path, const Reduced &Best) {
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    auto [Command, Rest] = StringRef(Best.Text).split('\n');
+    OS << Command;
+    // llc tells MIR from IR by the name.
+    if (Best.IsMIR != Path.ends_with(".mir"))
+      OS << (Best.IsMIR ? " -x=mir" : " -x=ir");
+    OS << '\n' << Rest;
+    return Error::success();
+  });
+}
+
+void printResult(const Reduced &Best, StringRef Output, double Seconds,
+                 bool IsComplete, bool AsJSON) {
+  if (AsJSON) {
+    json::Object Fields{{"output", jsonText(Output)},
+                        {"language", Best.IsMIR ? "mir" : "ir"},
+                        {"result", Best.What},
+                        {"seconds", Seconds},
+                        {"complete", IsComplete}};
+    if (Best.IsMIR) {
+      Fields["instructions_before"] = Best.InstructionsBefore;
+      Fields["instructions"] = Best.Instructions;
+    }
+    return printJSON(std::move(Fields));
+  }
+  printDiagnostic(outs(), Best.What);
+  outs() << Output << ": "
+         << (Best.IsMIR ? formatv("{0} instructions, from {1}",
+                                  Best.Instructions, Best.InstructionsBefore)
+                              .str()
+                        : "IR, since the fault does not survive as MIR")
+         << formatv(", after {0:f1} s", Seconds)
+         << (IsComplete ? "\n" : " (stopped early)\n");
+}
+
+Expected<ExitCode> runReduce(Arguments &Args) {
+  CheckOptions Check = readCheckOptions(Args);
+  std::optional<double> Limit = Args.seconds("--time");
+  std::string Output = Args.text("-o");
+  if (Args.files().size() != 1 || Output.empty())
+    Args.reject("reduce needs one file, and -o for the result");
+  if (Error E = Args.takeError())
+    return E;
+  Candidate Start;
+  if (Error E = readInput(Args.files().front()).moveInto(Start.Input))
+    return E;
+  if (Error E = checkOutput(Start.Input.Name, Output))
+    return E;
+  Start.Flags = flagsFor(Start.Input, Args);
+  if (Start.Flags.has("x"))
+    Start.Input.IsMIR = Start.Flags.value("x") == "mir";
+
+  auto Seconds = [Began = Clock::now()] {
+    return std::chrono::duration<double>(Clock::now() - Began).count();
+  };
+  Expected<Outcome> Failure =
+      findFailure(Start, Check, Args.text("--function"));
+  if (!Failure)
+    return Failure.takeError();
+  errs() << "Reducing " << Failure->Function << ": " << Failure->title()
+         << '\n';
+
+  Interruption Signals;
+  std::string Unsaved;
+  bool IsTerminal = sys::Process::StandardErrIsDisplayed();
+  Reducer Work(Start, {*Failure, Check}, [&](const Reduced &Best) {
+    Unsaved = toString(save(Output, Best));
+    if (IsTerminal && Best.IsMIR)
+      errs() << "\033[K" << Best.Instructions << " instructions\r";
+  });
+  while (Work.isRunning() && Unsaved.empty() && !Interruption::Happened &&
+         !(Limit && Seconds() >= *Limit))
+    Work.wait(std::chrono::milliseconds(100));
+  errs() << (IsTerminal ? "\033[K" : "");
+  if (!Unsaved.empty())
+    return createStringError(Unsaved);
+  if (!Work.best())
+    return createStringError(Work.problem().empty()
+                                 ? "stopped before the first result"
+                                 : Work.problem());
+  if (!Work.problem().empty())
+    errs() << "rafuzz: warning: " << Work.problem() << '\n';
+  printResult(*Work.best(), Output, Seconds(),
+              !Work.isRunning() && Work.problem().empty(), Args.has("--json"));
+  return NothingFound;
+}
+
+} // namespace
+
+Command reduceCommand() {
+  return {"reduce",
+          "FILE -o OUT [-- llc flags]",
+          "shrink a failing .ll, .bc or .mir file and keep its signature",
+          {{"-o", "OUT", "where the smallest result so far is kept"},
+           {"--function", "NAME", "which one (default: the first that fails)"},
+           {"--time", "TIME", "stop after this long (default: when done)"},
+           LlcOption,
+           TimeoutOption,
+           MemoryOption},
+          "  rafuzz reduce program.bc -o small.mir -- -O2\n"
+          "  rafuzz reduce crash.mir -o small.mir --llc llc-19\n",
+          runReduce};
+}
+
+} // namespace rafuzz

@@ -1,0 +1,218 @@
+#include "harness/reduce/Mender.h"
+
+#include "support/LLVMVersion.h"
+
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/CodeGen/LiveRegUnits.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// What is live just after an instruction.
+struct LiveAfter {
+  BitVector Virtual;
+  LiveRegUnits Physical;
+
+  bool contains(const MachineOperand &MO) const {
+    return isVirtual(MO) ? Virtual.test(MO.getReg().virtRegIndex())
+                         : !Physical.available(MO.getReg());
+  }
+};
+
+/// \p Visit returns false if it has removed the instruction.
+void walkBack(MachineFunction &MF,
+              function_ref<bool(MachineInstr &, const LiveAfter &)> Visit) {
+  Liveness Live(MF);
+  for (MachineBasicBlock &Block : reverse(MF)) {
+    LiveAfter Now{Live.atEnd(Block),
+                  LiveRegUnits(*MF.getSubtarget().getRegisterInfo())};
+    if (MF.getRegInfo().tracksLiveness())
+      Now.Physical.addLiveOuts(Block);
+    for (MachineInstr &MI : make_early_inc_range(reverse(Block.instrs())))
+      if (MI.isBundled() || Visit(MI, Now)) {
+        Liveness::stepBack(MI, Now.Virtual);
+        Now.Physical.stepBackward(MI);
+      }
+  }
+}
+
+bool isUnused(const MachineInstr &MI, const LiveAfter &Live) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  auto Results = make_filter_range(MI.all_defs(), [&](const auto &MO) {
+    return isVirtual(MO) || (MO.getReg() && !MRI.isReserved(MO.getReg()));
+  });
+  if (isStandIn(MI) ? any_of(MI.all_uses(), isVirtual)
+                    : Results.empty() || MI.isCall() || MI.isTerminator() ||
+                          MI.mayStore() || MI.isInlineAsm())
+    return false;
+  return none_of(Results, [&](const auto &MO) { return Live.contains(MO); });
+}
+
+void removeUnreachableBlocks(Draft &D) {
+  df_iterator_default_set<MachineBasicBlock *> Reached;
+  for ([[maybe_unused]] auto *Block : depth_first_ext(&D.MF, Reached))
+    ;
+  for (MachineBasicBlock *Block : D.blocks())
+    if (!Reached.contains(Block))
+      D.removeBlock(*Block);
+}
+
+void removeEmptyCallFrames(Draft &D) {
+  MachineInstr *Setup = nullptr;
+  for (MachineInstr *MI : D.instructions()) {
+    if (MI->isCall()) {
+      Setup = nullptr;
+    } else if (D.TII.isFrameSetup(*MI)) {
+      Setup = MI;
+    } else if (Setup && D.TII.isFrameInstr(*MI)) {
+      discard(*std::exchange(Setup, nullptr));
+      discard(*MI);
+    }
+  }
+}
+
+void removeUnusedStackObjects(Draft &D) {
+  MachineFrameInfo &Frame = D.MF.getFrameInfo();
+  DenseSet<int> Used = {Frame.getStackProtectorIndex()};
+  for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo())
+    Used.insert(Saved.getFrameIdx());
+  for (const MachineInstr *MI : D.instructions())
+    for (const MachineOperand &MO : MI->operands())
+      if (MO.isFI())
+        Used.insert(MO.getIndex());
+  // Once the frame is lowered, operands no longer name its objects.
+  if (!Frame.isCalleeSavedInfoValid())
+    for (int Index : seq(Frame.getObjectIndexEnd()))
+      if (!Used.contains(Index))
+        Frame.RemoveStackObject(Index);
+}
+
+/// Returns the lanes that are then undefined.
+Definedness markUndefinedReads(Draft &D) {
+  for (;;) {
+    Definedness Now(D.MF);
+    if (Now.Unwritten.empty())
+      return Now;
+    for (const MachineOperand *MO : Now.Unwritten)
+      const_cast<MachineOperand *>(MO)->setIsUndef();
+  }
+}
+
+void clearStaleFlags(MachineInstr &MI, const LiveAfter &Live) {
+  for (MachineOperand &MO : MI.operands()) {
+    if (!MO.isReg() || !MO.getReg() || !Live.contains(MO) ||
+        (isPhysical(MO) && MI.getMF()->getRegInfo().isReserved(MO.getReg())))
+      continue;
+    if (MO.isDef())
+      MO.setIsDead(false);
+    else if (!MI.definesRegister(MO.getReg(), nullptr))
+      MO.setIsKill(false);
+  }
+}
+
+bool runs(const Span &Plan, StringRef Pass) {
+  return is_contained(Plan.Passes, Pass);
+}
+
+} // namespace
+
+Mender::Mender(MachineFunction &MF, const Span &Plan)
+    : NeedsSSA(!Plan.Allocation || Plan.Allocation->Begin > 0 ||
+               runs(Plan, "phi-node-elimination") || runs(Plan, "livevars") ||
+               runs(Plan, "detect-dead-lanes")),
+      RewritesTies(runs(Plan, "twoaddressinstruction")), Before(MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  if (!NeedsSSA)
+    MRI.leaveSSA();
+  walkBack(MF, [&](MachineInstr &MI, const LiveAfter &Live) {
+    if (isUnused(MI, Live))
+      WasUnused.insert(&MI);
+    if (MI.isSubregToReg() && isVirtual(MI.getOperand(2)))
+      for (MachineInstr &Def : MRI.def_instructions(MI.getOperand(2).getReg()))
+        Zeroing.insert(&Def);
+    return true;
+  });
+  for (const MachineBasicBlock &Block : MF)
+    for (const MachineInstr &MI : Block)
+      if (isEntitledToBreak(MI))
+        WasSuspect.insert(&MI);
+}
+
+bool Mender::isEntitledToBreak(const MachineInstr &MI) const {
+  if (MI.isSubregToReg()) {
+    const MachineOperand &Source = MI.getOperand(2);
+    if (!isVirtual(Source) || Source.isUndef() || Source.getSubReg() ||
+        any_of(MI.getMF()->getRegInfo().def_instructions(Source.getReg()),
+               [&](const MachineInstr &Def) { return !Zeroing.count(&Def); }))
+      return true;
+  }
+  bool BuildsRegister = MI.isSubregToReg() || MI.isInsertSubreg() ||
+                        MI.isRegSequence() || MI.isPHI();
+  if (BuildsRegister &&
+      (MI.getOperand(0).getSubReg() || any_of(MI.all_uses(), isPhysical)))
+    return true;
+  return any_of(MI.all_defs(), [&](const MachineOperand &Def) {
+    if (Def.isEarlyClobber() && !Def.isTied() &&
+        any_of(MI.all_uses(), [&](const MachineOperand &Use) {
+          return Use.getReg() == Def.getReg();
+        }))
+      return true;
+    if (!Def.isTied())
+      return false;
+    const MachineOperand &Use =
+        MI.getOperand(MI.findTiedOperandIdx(Def.getOperandNo()));
+    if (Use.getReg() == Def.getReg())
+      return Use.getSubReg() != Def.getSubReg();
+    // The two-address pass copies the input to the whole of the result.
+    return !RewritesTies || Def.getSubReg() || !isVirtual(Use) ||
+           MI.readsVirtualRegister(Def.getReg());
+  });
+}
+
+bool Mender::removeUnused(Draft &D) const {
+  bool Changed = false;
+  walkBack(D.MF, [&](MachineInstr &MI, const LiveAfter &Live) {
+    if (isUnused(MI, Live) && !WasUnused.contains(&MI) &&
+        (D.RemovesUnused || isStandIn(MI)) &&
+        none_of(MI.all_defs(), [&](const MachineOperand &MO) {
+          return isStandIn(MI) && MO.isDead();
+        })) {
+      discard(MI);
+      Changed = true;
+      return false;
+    }
+    clearStaleFlags(MI, Live);
+    // A result that says `dead` is there on purpose, as a clobber.
+    for (unsigned Index = MI.getNumOperands(); isStandIn(MI) && Index--;)
+      if (const MachineOperand &MO = MI.getOperand(Index);
+          isPhysical(MO) && MO.isDef() && !MO.isDead() && !Live.contains(MO))
+        MI.removeOperand(Index);
+    return true;
+  });
+  return Changed;
+}
+
+bool Mender::mend(Draft &D) const {
+  removeUnreachableBlocks(D);
+  removeEmptyCallFrames(D);
+  markUndefinedReads(D);
+  while (removeUnused(D))
+    ;
+  Definedness After = markUndefinedReads(D);
+  removeUnusedStackObjects(D);
+  D.MF.RenumberBlocks();
+
+  if (D.NeedsValues)
+    for (const auto &[MI, Count] : After.UndefinedLanes)
+      if (Count > Before.UndefinedLanes.lookup(MI))
+        return false;
+  for (const MachineInstr *MI : D.instructions())
+    if (isEntitledToBreak(*MI) && !WasSuspect.contains(MI))
+      return false;
+  return true;
+}
+
+} // namespace rafuzz

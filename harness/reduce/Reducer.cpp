@@ -1,0 +1,119 @@
+#include "harness/reduce/Reducer.h"
+
+#include "harness/outside/Llc.h"
+#include "harness/pipeline/LlcOptions.h"
+#include "harness/reduce/LlvmReduce.h"
+#include "harness/reduce/Restart.h"
+#include "harness/reduce/Search.h"
+
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <sys/resource.h>
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// A candidate hangs if it takes this many times as long as the first.
+constexpr unsigned SlowdownOfHang = 4;
+
+unsigned secondsOfChildren() {
+  rusage Usage = {};
+  getrusage(RUSAGE_CHILDREN, &Usage);
+  return Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec;
+}
+
+/// \p Text with the class numbers that the outside llc gives inline assembly.
+std::string numberedForLlc(const Candidate &C, const Goal &Aim) {
+  if (Aim.Check.Llc.empty() || !namesAsmClasses(C.Input.Text))
+    return C.Input.Text;
+  LlcFlags Flags = targetFlags(C.Flags);
+  ScopedOptions Scope = cantFail(ScopedOptions::apply(Flags));
+  auto Machine = cantFail(createMachineAsLlc(Flags));
+  return renumberAsmClasses(
+      C.Input.Text,
+      Llc(Aim.Check.Llc, Aim.Check.Bounds)
+          .classNumbers(Flags,
+                        Machine->getMCRegisterInfo()->getNumRegClasses()));
+}
+
+std::string reproducer(const Candidate &C, const Goal &Aim) {
+  LlcFlags Flags = C.Flags;
+  Flags.remove("x");
+  if (Aim.Wanted.Result == Verdict::Malformed)
+    Flags.set("verify-machineinstrs", "");
+  std::string Text = C.Input.IsMIR ? numberedForLlc(C, Aim) : C.Input.Text;
+  if (!LlcFlags::fromFirstLine(Text).empty())
+    Text.erase(0, Text.find('\n') + 1);
+  return (C.Input.IsMIR ? "# " : "; ") + Flags.command() + "\n" + Text;
+}
+
+Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
+  auto Report = [&](const Candidate &C, const Outcome &O, unsigned Count) {
+    sendToParent(json::Object{{"text", jsonText(reproducer(C, Aim))},
+                              {"mir", C.Input.IsMIR},
+                              {"outcome", O},
+                              {"instructions", Count}});
+  };
+  Start = withExplicitFlags(std::move(Start), Aim);
+  Start = isolateFunction(Start, Aim).value_or(Start);
+  if (!Start.Input.IsMIR) {
+    std::optional<Candidate> MIR = moveStart(Start, Aim);
+    if (!MIR)
+      return runLlvmReduce(Start, Aim, Folder, Report);
+    Start = std::move(*MIR);
+  }
+  unsigned &Limit = Aim.Check.Bounds.CPUSeconds;
+  if (Aim.Wanted.Result != Verdict::Hang)
+    Limit = std::min(Limit, 1 + SlowdownOfHang * secondsOfChildren());
+  return search(std::move(Start), Aim, Report);
+}
+
+} // namespace
+
+Reducer::Reducer(const Candidate &Start, Goal Aim,
+                 std::function<void(const Reduced &)> OnBetter)
+    : OnBetter(std::move(OnBetter)) {
+  if (!Start.Input.IsMIR)
+    if (auto Failure = sys::fs::createUniqueDirectory("rafuzz", Folder)) {
+      Problem = "cannot make a temporary folder: " + Failure.message();
+      return;
+    }
+  Aim.Wanted.Witness.clear(); // It holds for the unreduced function only.
+  auto Work = [&] {
+    if (Error E = reduce(Start, Aim, Folder))
+      failInChild(std::move(E));
+  };
+  auto OnEnd = [this](const Ending &End) {
+    Problem = End.IsClean ? End.Problem
+                          : "the reducer failed: " + End.outcome().Cause;
+  };
+  Problem = toString(Pool.emplace().start(
+      Aim.Check.Bounds, Work,
+      {[this](const json::Object &Message) { onMessage(Message); }, OnEnd}));
+}
+
+Reducer::~Reducer() {
+  Pool.reset();
+  if (!Folder.empty())
+    (void)sys::fs::remove_directories(Folder);
+}
+
+void Reducer::wait(std::chrono::milliseconds Patience) {
+  if (isRunning())
+    Pool->wait(Patience);
+}
+
+void Reducer::onMessage(const json::Object &Message) {
+  auto Count = unsigned(*Message.getInteger("instructions"));
+  Best = {Message.getString("text")->str(), *Message.getBoolean("mir"),
+          Outcome(), Best ? Best->InstructionsBefore : Count, Count};
+  json::Path::Root Root;
+  fromJSON(*Message.get("outcome"), Best->What, Root);
+  if (OnBetter)
+    OnBetter(*Best);
+}
+
+} // namespace rafuzz

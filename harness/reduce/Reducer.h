@@ -1,0 +1,49 @@
+// Shrinks a failing input in a child process, which reports each improvement.
+// It can be abandoned at any moment. docs/reducing.md describes the method.
+
+#ifndef RAFUZZ_HARNESS_REDUCE_REDUCER_H
+#define RAFUZZ_HARNESS_REDUCE_REDUCER_H
+
+#include "harness/reduce/Goal.h"
+
+namespace rafuzz {
+
+struct Reduced {
+  /// Its first line is the llc command.
+  std::string Text;
+  bool IsMIR = true;
+  /// What \p Text shows.
+  Outcome What;
+  /// Of MIR: in the first candidate, and in \p Text.
+  unsigned InstructionsBefore = 0;
+  unsigned Instructions = 0;
+};
+
+class Reducer {
+public:
+  /// \p Start shows the failure of \p Aim. \p OnBetter is called from wait().
+  Reducer(const Candidate &Start, Goal Aim,
+          std::function<void(const Reduced &)> OnBetter = nullptr);
+  ~Reducer();
+
+  /// Takes in what the child has found, waiting at most for \p Patience.
+  void wait(std::chrono::milliseconds Patience);
+  bool isRunning() const { return Pool && Pool->size(); }
+  /// Empty until something is confirmed.
+  const std::optional<Reduced> &best() const { return Best; }
+  /// Why it ended before it was done, if it did.
+  const std::string &problem() const { return Problem; }
+
+private:
+  void onMessage(const llvm::json::Object &Message);
+
+  std::function<void(const Reduced &)> OnBetter;
+  std::optional<Reduced> Best;
+  std::string Problem;
+  llvm::SmallString<128> Folder;
+  std::optional<ProcessPool> Pool;
+};
+
+} // namespace rafuzz
+
+#endif

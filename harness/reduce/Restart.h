@@ -1,0 +1,25 @@
+// Gets from a whole module to one function, as MIR just before the guilty pass.
+
+#ifndef RAFUZZ_HARNESS_REDUCE_RESTART_H
+#define RAFUZZ_HARNESS_REDUCE_RESTART_H
+
+#include "harness/reduce/Goal.h"
+
+namespace rafuzz {
+
+/// \p C with flags that name its triple and, for MIR, its start.
+Candidate withExplicitFlags(Candidate C, const Goal &Aim);
+
+/// \p C without the bodies of other functions, if it then still fails.
+std::optional<Candidate> isolateFunction(const Candidate &C, const Goal &Aim);
+
+/// MIR that starts later than \p C and still fails: just before the guilty pass
+/// if possible, and otherwise as close to it as the fault survives.
+std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim);
+
+/// Whether the guilty pass runs before registers are assigned.
+bool precedesAllocator(const Outcome &O);
+
+} // namespace rafuzz
+
+#endif
