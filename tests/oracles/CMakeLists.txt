@@ -13,6 +13,7 @@ target_sources(rafuzz-tests PRIVATE
   interference/AssignmentTest.cpp
   rules/AArch64RulesTest.cpp
   rules/R600RulesTest.cpp
+  rules/X86FoldsTest.cpp
   rules/X86IdentitiesTest.cpp
   rules/X86RulesTest.cpp
   values/ValueOracleTest.cpp)

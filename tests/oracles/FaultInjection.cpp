@@ -2,8 +2,11 @@
 
 #include "support/LLVMVersion.h"
 
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 
@@ -22,7 +25,8 @@ template <typename Range> auto pick(const Range &Options, Random &R) {
 }
 
 MachineInstr *following(MachineInstr &MI) {
-  auto Next = next_nodbg(MachineBasicBlock::iterator(MI), MI.getParent()->end());
+  auto Next =
+      next_nodbg(MachineBasicBlock::iterator(MI), MI.getParent()->end());
   return Next == MI.getParent()->end() ? nullptr : &*Next;
 }
 
@@ -34,19 +38,26 @@ bool isAllocated(const MachineOperand &MO) {
 /// Whether \p Writer changes a register that \p Reader reads.
 bool feeds(const MachineInstr &Writer, const MachineInstr &Reader) {
   return any_of(Reader.all_uses(), [&](const MachineOperand &MO) {
-    return MO.getReg() && !MO.isUndef() && Writer.modifiesRegister(MO.getReg(), &registersOf(Writer));
+    return MO.getReg() && !MO.isUndef() &&
+           Writer.modifiesRegister(MO.getReg(), &registersOf(Writer));
   });
 }
 
 MachineOperand *spillSlotOf(MachineInstr &MI) {
   for (MachineOperand &MO : MI.operands())
-    if (MO.isFI() && MI.getMF()->getFrameInfo().isSpillSlotObjectIndex(MO.getIndex()))
+    if (MO.isFI() &&
+        MI.getMF()->getFrameInfo().isSpillSlotObjectIndex(MO.getIndex()))
       return &MO;
   return nullptr;
 }
 
-bool isSpill(MachineInstr &MI) { return spillSlotOf(MI) && MI.mayStore() && !MI.mayLoad(); }
-bool isReload(MachineInstr &MI) { return spillSlotOf(MI) && !MI.mayStore() && MI.getNumExplicitDefs() == 1 && !MI.getOperand(0).isTied(); }
+bool isSpill(MachineInstr &MI) {
+  return spillSlotOf(MI) && MI.mayStore() && !MI.mayLoad();
+}
+bool isReload(MachineInstr &MI) {
+  return spillSlotOf(MI) && !MI.mayStore() && MI.getNumExplicitDefs() == 1 &&
+         !MI.getOperand(0).isTied();
+}
 
 UndoFault setRegister(MachineOperand &MO, Register New) {
   Register Old = MO.getReg();
@@ -84,13 +95,15 @@ UndoFault moveBefore(MachineInstr &MI, MachineInstr &Before) {
 }
 
 /// Gives an operand that \p Accepts another register of its class.
-UndoFault reassign(MachineInstr &MI, Random &R, OperandTest Accepts, bool Overlapping = false) {
+UndoFault reassign(MachineInstr &MI, Random &R, OperandTest Accepts,
+                   bool Overlapping = false) {
   const TargetRegisterInfo &TRI = registersOf(MI);
   SmallVector<std::pair<MachineOperand *, MCPhysReg>> Options;
   for (MachineOperand &MO : MI.explicit_operands()) {
     if (!isAllocated(MO) || !Accepts(MO))
       continue;
-    const TargetRegisterClass *Class = compat::operandClass(*MI.getMF(), MI.getDesc(), MO.getOperandNo());
+    const TargetRegisterClass *Class =
+        compat::operandClass(*MI.getMF(), MI.getDesc(), MO.getOperandNo());
     for (MCPhysReg Reg : Class ? Class->getRegisters() : ArrayRef<MCPhysReg>())
       if (Reg != MO.getReg() && MI.getMF()->getRegInfo().isAllocatable(Reg) &&
           TRI.regsOverlap(Reg, MO.getReg()) == Overlapping)
@@ -103,27 +116,38 @@ UndoFault reassign(MachineInstr &MI, Random &R, OperandTest Accepts, bool Overla
 }
 
 UndoFault wrongRegister(MachineInstr &MI, Random &R) {
-  return reassign(MI, R, [](const MachineOperand &MO) { return MO.isUse() && !MO.isTied(); });
+  return reassign(MI, R, [](const MachineOperand &MO) {
+    return MO.isUse() && !MO.isTied();
+  });
 }
 
 UndoFault wrongDestination(MachineInstr &MI, Random &R) {
-  return reassign(MI, R, [](const MachineOperand &MO) { return MO.isDef() && !MO.isTied() && !MO.isDead(); });
+  return reassign(MI, R, [](const MachineOperand &MO) {
+    return MO.isDef() && !MO.isTied() && !MO.isDead();
+  });
 }
 
 UndoFault overlappingTuple(MachineInstr &MI, Random &R) {
-  return reassign(MI, R, [](const MachineOperand &MO) { return !MO.isTied() && !MO.isDead(); }, true);
+  return reassign(
+      MI, R,
+      [](const MachineOperand &MO) { return !MO.isTied() && !MO.isDead(); },
+      true);
 }
 
 UndoFault brokenTie(MachineInstr &MI, Random &R) {
-  return reassign(MI, R, [](const MachineOperand &MO) { return MO.isDef() && MO.isTied(); });
+  return reassign(MI, R, [](const MachineOperand &MO) {
+    return MO.isDef() && MO.isTied();
+  });
 }
 
 UndoFault brokenEarlyClobber(MachineInstr &MI, Random &) {
   const TargetRegisterInfo &TRI = registersOf(MI);
   for (MachineOperand &Def : MI.all_defs())
     for (MachineOperand &Use : MI.all_uses())
-      if (isAllocated(Def) && Def.isEarlyClobber() && isAllocated(Use) && !Use.isTied() &&
-          any_of(TRI.regclasses(), [&](auto *Class) { return Class->contains(Def.getReg(), Use.getReg()); }))
+      if (isAllocated(Def) && Def.isEarlyClobber() && isAllocated(Use) &&
+          !Use.isTied() && any_of(TRI.regclasses(), [&](auto *Class) {
+            return Class->contains(Def.getReg(), Use.getReg());
+          }))
         return setRegister(Use, Def.getReg());
   return nullptr;
 }
@@ -136,8 +160,9 @@ UndoFault swappedOperands(MachineInstr &MI, Random &) {
   };
   for (MachineOperand &A : MI.explicit_uses())
     for (MachineOperand &B : MI.explicit_uses())
-      if (isAllocated(A) && isAllocated(B) && A.getReg() != B.getReg() && !A.isTied() && !B.isTied() &&
-          ClassOf(A) && ClassOf(A) == ClassOf(B)) {
+      if (isAllocated(A) && isAllocated(B) && A.getReg() != B.getReg() &&
+          !A.isTied() && !B.isTied() && ClassOf(A) &&
+          ClassOf(A) == ClassOf(B)) {
         Register OfA = A.getReg();
         UndoFault First = setRegister(A, B.getReg());
         return both(First, setRegister(B, OfA));
@@ -145,19 +170,29 @@ UndoFault swappedOperands(MachineInstr &MI, Random &) {
   return nullptr;
 }
 
-UndoFault droppedSpill(MachineInstr &MI, Random &) { return isSpill(MI) ? drop(MI) : nullptr; }
-UndoFault droppedReload(MachineInstr &MI, Random &) { return isReload(MI) ? drop(MI) : nullptr; }
+UndoFault droppedSpill(MachineInstr &MI, Random &) {
+  return isSpill(MI) ? drop(MI) : nullptr;
+}
+UndoFault droppedReload(MachineInstr &MI, Random &) {
+  return isReload(MI) ? drop(MI) : nullptr;
+}
 UndoFault droppedCopy(MachineInstr &MI, Random &) {
-  return MI.isCopy() && !MI.isIdentityCopy() && !MI.getOperand(0).isDead() ? drop(MI) : nullptr;
+  return MI.isCopy() && !MI.isIdentityCopy() && !MI.getOperand(0).isDead()
+             ? drop(MI)
+             : nullptr;
 }
 UndoFault droppedStore(MachineInstr &MI, Random &) {
-  return MI.mayStore() && !spillSlotOf(MI) && !MI.isCall() && !MI.isTerminator() ? drop(MI) : nullptr;
+  return MI.mayStore() && !spillSlotOf(MI) && !MI.isCall() && !MI.isTerminator()
+             ? drop(MI)
+             : nullptr;
 }
 
-std::optional<int> otherSlot(const MachineFrameInfo &Frame, int Own, Random &R) {
+std::optional<int> otherSlot(const MachineFrameInfo &Frame, int Own,
+                             Random &R) {
   SmallVector<int> Slots;
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index)
-    if (Index != Own && !Frame.isDeadObjectIndex(Index) && Frame.isSpillSlotObjectIndex(Index) &&
+    if (Index != Own && !Frame.isDeadObjectIndex(Index) &&
+        Frame.isSpillSlotObjectIndex(Index) &&
         Frame.getObjectSize(Index) >= Frame.getObjectSize(Own))
       Slots.push_back(Index);
   return Slots.empty() ? std::nullopt : std::optional(pick(Slots, R));
@@ -166,14 +201,17 @@ std::optional<int> otherSlot(const MachineFrameInfo &Frame, int Own, Random &R) 
 /// Redirects one access to another slot, or all accesses to its slot.
 UndoFault redirect(MachineInstr &MI, Random &R, bool All) {
   MachineOperand *Slot = spillSlotOf(MI);
-  std::optional<int> New = Slot ? otherSlot(MI.getMF()->getFrameInfo(), Slot->getIndex(), R) : std::nullopt;
+  std::optional<int> New =
+      Slot ? otherSlot(MI.getMF()->getFrameInfo(), Slot->getIndex(), R)
+           : std::nullopt;
   if (!New)
     return nullptr;
   int Old = Slot->getIndex();
   SmallVector<MachineOperand *> Changed;
   for (MachineBasicBlock &MBB : *MI.getMF())
     for (MachineInstr &Each : MBB)
-      if (MachineOperand *Found = spillSlotOf(Each); Found && Found->getIndex() == Old && (All || Found == Slot))
+      if (MachineOperand *Found = spillSlotOf(Each);
+          Found && Found->getIndex() == Old && (All || Found == Slot))
         Changed.push_back(Found);
   auto SetAll = [Changed](int Index) {
     for (MachineOperand *Each : Changed)
@@ -183,8 +221,12 @@ UndoFault redirect(MachineInstr &MI, Random &R, bool All) {
   return [SetAll, Old] { SetAll(Old); };
 }
 
-UndoFault wrongSlot(MachineInstr &MI, Random &R) { return redirect(MI, R, false); }
-UndoFault sharedSlot(MachineInstr &MI, Random &R) { return redirect(MI, R, true); }
+UndoFault wrongSlot(MachineInstr &MI, Random &R) {
+  return redirect(MI, R, false);
+}
+UndoFault sharedSlot(MachineInstr &MI, Random &R) {
+  return redirect(MI, R, true);
+}
 
 UndoFault shortSlot(MachineInstr &MI, Random &) {
   if (!isSpill(MI) || !MI.hasOneMemOperand())
@@ -192,7 +234,9 @@ UndoFault shortSlot(MachineInstr &MI, Random &) {
   MachineFrameInfo &Frame = MI.getMF()->getFrameInfo();
   int Index = spillSlotOf(MI)->getIndex();
   int64_t Size = Frame.getObjectSize(Index);
-  Frame.setObjectSize(Index, (*MI.memoperands_begin())->getSize().getValue().getKnownMinValue() / 2);
+  Frame.setObjectSize(
+      Index,
+      (*MI.memoperands_begin())->getSize().getValue().getKnownMinValue() / 2);
   return [&Frame, Index, Size] { Frame.setObjectSize(Index, Size); };
 }
 
@@ -200,8 +244,10 @@ UndoFault narrowCopy(MachineInstr &MI, Random &) {
   if (!MI.isCopy() || MI.isIdentityCopy() || MI.getOperand(0).isDead())
     return nullptr;
   const TargetRegisterInfo &TRI = registersOf(MI);
-  for (MCSubRegIndexIterator Part(MI.getOperand(0).getReg(), &TRI); Part.isValid(); ++Part)
-    if (MCRegister From = TRI.getSubReg(MI.getOperand(1).getReg(), Part.getSubRegIndex());
+  for (MCSubRegIndexIterator Part(MI.getOperand(0).getReg(), &TRI);
+       Part.isValid(); ++Part)
+    if (MCRegister From =
+            TRI.getSubReg(MI.getOperand(1).getReg(), Part.getSubRegIndex());
         From && !TRI.isArtificial(From)) {
       UndoFault First = setRegister(MI.getOperand(0), Part.getSubReg());
       return both(First, setRegister(MI.getOperand(1), From));
@@ -209,28 +255,33 @@ UndoFault narrowCopy(MachineInstr &MI, Random &) {
   return nullptr;
 }
 
-/// Hoists the first reload after a call, into a register that the call clobbers.
+/// Hoists the first reload after a call, into a register that the call
+/// clobbers.
 UndoFault liveAcrossCall(MachineInstr &MI, Random &) {
   if (!MI.isCall())
     return nullptr;
   for (MachineInstr *Next = following(MI); Next; Next = following(*Next))
     if (isReload(*Next))
-      return MI.modifiesRegister(Next->getOperand(0).getReg(), &registersOf(MI)) ? moveBefore(*Next, MI) : nullptr;
+      return MI.modifiesRegister(Next->getOperand(0).getReg(), &registersOf(MI))
+                 ? moveBefore(*Next, MI)
+                 : nullptr;
   return nullptr;
 }
 
 bool isRepeatable(const MachineInstr &MI) {
-  return !MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects() && !MI.isCall() && !MI.isTerminator() &&
-         !MI.isTransient();
+  return !MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects() &&
+         !MI.isCall() && !MI.isTerminator() && !MI.isTransient();
 }
 
 /// Computes a value again at its use, after one of its inputs has changed.
 UndoFault staleRematerialization(MachineInstr &MI, Random &) {
-  if (!isRepeatable(MI) || MI.getNumExplicitDefs() != 1 || !isAllocated(MI.getOperand(0)))
+  if (!isRepeatable(MI) || MI.getNumExplicitDefs() != 1 ||
+      !isAllocated(MI.getOperand(0)))
     return nullptr;
   Register Result = MI.getOperand(0).getReg();
   bool IsStale = feeds(MI, MI);
-  for (MachineInstr *Next = following(MI); Next && !Next->isTerminator(); Next = following(*Next)) {
+  for (MachineInstr *Next = following(MI); Next && !Next->isTerminator();
+       Next = following(*Next)) {
     if (IsStale && Next->readsRegister(Result, &registersOf(MI)))
       return insertCopyOf(MI, *Next);
     if (Next->modifiesRegister(Result, &registersOf(MI)))
@@ -240,7 +291,8 @@ UndoFault staleRematerialization(MachineInstr &MI, Random &) {
   return nullptr;
 }
 
-/// Puts another instruction that sets the flags just before one that reads them.
+/// Puts another instruction that sets the flags just before one that reads
+/// them.
 UndoFault clobberedFlags(MachineInstr &MI, Random &R) {
   const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
   SmallVector<MachineInstr *> Setters;
@@ -255,16 +307,40 @@ UndoFault clobberedFlags(MachineInstr &MI, Random &R) {
 /// Two copies of a parallel copy, in the order that loses a value.
 UndoFault swappedCopies(MachineInstr &MI, Random &) {
   MachineInstr *Next = following(MI);
-  return MI.isCopy() && Next && Next->isCopy() && feeds(*Next, MI) ? moveBefore(*Next, MI) : nullptr;
+  return MI.isCopy() && Next && Next->isCopy() && feeds(*Next, MI)
+             ? moveBefore(*Next, MI)
+             : nullptr;
+}
+
+/// Two accesses of one type, at one address or through two unrelated pointers.
+bool cannotBeToldApart(const MachineInstr &First, const MachineInstr &Second) {
+  if (First.memoperands_empty() || Second.memoperands_empty())
+    return false;
+  const MachineMemOperand &A = *First.memoperands().front(),
+                          &B = *Second.memoperands().front();
+  if (!A.getValue() || !B.getValue())
+    return !A.getPseudoValue() && !B.getPseudoValue() &&
+           First.mayAlias(static_cast<AAResults *>(nullptr), Second, false);
+  if (A.getValue() == B.getValue())
+    return A.getOffset() == B.getOffset();
+  const Value *OfA = getUnderlyingObject(A.getValue()),
+              *OfB = getUnderlyingObject(B.getValue());
+  auto IsOpaque = [](const Value *Object) {
+    return isa<Argument, LoadInst>(Object) && !isIdentifiedObject(Object);
+  };
+  return OfA != OfB && IsOpaque(OfA) && IsOpaque(OfB) &&
+         A.getAAInfo() == B.getAAInfo() && !A.getAAInfo().Scope;
 }
 
 UndoFault loadPastStore(MachineInstr &MI, Random &) {
   MachineInstr *Next = following(MI);
-  if (!Next || spillSlotOf(MI) || spillSlotOf(*Next) || MI.isCall() || Next->isCall() || Next->isTerminator())
+  if (!Next || spillSlotOf(MI) || spillSlotOf(*Next) || MI.isCall() ||
+      Next->isCall() || Next->isTerminator())
     return nullptr;
-  bool Crosses = (MI.mayLoad() && Next->mayStore()) || (MI.mayStore() && Next->mayLoad());
+  bool Crosses =
+      (MI.mayLoad() && Next->mayStore()) || (MI.mayStore() && Next->mayLoad());
   return Crosses && !feeds(MI, *Next) && !feeds(*Next, MI) &&
-                 MI.mayAlias(static_cast<AAResults *>(nullptr), *Next, false)
+                 cannotBeToldApart(MI, *Next)
              ? moveBefore(*Next, MI)
              : nullptr;
 }
@@ -296,7 +372,8 @@ ArrayRef<FaultKind> faultKinds() {
   return Kinds;
 }
 
-UndoFault injectFault(const FaultKind &Kind, MachineFunction &MF, Random &R, const MachineInstr **Where) {
+UndoFault injectFault(const FaultKind &Kind, MachineFunction &MF, Random &R,
+                      const MachineInstr **Where) {
   std::vector<MachineInstr *> Sites;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
@@ -305,7 +382,8 @@ UndoFault injectFault(const FaultKind &Kind, MachineFunction &MF, Random &R, con
   std::shuffle(Sites.begin(), Sites.end(), R);
   for (MachineInstr *Site : Sites)
     if (UndoFault Undo = Kind.InjectAt(*Site, R)) {
-      if (Where) *Where = Site;
+      if (Where)
+        *Where = Site;
       return Undo;
     }
   return nullptr;

@@ -220,7 +220,7 @@ OpcodeTable::findRegisterForm(const MachineFunction &MF, unsigned Number,
                               const Opcode &Info) const {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
   // With memory, a bit test takes its index modulo nothing.
-  if (matches("BT[CRS]?(16|32|64)mr|(XCHG|XADD|CMPXCHG|POP).*", Info.Name))
+  if (matches("BT[CRS]?(16|32|64)mr|(XCHG|XADD|CMPXCHG|POP[136]).*", Info.Name))
     return std::nullopt;
   std::string Name = TII.getName(Number).str();
   auto [Begin, Size] = operandLetters(Name);
