@@ -147,6 +147,9 @@ struct Step {
   bool Loads = false;
   /// A branch taken when its form's condition is false.
   bool Negated = false;
+  /// For a load whose form leaves them open: its width, and the alignment that
+  /// the input promises or the output needs. Neither may grow.
+  uint8_t LoadedBytes = 0, Alignment = 0;
 };
 
 struct ConditionalExit {

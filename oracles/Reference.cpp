@@ -15,6 +15,27 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
+/// Sees through merges of one value with itself, which the coalescer removes.
+static Piece soleInput(const ValueGraph &Graph, Piece Merged) {
+  std::optional<Piece> Sole;
+  SmallVector<Piece> Work = {Merged};
+  SmallDenseSet<ValueId> Seen;
+  while (!Work.empty()) {
+    Piece Each = Work.pop_back_val();
+    const Value &What = Graph.value(Each.Id);
+    if (What.Kind == Value::Undefined || !Seen.insert(Each.Id).second)
+      continue;
+    if (What.Kind != Value::Merge && std::exchange(Sole, Each))
+      return Merged;
+    if (What.Kind == Value::Merge)
+      for (unsigned Edge :
+           seq(Graph.controlFlow().predecessors(What.Anchor).size()))
+        forEachPiece(Graph.mergeInput(What, Edge), Each.Offset, 1,
+                     [&](Piece Input, unsigned) { Work.push_back(Input); });
+  }
+  return Sole.value_or(Merged);
+}
+
 struct Reference::State {
   State(const MachineFunction &Before, Detail Level)
       : Level(Level), HasFrame(isFrameLowered(Before)),
@@ -42,7 +63,7 @@ std::optional<Piece> Reference::State::baseOf(StepId Id) const {
   LocationId Base = Input.Accesses[Input.Flat.Steps[Id].Access].Base;
   for (const Operand &Each : Graph->operands(Id))
     if (Input.Flat.Sources[Each.FirstSource].From.Location == Base)
-      return Graph->pieces(Each).front();
+      return soleInput(*Graph, Graph->pieces(Each).front());
   return std::nullopt;
 }
 

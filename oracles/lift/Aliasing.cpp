@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -96,9 +97,15 @@ bool Aliasing::mayAlias(const MachineMemOperand &A,
   const PseudoSourceValue *PseudoB = B.getPseudoValue();
   if (PseudoA && PseudoB)
     return PseudoA == PseudoB && overlapInOneObject(A, B);
-  if (PseudoA || PseudoB)
-    return (PseudoA ? PseudoA : PseudoB)->mayAlias(&MF.getFrameInfo()) &&
-           identifiedObjects(PseudoA ? B : A).empty();
+  if (const PseudoSourceValue *Pseudo = PseudoA ? PseudoA : PseudoB) {
+    const MachineFrameInfo &Frame = MF.getFrameInfo();
+    SmallVector<Value *> Objects = identifiedObjects(PseudoA ? B : A);
+    const auto *Slot = dyn_cast<FixedStackPseudoSourceValue>(Pseudo);
+    if (Slot &&
+        is_contained(Objects, Frame.getObjectAllocation(Slot->getFrameIndex())))
+      return true;
+    return Objects.empty() && Pseudo->mayAlias(&Frame);
+  }
   if (!A.getValue() || !B.getValue())
     return true;
   if (A.getValue() == B.getValue() && hasFixedSize(A) && hasFixedSize(B))

@@ -156,6 +156,16 @@ bool liftStackGuard(const MachineInstr &MI, StepBuilder &Builder) {
   return true;
 }
 
+/// The rules count on every register operand being there.
+bool lacksARegister(const MachineInstr &MI) {
+  return any_of(zip(MI.operands(), MI.getDesc().operands()),
+                [](const auto &Each) {
+                  const auto &[MO, Info] = Each;
+                  return MO.isReg() && !MO.getReg() &&
+                         Info.OperandType == MCOI::OPERAND_REGISTER;
+                });
+}
+
 uint64_t byteMask(const Range &Bytes) {
   return Bytes.Offset >= 64
              ? 0
@@ -226,7 +236,7 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
   default:
     if (liftStackGuard(MI, Builder))
       break;
-    if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END)
+    if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END || lacksARegister(MI))
       Builder.emit(Builder.describe());
     else
       Rules.lift(MI, Builder);

@@ -31,6 +31,27 @@ const MachineInstr *unwindingCall(const MachineBasicBlock &MBB) {
   return Labelled || MBB.isEHScopeReturnBlock() ? Labelled : LastCall;
 }
 
+/// The table that \p Jump names, or else the only one whose entries are its
+/// block's successors.
+const MachineJumpTableEntry *jumpTableOf(const MachineInstr &Jump) {
+  const MachineJumpTableInfo *Info = Jump.getMF()->getJumpTableInfo();
+  if (!Info)
+    return nullptr;
+  for (const MachineOperand &MO : Jump.operands())
+    if (MO.isJTI())
+      return &Info->getJumpTables()[MO.getIndex()];
+  SmallPtrSet<const MachineBasicBlock *, 16> Successors(
+      Jump.getParent()->succ_begin(), Jump.getParent()->succ_end());
+  const MachineJumpTableEntry *Only = nullptr;
+  for (const MachineJumpTableEntry &Table : Info->getJumpTables())
+    if (!Table.MBBs.empty() &&
+        all_of(Table.MBBs,
+               [&](auto *Entry) { return Successors.contains(Entry); }) &&
+        std::exchange(Only, &Table))
+      return nullptr;
+  return Only;
+}
+
 class Lifter {
 public:
   Lifter(const MachineFunction &MF, Side Which, Detail Level,
@@ -184,12 +205,9 @@ void Lifter::liftEnd(const MachineBasicBlock &MBB) {
     if (!LeftFor.contains(Successor))
       edgeTo(MBB, *Successor);
 
-  if (!HasBarrier || !Last->isIndirectBranch() || !MF.getJumpTableInfo())
-    return;
-  for (const MachineOperand &MO : Last->operands())
-    if (MO.isJTI())
-      for (const MachineBasicBlock *Entry :
-           MF.getJumpTableInfo()->getJumpTables()[MO.getIndex()].MBBs)
+  if (HasBarrier && Last->isIndirectBranch())
+    if (const MachineJumpTableEntry *Table = jumpTableOf(*Last))
+      for (const MachineBasicBlock *Entry : Table->MBBs)
         Flat.Blocks[Current].Labels.push_back(
             Edges.contains(Entry) ? Edges[Entry] : None);
 }

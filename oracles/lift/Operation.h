@@ -34,6 +34,8 @@ struct Operation {
   std::optional<flat::Source> Identity;
   Memory Access = Memory::AsDeclared;
   bool Negated = false;
+  /// As in flat::Step.
+  uint8_t LoadedBytes = 0, Alignment = 0;
 
   flat::Form form() const { return formOf(Family, Constants); }
   static flat::Form formOf(uint64_t Family,

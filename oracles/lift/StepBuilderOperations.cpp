@@ -110,9 +110,10 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
         define(Where.of(MO), FirstExtraRole + Defs++);
     }
   }
-  if (Returns)
+  if (Returns || MI->isCall())
     for (MCRegister Reg : Facts.ObservedAtReturn)
-      read(Where.of(Reg));
+      if (Returns || MF.getRegInfo().isReserved(Reg))
+        read(Where.of(Reg));
 }
 
 static bool isInvariant(const MachineMemOperand &Access,
@@ -181,9 +182,9 @@ void StepBuilder::classify(const Operation &Op) {
     return MO.isFI() && Frame.isImmutableObjectIndex(MO.getIndex());
   });
   if (!Stores && !IsOrdered &&
-      (Operands.empty() ? ReadsArgument : all_of(Operands, [&](auto *Each) {
-        return isInvariant(*Each, Frame);
-      })))
+      (ReadsArgument || (!Operands.empty() && all_of(Operands, [&](auto *Each) {
+         return isInvariant(*Each, Frame);
+       }))))
     return;
   // Passes drop memory operands, so a load without them is an ordinary one.
   if (IsOrdered || (Stores && Operands.empty())) {
@@ -219,6 +220,8 @@ void StepBuilder::emit(const Operation &Op) {
     addExtraImplicits(*Op.Desc);
   }
   Next.Negated = Op.Negated;
+  Next.LoadedBytes = Op.LoadedBytes;
+  Next.Alignment = Op.Alignment;
   classify(Op);
   commit();
 }

@@ -76,6 +76,9 @@ private:
   }
 
   bool pairLabels() {
+    // The table of a jump is not always known.
+    if (In.Labels.empty() || Out.Labels.empty())
+      return true;
     return In.Labels.size() == Out.Labels.size() &&
            all_of_zip(In.Labels, Out.Labels,
                       [&](BlockId A, BlockId B) { return pair(A, B); });

@@ -49,11 +49,14 @@ Prover::formsOf(StepId InStep, StepId OutStep, unsigned Pair) const {
 
 bool Prover::formsAreEqual(StepId InStep, StepId OutStep, unsigned Pair) const {
   auto [InForm, OutForm] = formsOf(InStep, OutStep, Pair);
-  if (InForm.Shape != OutForm.Shape)
+  const Step &Before = In.function().Steps[InStep],
+             &After = Out.function().Steps[OutStep];
+  if (InForm.Shape != OutForm.Shape || After.LoadedBytes > Before.LoadedBytes ||
+      After.Alignment > Before.Alignment)
     return false;
-  unsigned Available = Out.function().Steps[OutStep].PositionalOperands;
+  unsigned Available = After.PositionalOperands;
   return all_of(
-      seq<unsigned>(In.function().Steps[InStep].PositionalOperands),
+      seq<unsigned>(Before.PositionalOperands),
       [&](unsigned Position) { return OutForm.operand(Position) < Available; });
 }
 
@@ -105,6 +108,12 @@ const Operand *Prover::implicitPartner(const Operand &InOperand, StepId OutStep,
       return &Each;
     }
   }
+  // Folding a spilled register drops its implicit uses.
+  for (const Operand &Each : Out.operands(OutStep))
+    if (LocationId At = Out.function().Sources[Each.FirstSource].From.Location;
+        Where.Kind == Location::Virtual && At != None &&
+        Out.function().Locations[At].Kind == Location::Slot)
+      return &Each;
   return nullptr;
 }
 

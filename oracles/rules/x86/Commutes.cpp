@@ -116,7 +116,10 @@ void addCommutedForms(const Opcode &Info, Operation &Op) {
   case Commute::DoubleShift:
     return addDoubleShiftForm(Info, Op);
   case Commute::FloatCompare:
-    return SwapWith(swappedFloatPredicate(Immediate));
+    // The SSE encoding has only the first eight predicates.
+    if (Name.starts_with("V") || swappedFloatPredicate(Immediate) < 8)
+      SwapWith(swappedFloatPredicate(Immediate));
+    break;
   case Commute::IntegerCompare:
     return SwapWith(swappedIntegerPredicate(Immediate));
   case Commute::XOPCompare:

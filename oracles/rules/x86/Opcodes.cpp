@@ -237,6 +237,8 @@ OpcodeTable::findRegisterForm(const MachineFunction &MF, unsigned Number,
   std::optional<unsigned> Form =
       Names.opcode(Name.replace(Begin, Size, Letters));
   if (!Form)
+    Form = Names.opcode(without(Name, "_EVEX"));
+  if (!Form)
     return std::nullopt;
   // The address stands for one operand, or for a tied pair.
   unsigned Replaced = TII.get(*Form).getNumOperands() + AddressOperands -

@@ -18,6 +18,8 @@ using namespace llvm;
 namespace rafuzz::x86 {
 namespace {
 
+constexpr unsigned WidestVector = 64;
+
 enum Temporary { Loaded, Spread, ToStore };
 
 /// Lifts one instruction.
@@ -35,8 +37,9 @@ private:
   }
   bool addressesSlot() const { return Builder.isSpillSlot(address(0)); }
   Place slot(unsigned Bytes);
-  std::optional<uint64_t> pooledPattern() const;
+  std::optional<uint64_t> pooledPattern(unsigned Bytes) const;
   Operation access(const char *Name, Operation::Memory Kind);
+  unsigned alignment(unsigned Bytes) const;
   Place load(unsigned Bytes);
   unsigned registerBytes(const MCInstrDesc &Desc, unsigned Index) const;
   bool liftWholeSlotAccess();
@@ -68,12 +71,13 @@ Place Lifting::slot(unsigned Bytes) {
 
 /// A vector of zeros or ones is rematerialized as a load from the constant
 /// pool.
-std::optional<uint64_t> Lifting::pooledPattern() const {
+std::optional<uint64_t> Lifting::pooledPattern(unsigned Bytes) const {
   if (!address(3).isCPI() || address(2).getReg())
     return std::nullopt;
   const MachineConstantPoolEntry &Entry =
       MF.getConstantPool()->getConstants()[address(3).getIndex()];
-  if (Entry.isMachineConstantPoolEntry())
+  if (Entry.isMachineConstantPoolEntry() ||
+      address(3).getOffset() + Bytes > Entry.getSizeInBytes(MF.getDataLayout()))
     return std::nullopt;
   if (Entry.Val.ConstVal->isNullValue())
     return 0;
@@ -90,11 +94,26 @@ Operation Lifting::access(const char *Name, Operation::Memory Kind) {
   return Access;
 }
 
+/// What the instruction needs, or in the input the most that is known.
+unsigned Lifting::alignment(unsigned Bytes) const {
+  uint64_t Known = Own.NeedsAlignment ? Bytes : 1;
+  if (!Builder.isInput())
+    return Known;
+  for (const MachineMemOperand *Access : MI.memoperands())
+    Known = std::max(Known, Access->getAlign().value());
+  if (address(0).isFI() && address(3).isImm())
+    Known = std::max(Known, commonAlignment(MF.getFrameInfo().getObjectAlign(
+                                                address(0).getIndex()),
+                                            address(3).getImm())
+                                .value());
+  return std::min<uint64_t>(Known, WidestVector);
+}
+
 Place Lifting::load(unsigned Bytes) {
   if (addressesSlot())
     return slot(Bytes);
   Place Value = Where.scratch(Loaded, Bytes);
-  if (std::optional<uint64_t> Pattern = pooledPattern(); Pattern) {
+  if (std::optional<uint64_t> Pattern = pooledPattern(Bytes); Pattern) {
     Builder.transfer(Value.Members.front().Bytes,
                      flat::Source::constant(*Pattern, Bytes));
     Builder.commit();
@@ -102,6 +121,8 @@ Place Lifting::load(unsigned Bytes) {
   }
   Operation Load = access("load", Operation::Memory::Load);
   Load.Defs.push_back(Value);
+  Load.LoadedBytes = Bytes;
+  Load.Alignment = alignment(Bytes);
   Builder.emit(Load);
   return Value;
 }
@@ -228,16 +249,22 @@ void Lifting::liftRegisterForm(const Opcode &Info, Operation &Op) {
   if (liftShuffle(Info, Op, Builder))
     return;
 
-  std::optional<Operation> Sum = asSum(Info, Op);
-  relateToExpansion(MI, Info, Op, Sum ? *Sum : Op, Builder);
+  // A result that other forms give, though with other flags, is a step apart.
+  std::optional<Operation> Value = asSum(Info, Op);
+  relateToExpansion(MI, Info, Op, Value ? *Value : Op, Builder);
+  if (Info.Swaps == Commute::DoubleShift ||
+      StringRef(Info.Name).contains("DROT")) {
+    Value = Op;
+    Value->Desc = nullptr;
+  }
   if (Builder.isInput())
-    addCommutedForms(Info, Op);
+    addCommutedForms(Info, Info.Swaps == Commute::DoubleShift ? *Value : Op);
   // The flags come first, since the result may overwrite an operand.
-  if (Sum)
+  if (Value)
     Op.Defs.clear();
   Builder.emit(Op);
-  if (Sum)
-    Builder.emit(*Sum);
+  if (Value)
+    Builder.emit(*Value);
 }
 
 void Lifting::run() {

@@ -4,8 +4,7 @@ using namespace llvm;
 
 namespace rafuzz::x86 {
 
-/// \p Terms are added up, the last of them times \p Scale. LEA keeps 32 bits of
-/// a displacement, and no 64-bit addition has more.
+/// \p Terms are added up, the last of them times \p Scale.
 static Operation sum(const Place &To, SmallVector<Place, 3> Terms,
                      uint64_t Scale, uint64_t Displacement) {
   static const uint64_t Family = hashName("sum");
@@ -18,7 +17,9 @@ static Operation sum(const Place &To, SmallVector<Place, 3> Terms,
   Sum.Defs.push_back(To);
   for (const Place &Term : Terms)
     Sum.Uses.push_back(Term.truncated(To.size()));
-  Sum.Constants = {Terms.size(), Scale, uint32_t(Displacement)};
+  Sum.Constants = {Terms.size(), Scale,
+                   To.size() == 8 ? Displacement
+                                  : uint64_t(SignExtend64<32>(Displacement))};
   if (Scale == 1)
     Sum.allowSwap(0, 1);
   return Sum;

@@ -222,6 +222,66 @@ const RuleCase Cases[] = {
              ", %h :: (store (s32)); RET 0",
      VECTORS "MOVSSmr " MEMORY ", $xmm1 :: (store (s32)); RET 0", ", $xmm1",
      ", $xmm2"},
+    {"FoldedLoadNeedsNoMoreAlignment",
+     VECTORS "$xmm1 = MOVUPSrm " MEMORY
+             " :: (load (s128), align 1); $xmm0 = PADDDrr $xmm0, $xmm1;" XMM0,
+     VECTORS "$xmm1 = MOVDQUrm " MEMORY
+             " :: (load (s128), align 1); $xmm0 = PADDDrr $xmm0, $xmm1;" XMM0,
+     "MOVDQUrm", "MOVDQArm"},
+    {"FoldedLoadIsNoWider",
+     GPRS "$eax = MOV32rm " MEMORY " :: (load (s32)); RET 0, $ax",
+     GPRS "$ax = MOV16rm " MEMORY " :: (load (s16)); RET 0, $ax",
+     "$ax = MOV16rm", "$rax = MOV64rm"},
+    {"SSECompareCommutesOnlyIfSymmetric",
+     VECTORS "$xmm0 = CMPPSrri $xmm0, $xmm1, 4" MXCSR
+             "$xmm0 = CMPPSrri $xmm0, $xmm2, 1" MXCSR XMM0,
+     VECTORS "$xmm1 = CMPPSrri $xmm1, $xmm0, 4" MXCSR
+             "$xmm1 = CMPPSrri $xmm1, $xmm2, 1" MXCSR FROM_XMM1,
+     "$xmm1 = CMPPSrri $xmm1, $xmm2, 1" MXCSR,
+     "$xmm2 = CMPPSrri $xmm2, $xmm1, 14" MXCSR "$xmm1 = COPY $xmm2;"},
+    {"LeastImmediateHasNoNegative",
+     GPRS "$rax = SUB64ri32 $rax, -2147483648" FLAGS "RET 0, $rax",
+     GPRS "$rax = SUB64ri32 $rax, -2147483648" FLAGS "RET 0, $rax",
+     "SUB64ri32 $rax, -2147483648" FLAGS,
+     "LEA64r $rax, 1, $noreg, -2147483648, $noreg;"},
+    {"MirroredDoubleShiftSetsOtherFlags",
+     GPRS "$eax = SHLD32rri8 $eax, $ecx, 5" FLAGS
+          "$al = SETCCr 2, implicit $eflags; RET 0, $al",
+     GPRS "$eax = SHLD32rri8 $eax, $ecx, 5" FLAGS
+          "$al = SETCCr 2, implicit $eflags; RET 0, $al",
+     "$eax = SHLD32rri8 $eax, $ecx, 5", "$ecx = SHRD32rri8 $ecx, $eax, 27",
+     "SETCCr"},
+    {"FoldDropsAnImplicitUse",
+     GPRS "%a:gr32 = COPY $ecx; $eax = IMUL32rr $eax, %a, implicit-def "
+          "$eflags, implicit %a:gr32; CMP32rr $eax, $edx, implicit-def "
+          "$eflags, implicit %a;" EAX,
+     GPRS "MOV32mr " SLOT ", $ecx; $eax = IMUL32rm $eax, " SLOT FLAGS EAX,
+     ", $ecx;", ", $edx;"},
+    {"ImmutableArgumentIsLoadedAgain",
+     GPRS "%a:gr32 = MOV32rm %fixed-stack.0, 1, $noreg, 0, $noreg :: (load "
+          "(s32)); MOV32mr " MEMORY
+          ", $ecx :: (store (s32)); $eax = COPY %a;" EAX,
+     GPRS "MOV32mr " MEMORY
+          ", $ecx :: (store (s32)); $eax = MOV32rm %fixed-stack.0, 1, $noreg, "
+          "0, $noreg :: (load (s32));" EAX,
+     "stack.0, 1, $noreg, 0", "stack.0, 1, $noreg, 4",
+     "wrong: a use reads the wrong value",
+     "fixedStack:\n  - { id: 0, offset: 0, size: 8, isImmutable: true }\n"},
+    {"AbsentRegister", GPRS "$eax = XOR32rr $eax, $noreg" FLAGS EAX,
+     GPRS "$eax = XOR32rr $eax, $noreg" FLAGS EAX, "$eax = XOR",
+     "$eax = COPY $ecx; $eax = XOR"},
+    {"JumpTable",
+     "bb.0:; successors: %bb.1, %bb.2;" GPRS
+     "$rcx = LEA64r $rip, 1, $noreg, %jump-table.0, $noreg; JMP64r $rcx; "
+     "bb.1:;" EAX "; bb.2:; $eax = COPY $edx;" EAX,
+     "bb.0:; successors: %bb.2, %bb.1;" GPRS
+     "$rcx = LEA64r $rip, 1, $noreg, %jump-table.0, $noreg; JMP64r $rcx; "
+     "bb.1:;" EAX "; bb.2:; $eax = COPY $edx;" EAX,
+     "bb.1:;" EAX "; bb.2:; $eax = COPY $edx;",
+     "bb.1:; $eax = COPY $edx;" EAX "; bb.2:;",
+     "wrong: a use reads the wrong value",
+     "jumpTable:\n  kind: label-difference32\n  entries:\n    - { id: 0, "
+     "blocks: ['%bb.1', '%bb.2'] }\n"},
     {"MaskSpill", VECTORS "$rax = KMOVQrk $k1; RET 0, $rax",
      VECTORS "KMOVQmk " SLOT ", $k1; $rax = MOV64rm " SLOT "; RET 0, $rax",
      "KMOVQmk", "KMOVWmk"},

@@ -16,114 +16,193 @@ const RuleCase Cases[] = {
      "%a:gpr64 = MOVi64imm 5;" CALL "; $x0 = COPY %a;" RETURN,
      CALL "; $x0 = MOVi64imm 5;" RETURN, "imm 5", "imm 6"},
     {"DeadCodeIsDropped",
-     "liveins: $x0; %a:gpr64 = LDRXui $x0, 0" LOAD "%b:gpr64 = LDRXui $x0, 1 :: (volatile load (s64));" RETURN,
+     "liveins: $x0; %a:gpr64 = LDRXui $x0, 0" LOAD
+     "%b:gpr64 = LDRXui $x0, 1 :: (volatile load (s64));" RETURN,
      "liveins: $x0; $x1 = LDRXui $x0, 1 :: (volatile load (s64));" RETURN,
-     "$x1 = LDRXui $x0, 1 :: (volatile load (s64));", "", "wrong: an effect is missing"},
+     "$x1 = LDRXui $x0, 1 :: (volatile load (s64));", "",
+     "wrong: an effect is missing"},
     {"UndefinedLanesHoldAnything",
-     "liveins: $d5, $x0; %u:fpr64 = IMPLICIT_DEF; %t:dd = REG_SEQUENCE %u, %subreg.dsub0, $d5, %subreg.dsub1;"
+     "liveins: $d5, $x0; %u:fpr64 = IMPLICIT_DEF; %t:dd = REG_SEQUENCE %u, "
+     "%subreg.dsub0, $d5, %subreg.dsub1;"
      "ST1Twov8b %t, $x0" STORE RETURN,
-     "liveins: $d5, $x0; ST1Twov8b $d4_d5, $x0" STORE RETURN, "$d4_d5", "$d5_d6"},
+     "liveins: $d5, $x0; ST1Twov8b $d4_d5, $x0" STORE RETURN, "$d4_d5",
+     "$d5_d6"},
     {"InsertedLane",
-     "liveins: $d0_d1, $d7, $x0; %t:dd = COPY $d0_d1; %i:dd = INSERT_SUBREG %t, $d7, %subreg.dsub1;"
+     "liveins: $d0_d1, $d7, $x0; %t:dd = COPY $d0_d1; %i:dd = INSERT_SUBREG "
+     "%t, $d7, %subreg.dsub1;"
      "ST1Twov8b %i, $x0" STORE RETURN,
-     "liveins: $d0_d1, $d7, $x0; $d1 = COPY $d7; ST1Twov8b $d0_d1, $x0" STORE RETURN, "$d1 = COPY", "$d0 = COPY"},
-    {"UndefinedReadsAgree", "%z:gpr64 = SUBXrr undef %u:gpr64, undef %u; $x0 = COPY %z;" RETURN,
+     "liveins: $d0_d1, $d7, $x0; $d1 = COPY $d7; ST1Twov8b $d0_d1, $x0" STORE
+         RETURN,
+     "$d1 = COPY", "$d0 = COPY"},
+    {"UndefinedReadsAgree",
+     "%z:gpr64 = SUBXrr undef %u:gpr64, undef %u; $x0 = COPY %z;" RETURN,
      "$x0 = SUBXrr undef $x3, undef $x3;" RETURN, "$x3, undef", "$x4, undef",
      "wrong: two undefined reads of one register disagree"},
     {"UndefinedOnOnePath",
-     "bb.0:; liveins: $x0, $x1; %a:gpr64 = COPY $x1; %u:gpr64 = IMPLICIT_DEF; CBZX $x0, %bb.2;"
+     "bb.0:; liveins: $x0, $x1; %a:gpr64 = COPY $x1; %u:gpr64 = IMPLICIT_DEF; "
+     "CBZX $x0, %bb.2;"
      "bb.1:; bb.2:; %m:gpr64 = PHI %u, %bb.0, %a, %bb.1; $x0 = COPY %m;" RETURN,
-     "bb.0:; liveins: $x0, $x1; CBZX $x0, %bb.2; bb.1:; $x0 = COPY $x1; bb.2:;" RETURN, "$x0 = COPY $x1;", ""},
+     "bb.0:; liveins: $x0, $x1; CBZX $x0, %bb.2; bb.1:; $x0 = COPY $x1; "
+     "bb.2:;" RETURN,
+     "$x0 = COPY $x1;", ""},
     {"SplitEdge",
-     "bb.0:; liveins: $x0, $x1, $x2; %a:gpr64 = COPY $x1; %b:gpr64 = COPY $x2; CBZX $x0, %bb.2;"
+     "bb.0:; liveins: $x0, $x1, $x2; %a:gpr64 = COPY $x1; %b:gpr64 = COPY $x2; "
+     "CBZX $x0, %bb.2;"
      "bb.1:; bb.2:; %m:gpr64 = PHI %a, %bb.0, %b, %bb.1; $x0 = COPY %m;" RETURN,
-     "bb.0:; liveins: $x0, $x1, $x2; CBNZX $x0, %bb.1; bb.3:; $x0 = COPY $x1; B %bb.2;"
-     "bb.1:; $x0 = COPY $x2; bb.2:;" RETURN, "CBNZX", "CBZX"},
+     "bb.0:; liveins: $x0, $x1, $x2; CBNZX $x0, %bb.1; bb.3:; $x0 = COPY $x1; "
+     "B %bb.2;"
+     "bb.1:; $x0 = COPY $x2; bb.2:;" RETURN,
+     "CBNZX", "CBZX"},
     {"ValueOfTheLastIteration",
-     "bb.0:; liveins: $x0; %s:gpr64common = COPY $x0; bb.1:; %i:gpr64common = PHI %s, %bb.0, %n, %bb.1;"
-     "%n:gpr64common = ADDXri %i, 1, 0; CBNZX %n, %bb.1; bb.2:; $x0 = COPY %i;" RETURN,
-     "bb.0:; liveins: $x0; $x1 = COPY $x0; bb.1:; $x0 = COPY $x1; $x1 = ADDXri $x1, 1, 0; CBNZX $x1, %bb.1; bb.2:;" RETURN,
+     "bb.0:; liveins: $x0; %s:gpr64common = COPY $x0; bb.1:; %i:gpr64common = "
+     "PHI %s, %bb.0, %n, %bb.1;"
+     "%n:gpr64common = ADDXri %i, 1, 0; CBNZX %n, %bb.1; bb.2:; $x0 = COPY "
+     "%i;" RETURN,
+     "bb.0:; liveins: $x0; $x1 = COPY $x0; bb.1:; $x0 = COPY $x1; $x1 = ADDXri "
+     "$x1, 1, 0; CBNZX $x1, %bb.1; bb.2:;" RETURN,
      "bb.2:;", "bb.2:; $x0 = COPY $x1;"},
     {"CallKeepsOnlyTheLowHalf",
-     "liveins: $q0, $x19; %v:fpr128 = COPY $q0;" CALL "; STRDui %v.dsub, $x19, 0" STORE "STRQui %v, $x19, 1" STORE "RET_ReallyLR",
-     "liveins: $q0, $x19; $q8 = COPY $q0; STRQui $q0, %stack.0<16>, 0;" CALL "; STRDui $d8, $x19, 0" STORE
+     "liveins: $q0, $x19; %v:fpr128 = COPY $q0;" CALL
+     "; STRDui %v.dsub, $x19, 0" STORE "STRQui %v, $x19, 1" STORE
+     "RET_ReallyLR",
+     "liveins: $q0, $x19; $q8 = COPY $q0; STRQui $q0, %stack.0<16>, 0;" CALL
+     "; STRDui $d8, $x19, 0" STORE
      "$q8 = LDRQui %stack.0, 0; STRQui $q8, $x19, 1" STORE "RET_ReallyLR",
      "$q8 = LDRQui %stack.0, 0;", "", "bytes 8-15 of $q8 should hold"},
     {"ZeroedUpperHalf",
-     "liveins: $x1; %w:gpr32 = ADDWrr $w1, $w1; %x:gpr64 = SUBREG_TO_REG 0, %w, %subreg.sub_32; $x0 = COPY %x;" RETURN,
-     "liveins: $x1; $w2 = ADDWrr $w1, $w1; STRXui $x2, %stack.0, 0; $x0 = LDRXui %stack.0, 0;" RETURN,
+     "liveins: $x1; %w:gpr32 = ADDWrr $w1, $w1; %x:gpr64 = SUBREG_TO_REG 0, "
+     "%w, %subreg.sub_32; $x0 = COPY %x;" RETURN,
+     "liveins: $x1; $w2 = ADDWrr $w1, $w1; STRXui $x2, %stack.0, 0; $x0 = "
+     "LDRXui %stack.0, 0;" RETURN,
      "STRXui $x2", "STRWui $w2", "bytes 4-7 of $x0 should hold"},
     {"StoresAtDifferentOffsets",
-     "liveins: $x0, $x1; STRXui $x1, $x0, 0" STORE "STRXui $x1, $x0, 1" STORE "STRXui $x1, $x1, 0" STORE RETURN,
-     "liveins: $x0, $x1; STRXui $x1, $x0, 1" STORE "STRXui $x1, $x0, 0" STORE "STRXui $x1, $x1, 0" STORE RETURN,
-     "STRXui $x1, $x0, 0" STORE "STRXui $x1, $x1, 0", "STRXui $x1, $x1, 0" STORE "STRXui $x1, $x0, 0",
+     "liveins: $x0, $x1; STRXui $x1, $x0, 0" STORE "STRXui $x1, $x0, 1" STORE
+     "STRXui $x1, $x1, 0" STORE RETURN,
+     "liveins: $x0, $x1; STRXui $x1, $x0, 1" STORE "STRXui $x1, $x0, 0" STORE
+     "STRXui $x1, $x1, 0" STORE RETURN,
+     "STRXui $x1, $x0, 0" STORE "STRXui $x1, $x1, 0",
+     "STRXui $x1, $x1, 0" STORE "STRXui $x1, $x0, 0",
      "wrong: a store is moved past another"},
     {"LoadPassesAStoreToAnotherGlobal",
-     "liveins: $x1, $x2; STRXui $x1, $x1, 0 :: (store (s64) into @g); %a:gpr64 = LDRXui $x2, 0 :: (load (s64) from @g);"
+     "liveins: $x1, $x2; STRXui $x1, $x1, 0 :: (store (s64) into @g); %a:gpr64 "
+     "= LDRXui $x2, 0 :: (load (s64) from @g);"
      "STRXui $x1, $x1, 0 :: (store (s64) into @h); $x0 = COPY %a;" RETURN,
-     "liveins: $x1, $x2; STRXui $x1, $x1, 0 :: (store (s64) into @g); STRXui $x1, $x1, 0 :: (store (s64) into @h);"
+     "liveins: $x1, $x2; STRXui $x1, $x1, 0 :: (store (s64) into @g); STRXui "
+     "$x1, $x1, 0 :: (store (s64) into @h);"
      "$x0 = LDRXui $x2, 0 :: (load (s64) from @g);" RETURN,
      "$x1, $x2;", "$x1, $x2; $x3 = LDRXui $x2, 0" LOAD "$x2 = COPY $x3;"},
+    {"BaseThroughAMergeOfOneValue",
+     "bb.0:; liveins: $x0, $x1; %p:gpr64common = COPY $x0; CBZX $x1, %bb.2; "
+     "bb.1:; bb.2:; %q:gpr64common = PHI %p, %bb.0, %p, %bb.1;"
+     "STRXui $x1, %p, 0" STORE "STRXui $x1, %q, 1" STORE
+     "STRXui $xzr, %q, 1" STORE RETURN,
+     "bb.0:; liveins: $x0, $x1; CBZX $x1, %bb.2; bb.1:; bb.2:; STRXui $x1, "
+     "$x0, 1" STORE "STRXui $xzr, $x0, 1" STORE
+     "STRXui $x1, $x0, 0" STORE RETURN,
+     "STRXui $x1, $x0, 1" STORE "STRXui $xzr, $x0, 1",
+     "STRXui $xzr, $x0, 1" STORE "STRXui $x1, $x0, 1",
+     "wrong: a store is moved past another"},
+    {"ReservedRegisterIsObservedAtCalls",
+     "liveins: $x4, $x19; $sp = COPY $x4; BL @callee, csr_aarch64_aapcs; $sp = "
+     "COPY $x19; RET_ReallyLR",
+     "liveins: $x4, $x19; $sp = COPY $x4; BL @callee, csr_aarch64_aapcs; $sp = "
+     "COPY $x19; RET_ReallyLR",
+     "$sp = COPY $x4;", ""},
     {"OnlyInvariantLoadsPassACall",
-     "liveins: $x19; %a:gpr64 = LDRXui $x19, 0 :: (dereferenceable invariant load (s64)); %b:gpr64 = LDRXui $x19, 1" LOAD CALL
+     "liveins: $x19; %a:gpr64 = LDRXui $x19, 0 :: (dereferenceable invariant "
+     "load (s64)); %b:gpr64 = LDRXui $x19, 1" LOAD CALL
      "; $x0 = SUBXrr %a, %b;" RETURN,
-     "liveins: $x19; $x20 = LDRXui $x19, 1" LOAD CALL "; $x0 = LDRXui $x19, 0 :: (dereferenceable invariant load (s64));"
+     "liveins: $x19; $x20 = LDRXui $x19, 1" LOAD CALL
+     "; $x0 = LDRXui $x19, 0 :: (dereferenceable invariant load (s64));"
      "$x0 = SUBXrr $x0, $x20;" RETURN,
-     "$x0 = SUBXrr", "$x20 = LDRXui $x19, 1" LOAD "$x0 = SUBXrr", "wrong: a load is moved past a store"},
+     "$x0 = SUBXrr", "$x20 = LDRXui $x19, 1" LOAD "$x0 = SUBXrr",
+     "wrong: a load is moved past a store"},
     {"LoadLeavesOnlyALoopWithoutStores",
-     "bb.0:; liveins: $x0, $x1; bb.1:; %a:gpr64 = LDRXui $x1, 0" LOAD "CBZX %a, %bb.1;"
-     "bb.2:; %b:gpr64 = LDRXui $x1, 1" LOAD "STRXui %b, $x0, 0" STORE "CBZX %b, %bb.2; bb.3:;" RETURN,
-     "bb.0:; liveins: $x0, $x1; $x2 = LDRXui $x1, 0" LOAD "bb.1:; CBZX $x2, %bb.1;"
-     "bb.2:; $x3 = LDRXui $x1, 1" LOAD "STRXui $x3, $x0, 0" STORE "CBZX $x3, %bb.2; bb.3:;" RETURN,
-     "CBZX $x2, %bb.1;bb.2:; $x3 = LDRXui $x1, 1" LOAD, "$x3 = LDRXui $x1, 1" LOAD "CBZX $x2, %bb.1; bb.2:;",
+     "bb.0:; liveins: $x0, $x1; bb.1:; %a:gpr64 = LDRXui $x1, 0" LOAD
+     "CBZX %a, %bb.1;"
+     "bb.2:; %b:gpr64 = LDRXui $x1, 1" LOAD "STRXui %b, $x0, 0" STORE
+     "CBZX %b, %bb.2; bb.3:;" RETURN,
+     "bb.0:; liveins: $x0, $x1; $x2 = LDRXui $x1, 0" LOAD
+     "bb.1:; CBZX $x2, %bb.1;"
+     "bb.2:; $x3 = LDRXui $x1, 1" LOAD "STRXui $x3, $x0, 0" STORE
+     "CBZX $x3, %bb.2; bb.3:;" RETURN,
+     "CBZX $x2, %bb.1;bb.2:; $x3 = LDRXui $x1, 1" LOAD,
+     "$x3 = LDRXui $x1, 1" LOAD "CBZX $x2, %bb.1; bb.2:;",
      "wrong: a load is moved past a store"},
     {"UnwindingLeavesAtTheCall",
-     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; %a:gpr64 = COPY $x5;" CALL "; B %bb.1; bb.1:; RET_ReallyLR;"
-     "bb.2 (landing-pad):; liveins: $x0; STRXui %a, $x0, 0" STORE "RET_ReallyLR",
-     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; $x20 = COPY $x5; $x19 = COPY $x20;" CALL "; B %bb.1; bb.1:; RET_ReallyLR;"
-     "bb.2 (landing-pad):; liveins: $x0; STRXui $x19, $x0, 0" STORE "RET_ReallyLR",
+     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; %a:gpr64 = COPY $x5;" CALL
+     "; B %bb.1; bb.1:; RET_ReallyLR;"
+     "bb.2 (landing-pad):; liveins: $x0; STRXui %a, $x0, 0" STORE
+     "RET_ReallyLR",
+     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; $x20 = COPY $x5; $x19 = "
+     "COPY $x20;" CALL "; B %bb.1; bb.1:; RET_ReallyLR;"
+     "bb.2 (landing-pad):; liveins: $x0; STRXui $x19, $x0, 0" STORE
+     "RET_ReallyLR",
      "$x19 = COPY $x20;" CALL, CALL "; $x19 = COPY $x20"},
     {"AsmGotoLeavesAtTheAsm",
-     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; %a:gpr64 = COPY $x5; INLINEASM_BR &\"\", 1, 13, %bb.2; B %bb.1;"
-     "bb.1:; RET_ReallyLR; bb.2 (inlineasm-br-indirect-target):; $x0 = COPY %a;" RETURN,
-     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; $x0 = COPY $x5; INLINEASM_BR &\"\", 1, 13, %bb.2; B %bb.1;"
+     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; %a:gpr64 = COPY $x5; "
+     "INLINEASM_BR &\"\", 1, 13, %bb.2; B %bb.1;"
+     "bb.1:; RET_ReallyLR; bb.2 (inlineasm-br-indirect-target):; $x0 = COPY "
+     "%a;" RETURN,
+     "bb.0:; successors: %bb.1, %bb.2; liveins: $x5; $x0 = COPY $x5; "
+     "INLINEASM_BR &\"\", 1, 13, %bb.2; B %bb.1;"
      "bb.1:; RET_ReallyLR; bb.2 (inlineasm-br-indirect-target):;" RETURN,
-     "$x0 = COPY $x5; INLINEASM_BR &\"\", 1, 13, %bb.2;", "INLINEASM_BR &\"\", 1, 13, %bb.2; $x0 = COPY $x5;"},
+     "$x0 = COPY $x5; INLINEASM_BR &\"\", 1, 13, %bb.2;",
+     "INLINEASM_BR &\"\", 1, 13, %bb.2; $x0 = COPY $x5;"},
     {"InlineAssemblyClobbers",
-     "liveins: $x0; %a:gpr64 = COPY $x0; INLINEASM &\"\", 1, 12, implicit-def early-clobber $x0, 12, implicit-def early-clobber $x1;"
+     "liveins: $x0; %a:gpr64 = COPY $x0; INLINEASM &\"\", 1, 12, implicit-def "
+     "early-clobber $x0, 12, implicit-def early-clobber $x1;"
      "$x0 = COPY %a;" RETURN,
-     "liveins: $x0; $x2 = COPY $x0; $x1 = COPY $x0; INLINEASM &\"\", 1, 12, implicit-def early-clobber $x0, 12, implicit-def early-clobber $x1;"
-     "$x0 = COPY $x2;" RETURN, "$x0 = COPY $x2", "$x0 = COPY $x1"},
+     "liveins: $x0; $x2 = COPY $x0; $x1 = COPY $x0; INLINEASM &\"\", 1, 12, "
+     "implicit-def early-clobber $x0, 12, implicit-def early-clobber $x1;"
+     "$x0 = COPY $x2;" RETURN,
+     "$x0 = COPY $x2", "$x0 = COPY $x1"},
     {"StatepointRelocatesInItsSlot",
-     "liveins: $x0; %a:gpr64 = COPY $x0; %b:gpr64 = STATEPOINT 0, 0, 0, @callee, 2, 0, 2, 0, 2, 0, 2, 1, %a(tied-def 0), 2, 0, 2, 1, 0, 0,"
+     "liveins: $x0; %a:gpr64 = COPY $x0; %b:gpr64 = STATEPOINT 0, 0, 0, "
+     "@callee, 2, 0, 2, 0, 2, 0, 2, 1, %a(tied-def 0), 2, 0, 2, 1, 0, 0,"
      " csr_aarch64_aapcs; $x0 = COPY %b;" RETURN,
-     "liveins: $x0; $x19 = COPY $x0; STRXui $x0, %stack.0, 0; STATEPOINT 0, 0, 0, @callee, 2, 0, 2, 0, 2, 0, 2, 1, 1, 8, %stack.0, 0, 2, 0, 2, 1, 0, 0,"
-     " csr_aarch64_aapcs :: (load store (s64) on %stack.0); $x0 = LDRXui %stack.0, 0;" RETURN,
+     "liveins: $x0; $x19 = COPY $x0; STRXui $x0, %stack.0, 0; STATEPOINT 0, 0, "
+     "0, @callee, 2, 0, 2, 0, 2, 0, 2, 1, 1, 8, %stack.0, 0, 2, 0, 2, 1, 0, 0,"
+     " csr_aarch64_aapcs :: (load store (s64) on %stack.0); $x0 = LDRXui "
+     "%stack.0, 0;" RETURN,
      "$x0 = LDRXui %stack.0, 0", "$x0 = COPY $x19"},
-    {"ImplicitUseOfAVirtualRegister", "liveins: $x4, $x5; %a:gpr64 = COPY $x4; RET_ReallyLR implicit %a",
-     "liveins: $x4, $x5; RET_ReallyLR implicit $x4", "implicit $x4", "implicit $x5"},
-    {"ReservedRegisterIsObservedAtReturn", "liveins: $x4, $x5; %a:gpr64 = COPY $x4; $sp = COPY %a; RET_ReallyLR",
+    {"ImplicitUseOfAVirtualRegister",
+     "liveins: $x4, $x5; %a:gpr64 = COPY $x4; RET_ReallyLR implicit %a",
+     "liveins: $x4, $x5; RET_ReallyLR implicit $x4", "implicit $x4",
+     "implicit $x5"},
+    {"ReservedRegisterIsObservedAtReturn",
+     "liveins: $x4, $x5; %a:gpr64 = COPY $x4; $sp = COPY %a; RET_ReallyLR",
      "liveins: $x4, $x5; $sp = COPY $x4; RET_ReallyLR", "COPY $x4", "COPY $x5"},
     {"Bundle",
-     "liveins: $x1, $x2; %a:gpr64 = COPY $x1; BUNDLE implicit-def %c:gpr64, implicit %a {; %b:gpr64 = ADDXrr %a, %a;"
+     "liveins: $x1, $x2; %a:gpr64 = COPY $x1; BUNDLE implicit-def %c:gpr64, "
+     "implicit %a {; %b:gpr64 = ADDXrr %a, %a;"
      "%c:gpr64 = SUBXrr internal %b, %a; }; $x0 = COPY %c;" RETURN,
-     "liveins: $x1, $x2; BUNDLE implicit-def $x0, implicit $x1 {; $x2 = ADDXrr $x1, $x1; $x0 = SUBXrr internal $x2, $x1; };" RETURN,
-     "$x2 = ADDXrr $x1, $x1; $x0 = SUBXrr internal $x2", "$x1 = ADDXrr $x1, $x1; $x0 = SUBXrr internal $x1"},
-    {"UnknownOperation", "liveins: $x1; %a:gpr64 = ADDXrr $x1, $x1; $x0 = COPY %a;" RETURN,
-     "liveins: $x1; $x0 = ADDXrr $x1, $x1;" RETURN, "ADDXrr $x1, $x1", "UBFMXri $x1, 63, 62",
-     "unknown: no rule relates UBFMXri to the input"},
-    {"RestructuredControlFlow", "liveins: $x0;" RETURN, "liveins: $x0; bb.1:;" RETURN, "bb.1:;",
-     "CBZX $x0, %bb.2; bb.1:; bb.2:;", "unknown: the control flow changed"},
+     "liveins: $x1, $x2; BUNDLE implicit-def $x0, implicit $x1 {; $x2 = ADDXrr "
+     "$x1, $x1; $x0 = SUBXrr internal $x2, $x1; };" RETURN,
+     "$x2 = ADDXrr $x1, $x1; $x0 = SUBXrr internal $x2",
+     "$x1 = ADDXrr $x1, $x1; $x0 = SUBXrr internal $x1"},
+    {"UnknownOperation",
+     "liveins: $x1; %a:gpr64 = ADDXrr $x1, $x1; $x0 = COPY %a;" RETURN,
+     "liveins: $x1; $x0 = ADDXrr $x1, $x1;" RETURN, "ADDXrr $x1, $x1",
+     "UBFMXri $x1, 63, 62", "unknown: no rule relates UBFMXri to the input"},
+    {"RestructuredControlFlow", "liveins: $x0;" RETURN,
+     "liveins: $x0; bb.1:;" RETURN, "bb.1:;", "CBZX $x0, %bb.2; bb.1:; bb.2:;",
+     "unknown: the control flow changed"},
 };
 
 class ValueRule : public testing::TestWithParam<RuleCase> {};
 TEST_P(ValueRule, AcceptsAndRejects) { expectRule(AArch64, GetParam()); }
-INSTANTIATE_TEST_SUITE_P(, ValueRule, testing::ValuesIn(Cases), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, ValueRule, testing::ValuesIn(Cases),
+                         testing::PrintToStringParamName());
 
 TEST(OtherTargets, AreCorrectOrUnknown) {
-  expectRule(RISCV, {"", "liveins: $x10, $x11; %a:gpr = COPY $x11; %b:gpr = ADD %a, $x10; $x10 = COPY %b; PseudoRET implicit $x10",
-                     "liveins: $x10, $x11; SD $x11, %stack.0, 0; $x12 = LD %stack.0, 0; $x10 = ADD $x10, $x12; PseudoRET implicit $x10",
-                     "SD $x11", "SD $x10", "unknown: the target has no rules"});
+  expectRule(RISCV,
+             {"",
+              "liveins: $x10, $x11; %a:gpr = COPY $x11; %b:gpr = ADD %a, $x10; "
+              "$x10 = COPY %b; PseudoRET implicit $x10",
+              "liveins: $x10, $x11; SD $x11, %stack.0, 0; $x12 = LD %stack.0, "
+              "0; $x10 = ADD $x10, $x12; PseudoRET implicit $x10",
+              "SD $x11", "SD $x10", "unknown: the target has no rules"});
 }
 
 } // namespace
