@@ -1,5 +1,6 @@
 #include "harness/pipeline/KnownLimits.h"
 
+#include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Span.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -17,11 +18,30 @@ bool hasSpillSlot(const MachineFunction &MF) {
                 [&](int Slot) { return Frame.isSpillSlotObjectIndex(Slot); });
 }
 
+SpillTrap::SpillTrap(MachineFunction &MF) : MF(MF) {
+  MF.getRegInfo().addDelegate(this);
+}
+
+SpillTrap::~SpillTrap() { MF.getRegInfo().resetDelegate(this); }
+
+bool SpillTrap::isNeeded(StringRef Pass, const MachineFunction &MF) {
+  return isAllocator(Pass) && Pass != allocatorPass("fast") &&
+         lacksSpillCode(targetFamily(MF.getTarget().getTargetTriple())) &&
+         !hasSpillSlot(MF);
+}
+
+// The spiller makes its slot first, and then a register for each access.
+void SpillTrap::MRI_NoteNewVirtualRegister(Register) {
+  if (hasSpillSlot(MF))
+    report_fatal_error("rafuzz stopped the spiller before its first access");
+}
+
 static bool diedSpilling(const Outcome &O) {
-  return any_of(O.Remarks, [](const Remark &Frame) {
-    return StringRef(Frame.Text).contains_insensitive("spill") ||
-           StringRef(Frame.Text).contains("StackSlot");
-  });
+  return StringRef(O.Cause).contains("spiller") ||
+         any_of(O.Remarks, [](const Remark &Frame) {
+           return StringRef(Frame.Text).contains_insensitive("spill") ||
+                  StringRef(Frame.Text).contains("StackSlot");
+         });
 }
 
 void foldKnownLimit(Outcome &O, bool HasSpilled) {

@@ -7,14 +7,30 @@
 #include "harness/pipeline/LlcFlags.h"
 #include "reports/Outcome.h"
 
-namespace llvm {
-class MachineFunction;
-} // namespace llvm
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 namespace rafuzz {
 
 bool lacksSpillCode(llvm::StringRef Target);
 bool hasSpillSlot(const llvm::MachineFunction &MF);
+
+/// On a target without spill code, spilling is undefined behaviour, and can
+/// take all the time and memory there is. While this lives, LLVM stops at the
+/// first attempt instead, as it does when built with assertions.
+class SpillTrap : llvm::MachineRegisterInfo::Delegate {
+public:
+  explicit SpillTrap(llvm::MachineFunction &MF);
+  SpillTrap(const SpillTrap &) = delete;
+  SpillTrap &operator=(const SpillTrap &) = delete;
+  ~SpillTrap() override;
+
+  static bool isNeeded(llvm::StringRef Pass, const llvm::MachineFunction &MF);
+
+private:
+  void MRI_NoteNewVirtualRegister(llvm::Register) override;
+
+  llvm::MachineFunction &MF;
+};
 
 /// Rewrites the signature of \p O if a known limit explains it.
 void foldKnownLimit(Outcome &O, bool HasSpilled = false);

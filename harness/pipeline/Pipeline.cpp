@@ -1,6 +1,7 @@
 #include "harness/pipeline/Pipeline.h"
 
 #include "harness/pipeline/Advisors.h"
+#include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -190,10 +191,15 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
   noteStage(Stage::Judging);
   const VirtRegMap *Assignment =
       At == Plan.Rewriter ? compat::availableAssignment(Probe) : nullptr;
-  if (!Watcher->observe(At, Info.getOrCreateMachineFunction(F), Assignment))
-    spare(F);
-  else if (At < Plan.Passes.size())
-    noteStage(Stage::Compiling, Plan.Passes[At]);
+  MachineFunction &MF = Info.getOrCreateMachineFunction(F);
+  Trap.reset();
+  if (!Watcher->observe(At, MF, Assignment))
+    return spare(F);
+  if (At == Plan.Passes.size())
+    return;
+  if (SpillTrap::isNeeded(Plan.Passes[At], MF))
+    Trap = std::make_unique<SpillTrap>(MF);
+  noteStage(Stage::Compiling, Plan.Passes[At]);
 }
 
 // Every machine pass skips a function with this linkage. Unlike deleting the

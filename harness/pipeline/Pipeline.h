@@ -12,6 +12,8 @@
 
 namespace rafuzz {
 
+class SpillTrap;
+
 class PassObserver {
 public:
   virtual ~PassObserver() = default;
@@ -68,6 +70,7 @@ private:
   std::unique_ptr<llvm::legacy::PassManager> ModulePasses;
   std::unique_ptr<llvm::legacy::FunctionPassManager> FunctionPasses;
   PassObserver *Watcher = nullptr;
+  std::unique_ptr<SpillTrap> Trap;
   llvm::DenseMap<llvm::Function *, llvm::GlobalValue::LinkageTypes> Spared;
 };
 

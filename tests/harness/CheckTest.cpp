@@ -93,12 +93,14 @@ TEST_F(Check, FoldsWhatR600CannotDoIntoOneSignatureEach) {
   for (std::string Options : {"", " --llc llc"}) {
     std::string Command =
         "rafuzz check --json $CORPUS/r600-vector-loop.mir" + Options;
-    EXPECT_THAT(
-        shell(Command +
-              " --allocator greedy,basic -- -mtriple=r600 -mcpu=redwood "
-              "-start-before=phi-node-elimination -stress-regalloc=4")
-            .results(),
-        ElementsAre("pressure crash spiller", "pressure crash spiller"));
+    // What llc 19 does when it spills there is undefined.
+    if (Options.empty() || LLVM_VERSION_MAJOR > 19)
+      EXPECT_THAT(
+          shell(Command +
+                " --allocator greedy,basic -- -mtriple=r600 -mcpu=redwood "
+                "-start-before=phi-node-elimination -stress-regalloc=4")
+              .results(),
+          ElementsAre("pressure crash spiller", "pressure crash spiller"));
     Reply R = shell(Command + " --allocator fast");
     EXPECT_THAT(R.results(), ElementsAre("pressure wrong regallocfast"));
     EXPECT_THAT(R.Out, HasSubstr("the spills were dropped"));

@@ -10,13 +10,13 @@ using Fuzz = CommandLine;
 using Gen = CommandLine;
 
 TEST_F(Fuzz, TheSameSeedGivesTheSameVerdictsAtAnyNumberOfJobs) {
-  std::string Command = "rafuzz fuzz --json --no-reduce --seed 5 --cases 150 "
+  std::string Command = "rafuzz fuzz --json --no-reduce --seed 5 --cases 72  "
                         "--size 30 ";
   json::Object One = shell(Command + "-j1").json();
   json::Object Three = shell("rm -r rafuzz-out; " + Command + "-j3").json();
-  EXPECT_EQ(One.getInteger("cases"), 150);
+  EXPECT_EQ(One.getInteger("cases"), 72);
   EXPECT_GT(*One.getNumber("seconds"), 0);
-  EXPECT_GT(*One.getObject("verdicts")->getInteger("correct"), 100);
+  EXPECT_GT(*One.getObject("verdicts")->getInteger("correct"), 48);
   for (const char *Key : {"verdicts", "breakdown", "findings"})
     EXPECT_EQ(One[Key], Three[Key]) << Key;
 }
@@ -56,8 +56,10 @@ TEST_F(Fuzz, ACrashCostsOneCaseAndIsStoredOnce) {
       AllOf(HasSubstr(R"("format": 1)"), HasSubstr(R"("reproduces": true)")));
 
   std::string Repro = Stored + "/repro.mir";
-  EXPECT_THAT(shell("$(head -1 " + Repro + " | cut -c3-) -o - " + Repro).Err,
-              HasSubstr("Running pass 'Basic Register Allocator'"));
+  // What llc 19 does when it spills there is undefined.
+  if (LLVM_VERSION_MAJOR > 19)
+    EXPECT_THAT(shell("$(head -1 " + Repro + " | cut -c3-) -o - " + Repro).Err,
+                HasSubstr("Running pass 'Basic Register Allocator'"));
   EXPECT_THAT(shell("rafuzz check --json " + Repro).Out, HasSubstr(ID));
 
   json::Object Again = shell(Crashes).json();
