@@ -52,7 +52,7 @@ Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Flags) {
       return createStringError("unknown llc flag '-" + Name + "'");
     Scope.Changed.push_back(Option);
     if (!setOption(*Option, Value))
-      return createStringError("'" + Value +
+      return createStringError("'" + Twine(Value) +
                                "' is no value for the llc flag -" + Name);
   }
   selectAllocator(Flags.value("regalloc"));

@@ -10,7 +10,7 @@ using Fuzz = CommandLine;
 using Gen = CommandLine;
 
 TEST_F(Fuzz, TheSameSeedGivesTheSameVerdictsAtAnyNumberOfJobs) {
-  std::string Command = "rafuzz fuzz --json --no-reduce --seed 5 --cases 72  "
+  std::string Command = "rafuzz fuzz --json --no-reduce --seed 5 --cases 72 "
                         "--size 30 ";
   json::Object One = shell(Command + "-j1").json();
   json::Object Three = shell("rm -r rafuzz-out; " + Command + "-j3").json();
