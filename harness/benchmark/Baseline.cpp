@@ -77,7 +77,8 @@ int main(int Count, char **Words) {
                   }).takeError();
     if (Done->NextCase == Before)
       Check(std::move(Death));
-    consumeError(std::move(Death));
+    else
+      consumeError(std::move(Death));
   }
   outs() << format("%.3f\n", double(Done->Ticks) / CLOCKS_PER_SEC);
   return 0;
