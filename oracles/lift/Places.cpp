@@ -160,6 +160,10 @@ Place Places::slot(int FrameIndex, int64_t Offset, unsigned Size) {
                         Offset, Offset + Size - 1, FrameIndex, Whole);
     return scratch(0, std::min(Size, ScratchSize));
   }
+  // Big-endian memory is modelled back to front, so that the bytes of each
+  // element keep their order and only the elements change places.
+  if (MF.getDataLayout().isBigEndian())
+    Offset = Whole - Offset - Size;
   auto [Entry, IsNew] = Slots.try_emplace(FrameIndex);
   if (IsNew)
     Entry->second = add(Location::Slot, FrameIndex, Whole);

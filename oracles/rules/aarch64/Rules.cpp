@@ -5,6 +5,8 @@
 #include "oracles/lift/StepBuilder.h"
 #include "support/Targets.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -118,15 +120,15 @@ Semantics Rules::semanticsOf(unsigned Opcode,
   return Does;
 }
 
-/// Big-endian memory is modelled back to front, so that the bytes of each
-/// element keep their order and only the elements change places.
 void Rules::liftSlotAccess(const MachineInstr &MI, const MachineOperand &Slot,
                            bool Loads, StepBuilder &Builder) const {
   Places &Where = Builder.places();
   unsigned Base = Slot.getOperandNo();
   StringRef Name = Builder.instrInfo().getName(MI.getOpcode());
-  bool IsBigEndian =
-      MI.getMF()->getDataLayout().isBigEndian() && !Name.contains('_');
+  bool IsBigEndian = MI.getMF()->getDataLayout().isBigEndian();
+  if (Name.contains('_') == (MI.getMF()->getFrameInfo().getStackID(
+                                 Slot.getIndex()) == TargetStackID::Default))
+    Where.SlotFault = "only one of the register and the slot is scalable";
   bool HasOffset = Base + 1 < ownOperands(MI).size();
 
   int64_t Offset = 0;
@@ -142,10 +144,7 @@ void Rules::liftSlotAccess(const MachineInstr &MI, const MachineOperand &Slot,
     for (auto [Number, Member] : enumerate(Reg.Members))
       for (unsigned At = 0; At < Member.Bytes.Size;
            At += Element, Offset += Element) {
-        int64_t Position =
-            IsBigEndian ? Where.slotSize(Slot.getIndex()) - Offset - Element
-                        : Offset;
-        Place Memory = Where.slot(Slot.getIndex(), Position, Element);
+        Place Memory = Where.slot(Slot.getIndex(), Offset, Element);
         if (Loads)
           Builder.transfer(Member.Bytes.slice(At, Element), Memory.source(0));
         else
