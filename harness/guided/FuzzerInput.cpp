@@ -15,7 +15,8 @@ static constexpr unsigned SolverPeriod = 256;
 StringRef targetOf(ArrayRef<uint8_t> Bytes) {
   StringRef Tag = toStringRef(Bytes).take_front(AllocatorAt);
   for (StringRef Name : Generator::targetNames())
-    if (Tag.size() == AllocatorAt && Tag.rtrim('\0') == Name)
+    if (Tag.size() == AllocatorAt &&
+        Tag.rtrim('\0') == Name.take_front(AllocatorAt))
       return Name;
   return "";
 }

@@ -107,6 +107,8 @@ private:
 
   void write(uint32_t Id, const Access &A, llvm::ArrayRef<Access> Accesses,
              size_t Index) {
+    if (P.MaySpillUndefined && &liveSetOf(A.Unit) == &Slots)
+      return;
     LiveBytes Written{A.Unit, A.Bytes};
     for (LiveBytes Each : liveSetOf(A.Unit).all())
       if (Each.Unit != A.Unit && Each.Unit != A.Copies)

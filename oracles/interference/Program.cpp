@@ -176,6 +176,7 @@ private:
       addReloads(MI);
     uint32_t Mask = None;
     bool Moves = MI.isCopy();
+    Out.MaySpillUndefined |= MI.isImplicitDef() || MI.isKill();
     for (const MachineOperand &MO : MI.operands()) {
       if (MO.isRegMask()) {
         Mask = find(Out.Masks, MO.getRegMask()) - Out.Masks.begin();

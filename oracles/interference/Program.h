@@ -82,6 +82,9 @@ struct Program {
   std::vector<Instruction> Instructions;
   std::vector<Block> Blocks;
   std::vector<const uint32_t *> Masks;
+  /// The spill of an undefined value is left out, and nothing then shows that
+  /// the slot's earlier value ends there.
+  bool MaySpillUndefined = false;
   /// By instruction, only with Detail::Explained.
   std::vector<Remark> Text;
 };

@@ -216,6 +216,11 @@ void Lifter::liftBlock(const MachineBasicBlock &MBB) {
   open(Heads[MBB.getNumber()]);
   Flat.Blocks[Current].BeginsMachineBlock = true;
   LeftFor.clear();
+  // Once the frame is lowered, a spill of a dead register looks like any store,
+  // and only the live-ins tell that its value does not matter.
+  if (Builder.isInput() && isFrameLowered(MF) &&
+      MF.getRegInfo().tracksLiveness() && !MBB.isEntryBlock())
+    Builder.keepOnlyLiveIns(MBB);
   if (MBB.isEHPad()) {
     Flat.Instructions.push_back({"a landing pad", false});
     Builder.setInstruction(nullptr, Flat.Instructions.size() - 1);

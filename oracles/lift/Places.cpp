@@ -4,6 +4,7 @@
 
 #include "oracles/lift/Text.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
@@ -197,6 +198,24 @@ Span Places::clobbersOf(const uint32_t *Mask) {
           {LocationId(Id), uint16_t(Kept), uint16_t(Each.Size - Kept)});
   }
   return Entry->second = {Begin, uint32_t(Out.Clobbers.size() - Begin)};
+}
+
+Span Places::deadOnEntering(const MachineBasicBlock &MBB,
+                            ArrayRef<MCRegister> Kept) {
+  SmallDenseSet<uint32_t, 64> Live;
+  auto Keep = [&](MCRegister Reg) {
+    for (const RegisterMember &Member : Rules.layout().physical(Reg))
+      Live.insert(Member.Index);
+  };
+  for (const auto &LiveIn : MBB.liveins())
+    Keep(LiveIn.PhysReg);
+  for_each(Kept, Keep);
+  auto Begin = uint32_t(Out.Clobbers.size());
+  for (auto [Id, Each] : enumerate(Out.Locations))
+    if (Each.Kind == Location::Physical && !Live.contains(Each.Number) &&
+        MRI.isAllocatable(Each.Number))
+      Out.Clobbers.push_back({LocationId(Id), 0, Each.Size});
+  return {Begin, uint32_t(Out.Clobbers.size() - Begin)};
 }
 
 std::vector<PartName> Places::namesOf(LocationId Id) const {

@@ -49,6 +49,10 @@ public:
   /// The ranges that a call with \p Mask destroys. Valid once all instructions
   /// are lifted, since it lists only the registers that they name.
   flat::Span clobbersOf(const uint32_t *Mask);
+  /// Likewise, the allocatable registers that are not live into \p MBB or \p
+  /// Kept.
+  flat::Span deadOnEntering(const llvm::MachineBasicBlock &MBB,
+                            llvm::ArrayRef<llvm::MCRegister> Kept);
   void markDefinedAtEntry(llvm::MCRegister Reg);
   void nameLocations();
 

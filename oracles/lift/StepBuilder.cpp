@@ -56,6 +56,13 @@ void StepBuilder::setInstruction(const MachineInstr *Current, uint32_t Index) {
 void StepBuilder::finish() {
   for (auto [Id, Mask] : PendingClobbers)
     Out.Steps[Id].Clobbers = Where.clobbersOf(Mask);
+  for (auto [Id, MBB] : PendingEntries)
+    Out.Steps[Id].Clobbers = Where.deadOnEntering(*MBB, Facts.ObservedAtReturn);
+}
+
+void StepBuilder::keepOnlyLiveIns(const MachineBasicBlock &MBB) {
+  PendingEntries.emplace_back(Out.Steps.size(), &MBB);
+  commit();
 }
 
 bool StepBuilder::isSpillSlot(const MachineOperand &MO) const {

@@ -55,6 +55,7 @@ public:
   void commit();
 
   /// Whole steps.
+  void keepOnlyLiveIns(const llvm::MachineBasicBlock &MBB);
   void move(const Place &To, const Place &From);
   void setConstant(const Place &To, uint64_t Pattern);
 
@@ -82,6 +83,8 @@ private:
   InputFacts &Facts;
   size_t PseudosSeen = 0;
   std::vector<std::pair<flat::StepId, const uint32_t *>> PendingClobbers;
+  std::vector<std::pair<flat::StepId, const llvm::MachineBasicBlock *>>
+      PendingEntries;
 
   const llvm::MachineInstr *MI = nullptr;
   uint32_t Instruction = flat::None;

@@ -217,8 +217,10 @@ TEST(Faults, ClobberedFlags) {
   EXPECT_EQ(corrupted("Bcc 1",
                       "$xzr = SUBSXrr $x19, $x22, implicit-def $nzcv; Bcc 1"),
             R"(wrong: a use reads the wrong value
-bb.1: $xzr = SUBSXrr $x20, $x22, implicit-def $nzcv
-  $x20 should hold %x and holds $x2 from the caller
+bb.1: $xzr = SUBSXrr $x19, $x22, implicit-def $nzcv
+  $x19 should hold %x and holds $x0 from the caller
+bb.0: $x19 = COPY $x0
+  overwritten here, on the path bb.0 > bb.1
 )");
 }
 

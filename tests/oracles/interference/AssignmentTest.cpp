@@ -149,6 +149,10 @@ TEST(Interference, SlotsAreSharedOnlyInTurnAndIfLongEnough) {
               StartsWith("wrong: two live values share a spill slot"));
   EXPECT_THAT(judge(AArch64, Body, {}, {{0, 0}, {1, 2}, {2, 2}}),
               HasSubstr("%stack.1 in slot 2 needs 8 bytes and has 4"));
+  EXPECT_EQ(judge(AArch64, std::string("$x1 = IMPLICIT_DEF;") + Body, {},
+                  {{0, 0}, {1, 0}, {2, 2}}),
+            "correct")
+      << "left to the value oracle";
 }
 
 std::string feasibility(const TargetSpec &Target, StringRef Body) {

@@ -108,6 +108,13 @@ const RuleCase Cases[] = {
      "liveins: $x4, $x19; $sp = COPY $x4; BL @callee, csr_aarch64_aapcs; $sp = "
      "COPY $x19; RET_ReallyLR",
      "$sp = COPY $x4;", ""},
+    {"AfterFrameLoweringOnlyLiveInsMatter",
+     "bb.0:; liveins: $x2; $x0 = COPY $x2; $x1 = COPY $x2; bb.1:; liveins: "
+     "$x0; bb.2:; liveins: $x0, $x1; STRXui $x1, $sp, 0" STORE RETURN,
+     "bb.0:; liveins: $x2; $x0 = COPY $x2; bb.1:; liveins: $x0; bb.2:; "
+     "liveins: $x0, $x1; STRXui $x1, $sp, 0" STORE RETURN,
+     "$x0 = COPY $x2;", "", "wrong: a use reads the wrong value",
+     "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
     {"OnlyInvariantLoadsPassACall",
      "liveins: $x19; %a:gpr64 = LDRXui $x19, 0 :: (dereferenceable invariant "
      "load (s64)); %b:gpr64 = LDRXui $x19, 1" LOAD CALL
