@@ -48,7 +48,7 @@ bool isFindingFolder(const std::string &Path) {
 }
 
 /// \p Path itself, or the findings or libFuzzer inputs in it.
-Expected<std::vector<std::string>> expand(std::string Path) {
+Expected<std::vector<std::string>> expand(const std::string &Path) {
   if (!sys::fs::is_directory(Path) || isFindingFolder(Path))
     return std::vector{Path};
   bool IsCampaign = sys::fs::is_directory(Path + "/findings");

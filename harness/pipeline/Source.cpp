@@ -31,7 +31,8 @@ Expected<Source> Source::read(StringRef Path) {
   Source Result{Path.str(), Text.str(), Path.ends_with_insensitive(".mir")};
   // The MIR parser would take it for the end of the file, and say nothing.
   if (Result.IsMIR && Text.contains('\0'))
-    return Result.errorAt(StringRef("\0", 1), "a NUL byte, which MIR cannot hold");
+    return Result.errorAt(StringRef("\0", 1),
+                          "a NUL byte, which MIR cannot hold");
   return Result;
 }
 

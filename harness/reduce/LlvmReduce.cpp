@@ -43,7 +43,7 @@ static Expected<std::string> findLlvmReduce(StringRef Llc) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   SmallString<128> Llc(Aim.Check.Llc);
   if (!Llc.empty())
-    (void)sys::fs::make_absolute(Llc);
+    std::ignore = sys::fs::make_absolute(Llc);
   for (const auto &[Name, Value] :
        {std::pair("RAFUZZ", sys::fs::getMainExecutable("", nullptr)),
         {"RAFUZZ_FLAGS", Start.Flags.command().substr(strlen("llc"))},

@@ -98,7 +98,7 @@ Reducer::Reducer(const Candidate &Start, Goal Aim,
 Reducer::~Reducer() {
   Pool.reset();
   if (!Folder.empty())
-    (void)sys::fs::remove_directories(Folder);
+    std::ignore = sys::fs::remove_directories(Folder);
 }
 
 void Reducer::wait(std::chrono::milliseconds Patience) {

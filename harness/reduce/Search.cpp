@@ -108,7 +108,10 @@ private:
   static auto actingOn(function_ref<Edit> Reduce, size_t Begin, size_t End) {
     return [=](Draft &D) {
       size_t Place = 0;
-      Reduce(D, [&] { return Place++ < Begin || Place > End; });
+      Reduce(D, [&] {
+        size_t Here = Place++;
+        return Here < Begin || Here >= End;
+      });
     };
   }
 

@@ -129,7 +129,8 @@ std::optional<Candidate> Workbench::attempt(function_ref<void(Draft &)> Change,
   Candidate Result{{Held.Input.Name, "", /*IsMIR=*/true}, {}};
   bool Passed = false;
   auto OnMessage = [&](const json::Object &Message) {
-    if ((Passed = Message.empty()))
+    Passed = Message.empty();
+    if (Passed)
       return;
     How.Tried.insert(*Message.get("hash")->getAsUINT64());
     Result.Input.Text = *Message.getString("text");

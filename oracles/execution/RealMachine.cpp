@@ -110,6 +110,7 @@ Expected<Host> hostFor(const Triple &Target) {
   raw_fd_ostream(File, /*shouldClose=*/false) << Executable;
   Words.push_back("/proc/self/fd/" + std::to_string(File));
   std::vector<char *> Arguments;
+  Arguments.reserve(Words.size() + 1);
   for (std::string &Word : Words)
     Arguments.push_back(Word.data());
   Arguments.push_back(nullptr);

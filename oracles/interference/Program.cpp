@@ -194,6 +194,10 @@ private:
               MO.getSubReg());
       }
     }
+    // Bundled copies happen at once, and the rewriter finds them an order.
+    if (MI.isCopy() && MI.isBundledWithSucc() && MI.getNextNode()->isCopy() &&
+        Mode == Spilling::AsWritten)
+      return;
     if (Moves)
       linkMembers();
     finish(&MI, Mask);

@@ -21,6 +21,9 @@ Place subRegister(Places &Where, const MachineOperand &Whole, unsigned Index,
 void liftCopy(const MachineInstr &MI, StepBuilder &Builder) {
   Place To = Builder.places().of(MI.getOperand(0));
   Place From = Builder.places().of(MI.getOperand(1));
+  // After frame lowering the input's liveness flags count, as its live-ins do.
+  From.IsUndef |= Builder.isInput() && MI.getOperand(0).isDead() &&
+                  isFrameLowered(*MI.getMF());
   // An identity copy emits nothing, so it zeroes nothing.
   if (To.Reg != From.Reg || !To.sameBytes(From) || From.IsUndef)
     Builder.move(To, From);

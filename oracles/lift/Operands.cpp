@@ -31,6 +31,13 @@ bool isLivenessAnnotation(const MachineOperand &MO) {
   if (MI.isReturn() || (MI.isCall() && MO.isUse()))
     return false;
   const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  // An implicit result may itself be part of a tuple.
+  if (MO.isDef() && MO.getReg().isPhysical() && !MI.isCall())
+    for (const MachineOperand &Part : implicitOperands(MI))
+      if (&Part < &MO && Part.isReg() && Part.isDef() &&
+          Part.getReg().isPhysical() &&
+          TRI.isSubRegister(MO.getReg(), Part.getReg()))
+        return true;
   return any_of(ownOperands(MI), [&](const MachineOperand &Own) {
     return Own.isReg() && Own.getReg() && (Own.isDef() || MO.isUse()) &&
            TRI.regsOverlap(Own.getReg(), MO.getReg());

@@ -1,8 +1,9 @@
-// Corrupts a correctly allocated function the way that a faulty allocator would.
-// A corruption may happen to be harmless: the wrong register can hold the same
-// value, and a dropped spill can be redundant.
+// Corrupts a correctly allocated function the way that a faulty allocator
+// would. A corruption may happen to be harmless: the wrong register can hold
+// the same value, and a dropped spill can be redundant.
 
-#pragma once
+#ifndef RAFUZZ_TESTS_ORACLES_FAULTINJECTION_H
+#define RAFUZZ_TESTS_ORACLES_FAULTINJECTION_H
 
 #include "llvm/CodeGen/MachineFunction.h"
 
@@ -23,7 +24,10 @@ llvm::ArrayRef<FaultKind> faultKinds();
 
 /// Injects \p Kind at a random one of the instructions where it applies, and
 /// sets \p Where to that instruction.
-UndoFault injectFault(const FaultKind &Kind, llvm::MachineFunction &MF, std::mt19937 &Random,
+UndoFault injectFault(const FaultKind &Kind, llvm::MachineFunction &MF,
+                      std::mt19937 &Random,
                       const llvm::MachineInstr **Where = nullptr);
 
 } // namespace rafuzz
+
+#endif

@@ -14,7 +14,8 @@ using namespace rafuzz;
 int main(int Count, char **Arguments) {
   ExitOnError Check("rafuzz-inject: ", 2);
   if (Count < 4)
-    Check(createStringError("usage: TRIPLE BEFORE.mir AFTER.mir [--survivors]"));
+    Check(
+        createStringError("usage: TRIPLE BEFORE.mir AFTER.mir [--survivors]"));
   auto Machine = Check(createTargetMachine({Arguments[1], "", ""}));
   auto Load = [&](const char *Path) {
     auto Text = Check(errorOrToExpected(MemoryBuffer::getFile(Path)));
@@ -22,10 +23,13 @@ int main(int Count, char **Arguments) {
   };
   auto Before = Load(Arguments[2]), After = Load(Arguments[3]);
 
-  outs() << formatv("{0,-25} {1,8} {2,8} {3,8} {4,8}\n", "fault", "injected", "wrong", "unknown", "correct");
-  for (const auto &[Kind, Counts] : Check(injectEverywhere(*Before, *After, 1))) {
-    outs() << formatv("{0,-25} {1,8} {2,8} {3,8} {4,8}\n", Kind, Counts.Injected, Counts.Wrong,
-                      Counts.Unknown, Counts.Survivors.size());
+  outs() << formatv("{0,-25} {1,8} {2,8} {3,8} {4,8}\n", "fault", "injected",
+                    "wrong", "unknown", "correct");
+  for (const auto &[Kind, Counts] :
+       Check(injectEverywhere(*Before, *After, 1))) {
+    outs() << formatv("{0,-25} {1,8} {2,8} {3,8} {4,8}\n", Kind,
+                      Counts.Injected, Counts.Wrong, Counts.Unknown,
+                      Counts.Survivors.size());
     if (Count > 4)
       for (const std::string &Survivor : Counts.Survivors)
         outs() << "  " << Survivor << '\n';

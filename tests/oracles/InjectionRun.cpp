@@ -9,7 +9,8 @@ using namespace llvm;
 namespace rafuzz {
 
 Expected<std::map<StringRef, InjectionCounts>>
-injectEverywhere(const MIRModule &Before, const MIRModule &After, unsigned PerFunction) {
+injectEverywhere(const MIRModule &Before, const MIRModule &After,
+                 unsigned PerFunction) {
   std::map<StringRef, InjectionCounts> ByKind;
   // NOLINTNEXTLINE(bugprone-random-generator-seed): runs must repeat.
   std::mt19937 Random(1);
@@ -29,11 +30,14 @@ injectEverywhere(const MIRModule &Before, const MIRModule &After, unsigned PerFu
         Counts.Unknown += Said == Verdict::Unknown;
         if (Said == Verdict::Correct) {
           Remark At = InstructionPrinter(*Output).remarkAt(*Site);
-          Counts.Survivors.push_back(Output->getName().str() + " " + At.Block + ": " + At.Instruction);
+          Counts.Survivors.push_back(Output->getName().str() + " " + At.Block +
+                                     ": " + At.Instruction);
         }
       }
     if (Judgement Clean = Input.judge(*Output); !Clean.isCorrect())
-      return createStringError(Output->getName() + " is not correct without a fault: " + Clean.Cause);
+      return createStringError(
+          Output->getName() +
+          " is not correct without a fault: " + Clean.Cause);
   }
   return ByKind;
 }

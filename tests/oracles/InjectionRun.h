@@ -1,7 +1,8 @@
 // Injects every kind of fault into the functions of a pair of MIR files, and
 // counts what the oracles say.
 
-#pragma once
+#ifndef RAFUZZ_TESTS_ORACLES_INJECTIONRUN_H
+#define RAFUZZ_TESTS_ORACLES_INJECTIONRUN_H
 
 #include "support/MIRModule.h"
 
@@ -18,6 +19,9 @@ struct InjectionCounts {
 /// By the name of the kind. Fails if a function is not correct before a fault,
 /// or after it is undone.
 llvm::Expected<std::map<llvm::StringRef, InjectionCounts>>
-injectEverywhere(const MIRModule &Before, const MIRModule &After, unsigned PerFunction);
+injectEverywhere(const MIRModule &Before, const MIRModule &After,
+                 unsigned PerFunction);
 
 } // namespace rafuzz
+
+#endif

@@ -1,6 +1,7 @@
 // Judges pairs of functions that are written as MIR bodies.
 
-#pragma once
+#ifndef RAFUZZ_TESTS_ORACLES_ORACLETEST_H
+#define RAFUZZ_TESTS_ORACLES_ORACLETEST_H
 
 #include "oracles/Oracles.h"
 #include "support/MIRModule.h"
@@ -11,27 +12,31 @@
 
 namespace rafuzz {
 
-inline const TargetSpec X86{"x86_64", "", "+avx512f,+avx512vl,+avx512bw,+avx512dq,+fma,+xop,+pclmul"};
+inline const TargetSpec X86{
+    "x86_64", "", "+avx512f,+avx512vl,+avx512bw,+avx512dq,+fma,+xop,+pclmul"};
 inline const TargetSpec AArch64{"aarch64", "", "+sve"};
 inline const TargetSpec AArch64BigEndian{"aarch64_be", "", ""};
 inline const TargetSpec R600{"r600", "redwood", ""};
 inline const TargetSpec RISCV{"riscv64", "", ""};
 
 /// A function `f` from a body whose instructions end in a newline or a
-/// semicolon. `bb.0:` is optional, and `%stack.N` declares itself as a spill slot
-/// whose size is written `%stack.N<16>`, or else is 8. \p Header is further
-/// YAML. `(i)` is the suffix that only newer LLVMs give some x86 opcodes. The module has `@g`, `@h` and `@callee`.
-std::unique_ptr<MIRModule> parseBody(const TargetSpec &Target, llvm::StringRef Body,
+/// semicolon. `bb.0:` is optional, and `%stack.N` declares itself as a spill
+/// slot whose size is written `%stack.N<16>`, or else is 8. \p Header is
+/// further YAML. `(i)` is the suffix that only newer LLVMs give some x86
+/// opcodes. The module has `@g`, `@h` and `@callee`.
+std::unique_ptr<MIRModule> parseBody(const TargetSpec &Target,
+                                     llvm::StringRef Body,
                                      llvm::StringRef Header = "");
 
 /// "correct", or the verdict, the cause and the remarks, a line each.
 std::string toText(const Judgement &Said);
 
-std::string judgePair(const TargetSpec &Target, llvm::StringRef Before, llvm::StringRef After,
-                      llvm::StringRef Header = "");
+std::string judgePair(const TargetSpec &Target, llvm::StringRef Before,
+                      llvm::StringRef After, llvm::StringRef Header = "");
 
 /// \p Text with its one occurrence of \p From changed.
-std::string replaced(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To);
+std::string replaced(llvm::StringRef Text, llvm::StringRef From,
+                     llvm::StringRef To);
 
 /// One rule: an input, an output that it accepts, and an edit of that output
 /// that it rejects.
@@ -48,3 +53,5 @@ void expectRule(const TargetSpec &Target, const RuleCase &Case);
 void PrintTo(const RuleCase &Case, std::ostream *Stream);
 
 } // namespace rafuzz
+
+#endif

@@ -15,14 +15,20 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-std::unique_ptr<MIRModule> compile(const compat::CodeGenTargetMachine &Machine, StringRef Allocator, StringRef Stop) {
+std::unique_ptr<MIRModule> compile(const compat::CodeGenTargetMachine &Machine,
+                                   StringRef Allocator, StringRef Stop) {
   SmallString<128> Output;
   EXPECT_FALSE(sys::fs::createTemporaryFile("real-code", "mir", Output));
   FileRemover Cleanup(Output);
-  std::string Input = RAFUZZ_SOURCE_DIR "/tests/oracles/inputs/kernels-" + Machine.getTargetTriple().getArchName().str() + ".ll";
+  std::string Input = RAFUZZ_SOURCE_DIR "/tests/oracles/inputs/kernels-" +
+                      Machine.getTargetTriple().getArchName().str() + ".ll";
   std::string Choice = ("-regalloc=" + Allocator).str();
-  EXPECT_EQ(sys::ExecuteAndWait(RAFUZZ_LLC, {"llc", Input, Allocator == "fast" ? "-O0" : "-O2", Choice, Stop, "-o", Output}), 0);
-  return cantFail(MIRModule::parse((*MemoryBuffer::getFile(Output))->getBuffer(), Input, Machine));
+  EXPECT_EQ(sys::ExecuteAndWait(
+                RAFUZZ_LLC, {"llc", Input, Allocator == "fast" ? "-O0" : "-O2",
+                             Choice, Stop, "-o", Output}),
+            0);
+  return cantFail(MIRModule::parse(
+      (*MemoryBuffer::getFile(Output))->getBuffer(), Input, Machine));
 }
 
 class RealCode : public testing::TestWithParam<const char *> {};
@@ -32,8 +38,11 @@ TEST_P(RealCode, IsCorrectUntilAFaultIsInjected) {
   for (const char *Triple : {"x86_64-linux-gnu", "aarch64-linux-gnu"}) {
     auto Machine = cantFail(createTargetMachine({Triple, "", ""}));
     bool IsFast = StringRef(GetParam()) == "fast";
-    auto Before = compile(*Machine, GetParam(), "-stop-before=phi-node-elimination");
-    auto After = compile(*Machine, GetParam(), IsFast ? "-stop-after=regallocfast" : "-stop-after=stack-slot-coloring");
+    auto Before =
+        compile(*Machine, GetParam(), "-stop-before=phi-node-elimination");
+    auto After = compile(*Machine, GetParam(),
+                         IsFast ? "-stop-after=regallocfast"
+                                : "-stop-after=stack-slot-coloring");
     auto ByKind = injectEverywhere(*Before, *After, 2);
     ASSERT_TRUE(bool(ByKind)) << toString(ByKind.takeError());
     for (const auto &[Kind, Counts] : *ByKind) {
@@ -44,13 +53,16 @@ TEST_P(RealCode, IsCorrectUntilAFaultIsInjected) {
   }
   EXPECT_GE(Total.size(), 15U);
   // The rest can be harmless.
-  for (StringRef AlwaysHarmful : {"dropped store", "broken tie", "broken early clobber", "short slot"})
-    EXPECT_EQ(Total[AlwaysHarmful].Wrong, Total[AlwaysHarmful].Injected) << AlwaysHarmful.str();
+  for (StringRef AlwaysHarmful :
+       {"dropped store", "broken tie", "broken early clobber", "short slot"})
+    EXPECT_EQ(Total[AlwaysHarmful].Wrong, Total[AlwaysHarmful].Injected)
+        << AlwaysHarmful.str();
   for (const auto &[Kind, Counts] : Total)
     EXPECT_GE(Counts.Wrong * 2, Counts.Injected) << Kind.str();
 }
 
-INSTANTIATE_TEST_SUITE_P(, RealCode, testing::Values("greedy", "basic", "fast", "pbqp"),
+INSTANTIATE_TEST_SUITE_P(, RealCode,
+                         testing::Values("greedy", "basic", "fast", "pbqp"),
                          [](const auto &Info) { return Info.param; });
 
 } // namespace

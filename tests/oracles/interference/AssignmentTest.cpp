@@ -81,6 +81,16 @@ TEST(Interference, WhereLanesAreTrackedOnlyANamedMemberIsSurelyNeeded) {
               StartsWith("wrong: two live values share a register"));
 }
 
+TEST(Interference, BundledCopiesHappenAtOnce) {
+  const char *Body =
+      "%0:qqq = LD1Threev2d $sp; undef %1.qsub0:qqq = COPY %0.qsub0 {; "
+      "internal %1.qsub2:qqq = COPY %0.qsub2; }; RET_ReallyLR implicit %1";
+  EXPECT_EQ(judge(AArch64, Body, {"Q1_Q2_Q3", "Q3_Q4_Q5"}), "correct");
+  EXPECT_THAT(judge(AArch64, replaced(replaced(Body, " {;", ";"), "};", ""),
+                    {"Q1_Q2_Q3", "Q3_Q4_Q5"}),
+              StartsWith("wrong: two live values share a register"));
+}
+
 TEST(Interference, AValueIsLiveAroundItsLoop) {
   const char *Body = "bb.0:; %0:gpr64 = MOVi64imm 1; bb.1:; STRXui %0, $sp, 0; "
                      "%1:gpr64 = MOVi64imm 2; CBZX %1, %bb.1;"

@@ -115,6 +115,19 @@ const RuleCase Cases[] = {
      "liveins: $x0, $x1; STRXui $x1, $sp, 0" STORE RETURN,
      "$x0 = COPY $x2;", "", "wrong: a use reads the wrong value",
      "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
+    {"AfterFrameLoweringADeadCopyMayGo",
+     "liveins: $x2; $x0 = COPY $x2; dead $x1 = COPY $x2; STRXui $x1, $sp, "
+     "0" STORE RETURN,
+     "liveins: $x2; $x0 = COPY $x2; dead $x1 = KILL $x2; STRXui $x1, $sp, "
+     "0" STORE RETURN,
+     "$x0 = COPY", "$x0 = KILL", "wrong: a use reads the wrong value",
+     "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
+    {"ImplicitResultsInATuple",
+     "INLINEASM &\"\", 1, implicit-def undef %t.dsub0:dd, implicit-def undef "
+     "%t.dsub1:dd; RET_ReallyLR implicit %t",
+     "INLINEASM &\"\", 1, implicit-def $d0, implicit-def $d1, implicit-def "
+     "$d0_d1; RET_ReallyLR implicit $d0_d1",
+     "implicit $d0_d1", "implicit $d1_d2"},
     {"OnlyInvariantLoadsPassACall",
      "liveins: $x19; %a:gpr64 = LDRXui $x19, 0 :: (dereferenceable invariant "
      "load (s64)); %b:gpr64 = LDRXui $x19, 1" LOAD CALL
