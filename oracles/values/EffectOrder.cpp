@@ -57,9 +57,9 @@ StepId EffectOrder::crossedStore(StepId InStep, StepId OutStep) const {
     StepId Store = In.Effects[Index];
     return Store != InStep && Aliases(Store, InStep);
   };
-  for (unsigned Index = From; Index-- > 0 && LatestSoFar[Index] >= To;)
-    if (MovedTo[Index] >= To && Conflicts(Index))
-      return In.Effects[Index];
+  for (unsigned End = From; End > 0 && LatestSoFar[End - 1] >= To; --End)
+    if (MovedTo[End - 1] >= To && Conflicts(End - 1))
+      return In.Effects[End - 1];
   for (unsigned Index = From;
        Index < MovedTo.size() && EarliestFromHere[Index] < To; ++Index)
     if (MovedTo[Index] < To && Conflicts(Index))

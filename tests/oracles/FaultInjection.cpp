@@ -248,7 +248,7 @@ UndoFault narrowCopy(MachineInstr &MI, Random &) {
        Part.isValid(); ++Part)
     if (MCRegister From =
             TRI.getSubReg(MI.getOperand(1).getReg(), Part.getSubRegIndex());
-        From && !TRI.isArtificial(From)) {
+        From && !compat::isArtificial(TRI, From)) {
       UndoFault First = setRegister(MI.getOperand(0), Part.getSubReg());
       return both(First, setRegister(MI.getOperand(1), From));
     }
