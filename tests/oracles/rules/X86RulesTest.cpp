@@ -108,8 +108,9 @@ const RuleCase Cases[] = {
      VECTORS "$xmm1 = V_SET0; $xmm0 = VPSUBDrr $xmm0, $xmm1;" XMM0,
      VECTORS "$xmm0 = VPSUBDrm $xmm0, $rip, 1, $noreg, %const.0, $noreg;" XMM0,
      "%const.0", "%const.1", "wrong: a use reads the wrong value",
-     "constants:\n  - { id: 0, value: <4 x i32> zeroinitializer }\n  - { id: "
-     "1, value: '<4 x i32> <i32 -1, i32 -1, i32 -1, i32 -1>' }\n"},
+     "constants:\n"
+     "  - { id: 0, value: '<4 x i32> <i32 0, i32 0, i32 0, i32 0>' }\n"
+     "  - { id: 1, value: '<4 x i32> <i32 -1, i32 -1, i32 -1, i32 -1>' }\n"},
     {"ZeroIdiom", "$eax = MOV32r0 implicit-def $eflags;" EAX,
      "$eax = XOR32rr undef $eax, undef $eax" FLAGS EAX,
      "XOR32rr undef $eax, undef $eax" FLAGS, "MOV32ri 1;"},
