@@ -138,7 +138,7 @@ private:
                : 1;
   }
 
-  /// Links the members that a copy, a spill or a reload of a tuple moves.
+  /// Links the members that a copy, or a spill or reload of a tuple, moves.
   void linkMembers() {
     SmallVector<uint32_t> Reads, Writes;
     for (uint32_t Id = Begin; Id < Out.Accesses.size(); ++Id)
@@ -146,7 +146,7 @@ private:
         Reads.push_back(Id);
       else if (Out.Accesses[Id].Kind == Access::Write)
         Writes.push_back(Id);
-    if (Reads.size() > 1 && Reads.size() == Writes.size())
+    if (Reads.size() == Writes.size())
       for (auto [Read, Write] : zip(Reads, Writes))
         Out.Accesses[Read].Feeds = Write;
   }

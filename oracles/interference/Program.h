@@ -45,7 +45,7 @@ struct Access {
   /// For a write: the unit that it is tied to, or that it copies.
   uint32_t Tied = None;
   uint32_t Copies = None;
-  /// For a read by a move of a tuple: the access that writes this member.
+  /// For a read by a move: the access that writes this member.
   uint32_t Feeds = None;
   /// A read of a whole tuple, where LLVM tracks lanes. It erases IMPLICIT_DEFs
   /// there, so the member may be one that the input left undefined.

@@ -22,8 +22,10 @@ void liftCopy(const MachineInstr &MI, StepBuilder &Builder) {
   Place To = Builder.places().of(MI.getOperand(0));
   Place From = Builder.places().of(MI.getOperand(1));
   // After frame lowering the input's liveness flags count, as its live-ins do.
-  From.IsUndef |= Builder.isInput() && MI.getOperand(0).isDead() &&
-                  isFrameLowered(*MI.getMF());
+  bool FlagsCount = Builder.isInput() && isFrameLowered(*MI.getMF());
+  From.IsUndef |= FlagsCount && MI.getOperand(0).isDead();
+  if (FlagsCount && MI.getOperand(1).isKill() && To.Reg != From.Reg)
+    Builder.undefine(From);
   // An identity copy emits nothing, so it zeroes nothing.
   if (To.Reg != From.Reg || !To.sameBytes(From) || From.IsUndef)
     Builder.move(To, From);

@@ -81,6 +81,7 @@ void addFusedMultiplyForms(const Opcode &Info, Operation &Op) {
   });
 }
 
+/// The flags that describe the result are equal too, and LLVM branches on them.
 void addDoubleShiftForm(const Opcode &Info, Operation &Op) {
   uint64_t Bits = Op.Defs.front().size() * 8, Count = Op.Constants.back();
   bool IsLeft = StringRef(Info.Name).starts_with("SHLD");

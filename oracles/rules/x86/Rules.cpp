@@ -252,13 +252,9 @@ void Lifting::liftRegisterForm(const Opcode &Info, Operation &Op) {
   // A result that other forms give, though with other flags, is a step apart.
   std::optional<Operation> Value = asSum(Info, Op);
   relateToExpansion(MI, Info, Op, Value ? *Value : Op, Builder);
-  if (Info.Swaps == Commute::DoubleShift ||
-      StringRef(Info.Name).contains("DROT")) {
-    Value = Op;
-    Value->Desc = nullptr;
-  }
+
   if (Builder.isInput())
-    addCommutedForms(Info, Info.Swaps == Commute::DoubleShift ? *Value : Op);
+    addCommutedForms(Info, Op);
   // The flags come first, since the result may overwrite an operand.
   if (Value)
     Op.Defs.clear();

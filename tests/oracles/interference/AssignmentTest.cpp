@@ -91,6 +91,14 @@ TEST(Interference, BundledCopiesHappenAtOnce) {
               StartsWith("wrong: two live values share a register"));
 }
 
+TEST(Interference, ADeadCopyKeepsNothingLive) {
+  std::string Body = "%0:gpr64 = MOVi64imm 1; %1:gpr64 = MOVi64imm 2; %2:gpr64 "
+                     "= COPY %0; RET_ReallyLR implicit %1";
+  EXPECT_EQ(judge(AArch64, Body, {"X0", "X0", "X2"}), "correct");
+  EXPECT_THAT(judge(AArch64, Body + ", implicit %2", {"X0", "X0", "X2"}),
+              StartsWith("wrong: two live values share a register"));
+}
+
 TEST(Interference, AValueIsLiveAroundItsLoop) {
   const char *Body = "bb.0:; %0:gpr64 = MOVi64imm 1; bb.1:; STRXui %0, $sp, 0; "
                      "%1:gpr64 = MOVi64imm 2; CBZX %1, %bb.1;"

@@ -245,13 +245,12 @@ const RuleCase Cases[] = {
      GPRS "$rax = SUB64ri32 $rax, -2147483648" FLAGS "RET 0, $rax",
      "SUB64ri32 $rax, -2147483648" FLAGS,
      "LEA64r $rax, 1, $noreg, -2147483648, $noreg;"},
-    {"MirroredDoubleShiftSetsOtherFlags",
+    {"MirroredDoubleShiftSetsTheZeroFlag",
      GPRS "$eax = SHLD32rri8 $eax, $ecx, 5" FLAGS
-          "$al = SETCCr 2, implicit $eflags; RET 0, $al",
-     GPRS "$eax = SHLD32rri8 $eax, $ecx, 5" FLAGS
-          "$al = SETCCr 2, implicit $eflags; RET 0, $al",
-     "$eax = SHLD32rri8 $eax, $ecx, 5", "$ecx = SHRD32rri8 $ecx, $eax, 27",
-     "SETCCr"},
+          "$al = SETCCr 4, implicit $eflags; RET 0, $al",
+     GPRS "$ecx = SHRD32rri8 $ecx, $eax, 27" FLAGS
+          "$al = SETCCr 4, implicit $eflags; RET 0, $al",
+     "$eax, 27", "$edx, 27"},
     {"FoldDropsAnImplicitUse",
      GPRS "%a:gr32 = COPY $ecx; $eax = IMUL32rr $eax, %a, implicit-def "
           "$eflags, implicit %a:gr32; CMP32rr $eax, $edx, implicit-def "

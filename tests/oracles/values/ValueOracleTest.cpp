@@ -128,6 +128,12 @@ const RuleCase Cases[] = {
      "INLINEASM &\"\", 1, implicit-def $d0, implicit-def $d1, implicit-def "
      "$d0_d1; RET_ReallyLR implicit $d0_d1",
      "implicit $d0_d1", "implicit $d1_d2"},
+    {"AfterFrameLoweringAKilledSourceMayBeRenamed",
+     "liveins: $x2; $x1 = ADDXrr $x2, $x2; $x0 = COPY killed $x1; STRXui $x1, "
+     "$sp, 0" STORE RETURN,
+     "liveins: $x2; $x0 = ADDXrr $x2, $x2; STRXui $x1, $sp, 0" STORE RETURN,
+     "$x0 = ADD", "$x1 = ADD", "wrong: a use reads the wrong value",
+     "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
     {"OnlyInvariantLoadsPassACall",
      "liveins: $x19; %a:gpr64 = LDRXui $x19, 0 :: (dereferenceable invariant "
      "load (s64)); %b:gpr64 = LDRXui $x19, 1" LOAD CALL
