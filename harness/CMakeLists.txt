@@ -11,6 +11,7 @@ rafuzz_library(rafuzz_harness
   check/Pair.cpp
   check/ThroughLlc.cpp
   cli/Arguments.cpp
+  cli/CaseOptions.cpp
   cli/CheckCommand.cpp
   cli/Command.cpp
   cli/FuzzCommand.cpp

@@ -1,11 +1,9 @@
 #include "harness/campaign/Campaign.h"
+#include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
 #include "harness/guided/GuidedWorker.h"
-#include "harness/outside/Llc.h"
 
 #include "llvm/Support/Process.h"
-
-#include <random>
 
 using namespace llvm;
 
@@ -49,63 +47,8 @@ private:
   double NextLine = 10;
 };
 
-Execution readExecution(Arguments &Args) {
-  std::string How = Args.text("--execute", "sample");
-  if (How == "sample")
-    return Execution::Sample;
-  if (How != "always" && How != "real")
-    Args.reject("--execute takes sample, always or real, not '" + How + "'");
-  if (Args.has("--llc"))
-    Args.reject("--execute does not work with --llc");
-  return How == "real" ? Execution::Real : Execution::Interpret;
-}
-
-CaseSpace readCaseSpace(Arguments &Args) {
-  CaseSpace Space;
-  Space.Flags = Args.llcFlags();
-  for (StringRef Flag : {"mtriple", "march", "run-pass", "start-before",
-                         "start-after", "stop-before", "stop-after"})
-    if (Space.Flags.has(Flag))
-      Args.reject("a campaign sets -" + Flag + " itself");
-
-  Space.Targets = Args.choices("--target", Generator::targetNames());
-  if (Space.Targets.empty())
-    Space.Targets = Generator::defaultTargetNames();
-  Space.Allocators = Args.choices("--allocator", allocatorNames());
-  if (Space.Allocators.empty() &&
-      (Space.Flags.has("regalloc") || !Space.Flags.optimizesAllocation()))
-    Space.Allocators = {Space.Flags.allocator()};
-  if (Space.Allocators.empty())
-    for (StringRef Allocator : allocatorNames())
-      Space.Allocators.push_back(Allocator.str());
-
-  Space.Seed = Args.number("--seed").value_or(std::random_device()());
-  Space.Shape.Size = readSize(Args);
-  Space.Executes = readExecution(Args);
-  return Space;
-}
-
-Tuner readTuner(Arguments &Args, const CheckOptions &Check) {
-  std::string Which = Args.text("--options", "offered");
-  if (Which == "none")
-    return {};
-  if (Which != "offered" && Which != "all")
-    Args.reject("--options takes none, offered or all, not '" + Which + "'");
-  if (Check.Llc.empty())
-    return {Tuner::inProcessHas, Which == "all"};
-  std::string Help = Llc(Check.Llc, Check.Bounds)
-                         .run("", false, LlcFlags().set("help-hidden", ""))
-                         .Output;
-  auto IsListed = [&](StringRef Name) {
-    return StringRef(Help).contains(("-" + Name + " ").str()) ||
-           StringRef(Help).contains(("-" + Name + "=").str());
-  };
-  return {IsListed, Which == "all"};
-}
-
 CampaignOptions readCampaignOptions(Arguments &Args) {
   CampaignOptions Options;
-  Options.Space = readCaseSpace(Args);
   Options.Cases = Args.number("--cases", 1);
   Options.Seconds = Args.seconds("--time");
   if (!Options.Cases && !Options.Seconds)
@@ -113,11 +56,8 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   Options.Jobs = readJobs(Args);
   Options.Reduces = !Args.has("--no-reduce");
   Options.Folder = Args.text("--out", "rafuzz-out");
-  unsigned Size = Options.Space.Shape.Size;
-  Options.Check = readCheckOptions(
-      Args, {std::max(10U, Size / 20), std::max(1024U, Size / 4)});
-  Options.Space.AlwaysSolve = Options.Check.AlwaysSolve;
-  Options.Space.Options = readTuner(Args, Options.Check);
+  Options.Check = readCaseLimits(Args);
+  Options.Space = readCaseSpace(Args, Options.Check);
   if (Args.has("--guided"))
     Options.Work = workGuided;
   if (Args.has("--guided") && Args.has("--llc"))
@@ -154,25 +94,19 @@ Command fuzzCommand() {
       "fuzz",
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
-      {{"--target", "T",
-        "x86, aarch64, r600 (the default three), i386, aarch64_be or all"},
-       {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
-       {"--time", "TIME", "how long to run: 30s, 10m, 2h (default: 60s)"},
-       {"--cases", "N", "stop after this many cases instead"},
-       {"--seed", "N", "the same seed gives the same cases (default: random)"},
-       SizeOption,
-       JobsOption,
-       LlcOption,
-       {"--guided", "", "let libFuzzer choose the cases"},
-       {"--options", "WHICH",
-        "vary the allocators' options: none, offered (default) or all"},
-       {"--no-reduce", "", "store findings as they were generated"},
-       {"--out", "DIR", "where findings go (default: rafuzz-out)"},
-       SolverOption,
-       {"--execute", "WHEN",
-        "interpret a sample (default) or always, or run real code too"},
-       TimeoutOption,
-       MemoryOption},
+      withCaseOptions(
+          {{"--time", "TIME", "how long to run: 30s, 10m, 2h (default: 60s)"},
+           {"--cases", "N", "stop after this many cases instead"},
+           JobsOption,
+           LlcOption,
+           {"--guided", "", "let libFuzzer choose the cases"},
+           {"--no-reduce", "", "store findings as they were generated"},
+           {"--out", "DIR", "where findings go (default: rafuzz-out)"},
+           SolverOption,
+           {"--execute", "WHEN",
+            "interpret a sample (default) or always, or run real code too"},
+           TimeoutOption,
+           MemoryOption}),
       "  rafuzz fuzz --target x86 --allocator greedy --time 10m\n"
       "  rafuzz fuzz --llc llc-22 -- -load=./MyAllocator.so -regalloc=mine\n",
       runFuzz};

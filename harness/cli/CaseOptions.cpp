@@ -1,0 +1,87 @@
+#include "harness/cli/CaseOptions.h"
+
+#include "harness/cli/Command.h"
+#include "harness/outside/Llc.h"
+
+#include <random>
+
+using namespace llvm;
+
+namespace rafuzz {
+
+std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
+  std::vector<OptionSpec> All = {
+      {"--target", "T",
+       "x86, aarch64, r600 (the default three), i386, aarch64_be or all"},
+      {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
+      {"--seed", "N", "the same seed gives the same cases (default: random)"},
+      SizeOption,
+      {"--options", "WHICH",
+       "vary the allocators' options: none, offered (default) or all"}};
+  append_range(All, Others);
+  return All;
+}
+
+CheckOptions readCaseLimits(Arguments &Args) {
+  unsigned Size = readSize(Args);
+  return readCheckOptions(
+      Args, {std::max(10U, Size / 20), std::max(1024U, Size / 4)});
+}
+
+static Execution readExecution(Arguments &Args) {
+  std::string How = Args.text("--execute", "sample");
+  if (How == "sample")
+    return Execution::Sample;
+  if (How != "always" && How != "real")
+    Args.reject("--execute takes sample, always or real, not '" + How + "'");
+  if (Args.has("--llc"))
+    Args.reject("--execute does not work with --llc");
+  return How == "real" ? Execution::Real : Execution::Interpret;
+}
+
+static Tuner readTuner(Arguments &Args, const CheckOptions &Check) {
+  std::string Which = Args.text("--options", "offered");
+  if (Which == "none")
+    return {};
+  if (Which != "offered" && Which != "all")
+    Args.reject("--options takes none, offered or all, not '" + Which + "'");
+  if (Check.Llc.empty())
+    return {Tuner::inProcessHas, Which == "all"};
+  std::string Help = Llc(Check.Llc, Check.Bounds)
+                         .run("", false, LlcFlags().set("help-hidden", ""))
+                         .Output;
+  auto IsListed = [&](StringRef Name) {
+    return StringRef(Help).contains(("-" + Name + " ").str()) ||
+           StringRef(Help).contains(("-" + Name + "=").str());
+  };
+  return {IsListed, Which == "all"};
+}
+
+CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check) {
+  CaseSpace Space;
+  Space.Flags = Args.llcFlags();
+  for (StringRef Flag : {"mtriple", "march", "run-pass", "start-before",
+                         "start-after", "stop-before", "stop-after"})
+    if (Space.Flags.has(Flag))
+      Args.reject("a campaign sets -" + Flag + " itself");
+
+  Space.Targets = Args.choices("--target", Generator::targetNames());
+  if (Space.Targets.empty())
+    Space.Targets = Generator::defaultTargetNames();
+  Space.Allocators = Args.choices("--allocator", allocatorNames());
+  if (Space.Allocators.empty() &&
+      (Space.Flags.has("regalloc") || !Space.Flags.optimizesAllocation()))
+    Space.Allocators = {Space.Flags.allocator()};
+  if (Space.Allocators.empty())
+    for (StringRef Allocator : allocatorNames())
+      Space.Allocators.push_back(Allocator.str());
+
+  Space.Seed = Args.number("--seed").value_or(std::random_device()());
+  Space.Shape.Size = readSize(Args);
+  Space.Executes = readExecution(Args);
+  Space.AlwaysSolve = Check.AlwaysSolve;
+  Space.Options = readTuner(Args, Check);
+  return Space;
+}
+
+} // namespace rafuzz
