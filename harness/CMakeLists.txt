@@ -10,14 +10,6 @@ rafuzz_library(rafuzz_harness
   check/InProcess.cpp
   check/Pair.cpp
   check/ThroughLlc.cpp
-  cli/Arguments.cpp
-  cli/CaseOptions.cpp
-  cli/CheckCommand.cpp
-  cli/Command.cpp
-  cli/FuzzCommand.cpp
-  cli/GenCommand.cpp
-  cli/ReduceCommand.cpp
-  cli/ReplayCommand.cpp
   execution/ExecutionJudge.cpp
   execution/Snapshots.cpp
   guided/Features.cpp
@@ -56,6 +48,18 @@ rafuzz_library(rafuzz_harness
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 
+# Apart, so that the fuzz targets build without it.
+rafuzz_library(rafuzz_cli
+  cli/Arguments.cpp
+  cli/CaseOptions.cpp
+  cli/CheckCommand.cpp
+  cli/Command.cpp
+  cli/FuzzCommand.cpp
+  cli/GenCommand.cpp
+  cli/ReduceCommand.cpp
+  cli/ReplayCommand.cpp)
+target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness)
+
 # These define symbols that libFuzzer and the C library look for, which a static
 # library would not supply.
 add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp guided/Recovery.cpp)
@@ -71,7 +75,7 @@ foreach(target x86 aarch64 r600)
 endforeach()
 
 add_executable(rafuzz cli/Main.cpp guided/GuidedWorker.cpp)
-target_link_libraries(rafuzz PRIVATE rafuzz_fuzzer ${RAFUZZ_LIBFUZZER})
+target_link_libraries(rafuzz PRIVATE rafuzz_cli rafuzz_fuzzer ${RAFUZZ_LIBFUZZER})
 target_compile_definitions(rafuzz PRIVATE RAFUZZ_VERSION="${PROJECT_VERSION}")
 
 add_executable(rafuzz-baseline EXCLUDE_FROM_ALL benchmark/Baseline.cpp)

@@ -15,7 +15,9 @@ struct CampaignOptions {
   CaseSpace Space;
   /// The campaign ends at whichever comes first.
   std::optional<double> Seconds;
+  /// The cases are those from FirstCase up to this number.
   std::optional<uint64_t> Cases;
+  uint64_t FirstCase = 0;
   unsigned Jobs = 1;
   /// The compiler, and the limits of a worker.
   CheckOptions Check;
