@@ -145,6 +145,9 @@ struct Step {
   Effect Kind = Effect::Pure;
   /// Depends on memory that may change.
   bool Loads = false;
+  /// Reads through an address that the function computes, so it may fault even
+  /// if nothing uses its result.
+  bool Dereferences = false;
   /// A branch taken when its form's condition is false.
   bool Negated = false;
   /// For a load whose form leaves them open: its width, and the alignment that
@@ -205,10 +208,14 @@ struct Function {
   std::string nameOf(Range Bytes) const;
 };
 
-/// Folds \p Value into the hash of a shape.
+/// Folds \p Value into the hash of a shape. \p Hash may be a small number, such
+/// as an opcode, so it is stirred first: else a small value could cancel it.
 inline uint64_t mix(uint64_t Hash, uint64_t Value) {
-  Hash = (Hash ^ Value) * 0x9e3779b97f4a7c15ULL + 0x632be59bd9b4e019ULL;
-  return Hash ^ (Hash >> 29);
+  auto Stir = [](uint64_t Bits) {
+    Bits = Bits * 0x9e3779b97f4a7c15ULL + 0x632be59bd9b4e019ULL;
+    return Bits ^ (Bits >> 29);
+  };
+  return Stir(Stir(Hash) ^ Value);
 }
 
 } // namespace rafuzz::flat

@@ -181,6 +181,10 @@ void StepBuilder::classify(const Operation &Op) {
   bool ReadsArgument = any_of(MI->operands(), [&](const MachineOperand &MO) {
     return MO.isFI() && Frame.isImmutableObjectIndex(MO.getIndex());
   });
+  Next.Dereferences = Loads && !ReadsArgument &&
+                      (Operands.empty() || any_of(Operands, [](auto *Each) {
+                         return !Each->getPseudoValue();
+                       }));
   if (!Stores && !IsOrdered &&
       (ReadsArgument || (!Operands.empty() && all_of(Operands, [&](auto *Each) {
          return isInvariant(*Each, Frame);

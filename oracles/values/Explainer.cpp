@@ -166,6 +166,14 @@ Judgement Explainer::missingEffect(StepId InStep) const {
               InStep, "is in the input, and not at its place in the output")}};
 }
 
+Judgement Explainer::extraLoad(StepId OutStep) const {
+  return unknownIfForeign(OutStep).value_or(Judgement{
+      Verdict::Wrong,
+      "a load is added",
+      {Out.function().remarkAt(
+          OutStep, "reads memory that the input does not, and may fault")}});
+}
+
 Judgement Explainer::extraEffect(StepId OutStep) const {
   return unknownIfForeign(OutStep).value_or(Judgement{
       Verdict::Wrong,

@@ -20,6 +20,7 @@ public:
   Judgement crossing(flat::StepId InStep, flat::StepId OutStep) const;
   Judgement missingEffect(flat::StepId InStep) const;
   Judgement extraEffect(flat::StepId OutStep) const;
+  Judgement extraLoad(flat::StepId OutStep) const;
 
 private:
   /// A use, and the chain of requirements from it down to the unequal values.

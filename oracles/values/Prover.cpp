@@ -180,6 +180,14 @@ unsigned Prover::refutationOf(Piece InPiece, Piece OutPiece) {
   return decide(claim(InPiece, OutPiece));
 }
 
+BitVector Prover::provedSteps() const {
+  BitVector Proved(Out.function().Steps.size());
+  for (const Claim &Each : Claims)
+    if (Each.In.Size == 0 && Each.IsExpanded && !Each.RefutedAt)
+      Proved.set(Each.Out.Id);
+  return Proved;
+}
+
 void Prover::recheckLoads() {
   for (ClaimId Id = 0, End = Claims.size(); Id < End; ++Id) {
     const Claim &Each = Claims[Id];

@@ -14,14 +14,15 @@
 // Loops make these rules circular, and the answer is their greatest fixed
 // point: a claim holds unless it is refuted. This is sound by induction on the
 // length of an execution, since each cycle passes through a merge. Only claims
-// that an effect needs are ever made, so dead code, rematerialization and
-// scheduling need no rules of their own.
+// that an effect or a load needs are ever made, so dead code, rematerialization
+// and scheduling need no rules of their own.
 
 #ifndef RAFUZZ_ORACLES_VALUES_PROVER_H
 #define RAFUZZ_ORACLES_VALUES_PROVER_H
 
 #include "oracles/values/EffectOrder.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace rafuzz {
@@ -49,6 +50,9 @@ public:
   bool stepsAreEqual(flat::StepId InStep, flat::StepId OutStep);
   /// Judges every pair of loads again, once the stores are paired.
   void recheckLoads();
+  /// By the output's step: whether it has been proved to equal one of the
+  /// input.
+  llvm::BitVector provedSteps() const;
   /// The search was cut short, so no answer can be trusted.
   bool isExhausted() const { return Claims.size() > Budget; }
 

@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <map>
+
 using namespace llvm;
 using namespace rafuzz::flat;
 
@@ -38,6 +40,7 @@ private:
                    bool MayDisplace);
   Objection proveBranches();
   Objection proveOrder();
+  Objection proveUnusedLoads();
 
   bool sameShape(StepId InStep, StepId OutStep) const {
     return any_of(seq(Proofs.formPairs(InStep, OutStep)), [&](unsigned Pair) {
@@ -61,6 +64,15 @@ SmallVector<StepId> barriersAmong(const flat::Function &F,
                                   ArrayRef<StepId> Effects) {
   return SmallVector<StepId>(make_filter_range(
       Effects, [&](StepId Id) { return F.Steps[Id].Kind == Effect::Barrier; }));
+}
+
+std::multimap<uint64_t, StepId> loadsByShape(const flat::Function &F) {
+  std::multimap<uint64_t, StepId> Loads;
+  for (auto [Id, Each] : enumerate(F.Steps))
+    if (Each.Dereferences || Each.Loads)
+      for (const Form &Own : Each.Forms.in(F.Forms))
+        Loads.emplace(Own.Shape, Id);
+  return Loads;
 }
 
 Objection EffectProof::pairBarriers(unsigned Region) {
@@ -160,6 +172,31 @@ Objection EffectProof::proveOrder() {
   return proveBranches();
 }
 
+/// A load that no effect needs may still fault, so it must be one of the
+/// input's.
+Objection EffectProof::proveUnusedLoads() {
+  BitVector Proved = Proofs.provedSteps();
+  std::multimap<uint64_t, StepId> InputLoads;
+  for (auto [OutStep, Load] : enumerate(OutF.Steps)) {
+    if (!Load.Dereferences || Load.Kind != Effect::Pure || Proved[OutStep])
+      continue;
+    if (InputLoads.empty())
+      InputLoads = loadsByShape(InF);
+    StepId Alike = None;
+    auto IsEqual = [&, Id = StepId(OutStep)](const Form &Own) {
+      return any_of(
+          make_second_range(make_range(InputLoads.equal_range(Own.Shape))),
+          [&](StepId InStep) {
+            return Proofs.stepsAreEqual(Alike = InStep, Id);
+          });
+    };
+    if (none_of(Load.Forms.in(OutF.Forms), IsEqual))
+      return Alike == None ? Why.extraLoad(OutStep)
+                           : Why.unequalSteps(Alike, OutStep);
+  }
+  return std::nullopt;
+}
+
 Objection EffectProof::findObjection() {
   for (auto Stage : {&EffectProof::pairBarriers, &EffectProof::pairRegion})
     for (unsigned Region = 0; Region < Match.Regions.size(); ++Region)
@@ -167,7 +204,9 @@ Objection EffectProof::findObjection() {
         return Found;
   if (Objection Found = proveBranches())
     return Found;
-  return proveOrder();
+  if (Objection Found = proveOrder())
+    return Found;
+  return proveUnusedLoads();
 }
 
 /// The first branch that tests something else than its counterpart, or that

@@ -79,6 +79,13 @@ Cells equalWords(Operation &O) {
   return Result;
 }
 
+template <unsigned Lane> Cells broadcast(Operation &O) {
+  Cells Result = O.T.temporary(O.Size);
+  for (unsigned Start = 0; Start < O.Size; Start += Lane)
+    O.T.move(Result.slice(Start, Lane), O.In[0].slice(0, Lane));
+  return Result;
+}
+
 /// The immediate is a truth table, indexed by one bit of each input.
 Cells truthTable(Operation &O) {
   auto Table = uint8_t(lastImmediate(O));
@@ -189,6 +196,10 @@ const Rule Rules[] = {
      [](Operation &O) {
        return O.In[0].slice(lastImmediate(O) * O.Size % O.In[0].Size, O.Size);
      }},
+    {"VPBROADCASTBYrr", broadcast<1>},
+    {"VPBROADCASTWYrr", broadcast<2>},
+    {"VPBROADCASTDYrr", broadcast<4>},
+    {"VPBROADCASTQYrr", broadcast<8>},
     {"V?PCMPEQDY?rr", equalWords},
     {"VPTERNLOG.Z(128|256)?rri", truthTable},
     {"V?PBLENDWY?rri", blendByImmediate<2>},

@@ -54,6 +54,22 @@ TEST(Interpreter, KnowsAnAdditionAsAnAddress) {
           .Difference);
 }
 
+TEST(Interpreter, KnowsThatASecondBroadcastChangesNothing) {
+  auto Stored = [](const std::string &Middle) {
+    return program("$xmm0 = VMOVAPSrm $rdi, 1, $noreg, 16, $noreg; " + Middle +
+                       "VMOVAPSYmr $rdi, 1, $noreg, 768, $noreg, $ymm0; $rax = "
+                       "MOV64ri 0; " RETURN,
+                   {X86.Triple, "haswell", ""});
+  };
+  std::string Once = "$ymm0 = VPBROADCASTDYrr $xmm0; ";
+  EXPECT_TRUE(interpretBoth(Stored(Once), Stored(Once + Once), Effort::Sample)
+                  .agrees());
+  EXPECT_TRUE(interpretBoth(Stored(Once),
+                            Stored("$ymm0 = VPBROADCASTQYrr $xmm0; "),
+                            Effort::Sample)
+                  .Difference);
+}
+
 TEST(Interpreter, GivesAWitness) {
   auto Found =
       compare("$rax = MOV64ri 258; " RETURN, "$rax = MOV64ri 3; " RETURN)

@@ -1,6 +1,7 @@
 // The target-neutral rules, each with an output that it accepts and one that it
 // rejects.
 
+#include "oracles/lift/Operation.h"
 #include "tests/oracles/OracleTest.h"
 
 namespace rafuzz {
@@ -21,6 +22,13 @@ const RuleCase Cases[] = {
      "liveins: $x0; $x1 = LDRXui $x0, 1 :: (volatile load (s64));" RETURN,
      "$x1 = LDRXui $x0, 1 :: (volatile load (s64));", "",
      "wrong: an effect is missing"},
+    {"UnusedLoadKeepsItsAddress",
+     "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0" LOAD RETURN,
+     "liveins: $x0, $x1; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0",
+     "LDRXui $x1"},
+    {"NoLoadIsAdded", "liveins: $x0; %a:gpr64 = LDRXui $x0, 0" LOAD RETURN,
+     "liveins: $x0; $x2 = LDRXui $x0, 0" LOAD RETURN, "$x0, 0", "$x0, 1",
+     "wrong: a load is added"},
     {"UndefinedLanesHoldAnything",
      "liveins: $d5, $x0; %u:fpr64 = IMPLICIT_DEF; %t:dd = REG_SEQUENCE %u, "
      "%subreg.dsub0, $d5, %subreg.dsub1;"
@@ -220,6 +228,14 @@ class ValueRule : public testing::TestWithParam<RuleCase> {};
 TEST_P(ValueRule, AcceptsAndRejects) { expectRule(AArch64, GetParam()); }
 INSTANTIATE_TEST_SUITE_P(, ValueRule, testing::ValuesIn(Cases),
                          testing::PrintToStringParamName());
+
+TEST(Shapes, TellEveryOpcodeAndImmediateApart) {
+  std::set<uint64_t> Seen;
+  for (uint64_t Opcode = 4096; Opcode < 4096 + 64; ++Opcode)
+    for (uint64_t Immediate = 0; Immediate < 64; ++Immediate)
+      Seen.insert(Operation::formOf(Opcode, Immediate).Shape);
+  EXPECT_EQ(Seen.size(), 64U * 64);
+}
 
 TEST(OtherTargets, AreCorrectOrUnknown) {
   expectRule(RISCV,
