@@ -29,6 +29,10 @@ enum HeaderByte {
 };
 static_assert(FirstIngredientWeight < HeaderBytes);
 
+/// Most variables live throughout. Without a limit, a function's live ranges
+/// and PHIs would grow with the square of its size.
+constexpr size_t MostVariables = 256;
+
 class Decoder {
 public:
   Decoder(ArrayRef<uint8_t> Bytes, const Catalog &Known,
@@ -108,9 +112,9 @@ void Decoder::addRecord(uint64_t Record) {
   unsigned Kind = 255 - (Record & 255);
   unsigned VariableShare = std::min(16 + Header[Pressure], 150);
   unsigned BlockShare = Header[Branching] < 16 ? 0 : Header[Branching] / 6;
-  if (Kind < VariableShare) {
+  if (Kind < VariableShare && Result.Variables.size() < MostVariables) {
     addVariable(Seed);
-  } else if (Kind < VariableShare + BlockShare) {
+  } else if (Kind >= VariableShare && Kind < VariableShare + BlockShare) {
     Result.Blocks.back().Seed = Seed;
     Result.Blocks.emplace_back();
   } else {
