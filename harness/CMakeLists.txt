@@ -29,8 +29,10 @@ rafuzz_library(rafuzz_harness
   pipeline/SpanJudge.cpp
   process/Activity.cpp
   process/ProcessPool.cpp
+  process/Recovery.cpp
   process/Symbols.cpp
   reduce/Blocks.cpp
+  reduce/Clone.cpp
   reduce/Draft.cpp
   reduce/Flow.cpp
   reduce/Instructions.cpp
@@ -44,6 +46,7 @@ rafuzz_library(rafuzz_harness
   reduce/Search.cpp
   reduce/Surroundings.cpp
   reduce/Tidy.cpp
+  reduce/Trial.cpp
   reduce/Workbench.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
@@ -60,9 +63,9 @@ rafuzz_library(rafuzz_cli
   cli/ReplayCommand.cpp)
 target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness)
 
-# These define symbols that libFuzzer and the C library look for, which a static
-# library would not supply.
-add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp guided/Recovery.cpp)
+# This defines symbols that libFuzzer looks for, which a static library would not
+# supply.
+add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp )
 target_link_libraries(rafuzz_fuzzer PUBLIC rafuzz_harness)
 target_precompile_headers(rafuzz_fuzzer REUSE_FROM rafuzz_support)
 

@@ -2,8 +2,8 @@
 
 #include "harness/guided/Features.h"
 #include "harness/guided/Mutator.h"
-#include "harness/guided/Recovery.h"
 #include "harness/pipeline/KnownLimits.h"
+#include "harness/process/Recovery.h"
 
 using namespace llvm;
 

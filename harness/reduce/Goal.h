@@ -13,9 +13,18 @@ struct Candidate {
   LlcFlags Flags;
 };
 
+/// How a candidate that is compiled in memory is kept from doing harm.
+enum class Containment : uint8_t {
+  /// Jumps out of a crash. Many times faster, but a hang or a damaged heap ends
+  /// the process.
+  Recovery,
+  Fork,
+};
+
 struct Goal {
   Outcome Wanted;
   CheckOptions Check;
+  Containment Contained = Containment::Recovery;
 
   bool isMetBy(const Outcome &O) const { return O.id() == Wanted.id(); }
   /// Compiles \p C from its text, as `rafuzz check` does. Returns the outcome

@@ -3,6 +3,7 @@
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 
@@ -15,6 +16,9 @@ static bool isOptional(const MachineOperand &MO) {
     return false;
   if (isStandIn(MI))
     return true;
+  // A flag before each operand of inline assembly says what it is.
+  if (MI.isInlineAsm() && MI.findInlineAsmFlagIdx(MO.getOperandNo()) >= 0)
+    return false;
   if (!MO.isImplicit())
     return MI.isReturn() && MO.getOperandNo() >= MI.getDesc().getNumOperands();
   if (is_contained(MO.isDef() ? MI.getDesc().implicit_defs()
@@ -29,6 +33,33 @@ void removeOperands(Draft &D, Keeper Keep) {
     for (unsigned Index = MI->getNumOperands(); Index--;)
       if (isOptional(MI->getOperand(Index)) && !Keep())
         discardOperand(*MI, Index);
+}
+
+// Ties and the assembly's text name operands by position, so only those after
+// the last tie go, and only clobbers if the text names any.
+void removeAsmOperands(Draft &D, Keeper Keep) {
+  for (MachineInstr *MI : D.instructions()) {
+    if (!MI->isInlineAsm())
+      continue;
+    for (unsigned Index = MI->getNumOperands();
+         Index-- > InlineAsm::MIOp_FirstOperand + 1;) {
+      const MachineOperand &MO = MI->getOperand(Index);
+      if (!MO.isReg() || MI->findInlineAsmFlagIdx(Index) != int(Index) - 1)
+        continue;
+      if (MO.isTied())
+        break;
+      InlineAsm::Flag Kind(MI->getOperand(Index - 1).getImm());
+      bool IsNamed =
+          StringRef(MI->getOperand(0).getSymbolName()).contains('$') &&
+          !Kind.isClobberKind();
+      if (Kind.getNumOperandRegisters() == 1 && !IsNamed &&
+          (MO.isUse() || isPhysical(MO) || D.MRI.use_empty(MO.getReg())) &&
+          !Keep()) {
+        discardOperand(*MI, Index);
+        discardOperand(*MI, --Index);
+      }
+    }
+  }
 }
 
 /// The class that \p Whole needs for sub-register \p Index to serve as \p Part.

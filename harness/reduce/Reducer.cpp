@@ -50,6 +50,27 @@ std::string reproducer(const Candidate &C, const Goal &Aim) {
   return (C.Input.IsMIR ? "# " : "; ") + Flags.command() + "\n" + Text;
 }
 
+/// Every step forward would cost the whole time limit, so the search takes a
+/// second for a hang, and only its result is given the limit.
+Error searchHang(const Candidate &Start, const Goal &Aim, Progress Report) {
+  Goal Impatient = Aim;
+  Impatient.Check.Bounds.CPUSeconds = 1;
+  Impatient.Contained = Containment::Fork;
+  std::optional<Candidate> Last;
+  unsigned FirstSize = 0;
+  auto Remember = [&](const Candidate &C, const Outcome &O, unsigned Size) {
+    FirstSize = Last ? FirstSize : Size;
+    Last = C;
+    Report(C, O, Size);
+  };
+  if (Error E = search(Start, Impatient, Remember))
+    return E;
+  if (Aim.confirm(*Last))
+    return Error::success();
+  Report(Start, Aim.Wanted, FirstSize);
+  return createStringError("the smaller functions are slow, but finish");
+}
+
 Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
   auto Report = [&](const Candidate &C, const Outcome &O, unsigned Count) {
     sendToParent(json::Object{{"text", jsonText(reproducer(C, Aim))},
@@ -65,9 +86,10 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
       return runLlvmReduce(Start, Aim, Folder, Report);
     Start = std::move(*MIR);
   }
+  if (Aim.Wanted.Result == Verdict::Hang)
+    return searchHang(Start, Aim, Report);
   unsigned &Limit = Aim.Check.Bounds.CPUSeconds;
-  if (Aim.Wanted.Result != Verdict::Hang)
-    Limit = std::min(Limit, 1 + SlowdownOfHang * secondsOfChildren());
+  Limit = std::min(Limit, 1 + SlowdownOfHang * secondsOfChildren());
   return search(std::move(Start), Aim, Report);
 }
 
@@ -75,22 +97,34 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
 
 Reducer::Reducer(const Candidate &Start, Goal Aim,
                  std::function<void(const Reduced &)> OnBetter)
-    : OnBetter(std::move(OnBetter)) {
+    : Start(Start), Aim(std::move(Aim)), OnBetter(std::move(OnBetter)) {
   if (!Start.Input.IsMIR)
     if (auto Failure = sys::fs::createUniqueDirectory("rafuzz", Folder)) {
       Problem = "cannot make a temporary folder: " + Failure.message();
       return;
     }
-  Aim.Wanted.Witness.clear(); // It holds for the unreduced function only.
-  auto Work = [&] {
+  this->Aim.Wanted.Witness.clear(); // It holds for the unreduced function only.
+  Pool.emplace();
+  startChild();
+}
+
+void Reducer::startChild() {
+  auto Work = [this] {
     if (Error E = reduce(Start, Aim, Folder))
       failInChild(std::move(E));
   };
   auto OnEnd = [this](const Ending &End) {
-    Problem = End.IsClean ? End.Problem
-                          : "the reducer failed: " + End.outcome().Cause;
+    if (End.IsClean) {
+      Problem = End.Problem;
+    } else if (std::exchange(Aim.Contained, Containment::Fork) ==
+               Containment::Fork) {
+      Problem = "the reducer failed: " + End.outcome().Cause;
+    } else {
+      SizeToBeat = Best ? Best->Instructions : UINT_MAX;
+      startChild();
+    }
   };
-  Problem = toString(Pool.emplace().start(
+  Problem = toString(Pool->start(
       Aim.Check.Bounds, Work,
       {[this](const json::Object &Message) { onMessage(Message); }, OnEnd}));
 }
@@ -108,6 +142,8 @@ void Reducer::wait(std::chrono::milliseconds Patience) {
 
 void Reducer::onMessage(const json::Object &Message) {
   auto Count = unsigned(*Message.getInteger("instructions"));
+  if (Count > SizeToBeat)
+    return;
   Best = {Message.getString("text")->str(), *Message.getBoolean("mir"),
           Outcome(), Best ? Best->InstructionsBefore : Count, Count};
   json::Path::Root Root;

@@ -35,7 +35,13 @@ public:
   const std::string &problem() const { return Problem; }
 
 private:
+  /// If a candidate kills it, another starts over and forks for each.
+  void startChild();
   void onMessage(const llvm::json::Object &Message);
+
+  Candidate Start;
+  Goal Aim;
+  unsigned SizeToBeat = UINT_MAX;
 
   std::function<void(const Reduced &)> OnBetter;
   std::optional<Reduced> Best;

@@ -20,8 +20,8 @@ Edit removeInstructions, undefineResults, removeInstructionsAlone,
     removeCallFrames, fuseInstructions;
 
 // Operands.cpp
-Edit removeOperands, forwardInputs, reuseRegisters, readFixedRegisters,
-    undefineInputs, removeLanes, shrinkTuples;
+Edit removeOperands, removeAsmOperands, forwardInputs, reuseRegisters,
+    readFixedRegisters, undefineInputs, removeLanes, shrinkTuples;
 
 // Surroundings.cpp
 Edit removeAnnotations, stripModule, removeModule, removeOptions, removeLiveIns;

@@ -202,4 +202,15 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
   return std::nullopt;
 }
 
+std::optional<Candidate> moveStop(const Candidate &C, const Goal &Aim) {
+  if (C.Flags.has("run-pass") || Aim.Wanted.Pass == "machine-cp")
+    return std::nullopt;
+  Candidate Earlier = C;
+  bool IsRewritten =
+      isAllocator(Aim.Wanted.Pass) && C.Flags.allocator() != "fast";
+  Earlier.Flags.remove("stop-before")
+      .set("stop-after", IsRewritten ? "virtregrewriter" : Aim.Wanted.Pass);
+  return Aim.confirm(Earlier) ? std::optional(Earlier) : std::nullopt;
+}
+
 } // namespace rafuzz

@@ -20,6 +20,9 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim);
 /// Whether the guilty pass runs before registers are assigned.
 bool precedesAllocator(const Outcome &O);
 
+/// \p C stopped right after the guilty pass, if it then still meets \p Aim.
+std::optional<Candidate> moveStop(const Candidate &C, const Goal &Aim);
+
 } // namespace rafuzz
 
 #endif

@@ -1,13 +1,15 @@
-// A candidate is first compiled as it stands in memory. That is several times
-// cheaper than from its text, but can differ from it, so after each sweep the
-// text is confirmed. If that fails, the sweep is done again with every step
-// confirmed.
+// A candidate is first compiled as it stands in memory. That is many times
+// cheaper than from its text, but can differ from it, so after each round of
+// sweeps the text is confirmed. If that fails, the round is done again with
+// every step confirmed.
 
 #include "harness/reduce/Search.h"
 
 #include "harness/reduce/Reductions.h"
 #include "harness/reduce/Restart.h"
 #include "harness/reduce/Workbench.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -24,7 +26,7 @@ constexpr Edit *Shrinkers[] = {
     removeCallFrames, readFixedRegisters, removeJumps,     reuseRegisters};
 /// Each of these rarely finds anything while the others still do.
 constexpr Edit *Polishers[] = {undefineInputs, removeLanes, shrinkTuples,
-                               removeInstructionsAlone};
+                               removeInstructionsAlone, removeAsmOperands};
 
 enum class Test {
   InMemory,
@@ -41,13 +43,15 @@ public:
       return E;
     Best = Current;
     Report(Best->candidate(), Aim.Wanted, Best->cost().Instructions);
-    calibrate();
     removeSurroundings();
+    // An outside llc starts once for each pass of the span.
+    if (!trustsMemory() && !Aim.Check.Llc.empty())
+      narrowSpan();
     shrink();
     if (startLater())
       shrink();
     tradePressure();
-    while (isLong() && sweep(fuseInstructions))
+    while (isLong() && sweepAll({fuseInstructions}))
       shrink();
     tidy();
     return Error::success();
@@ -60,11 +64,17 @@ private:
     return Current->cost().Instructions > ReadableInstructions;
   }
 
-  /// Finds out whether our own LLVM shows the fault on a function in memory.
+  /// Finds out whether our own LLVM shows the fault on a function in memory. An
+  /// outside llc may name the same fault otherwise.
   void calibrate() {
-    DenseSet<uint64_t> None;
-    TrustsMemory = !Current->candidate().Flags.has("load") &&
-                   Current->attempt([](Draft &) {}, {true, false, None});
+    InMemoryId.clear();
+    if (Current->candidate().Flags.has("load") || !Current->canCopy())
+      return;
+    Outcome Ours = Current->compile(Containment::Fork);
+    if (Aim.isMetBy(Ours) ||
+        (!Aim.Check.Llc.empty() && Ours.Result == Aim.Wanted.Result &&
+         Ours.Pass == Aim.Wanted.Pass))
+      InMemoryId = Ours.id();
   }
 
   bool adopt(Candidate C) {
@@ -85,20 +95,37 @@ private:
     return Seen.has_value();
   }
 
-  bool attempt(function_ref<void(Draft &)> Change, Test How,
-               bool MustShrink = true) {
-    bool InMemory = How == Test::InMemory && TrustsMemory;
+  /// Makes the result of \p Change current, unless it is unfit or is seen to
+  /// have lost the fault.
+  bool edit(Workbench::Change Change, Test How, bool MustShrink) {
+    if (How == Test::InMemory && Current->canCopy()) {
+      Bench Edited = Current->editCopy(Change, {MustShrink, Tried});
+      if (!Edited ||
+          (trustsMemory() && Edited->compile(Aim.Contained).id() != InMemoryId))
+        return false;
+      Current = std::move(Edited);
+      return true;
+    }
     std::optional<Candidate> Result =
-        Current->attempt(Change, {InMemory, MustShrink, Tried});
+        Current->editInFork(Change, {MustShrink, Tried});
     // LLVM aborts on flags that do not fit together, so a child goes first.
-    if (Result && !InMemory &&
-        Result->Flags.words() != Current->candidate().Flags.words() &&
-        !Aim.confirm(*Result))
-      return false;
+    return Result &&
+           (Result->Flags.words() == Current->candidate().Flags.words() ||
+            Aim.confirm(*Result)) &&
+           adopt(std::move(*Result));
+  }
+
+  bool trustsMemory() const {
+    return !InMemoryId.empty() && Current->canCopy();
+  }
+
+  bool attempt(Workbench::Change Change, Test How, bool MustShrink = true) {
     Bench Before = Current;
-    if (Result && adopt(std::move(*Result)) &&
+    bool IsTrusted =
+        How == Test::InMemory && trustsMemory() && MustShrink && !IsCareful;
+    if (edit(Change, How, MustShrink) &&
         (!MustShrink || Current->cost() < Before->cost()) &&
-        ((InMemory && MustShrink && !IsCareful) || confirm()))
+        (IsTrusted || confirm()))
       return true;
     Current = Before;
     return false;
@@ -146,20 +173,22 @@ private:
       return false;
     Bench Before = Current;
     bisect(*Reduce, How, IsFirstTime);
-    if (Current != Before && How == Test::InMemory && TrustsMemory &&
-        !confirm()) {
-      Current = Before;
-      Tried.clear();
-      IsCareful = true;
-      bisect(*Reduce, How, IsFirstTime);
-      IsCareful = false;
-    }
     Latest->second = Current->cost();
     return Current != Before;
   }
 
   bool sweepAll(ArrayRef<Edit *> Reductions) {
-    return count_if(Reductions, [&](Edit *Reduce) { return sweep(Reduce); });
+    Bench Before = Current;
+    auto Swept = SweptAt;
+    for (Edit *Reduce : Reductions)
+      sweep(Reduce);
+    if (Current == Before || !trustsMemory() || IsCareful || confirm())
+      return Current != Before;
+    Current = Before;
+    SweptAt = Swept;
+    Tried.clear();
+    SaveAndRestore Careful(IsCareful, true);
+    return sweepAll(Reductions);
   }
 
   void shrink() {
@@ -173,6 +202,14 @@ private:
       SweptAt.erase(Reduce);
       sweep(Reduce, Test::FromText);
     }
+    calibrate();
+  }
+
+  void narrowSpan() {
+    for (auto *Narrow : {moveStart, moveStop})
+      if (std::optional<Candidate> Narrowed = Narrow(Current->candidate(), Aim))
+        adopt(std::move(*Narrowed));
+    removeSurroundings();
   }
 
   /// Returns whether the start has moved.
@@ -221,7 +258,7 @@ private:
   void tidy() {
     Current = Best;
     removeSurroundings();
-    sweep(removeLiveIns);
+    sweepAll({removeLiveIns});
     // The printer brings every field back, so each try omits all so far.
     attempt([](Draft &) {}, Test::FromText);
     std::vector<std::string> Fields =
@@ -249,7 +286,8 @@ private:
   DenseSet<uint64_t> Tried;
   /// The cost after the latest sweep of each reduction.
   std::map<Edit *, Cost> SweptAt;
-  bool TrustsMemory = false;
+  /// The signature that the fault has in memory, if it shows there.
+  std::string InMemoryId;
   bool IsCareful = false;
 };
 

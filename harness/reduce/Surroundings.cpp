@@ -86,6 +86,7 @@ void stripModule(Draft &D, Keeper Keep) {
   Module &M = *F.getParent();
   Constant *Personality = F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr;
   StripDebugInfo(M);
+  M.setSourceFileName("");
   for (Function &Each : M)
     Each.deleteBody();
   for (GlobalVariable &Each : M.globals())

@@ -95,8 +95,12 @@ std::string printTidily(const MachineFunction &MF,
   if (Declares)
     Text.insert(Text.find("\nbody:") + 1,
                 declarations(MF, Order, Printed, Numbers));
-  return Shape.HasIR ? printIRDocument(*MF.getFunction().getParent()) + Text
-                     : Text;
+  if (!Shape.HasIR)
+    return Text;
+  // The reader names a module after its file.
+  auto &M = const_cast<Module &>(*MF.getFunction().getParent());
+  M.setModuleIdentifier("");
+  return printIRDocument(M) + Text;
 }
 
 std::vector<std::string> optionalFields(StringRef Text) {

@@ -1,8 +1,11 @@
 #include "harness/reduce/Workbench.h"
 
-#include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "harness/process/Recovery.h"
+#include "harness/reduce/Clone.h"
+#include "support/MIRModule.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -27,7 +30,9 @@ static Cost costOf(const MachineFunction &MF, const LlcFlags &Flags,
 }
 
 /// Those of \p Flags that our LLVM knows. Another llc may know more.
-static LlcFlags knownFlags(const LlcFlags &Flags) {
+static LlcFlags knownFlags(const LlcFlags &Flags, const Goal &Aim) {
+  if (Aim.Check.Llc.empty())
+    return Flags;
   LlcFlags Known = Flags;
   for (const LlcFlags::Flag &Each : Flags.all())
     if (!expectedToOptional(
@@ -36,127 +41,128 @@ static LlcFlags knownFlags(const LlcFlags &Flags) {
   return Known;
 }
 
-Expected<std::unique_ptr<Workbench>> Workbench::open(Candidate C,
-                                                     const Goal &Aim) {
-  std::unique_ptr<Workbench> Bench(new Workbench(std::move(C), Aim));
-  if (Error E = Bench->load())
-    return E;
-  return Bench;
+struct Workbench::Ground {
+  const Goal &Aim;
+  Program Loaded = {};
+  /// Never runs. It holds the parsed function, and knows the span.
+  std::unique_ptr<Pipeline> Passes = nullptr;
+  std::optional<Trial> Trials = std::nullopt;
+  std::optional<bool> CanCopy = std::nullopt;
+};
+
+static uint64_t hashOf(const Candidate &C) {
+  return xxh3_64bits(C.Flags.command() + C.Input.Text) >> 1;
 }
 
-Error Workbench::load() {
-  LlcFlags Flags = Aim.Check.Llc.empty() ? Held.Flags : knownFlags(Held.Flags);
+Expected<std::shared_ptr<Workbench>> Workbench::open(Candidate C,
+                                                     const Goal &Aim) {
+  LlcFlags Flags = knownFlags(C.Flags, Aim);
   Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
   if (!Scope)
     return Scope.takeError();
-  if (Error E = Program::load(Held.Input, Flags).moveInto(Loaded))
+  std::shared_ptr<Ground> Shared(new Ground{Aim});
+  Program &Loaded = Shared->Loaded;
+  if (Error E = Program::load(C.Input, Flags).moveInto(Loaded))
     return E;
-  if (Error E = Loaded.verifyMachineFunctions(Held.Input))
+  if (Error E = Loaded.verifyMachineFunctions(C.Input))
     return E;
-  MF = Loaded.find(Aim.Wanted.Function);
+  MachineFunction *MF = Loaded.find(Aim.Wanted.Function);
   if (!MF)
     return createStringError("the function is not in the MIR");
   if (Error E = Pipeline::create(*Loaded.Machine, *Loaded.Module,
                                  std::move(Loaded.Info), Flags,
                                  Pipeline::Use::WholeModule)
-                    .moveInto(Passes))
+                    .moveInto(Shared->Passes))
     return E;
-  Size = costOf(*MF, Held.Flags, Held.Input.Text);
-  Mending.emplace(*MF, Passes->span());
-  return Error::success();
+  Shared->Trials.emplace(Loaded, Shared->Passes->machineInfo(), Aim);
+
+  std::shared_ptr<Workbench> Bench(
+      new Workbench(std::move(Shared), std::move(C)));
+  Bench->MF = MF;
+  Bench->Size = costOf(*MF, Bench->Held.Flags, Bench->Held.Input.Text);
+  return Bench;
 }
 
-Draft Workbench::draft() const {
-  return {*MF, Held.Flags,
+Draft Workbench::draftOf(MachineFunction &Subject) const {
+  return {Subject, Held.Flags,
           Layout{StringRef(Held.Input.Text).contains("--- |"), {}},
-          Aim.Wanted.Result == Verdict::Wrong};
+          Shared->Aim.Wanted.Result == Verdict::Wrong};
 }
 
-namespace {
-
-class LoneJudge : public SpanJudge {
-public:
-  LoneJudge(const Span &Plan, Look Depth, const Function &Subject)
-      : SpanJudge(Plan, {Depth}), Subject(Subject) {}
-  bool wants(const Function &F) override { return &F == &Subject; }
-
-private:
-  const Function &Subject;
-};
-
-} // namespace
-
-Outcome Workbench::compile(const LlcFlags &Flags) {
-  ScopedOptions Scope = cantFail(ScopedOptions::apply(knownFlags(Flags)));
-  // The parser finds these out, and passes skip work by them.
-  if (all_of(draft().registers(), [&](Register Reg) {
-        auto Defs = MF->getRegInfo().def_operands(Reg);
-        return Defs.empty() ||
-               (hasSingleElement(Defs) && !Defs.begin()->getSubReg());
-      }))
-    MF->getProperties().set(MachineFunctionProperties::Property::IsSSA);
-
-  Verdict Kind = Aim.Wanted.Result;
-  LoneJudge Judge(Passes->span(),
-                  Kind == Verdict::GaveUp ? Look::Feasibility
-                  : Kind == Verdict::Crash || Kind == Verdict::Hang
-                      ? Look::First
-                      : Look::Close,
-                  MF->getFunction());
-  Passes->run(Judge);
-  return Judge.outcome();
+bool Workbench::canCopy() const {
+  MachineModuleInfo &Info = Shared->Passes->machineInfo();
+  if (!Shared->CanCopy) {
+    Shared->CanCopy = false;
+    runRecovering([&] {
+      Shared->CanCopy =
+          printFunctionDocument(*cloneFunction(*MF, Info), Info) ==
+          printFunctionDocument(*MF, Info);
+    });
+  }
+  return *Shared->CanCopy;
 }
 
-void Workbench::attemptInChild(function_ref<void(Draft &)> Change,
-                               const Rules &How) {
-  Draft D = draft();
-  Change(D);
-  if (!Mending->mend(D) || !compat::verifierReport(*MF).empty())
-    return;
-  std::string Text = printTidily(*MF, Passes->machineInfo(), D.Shape);
-  uint64_t Hash = xxh3_64bits(D.Flags.command() + Text) >> 1;
-  if (How.Tried.contains(Hash) ||
-      (How.MustShrink && costOf(*MF, D.Flags, Text) >= Size))
-    return;
-  sendToParent(json::Object{
-      {"hash", Hash}, {"text", jsonText(Text)}, {"flags", D.Flags.words()}});
-  if (!How.Compiles || Aim.isMetBy(compile(D.Flags)))
-    sendToParent({});
+std::optional<Candidate> Workbench::apply(Change Edit, MachineFunction &Subject,
+                                          const Rules &How) const {
+  Mender Mending(Subject, Shared->Passes->span());
+  Draft D = draftOf(Subject);
+  Edit(D);
+  if (!Mending.mend(D) || !compat::verifierReport(Subject).empty())
+    return std::nullopt;
+  Candidate Result{
+      {Held.Input.Name,
+       printTidily(Subject, Shared->Passes->machineInfo(), D.Shape),
+       /*IsMIR=*/true},
+      D.Flags};
+  if ((How.MustShrink && costOf(Subject, D.Flags, Result.Input.Text) >= Size) ||
+      !How.Tried.insert(hashOf(Result)).second)
+    return std::nullopt;
+  return Result;
 }
 
-std::optional<Candidate> Workbench::attempt(function_ref<void(Draft &)> Change,
-                                            const Rules &How) {
-  Candidate Result{{Held.Input.Name, "", /*IsMIR=*/true}, {}};
-  bool Passed = false;
-  auto OnMessage = [&](const json::Object &Message) {
-    Passed = Message.empty();
-    if (Passed)
+std::shared_ptr<Workbench> Workbench::editCopy(Change Edit, const Rules &How) {
+  std::shared_ptr<Workbench> Edited;
+  runRecovering([&] {
+    auto Subject = cloneFunction(*MF, Shared->Passes->machineInfo());
+    std::optional<Candidate> Result = apply(Edit, *Subject, How);
+    if (!Result)
       return;
-    How.Tried.insert(*Message.get("hash")->getAsUINT64());
-    Result.Input.Text = *Message.getString("text");
-    std::vector<std::string> Words;
-    json::Path::Root Root;
-    fromJSON(*Message.get("flags"), Words, Root);
-    Result.Flags = cantFail(LlcFlags::parse(Words));
-  };
-  auto OnEnd = [&](const Ending &End) {
-    if (End.IsClean || End.Last.Now != Stage::Compiling ||
-        Result.Input.Text.empty())
-      return;
-    Outcome O = End.outcome();
-    O.Target = Aim.Wanted.Target;
-    foldKnownLimit(O);
-    Passed = Aim.isMetBy(O);
-  };
-  ProcessPool Pool;
-  if (Error E =
-          Pool.start(Aim.Check.Bounds, [&] { attemptInChild(Change, How); },
-                     {OnMessage, OnEnd}))
-    failInChild(std::move(E));
-  while (Pool.size())
-    Pool.wait(std::chrono::seconds(1));
+    Edited.reset(new Workbench(Shared, std::move(*Result)));
+    Edited->Original = shared_from_this();
+    Edited->MF = Subject.get();
+    Edited->Size =
+        costOf(*Subject, Edited->Held.Flags, Edited->Held.Input.Text);
+    Edited->Copy = std::move(Subject);
+  });
   restartClock();
-  return Passed ? std::optional(std::move(Result)) : std::nullopt;
+  return Edited;
+}
+
+std::optional<Candidate> Workbench::editInFork(Change Edit, const Rules &How) {
+  auto Print = [&] {
+    std::optional<Candidate> Result = apply(Edit, *MF, How);
+    return Result
+               ? join(Result->Flags.words(), "\n") + '\0' + Result->Input.Text
+               : "";
+  };
+  std::string Printed =
+      expectedToOptional(callContained(Shared->Aim.Check.Bounds, Print))
+          .value_or("");
+  restartClock();
+  if (Printed.empty())
+    return std::nullopt;
+  auto [Flags, Text] = StringRef(Printed).split('\0');
+  std::vector<std::string> Words;
+  for (StringRef Word : split(Flags, '\n'))
+    Words.push_back(Word.str());
+  Candidate Result{{Held.Input.Name, Text.str(), /*IsMIR=*/true},
+                   cantFail(LlcFlags::parse(Words))};
+  How.Tried.insert(hashOf(Result));
+  return Result;
+}
+
+Outcome Workbench::compile(Containment How) {
+  return Shared->Trials->run(*MF, knownFlags(Held.Flags, Shared->Aim), How);
 }
 
 } // namespace rafuzz

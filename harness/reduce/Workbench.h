@@ -1,12 +1,10 @@
-// Holds one candidate in memory and tries edits on it. Each try is a fork,
-// which needs neither a parser nor a way to undo, and may crash or hang.
+// Holds one candidate in memory, and makes edited ones from it.
 
 #ifndef RAFUZZ_HARNESS_REDUCE_WORKBENCH_H
 #define RAFUZZ_HARNESS_REDUCE_WORKBENCH_H
 
-#include "harness/pipeline/Program.h"
-#include "harness/reduce/Goal.h"
 #include "harness/reduce/Mender.h"
+#include "harness/reduce/Trial.h"
 
 namespace rafuzz {
 
@@ -22,41 +20,50 @@ struct Cost {
   auto operator<=>(const Cost &) const = default;
 };
 
-class Workbench {
+class Workbench : public std::enable_shared_from_this<Workbench> {
 public:
   /// \p C is MIR with one function.
-  static llvm::Expected<std::unique_ptr<Workbench>> open(Candidate C,
+  static llvm::Expected<std::shared_ptr<Workbench>> open(Candidate C,
                                                          const Goal &Aim);
 
   const Candidate &candidate() const { return Held; }
   Cost cost() const { return Size; }
-  /// Edits must be left to attempt().
-  Draft draft() const;
+  /// Only to look at.
+  Draft draft() const { return draftOf(*MF); }
 
+  using Change = llvm::function_ref<void(Draft &)>;
   struct Rules {
-    /// Compile the edited function as it stands in memory, with our own LLVM.
-    bool Compiles;
     bool MustShrink;
     /// The hashes of the candidates that were tried.
     llvm::DenseSet<uint64_t> &Tried;
   };
-  /// The result of \p Change, if that is valid, new, and as \p How demands.
-  std::optional<Candidate> attempt(llvm::function_ref<void(Draft &)> Change,
-                                   const Rules &How);
+
+  /// Whether editCopy() and compile() see all of the function.
+  bool canCopy() const;
+  /// These give the result of \p Edit if that is valid, new, and as \p How
+  /// demands. Only an edit in a fork may change the module.
+  std::shared_ptr<Workbench> editCopy(Change Edit, const Rules &How);
+  std::optional<Candidate> editInFork(Change Edit, const Rules &How);
+
+  /// What our own LLVM makes of the function as it stands in memory.
+  Outcome compile(Containment How);
 
 private:
-  Workbench(Candidate C, const Goal &Aim) : Held(std::move(C)), Aim(Aim) {}
-  llvm::Error load();
-  void attemptInChild(llvm::function_ref<void(Draft &)> Change,
-                      const Rules &How);
-  Outcome compile(const LlcFlags &Flags);
+  /// What a parsed candidate shares with its edited copies.
+  struct Ground;
 
-  Candidate Held;
-  const Goal &Aim;
-  Program Loaded;
-  std::unique_ptr<Pipeline> Passes;
+  Workbench(std::shared_ptr<Ground> Shared, Candidate C)
+      : Shared(std::move(Shared)), Held(std::move(C)) {}
+  Draft draftOf(llvm::MachineFunction &Subject) const;
+  std::optional<Candidate> apply(Change Edit, llvm::MachineFunction &Subject,
+                                 const Rules &How) const;
+
+  std::shared_ptr<Ground> Shared;
+  /// A copy borrows from the function that it was made of.
+  std::shared_ptr<Workbench> Original;
+  std::unique_ptr<llvm::MachineFunction> Copy;
   llvm::MachineFunction *MF = nullptr;
-  std::optional<Mender> Mending;
+  Candidate Held;
   Cost Size;
 };
 

@@ -1,8 +1,8 @@
-// libFuzzer runs every input in one process, which a known crash of LLVM must
-// not end.
+// Survives a crash of LLVM where a process for each piece of work is not
+// allowed, as under libFuzzer, or too slow, as in the reducer.
 
-#ifndef RAFUZZ_HARNESS_GUIDED_RECOVERY_H
-#define RAFUZZ_HARNESS_GUIDED_RECOVERY_H
+#ifndef RAFUZZ_HARNESS_PROCESS_RECOVERY_H
+#define RAFUZZ_HARNESS_PROCESS_RECOVERY_H
 
 #include "reports/Outcome.h"
 

@@ -1,4 +1,4 @@
-#include "harness/guided/Recovery.h"
+#include "harness/process/Recovery.h"
 
 #include "harness/process/ProcessPool.h"
 
