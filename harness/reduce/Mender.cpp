@@ -31,7 +31,9 @@ void walkBack(MachineFunction &MF,
                   LiveRegUnits(*MF.getSubtarget().getRegisterInfo())};
     if (MF.getRegInfo().tracksLiveness())
       Now.Physical.addLiveOuts(Block);
-    for (MachineInstr &MI : make_early_inc_range(reverse(Block.instrs())))
+    // The list's own reverse iterator survives a removal; std's does not.
+    for (MachineInstr &MI : make_early_inc_range(
+             make_range(Block.instr_rbegin(), Block.instr_rend())))
       if (MI.isBundled() || Visit(MI, Now)) {
         Liveness::stepBack(MI, Now.Virtual);
         Now.Physical.stepBackward(MI);

@@ -1,5 +1,7 @@
 #include "harness/reduce/ReductionQueue.h"
 
+#include "harness/campaign/Tuner.h"
+#include "harness/pipeline/Advisors.h"
 #include "harness/process/Interruption.h"
 
 using namespace llvm;
@@ -36,6 +38,12 @@ Error ReductionQueue::store(const Entry &Done) const {
   Finding F = Done.Unreduced;
   F.Unreduced = std::exchange(F.Reproducer, Best.Text);
   F.What.Remarks = Best.What.Remarks;
+  LlcFlags Drawn = cantFail(LlcFlags::parse(F.Needs.Options)), Needed;
+  for (const LlcFlags::Flag &Each : Drawn.all())
+    if (LlcFlags Kept = LlcFlags::fromFirstLine(Best.Text); Kept.has(Each.Name))
+      Needed.set(Each.Name, Kept.value(Each.Name));
+  F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
+             Needed.has(AdviceFlag)};
   F.Origin["reduction"] = json::Object{
       {"instructions_before", Best.InstructionsBefore},
       {"instructions", Best.Instructions},

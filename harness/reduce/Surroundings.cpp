@@ -2,6 +2,8 @@
 
 #include "harness/reduce/Reductions.h"
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Instructions.h"
@@ -51,6 +53,14 @@ void removeLivenessFlags(Draft &, MachineInstr &MI) {
       MO.isDef() ? MO.setIsDead(false) : MO.setIsKill(false);
 }
 
+/// Reading a module adds -mattr to the features that it has. The last one
+/// counts.
+std::string withoutRepeats(StringRef List) {
+  auto Items = to_vector(split(List, ','));
+  SetVector<StringRef> Latest(Items.rbegin(), Items.rend());
+  return join(reverse(Latest), ",");
+}
+
 void emptyBody(Function &F) {
   F.deleteBody();
   F.setComdat(nullptr);
@@ -86,7 +96,6 @@ void stripModule(Draft &D, Keeper Keep) {
   Module &M = *F.getParent();
   Constant *Personality = F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr;
   StripDebugInfo(M);
-  M.setSourceFileName("");
   for (Function &Each : M)
     Each.deleteBody();
   for (GlobalVariable &Each : M.globals())
@@ -117,7 +126,7 @@ void removeModule(Draft &D, Keeper Keep) {
     if (StringRef Value =
             D.MF.getFunction().getFnAttribute(Attribute).getValueAsString();
         !Value.empty())
-      D.Flags.set(Flag, Value);
+      D.Flags.set(Flag, withoutRepeats(Value));
 }
 
 void removeOptions(Draft &D, Keeper Keep) {

@@ -100,6 +100,7 @@ std::string printTidily(const MachineFunction &MF,
   // The reader names a module after its file.
   auto &M = const_cast<Module &>(*MF.getFunction().getParent());
   M.setModuleIdentifier("");
+  M.setSourceFileName("");
   return printIRDocument(M) + Text;
 }
 

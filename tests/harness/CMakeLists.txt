@@ -6,6 +6,7 @@ target_sources(rafuzz-tests PRIVATE
   FuzzTest.cpp
   GuidedTest.cpp
   LlcFlagsTest.cpp
+  MenderTest.cpp
   OutsideTest.cpp
   ProcessPoolTest.cpp
   ReduceTest.cpp

@@ -1,5 +1,6 @@
 #include "tests/harness/CommandLine.h"
 
+using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -26,6 +27,37 @@ TEST_F(Reduce, WrongCodeGainsNoUndefinedRead) {
   EXPECT_THAT(read("s.mir"), Not(HasSubstr("undef")));
   EXPECT_THAT(shell("rafuzz check s.mir").Out,
               HasSubstr("introduced by register-coalescer"));
+}
+
+TEST_F(Reduce, MovesFromBitcodeToTidyMIR) {
+  Reply R = shell("$(dirname $(realpath bin/llc))/llvm-as -o 'in put.bc' "
+                  "$CORPUS/x86-out-of-registers.ll;"
+                  "rafuzz reduce 'in put.bc' -o s.mir -- -mcpu=x86-64");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_THAT(read("s.mir"), HasSubstr("-start-before=machine-scheduler"));
+  EXPECT_THAT(read("s.mir"), Not(ContainsRegex("in put|clobber \\*/, 12")));
+  EXPECT_THAT(shell("$(head -1 s.mir | cut -c3-) s.mir -o /dev/null").Err,
+              HasSubstr("more registers"));
+}
+
+TEST_F(Reduce, ShrinksAFaultThatOnlyAnotherLlcHas) {
+  writeLlc("faulty", "[[ $* == *greedy* ]] && grep -q IMUL $input && kill "
+                     "-SEGV $$\nexec llc \"$@\"");
+  Reply R = shell("llc sample.ll -stop-before=greedy -o in.mir;"
+                  "rafuzz reduce in.mir -o s.mir --llc ./faulty --json -- "
+                  "-run-pass=greedy,virtregrewriter");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_LE(R.json().getInteger("instructions").value_or(99), 2);
+  EXPECT_THAT(read("s.mir"), HasSubstr("IMUL32rr"));
+}
+
+TEST_F(Reduce, AnInterruptionLeavesAFailingResult) {
+  Reply R = shell(
+      "set -m; rafuzz reduce $CORPUS/aarch64-greedy-split.mir -o s.mir --json &"
+      "until [[ -f s.mir ]]; do sleep 0.01; done; kill -INT $!; wait $!");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_EQ(R.json().getBoolean("complete"), false);
+  EXPECT_EQ(shell("rafuzz check s.mir").Code, 1);
 }
 
 TEST_F(Reduce, NeverOverwritesTheInput) {
