@@ -33,3 +33,12 @@ target_compile_options(rafuzz_llvm_passes PRIVATE
 target_link_libraries(rafuzz_support INTERFACE
   $<TARGET_OBJECTS:rafuzz_llvm_passes> ${RAFUZZ_LIBFUZZER})
 add_dependencies(rafuzz_support rafuzz_llvm_passes)
+
+# An llc with the same passes, to compare `--llc` and other fuzzers against.
+llvm_map_components_to_libnames(llc_libraries IRPrinter Passes Remarks)
+add_executable(rafuzz-llc EXCLUDE_FROM_ALL
+  ${RAFUZZ_LLVM_SOURCE}/tools/llc/llc.cpp ${RAFUZZ_LLVM_SOURCE}/tools/llc/NewPMDriver.cpp)
+set_target_properties(rafuzz-llc PROPERTIES OUTPUT_NAME llc CXX_STANDARD 17 ENABLE_EXPORTS ON)
+target_compile_options(rafuzz-llc PRIVATE -w -O0)
+target_link_libraries(rafuzz-llc PRIVATE
+  rafuzz_llvm_passes ${llvm_libraries} ${llc_libraries} ${RAFUZZ_LIBFUZZER})
