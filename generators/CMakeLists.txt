@@ -2,6 +2,7 @@ rafuzz_library(rafuzz_generators
   Builder.cpp
   Calls.cpp
   Catalog.cpp
+  DebugValues.cpp
   Function.cpp
   Generator.cpp
   Ingredients.cpp

@@ -62,6 +62,10 @@ void addToSubsets(Type &Ty, const Operation &Op) {
     Ty.Zeroing.push_back(&Op);
   if (Op.Traits & CancelsItself)
     Ty.Cancelling.push_back(&Op);
+  if (Op.Uses.size() == 2 && !Op.ReadsFlags &&
+      all_of(Op.Uses,
+             [&](const Slot &Use) { return isValue(Use) && Use.Ty == &Ty; }))
+    Ty.Binary.push_back(&Op);
 }
 
 } // namespace

@@ -53,6 +53,8 @@ struct Type {
   std::vector<const Operation *> Constants;
   std::vector<const Operation *> Zeroing;
   std::vector<const Operation *> Cancelling;
+  /// From two values of this type, and nothing else, to a third.
+  std::vector<const Operation *> Binary;
   std::vector<const Operation *> FlagSetters;
 
   ByteMask allBytes() const { return llvm::maskTrailingOnes<ByteMask>(Bytes); }

@@ -1,4 +1,5 @@
 #include "generators/Generator.h"
+#include "generators/DebugValues.h"
 #include "generators/Descriptions.h"
 #include "generators/Function.h"
 #include "generators/Ingredients.h"
@@ -32,6 +33,7 @@ public:
                                                Type::getInt32Ty(Context))
                              .getCallee()));
     Target->annotate(*F);
+    gen::addDebugScope(*F);
     return *F;
   }
 

@@ -1,5 +1,6 @@
 #include "generators/Ingredients.h"
 #include "generators/Calls.h"
+#include "generators/DebugValues.h"
 #include "generators/InlineAsm.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -65,8 +66,26 @@ void addWholeCopy(Builder &B) {
   if (!From)
     return;
   Ref Value = B.read({From});
-  B.copy(B.write({To}), Value);
+  MachineInstr *Copy = B.copy(B.write({To}), Value);
   To->Defined = From->Defined;
+  // A PHI then reads a value that its predecessor does not define.
+  if (B.Roll.percent(50))
+    B.Renamings.push_back(Copy);
+}
+
+/// `a = a + b; b = a`, and the like: a result replaces one of its own inputs.
+void addWriteBack(Builder &B) {
+  auto IsUsable = [](Variable &V) { return isMutable(V) && V.isDefined(); };
+  Variable *First = B.pickVariable(IsUsable);
+  Variable *Second = B.pickVariable([&](Variable &V) {
+    return IsUsable(V) && &V != First && V.Ty == First->Ty;
+  });
+  if (!Second || First->Ty->Binary.empty())
+    return;
+  Ref Inputs[] = {B.read({First}), B.read({Second})};
+  B.emit(*B.Roll.pick(First->Ty->Binary), B.write({First}), Inputs);
+  Ref Result = B.read({First});
+  B.copy(B.write({Second}), Result);
 }
 
 /// In a loop this becomes a cycle of PHIs.
@@ -315,6 +334,8 @@ std::vector<Ingredient> sharedIngredients(const Description &Target) {
       {"any extension", 20, 2, addAnyExtension},
       {"cancellation", 4, 2, addCancellation},
       {"dead code", 20, 2, addDeadCode},
+      {"write-back", 30, 4, addWriteBack},
+      {"debug value", 12, 10, addDebugValue},
   };
   if (const CallingConvention *Calls = Target.calls()) {
     All.push_back({"call", 50, 3, [Calls](Builder &B) { Calls->addCall(B); }});

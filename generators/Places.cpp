@@ -32,6 +32,9 @@ Variable *Builder::pickVariable(function_ref<bool(Variable &)> Accept) {
   uint64_t Point = Roll.next();
   auto Start = partition_point(
       Variables, [&](const Variable &Var) { return Var.Seed < Point; });
+  if (Mix.Focus && Roll.percent(80))
+    Start = Variables.begin() +
+            std::min<size_t>(Roll.below(Mix.Focus), Variables.size());
   for (auto Range : {make_range(Start, Variables.end()),
                      make_range(Variables.begin(), Start)})
     for (Variable &Var : Range)

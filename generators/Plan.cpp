@@ -24,6 +24,7 @@ enum HeaderByte {
   Filling,
   Leaping,
   Unwinding,
+  Focusing,
   FirstTypeWeight = 16,
   FirstIngredientWeight = 48,
 };
@@ -83,6 +84,7 @@ void Decoder::readHeader() {
   Mix.HasInvariantLoads = isOn(Invariance, 25);
   Mix.HasSkewedBranches = isOn(Skew, 50);
   Mix.StoresUndefined = isOn(Undefinedness, 30);
+  Mix.Focus = isOn(Focusing, 25) ? 2 + Header[Focusing] % 4 : 0;
   Mix.FamilySeed = Header[Families];
   Mix.LayoutSeed = isOn(Layout, 25) ? Header[Layout] : 0;
 

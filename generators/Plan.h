@@ -18,6 +18,8 @@ struct Style {
   bool HasSkewedBranches = false;
   /// Whether to store values that are undefined on some path or in some lane.
   bool StoresUndefined = false;
+  /// If not zero, most steps work on this many variables, so that they meet.
+  uint8_t Focus = 0;
   /// Selects the families of operations that are in use.
   uint8_t FamilySeed = 0;
   /// Nonzero to lay the blocks out in another order.

@@ -53,7 +53,8 @@ constexpr Knob Knobs[] = {
     {"pbqp-coalescing", "1"},
     {"aarch64-enable-subreg-liveness-tracking", "1"},
     {AdviceFlag, "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16"},
-    {"enable-subreg-liveness", "1"}};
+    {"enable-subreg-liveness", "1"},
+    {"enable-deferred-spilling", "1"}};
 static_assert(std::size(Knobs) <= Tuner::NumBytes);
 
 constexpr uint8_t FirstActiveByte = 192;

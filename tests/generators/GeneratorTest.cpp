@@ -89,7 +89,7 @@ TEST_P(EachTarget, EveryIngredientOccurs) {
       {"r600", {"vertical", "r600_reg64", "EXTRACT_ELT", "RETURN implicit"}}};
   std::vector<const char *> Missing = Own.lookup(GetParam());
   Missing.insert(Missing.end(), {" PHI ", "IMPLICIT_DEF", "INSERT_SUBREG",
-                                 "undef %", "invariant"});
+                                 "undef %", "invariant", "DBG_VALUE_LIST"});
   for (unsigned Index = 0; Index < 1000 && !Missing.empty(); ++Index) {
     std::string Text = print(seeded(Index));
     erase_if(Missing,
