@@ -41,6 +41,8 @@ add_subdirectory(oracles/execution)
 add_subdirectory(reports)
 add_subdirectory(harness)
 
+include(support/Install.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)
