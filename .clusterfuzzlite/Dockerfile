@@ -1,0 +1,14 @@
+FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
+
+RUN apt-get update && apt-get install --yes --no-install-recommends \
+    g++ libz3-dev libzstd-dev llvm-19-dev ninja-build zlib1g-dev
+
+# The allocation passes are recompiled from the source of the packaged version.
+RUN git clone --depth 1 --filter=blob:none --sparse \
+      --branch "llvmorg-$(llvm-config-19 --version)" \
+      https://github.com/llvm/llvm-project "$SRC/llvm-project" && \
+    git -C "$SRC/llvm-project" sparse-checkout set llvm/lib/CodeGen
+
+COPY . $SRC/rafuzz
+RUN cp "$SRC/rafuzz/.clusterfuzzlite/build.sh" "$SRC/"
+WORKDIR $SRC/rafuzz
