@@ -4,6 +4,7 @@ rafuzz_library(rafuzz_harness
   campaign/CaseMaker.cpp
   campaign/CaseRunner.cpp
   campaign/Collector.cpp
+  campaign/Journal.cpp
   campaign/Tuner.cpp
   campaign/Worker.cpp
   check/Checker.cpp
@@ -57,11 +58,18 @@ rafuzz_library(rafuzz_cli
   cli/CaseOptions.cpp
   cli/CheckCommand.cpp
   cli/Command.cpp
+  cli/CompareCommand.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
   cli/ReduceCommand.cpp
-  cli/ReplayCommand.cpp)
-target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness)
+  cli/ReplayCommand.cpp
+  cli/ReportCommand.cpp
+  compare/Comparer.cpp
+  compare/Gauge.cpp
+  compare/Regression.cpp
+  report/Exhibitor.cpp
+  report/Reporter.cpp)
+target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness rafuzz_renderers)
 
 # This defines symbols that libFuzzer looks for, which a static library would not
 # supply.

@@ -38,6 +38,7 @@ rafuzz_library(rafuzz_oracles
   values/MergePlacement.cpp
   values/Prover.cpp
   values/ProverRules.cpp
+  values/Tracer.cpp
   values/ValueGraph.cpp
   values/ValueOracle.cpp)
 

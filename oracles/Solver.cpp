@@ -149,4 +149,11 @@ Answer solve(ArrayRef<std::vector<Placement>> Choices,
   return Found;
 }
 
+std::string version() {
+  unsigned Major = 0, Minor = 0, Patch = 0, Revision = 0;
+  Z3_get_version(&Major, &Minor, &Patch, &Revision);
+  return std::to_string(Major) + "." + std::to_string(Minor) + "." +
+         std::to_string(Patch);
+}
+
 } // namespace rafuzz::solver

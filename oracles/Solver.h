@@ -8,6 +8,7 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace rafuzz::solver {
@@ -46,6 +47,9 @@ struct Answer {
 /// Whether each variable has a choice such that all constraints hold.
 Answer solve(llvm::ArrayRef<std::vector<Placement>> Choices,
              llvm::ArrayRef<Constraint> Constraints);
+
+/// Z3's: "4.8.12"
+std::string version();
 
 } // namespace rafuzz::solver
 

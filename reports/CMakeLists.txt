@@ -1,8 +1,22 @@
 rafuzz_library(rafuzz_reports
   CampaignSummary.cpp
   CrashLog.cpp
+  Files.cpp
   FindingStore.cpp
+  History.cpp
   Outcome.cpp
+  RunRecord.cpp
   Suppressions.cpp
   Tally.cpp)
 target_link_libraries(rafuzz_reports PUBLIC rafuzz_oracles)
+
+# Apart, so that the fuzz targets build without it.
+rafuzz_library(rafuzz_renderers
+  Comparison.cpp
+  render/Digests.cpp
+  render/Exhibit.cpp
+  render/Figures.cpp
+  render/Filing.cpp
+  render/Page.cpp
+  render/Quoting.cpp)
+target_link_libraries(rafuzz_renderers PUBLIC rafuzz_reports)

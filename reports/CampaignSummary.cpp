@@ -110,6 +110,7 @@ json::Object CampaignSummary::json() const {
                       {"seconds", Seconds},
                       {"seed", Seed},
                       {"interrupted", WasInterrupted},
+                      {"resumed", WasResumed},
                       {"peak_worker_mb", PeakWorkerKilobytes / 1024},
                       {"verdicts", verdicts().json()},
                       {"execution", std::move(Execution)},

@@ -28,11 +28,15 @@ struct CampaignSummary {
     bool IsNew = false;
     /// Known only if it is new.
     Prerequisites Needs = {};
+    /// How far into the campaign its first case came.
+    double Seconds = 0;
   };
 
   uint64_t Seed = 0;
   double Seconds = 0;
   bool WasInterrupted = false;
+  /// It went on from an unfinished campaign, whose counts it includes.
+  bool WasResumed = false;
   uint64_t PeakWorkerKilobytes = 0;
   /// The cases that the execution oracle decided in each of its two ways, and
   /// how often each reason kept it from deciding.

@@ -1,8 +1,10 @@
 #include "reports/FindingStore.h"
 
+#include "reports/Files.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 #include <cstdio>
 #include <fcntl.h>
@@ -19,16 +21,17 @@ std::string Prerequisites::str() const {
          (Advisors ? "; reproduces in rafuzz only" : "");
 }
 
-static Error writeFile(const std::string &Path, StringRef Text) {
-  std::error_code Problem;
-  raw_fd_ostream OS(Path, Problem);
-  if (!Problem) {
-    OS << Text;
-    OS.close();
-    Problem = OS.error();
-    OS.clear_error();
-  }
-  return Problem ? createFileError(Path, Problem) : Error::success();
+bool fromJSON(const json::Value &Value, Prerequisites &Needs, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  return Fields && Fields.map("options", Needs.Options) &&
+         Fields.map("unoffered_option", Needs.UnofferedOption) &&
+         Fields.map("advisors", Needs.Advisors);
+}
+
+std::string Finding::version() const {
+  return Origin.getString("llvm")
+      .value_or(Origin.getString("llc_version").value_or(""))
+      .str();
 }
 
 static Error writeFinding(const std::string &Folder, const Finding &F) {
@@ -47,8 +50,49 @@ static Error writeFinding(const std::string &Folder, const Finding &F) {
   if (!F.Unreduced.empty())
     if (Error E = writeFile(Folder + "/unreduced.mir", F.Unreduced))
       return E;
-  return writeFile(Folder + "/finding.json",
-                   formatv("{0:2}\n", json::Value(std::move(Fields))).str());
+  return writeFile(Folder + "/finding.json", recordText(std::move(Fields)));
+}
+
+Expected<Finding> FindingStore::read(const std::string &Path) {
+  std::string Record = Path + "/finding.json";
+  Finding F;
+  if (Error E = readRecord(Record, FormatVersion).moveInto(F.Origin))
+    return E;
+  json::Value Whole = json::Object(F.Origin);
+  json::Path::Root Root("finding");
+  json::ObjectMapper Fields(Whole, Root);
+  if (!fromJSON(Whole, F.What, Root) ||
+      !Fields.map("reproduces", F.Reproduces) ||
+      !Fields.mapOptional("needs", F.Needs))
+    return damaged(Record, toString(Root.getError()));
+  if (F.Origin.getString("id") != F.What.id())
+    return damaged(Record, "\"id\" is not that of its signature");
+  json::Value Known = toJSON(F.What);
+  for (const auto &Field : *Known.getAsObject())
+    F.Origin.erase(Field.first);
+  for (StringRef Key : {"format", "id", "title", "reproduces", "needs"})
+    F.Origin.erase(Key);
+
+  if (Error E = readFile(Path + "/repro.mir").moveInto(F.Reproducer))
+    return E;
+  if (F.Reproducer.empty())
+    return damaged(Path + "/repro.mir", "it is empty");
+  if (sys::fs::exists(Path + "/unreduced.mir"))
+    if (Error E = readFile(Path + "/unreduced.mir").moveInto(F.Unreduced))
+      return E;
+  return F;
+}
+
+Error FindingStore::setAside(StringRef ID) const {
+  std::string Aside = (sys::path::parent_path(Folder) + "/replaced").str();
+  if (Error E = makeFolder(Aside))
+    return E;
+  std::string Path = Aside + "/" + ID.str();
+  for (unsigned Copy = 2; sys::fs::exists(Path); ++Copy)
+    Path = Aside + "/" + ID.str() + "-" + utostr(Copy);
+  if (std::error_code Problem = sys::fs::rename(pathOf(ID), Path))
+    return createFileError(pathOf(ID), Problem);
+  return Error::success();
 }
 
 std::string FindingStore::pathOf(StringRef ID) const {
@@ -71,11 +115,11 @@ Error FindingStore::publish(const Finding &F, bool Replaces) const {
   std::string ID = F.What.id();
   // Beside the store, so that a kill leaves nothing half-written inside it.
   SmallString<128> Draft;
-  sys::fs::createUniquePath(Folder + ".draft-%%%%%%%%", Draft,
-                            /*MakeAbsolute=*/false);
+  sys::fs::createUniquePath("%%%%%%%%", Draft, /*MakeAbsolute=*/false);
+  Draft = (Folder + DraftMark + Draft).str();
   for (StringRef Path : {StringRef(Folder), Draft.str()})
-    if (std::error_code Problem = sys::fs::create_directories(Path))
-      return createFileError(Path, Problem);
+    if (Error E = makeFolder(Path))
+      return E;
 
   Error Result = writeFinding(Draft.str().str(), F);
   if (!Result &&

@@ -32,6 +32,9 @@ struct Finding {
   Prerequisites Needs = {};
   /// What the reproducer was reduced from. The witness belongs to this one.
   std::string Unreduced = {};
+
+  /// Of the LLVM that it was found in. Empty if that was not noted.
+  std::string version() const;
 };
 
 class FindingStore {
@@ -47,6 +50,11 @@ public:
   llvm::Error add(const Finding &F) const;
   /// Swaps \p F for the stored finding with its signature, in one step.
   llvm::Error replace(const Finding &F) const;
+  /// Moves a finding out of the store, to "replaced" beside it.
+  llvm::Error setAside(llvm::StringRef ID) const;
+
+  /// The finding in the folder \p Path.
+  static llvm::Expected<Finding> read(const std::string &Path);
 
 private:
   llvm::Error publish(const Finding &F, bool Replaces) const;

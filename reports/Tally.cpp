@@ -41,4 +41,13 @@ json::Object Tally::json() const {
   return Fields;
 }
 
+bool fromJSON(const json::Value &Value, Tally &T, json::Path P) {
+  std::map<std::string, uint64_t> Counts;
+  if (!json::fromJSON(Value, Counts, P))
+    return false;
+  for (const auto &[Name, Count] : Counts)
+    T.add(parseVerdict(Name).value_or(Verdict::Unknown), Count);
+  return true;
+}
+
 } // namespace rafuzz

@@ -31,6 +31,8 @@ private:
   std::array<uint64_t, NumVerdicts> Counts = {};
 };
 
+bool fromJSON(const llvm::json::Value &Value, Tally &T, llvm::json::Path P);
+
 } // namespace rafuzz
 
 #endif

@@ -1,14 +1,15 @@
 #include "harness/campaign/Campaign.h"
 
 #include "harness/campaign/Collector.h"
+#include "harness/campaign/Journal.h"
 #include "harness/campaign/Worker.h"
 #include "harness/guided/FuzzerInput.h"
+#include "harness/outside/Llc.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Interruption.h"
 #include "harness/process/Shared.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -21,19 +22,70 @@ using namespace std::chrono_literals;
 /// How long workers get to finish their cases once the campaign is over.
 constexpr auto Grace = 1s;
 
+/// A kill loses at most this much of the counts, and no finding.
+constexpr auto SavePeriod = 2s;
+
 class Campaign {
 public:
-  Campaign(const CampaignOptions &Options, CampaignListener &Listener)
-      : Options(Options), Space(Options.Space), Listener(Listener),
-        Found(Options, Listener), Others(Space.numLanes()) {}
+  Campaign(const CampaignOptions &Given, Journal &Log,
+           CampaignListener &Listener)
+      : Options(Given), Space(Options.Space), Log(Log), Listener(Listener),
+        Found(Options, Listener), Others(Space.numLanes()) {
+    Found.remember(Log.past());
+    goOnFrom(Log.run().Summary);
+  }
 
   Expected<CampaignSummary> run() {
     Interruption Signals;
+    keep(save(summary()));
+    fuzz();
+    CampaignSummary Summary = summary();
+    keep(save(Summary));
+    if (Problem.empty())
+      keep(Found.reductions().finish(Options.Jobs));
+    Log.run().IsFinished = !Summary.WasInterrupted;
+    if (Problem.empty())
+      keep(Log.save());
+    if (!Problem.empty())
+      return createStringError(Problem);
+    return Summary;
+  }
+
+private:
+  // Cases end out of order, so the few that were under way may be skipped or
+  // repeated. Their number comes out right.
+  void goOnFrom(const CampaignSummary &Earlier) {
+    WasResumed = Earlier.WasResumed;
+    SecondsBefore = Earlier.Seconds;
+    NotExecuted = Earlier.NotExecuted;
+    State->Interpreted = Earlier.Interpreted;
+    State->Run = Earlier.Run;
+    for (auto [Row, Counted, Spilled] :
+         zip(Earlier.Lanes, Others, State->Spilled)) {
+      Counted = Row.Verdicts;
+      Spilled = Row.Spilled.value_or(0);
+    }
+    Found.goOnFrom(Earlier.Signatures);
+
+    Options.FirstCase += Earlier.verdicts().total();
+    State->NextCase = Options.FirstCase;
+    State->NextBlock = Space.functionOf(Options.FirstCase) /
+                       CaseSpace::FunctionsInABlock * Space.numLanes();
+    // Guided workers seed themselves with this, and must not repeat others.
+    State->NumWorkers = Options.FirstCase * 0x9E3779B97F4A7C15 >> 32;
+  }
+
+  void fuzz() {
     Clock::time_point Reported = Start;
     while (!isOver()) {
       while (Pool.size() < Options.Jobs && hasCasesLeft() && Problem.empty())
         startWorker();
       Pool.wait(50ms);
+      if (Clock::now() - Saved >=
+              std::min<std::chrono::duration<double>>(
+                  SavePeriod, (Saved - Start) / 4 + 100ms) ||
+          Found.signatures().size() > Log.run().Summary.Signatures.size())
+        keep(save(summary()));
       keep(Found.reductions().advance(/*Jobs=*/1, 0ms));
       if (Clock::now() - Reported >= 200ms) {
         Reported = Clock::now();
@@ -44,17 +96,17 @@ public:
     for (auto Deadline = Clock::now() + Grace;
          Pool.size() && Problem.empty() && Clock::now() < Deadline;)
       Pool.wait(50ms);
-    if (!Problem.empty())
-      return createStringError(Problem);
-    CampaignSummary Summary = summary();
-    if (Error E = Found.reductions().finish(Options.Jobs))
-      return E;
-    return Summary;
   }
 
-private:
+  Error save(CampaignSummary Summary) {
+    Saved = Clock::now();
+    Log.run().update(std::move(Summary));
+    return Log.save();
+  }
+
   double seconds() const {
-    return std::chrono::duration<double>(Clock::now() - Start).count();
+    return SecondsBefore +
+           std::chrono::duration<double>(Clock::now() - Start).count();
   }
 
   bool hasCasesLeft() const {
@@ -115,7 +167,7 @@ private:
 
   void record(const Case &C, Outcome O) {
     Others[Space.laneOf(C)].add(O.Result);
-    keep(Found.add(C, std::move(O)));
+    keep(Found.add(C, std::move(O), seconds()));
   }
 
   CampaignSummary summary() const {
@@ -123,6 +175,7 @@ private:
     Summary.Seed = Space.Seed;
     Summary.Seconds = seconds();
     Summary.WasInterrupted = Interruption::Happened;
+    Summary.WasResumed = WasResumed;
     Summary.PeakWorkerKilobytes = PeakKilobytes;
     Summary.Interpreted = State->Interpreted;
     Summary.Run = State->Run;
@@ -140,13 +193,16 @@ private:
     return Summary;
   }
 
-  const CampaignOptions &Options;
+  CampaignOptions Options;
   const CaseSpace &Space;
+  Journal &Log;
   CampaignListener &Listener;
-  Clock::time_point Start = Clock::now();
+  Clock::time_point Start = Clock::now(), Saved = Start;
+  bool WasResumed = false;
+  double SecondsBefore = 0;
   Shared<Board> State;
   Collector Found;
-  /// By lane, the cases that are not correct.
+  /// By lane, the cases that the board does not count.
   std::vector<Tally> Others;
   std::map<std::string, uint64_t> NotExecuted;
   uint64_t PeakKilobytes = 0;
@@ -156,17 +212,23 @@ private:
 
 } // namespace
 
+std::string versionOf(const CheckOptions &Check) {
+  if (Check.Llc.empty())
+    return LLVM_VERSION_STRING;
+  LlcRun Run = Llc(Check.Llc, Check.Bounds)
+                   .run("", false, LlcFlags().set("version", ""));
+  return StringRef(Run.Output)
+      .split("LLVM version ")
+      .second.take_while([](char C) { return isPrint(C) && C != ' '; })
+      .str();
+}
+
 Expected<CampaignSummary> runCampaign(const CampaignOptions &Options,
+                                      Journal &Log,
                                       CampaignListener &Listener) {
   if (Options.Space.numLanes() > Board::MaxLanes)
     return createStringError("too many targets and allocators");
-  std::string Findings = Options.Folder + "/findings";
-  std::error_code Problem = sys::fs::create_directories(Findings);
-  if (!Problem)
-    Problem = sys::fs::access(Findings, sys::fs::AccessMode::Write);
-  if (Problem)
-    return createFileError(Findings, Problem);
-  return Campaign(Options, Listener).run();
+  return Campaign(Options, Log, Listener).run();
 }
 
 } // namespace rafuzz

@@ -10,6 +10,7 @@
 namespace rafuzz {
 
 struct Board;
+class Journal;
 
 struct CampaignOptions {
   CaseSpace Space;
@@ -21,6 +22,8 @@ struct CampaignOptions {
   unsigned Jobs = 1;
   /// The compiler, and the limits of a worker.
   CheckOptions Check;
+  /// Of the compiler. See versionOf().
+  std::string Version;
   std::string Folder;
   bool Reduces = true;
   /// What a worker does, if not to take the numbered cases in turn.
@@ -36,8 +39,13 @@ public:
   virtual void onSignature(const CampaignSummary::Signature &) {}
 };
 
-/// SIGINT and SIGTERM end the campaign early, with its summary.
+/// Of the LLVM under test: "22.1.8". Empty if an outside llc does not tell.
+std::string versionOf(const CheckOptions &Check);
+
+/// Goes on from the run of \p Log, and keeps that up to date. SIGINT and
+/// SIGTERM end the campaign early, with its summary.
 llvm::Expected<CampaignSummary> runCampaign(const CampaignOptions &Options,
+                                            Journal &Log,
                                             CampaignListener &Listener);
 
 } // namespace rafuzz

@@ -4,6 +4,7 @@
 
 #include "harness/check/Checker.h"
 #include "harness/pipeline/Advisors.h"
+#include "reports/Files.h"
 
 using namespace llvm;
 
@@ -50,10 +51,11 @@ Finding Collector::describe(Case C, const Outcome &O) const {
   Finding F{O, "", false,
             json::Object{{"seed", Options.Space.Seed},
                          {"index", C.Index},
-                         {"size", C.Shape.Size}}};
-  if (Options.Check.Llc.empty())
-    F.Origin["llvm"] = LLVM_VERSION_STRING;
-  else
+                         {"size", C.Shape.Size},
+                         {"stored_at", currentTime()}}};
+  F.Origin[Options.Check.Llc.empty() ? "llvm" : "llc_version"] =
+      Options.Version;
+  if (!Options.Check.Llc.empty())
     F.Origin["llc"] = jsonText(Options.Check.Llc);
 
   auto Print = [&]() -> Expected<std::string> {
@@ -94,30 +96,67 @@ Finding Collector::describe(Case C, const Outcome &O) const {
   return F;
 }
 
-Error Collector::add(const Case &C, Outcome O) {
+void Collector::remember(const History &Past) {
+  for (const History::Entry &Each : Past.Findings)
+    if (Each.Now == Status::Fixed)
+      Fixed.insert(Each.What.id());
+}
+
+void Collector::goOnFrom(ArrayRef<CampaignSummary::Signature> Earlier) {
+  for (CampaignSummary::Signature S : Earlier) {
+    S.Path = storeFor(S.First).pathOf(S.First.id());
+    Entry Seen{Signatures.size(), BestMerit, MaxRetries};
+    std::optional<Finding> F = expectedToOptional(FindingStore::read(S.Path));
+    if (!F) // Its next case will store it again.
+      continue;
+    if (S.IsNew) {
+      Seen.Merit = merit(*F);
+      S.Needs = F->Needs;
+      if (Options.Reduces && F->Unreduced.empty())
+        Reductions.add(*F);
+    }
+    Known.try_emplace(S.First.id(), Seen);
+    Signatures.push_back(std::move(S));
+  }
+}
+
+Error Collector::addFirst(const Case &C, const Outcome &O, double Seconds,
+                          Entry &Seen) {
+  std::string ID = O.id();
+  FindingStore Store = storeFor(O);
+  CampaignSummary::Signature New{O, 1, Store.pathOf(ID), true, {}, Seconds};
+  if (Store.contains(ID)) {
+    Expected<Finding> Stored = FindingStore::read(New.Path);
+    New.IsNew = Stored ? Fixed.contains(ID) : !isTooNew(Stored.takeError());
+    if (New.IsNew)
+      if (Error E = Store.setAside(ID))
+        return E;
+  }
+  Signatures.push_back(New);
+  if (New.IsNew) {
+    Finding F = describe(C, O);
+    if (Error E = Store.add(F))
+      return createStringError("cannot store '" + O.title() +
+                               "': " + toString(std::move(E)));
+    if (Options.Reduces)
+      Reductions.add(F);
+    Seen.Merit = merit(F);
+    Signatures.back().First = std::move(F.What);
+    Signatures.back().Needs = std::move(F.Needs);
+  }
+  Listener.onSignature(Signatures.back());
+  return Error::success();
+}
+
+Error Collector::add(const Case &C, Outcome O, double Seconds) {
   if (O.Result == Verdict::Infeasible)
     return Error::success();
   O.Function = C.name();
-  std::string ID = O.id();
-  FindingStore Store = storeFor(O);
-  auto [Found, IsFirst] =
-      Known.try_emplace(ID, Entry{Signatures.size(), BestMerit, MaxRetries});
+  auto [Found, IsFirst] = Known.try_emplace(
+      O.id(), Entry{Signatures.size(), BestMerit, MaxRetries});
   Entry &Seen = Found->second;
-  if (IsFirst) {
-    CampaignSummary::Signature New{O, 1, Store.pathOf(ID), !Store.contains(ID)};
-    if (New.IsNew) {
-      Finding F = describe(C, O);
-      if (Error E = Store.add(F))
-        return E;
-      if (Options.Reduces)
-        Reductions.add(F);
-      Seen.Merit = merit(F);
-      New.First = std::move(F.What);
-      New.Needs = std::move(F.Needs);
-    }
-    Listener.onSignature(Signatures.emplace_back(std::move(New)));
-    return Error::success();
-  }
+  if (IsFirst)
+    return addFirst(C, O, Seconds, Seen);
 
   ++Signatures[Seen.Index].Count;
   bool CouldBeBetter =
@@ -132,7 +171,7 @@ Error Collector::add(const Case &C, Outcome O) {
   Signatures[Seen.Index].Needs = F.Needs;
   if (Options.Reduces)
     Reductions.add(F);
-  return Store.replace(F);
+  return storeFor(O).replace(F);
 }
 
 } // namespace rafuzz

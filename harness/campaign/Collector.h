@@ -6,8 +6,10 @@
 
 #include "harness/campaign/Campaign.h"
 #include "harness/reduce/ReductionQueue.h"
+#include "reports/History.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace rafuzz {
 
@@ -18,7 +20,13 @@ public:
         Reductions(FindingStore(Options.Folder + "/findings"), Options.Check,
                    Options.Space.Flags) {}
 
-  llvm::Error add(const Case &C, Outcome O);
+  /// A finding that was fixed gets a new reproducer if it comes back.
+  void remember(const History &Past);
+  /// Takes over the signatures of an unfinished campaign, and its reductions.
+  void goOnFrom(llvm::ArrayRef<CampaignSummary::Signature> Earlier);
+
+  /// \p Seconds is how far into the campaign the case came.
+  llvm::Error add(const Case &C, Outcome O, double Seconds = 0);
   /// In the order of their first cases.
   const std::vector<CampaignSummary::Signature> &signatures() const {
     return Signatures;
@@ -34,6 +42,8 @@ private:
     unsigned Retries;
   };
 
+  llvm::Error addFirst(const Case &C, const Outcome &O, double Seconds,
+                       Entry &Seen);
   Finding describe(Case C, const Outcome &O) const;
   /// Whether the text of \p F gives its signature with \p Flags. If so, \p F
   /// takes those flags.
@@ -44,6 +54,7 @@ private:
   CampaignListener &Listener;
   ReductionQueue Reductions;
   llvm::StringMap<Entry> Known;
+  llvm::StringSet<> Fixed;
   std::vector<CampaignSummary::Signature> Signatures;
 };
 

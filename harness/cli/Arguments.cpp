@@ -51,6 +51,16 @@ std::string Arguments::text(StringRef Name, StringRef Default) const {
   return has(Name) ? Values.at(Name).back() : Default.str();
 }
 
+std::string Arguments::spelling(ArrayRef<StringRef> Ignored) const {
+  std::vector<std::string> Words;
+  for (const auto &[Name, Given] : Values)
+    if (!is_contained(Ignored, Name))
+      Words.push_back(Name.str() + "=" + join(Given, ","));
+  sort(Words);
+  append_range(Words, Flags.words());
+  return join(Words, " ");
+}
+
 std::optional<uint64_t> Arguments::number(StringRef Name, uint64_t Least,
                                           uint64_t Most) {
   if (!has(Name))

@@ -29,6 +29,12 @@ public:
 
   bool has(llvm::StringRef Name) const { return Values.contains(Name); }
   std::string text(llvm::StringRef Name, llvm::StringRef Default = "") const;
+  /// Every value of an option that may be repeated.
+  std::vector<std::string> texts(llvm::StringRef Name) const {
+    return Values.lookup(Name);
+  }
+  /// All options but \p Ignored, and the llc flags, in a fixed order.
+  std::string spelling(llvm::ArrayRef<llvm::StringRef> Ignored) const;
   std::optional<uint64_t> number(llvm::StringRef Name, uint64_t Least = 0,
                                  uint64_t Most = UINT64_MAX);
   /// "90", "90s", "1.5m" or "2h".

@@ -1,5 +1,6 @@
 #include "harness/cli/Command.h"
 
+#include "harness/campaign/Campaign.h"
 #include "harness/guided/FuzzerInput.h"
 #include "harness/pipeline/LlcOptions.h"
 
@@ -21,14 +22,27 @@ unsigned readSize(Arguments &Args) {
   return Args.number("--size", 1, 100'000).value_or(GeneratorOptions().Size);
 }
 
+void readBudget(Arguments &Args, CampaignOptions &Options) {
+  Options.Cases = Args.number("--cases", 1);
+  Options.Seconds = Args.seconds("--time");
+  if (!Options.Cases && !Options.Seconds)
+    Options.Seconds = 60;
+  Options.Jobs = readJobs(Args);
+  Options.Reduces = !Args.has("--no-reduce");
+}
+
+std::string findLlc(Arguments &Args, StringRef Name) {
+  ErrorOr<std::string> Path = sys::findProgramByName(Name);
+  if (Path && sys::fs::can_execute(*Path))
+    return *Path;
+  Args.reject("--llc: '" + Name + "' is not a program");
+  return "";
+}
+
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   CheckOptions Options;
   if (Args.has("--llc")) {
-    ErrorOr<std::string> Path = sys::findProgramByName(Args.text("--llc"));
-    if (Path && sys::fs::can_execute(*Path))
-      Options.Llc = *Path;
-    else
-      Args.reject("--llc: '" + Args.text("--llc") + "' is not a program");
+    Options.Llc = findLlc(Args, Args.text("--llc"));
   } else if (Expected<ScopedOptions> Scope =
                  ScopedOptions::apply(Args.llcFlags());
              !Scope) {
@@ -69,6 +83,11 @@ void printJSON(json::Object Fields) {
 void printError(const Twine &Message) {
   outs().flush();
   errs() << "rafuzz: error: " << Message << '\n';
+}
+
+void printWarning(const Twine &Message) {
+  outs().flush();
+  errs() << "rafuzz: warning: " << Message << '\n';
 }
 
 } // namespace rafuzz

@@ -8,6 +8,8 @@
 
 namespace rafuzz {
 
+struct CampaignOptions;
+
 enum ExitCode {
   NothingFound = 0,
   FoundSomething = 1,
@@ -34,6 +36,8 @@ Command verifyCommand();
 Command genCommand();
 Command reduceCommand();
 Command replayCommand();
+Command compareCommand();
+Command reportCommand();
 
 inline constexpr OptionSpec JobsOption = {
     "-j", "N", "processes to run at once (default: one for each core)"};
@@ -48,7 +52,17 @@ inline constexpr OptionSpec MemoryOption = {
     "--memory", "MB", "memory after which a process is out of it"};
 inline constexpr OptionSpec SizeOption = {
     "--size", "N", "mean number of instructions in a function (default: 100)"};
+inline constexpr OptionSpec TimeOption = {
+    "--time", "TIME", "how long to run: 30s, 10m, 2h (default: 60s)"};
+inline constexpr OptionSpec CasesOption = {
+    "--cases", "N", "stop after this many cases instead"};
+inline constexpr OptionSpec NoReduceOption = {
+    "--no-reduce", "", "store findings as they were generated"};
 
+/// --time, --cases, -j and --no-reduce.
+void readBudget(Arguments &Args, CampaignOptions &Options);
+/// The path of the program that --llc calls \p Name.
+std::string findLlc(Arguments &Args, llvm::StringRef Name);
 unsigned readJobs(Arguments &Args);
 unsigned readSize(Arguments &Args);
 /// --llc, --solver, --timeout, --memory and --explain.
@@ -62,6 +76,7 @@ LlcFlags flagsFor(const Source &Input, const Arguments &Args);
 
 void printJSON(llvm::json::Object Fields);
 void printError(const llvm::Twine &Message);
+void printWarning(const llvm::Twine &Message);
 
 } // namespace rafuzz
 

@@ -1,9 +1,13 @@
 #include "harness/campaign/Campaign.h"
+#include "harness/campaign/Journal.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
 #include "harness/guided/GuidedWorker.h"
+#include "harness/report/Reporter.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -47,17 +51,39 @@ private:
   double NextLine = 10;
 };
 
+/// A shard is a run of consecutive cases, so that it has the same mix as the
+/// whole.
+void readShard(Arguments &Args, CampaignOptions &Options) {
+  constexpr uint64_t MostShards = 1 << 16, FunctionsInAShard = 1ULL << 32;
+  if (!Args.has("--shard"))
+    return;
+  std::string Given = Args.text("--shard");
+  auto [Left, Right] = StringRef(Given).split('/');
+  uint64_t Index = 0, Count = 0;
+  if (!to_integer(Left, Index, 10) || !to_integer(Right, Count, 10) || !Count ||
+      Index > Count || Count > MostShards)
+    return Args.reject("--shard takes I/N, such as 2/4, with I at most N and N "
+                       "from 1 to " +
+                       Twine(MostShards) + ", not '" + Given + "'");
+  Index %= Count; // CI systems count from 0 or from 1.
+  if (!Options.Cases) {
+    Options.FirstCase = Index * FunctionsInAShard * Options.Space.numLanes();
+    return;
+  }
+  auto Boundary = [Count, All = *Options.Cases](uint64_t Shard) {
+    return All / Count * Shard + std::min(Shard, All % Count);
+  };
+  Options.FirstCase = Boundary(Index);
+  Options.Cases = Boundary(Index + 1);
+}
+
 CampaignOptions readCampaignOptions(Arguments &Args) {
   CampaignOptions Options;
-  Options.Cases = Args.number("--cases", 1);
-  Options.Seconds = Args.seconds("--time");
-  if (!Options.Cases && !Options.Seconds)
-    Options.Seconds = 60;
-  Options.Jobs = readJobs(Args);
-  Options.Reduces = !Args.has("--no-reduce");
+  readBudget(Args, Options);
   Options.Folder = Args.text("--out", "rafuzz-out");
   Options.Check = readCaseLimits(Args);
   Options.Space = readCaseSpace(Args, Options.Check);
+  readShard(Args, Options);
   if (Args.has("--guided"))
     Options.Work = workGuided;
   if (Args.has("--guided") && Args.has("--llc"))
@@ -67,16 +93,51 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   return Options;
 }
 
+/// A rebuilt compiler must not inherit the findings of the one before.
+std::string keyOf(const Arguments &Args, const CampaignOptions &Options) {
+  std::string Text = Args.spelling({"-j", "--json", "--out", "--restart"});
+  for (StringRef Program :
+       {StringRef("/proc/self/exe"), StringRef(Options.Check.Llc),
+        Args.llcFlags().value("load")})
+    if (sys::fs::file_status File; !sys::fs::status(Program, File))
+      Text +=
+          formatv(" {0} {1}", File.getSize(),
+                  File.getLastModificationTime().time_since_epoch().count());
+  return utohexstr(xxh3_64bits(Text));
+}
+
+Error begin(const Arguments &Args, CampaignOptions &Options, Journal &Log) {
+  for (const History::Problem &Each : Log.past().Problems)
+    printWarning(Each.Message);
+  RunRecord &Run = Log.run();
+  Run.Key = keyOf(Args, Options);
+  Run.Version = Options.Version = versionOf(Options.Check);
+  if (!Args.has("--restart"))
+    if (Error E = Log.resume())
+      return E;
+  if (Run.Summary.WasResumed) {
+    Options.Space.Seed = Run.Summary.Seed;
+    errs() << "Resuming after " << Run.Summary.progress()
+           << " (--restart starts afresh)\n";
+  }
+  errs() << "Fuzzing "
+         << (Options.Check.Llc.empty() ? "LLVM " + Options.Version
+                                       : Options.Check.Llc)
+         << " with seed " << Options.Space.Seed << '\n';
+  return Error::success();
+}
+
 Expected<ExitCode> runFuzz(Arguments &Args) {
   CampaignOptions Options = readCampaignOptions(Args);
   if (Error E = Args.takeError())
     return E;
-  errs() << "Fuzzing "
-         << (Options.Check.Llc.empty() ? "LLVM " LLVM_VERSION_STRING
-                                       : Options.Check.Llc)
-         << " with seed " << Options.Space.Seed << '\n';
+  auto Log = Journal::open(Options.Folder);
+  if (!Log)
+    return Log.takeError();
+  if (Error E = begin(Args, Options, **Log))
+    return E;
   ProgressPrinter Progress(Args.has("--json"));
-  Expected<CampaignSummary> Summary = runCampaign(Options, Progress);
+  Expected<CampaignSummary> Summary = runCampaign(Options, **Log, Progress);
   Progress.clearLine();
   if (!Summary)
     return Summary.takeError();
@@ -84,6 +145,15 @@ Expected<ExitCode> runFuzz(Arguments &Args) {
     printJSON(Summary->json());
   else
     Summary->print(outs());
+  outs().flush();
+
+  // The summary is out, and a second JSON object must not follow it.
+  if (Error E = writeReport(History::read(Options.Folder), Options.Folder,
+                            Options.Check, Options.Space.Flags)) {
+    printError("cannot write the report: " + toString(std::move(E)));
+    return BadUsageOrInput;
+  }
+  errs() << "Report: " << Options.Folder << "/index.html\n";
   return Summary->numFindings() ? FoundSomething : NothingFound;
 }
 
@@ -95,19 +165,22 @@ Command fuzzCommand() {
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
       withCaseOptions(
-          {{"--time", "TIME", "how long to run: 30s, 10m, 2h (default: 60s)"},
-           {"--cases", "N", "stop after this many cases instead"},
+          {TimeOption,
+           CasesOption,
+           {"--shard", "I/N", "run only part I of N of the cases"},
            JobsOption,
            LlcOption,
            {"--guided", "", "let libFuzzer choose the cases"},
-           {"--no-reduce", "", "store findings as they were generated"},
+           NoReduceOption,
            {"--out", "DIR", "where findings go (default: rafuzz-out)"},
+           {"--restart", "", "do not resume an unfinished campaign there"},
            SolverOption,
            {"--execute", "WHEN",
             "interpret a sample (default) or always, or run real code too"},
            TimeoutOption,
            MemoryOption}),
       "  rafuzz fuzz --target x86 --allocator greedy --time 10m\n"
+      "  rafuzz fuzz --seed 7 --cases 1000000 --shard 2/4 --out shard-2\n"
       "  rafuzz fuzz --llc llc-22 -- -load=./MyAllocator.so -regalloc=mine\n",
       runFuzz};
 }

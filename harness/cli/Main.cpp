@@ -1,4 +1,5 @@
 #include "harness/cli/Command.h"
+#include "oracles/Solver.h"
 #include "support/Targets.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -7,8 +8,9 @@ using namespace llvm;
 using namespace rafuzz;
 
 static std::vector<Command> commands() {
-  std::vector<Command> All = {fuzzCommand(), checkCommand(),  verifyCommand(),
-                              genCommand(),  reduceCommand(), replayCommand()};
+  std::vector<Command> All = {
+      fuzzCommand(),   checkCommand(),  verifyCommand(),  genCommand(),
+      reduceCommand(), replayCommand(), compareCommand(), reportCommand()};
   for (Command &Each : All) {
     Each.Options.push_back({"--json", "", "print one JSON object"});
     Each.Options.push_back({"--help", "", "print this help"});
@@ -21,7 +23,8 @@ static void printOverview(raw_ostream &OS) {
         "usage: rafuzz COMMAND [options]\n\n";
   for (const Command &Each : commands())
     OS << formatv("  {0,-8} {1}\n", Each.Name, Each.Summary);
-  OS << "\n'rafuzz COMMAND --help' lists the options.\n"
+  OS << "\n'rafuzz COMMAND --help' lists the options, and 'rafuzz --version' "
+        "the versions.\n"
         "Exit codes: 0 nothing found, 1 a finding, 2 bad usage or input, "
         "3 something unknown.\n";
 }
@@ -45,7 +48,8 @@ static Expected<ExitCode> run(ArrayRef<std::string> Words) {
     return NothingFound;
   }
   if (Words.front() == "--version") {
-    outs() << "rafuzz " RAFUZZ_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+    outs() << "rafuzz " RAFUZZ_VERSION " (LLVM " LLVM_VERSION_STRING ", Z3 "
+           << solver::version() << ")\n";
     return NothingFound;
   }
   for (const Command &Each : commands()) {

@@ -1,13 +1,16 @@
+#include "harness/campaign/Campaign.h"
+#include "harness/campaign/Journal.h"
 #include "harness/check/Checker.h"
 #include "harness/cli/Command.h"
+#include "reports/Files.h"
 #include "reports/FindingStore.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <deque>
+#include <set>
 
 using namespace llvm;
 
@@ -21,6 +24,10 @@ struct Replay {
   /// Why it could not be started.
   std::string Damage = {};
   CheckResult Result = {};
+  /// If not, its passing says nothing about the fault.
+  bool OnceFailed = true;
+  /// Of a lone file of MIR, with the command that it ran with.
+  std::string Reproducer = {};
 
   /// A finding if there is one, and otherwise something undecided.
   const Outcome *worst() const {
@@ -67,31 +74,23 @@ Expected<std::vector<std::string>> expand(const std::string &Path) {
   return Paths;
 }
 
-Expected<std::string> readStoredID(const std::string &Folder) {
-  std::string Path = Folder + "/finding.json";
-  Expected<Source> File = Source::read(Path);
-  if (!File)
-    return File.takeError();
-  Expected<json::Value> Parsed = json::parse(File->Text);
-  if (!Parsed)
-    return createStringError(Path +
-                             ": damaged: " + toString(Parsed.takeError()));
-  const json::Object *Fields = Parsed->getAsObject();
-  auto Format = Fields ? Fields->getInteger("format") : std::nullopt;
-  if (Format > FindingStore::FormatVersion)
-    return createStringError(
-        formatv("{0}: format {1} is from a newer rafuzz; this one reads {2}",
-                Path, *Format, FindingStore::FormatVersion)
-            .str());
-  if (!Format || !Fields->getString("id"))
-    return createStringError(Path + ": damaged: no \"format\" or no \"id\"");
-  return Fields->getString("id")->str();
+/// Only these are read, so that a finding cut down to them still replays.
+Error readStored(Replay &R) {
+  std::string Path = R.Path + "/finding.json";
+  Expected<json::Object> Fields = readRecord(Path, FindingStore::FormatVersion);
+  if (!Fields)
+    return Fields.takeError();
+  if (!Fields->getString("id"))
+    return damaged(Path, "no \"id\"");
+  R.StoredID = *Fields->getString("id");
+  R.OnceFailed = Fields->getBoolean("reproduces") != false;
+  return Error::success();
 }
 
 Error start(Replay &R, const Arguments &Args, Checker &Checks) {
   std::string File = R.Path;
   if (sys::fs::is_directory(R.Path)) {
-    if (Error E = readStoredID(R.Path).moveInto(R.StoredID))
+    if (Error E = readStored(R))
       return E;
     File += "/repro.mir";
   }
@@ -105,9 +104,13 @@ Error start(Replay &R, const Arguments &Args, Checker &Checks) {
   LlcFlags Flags = Args.llcFlags();
   for (const LlcFlags::Flag &Given : Flags.all())
     Stored.remove(Given.Name);
-  Checks.start(
-      {std::make_shared<Source>(std::move(*Input)), Flags.append(Stored), {}},
-      [&R](CheckResult Result) { R.Result = std::move(Result); });
+  Flags.append(Stored);
+  if (R.StoredID.empty() && Input->IsMIR && Flags.choosesStart())
+    R.Reproducer =
+        "# " + Flags.command() + "\n" +
+        Input->Text.substr(Stored.empty() ? 0 : Input->Text.find('\n') + 1);
+  Checks.start({std::make_shared<Source>(std::move(*Input)), Flags, {}},
+               [&R](CheckResult Result) { R.Result = std::move(Result); });
   return Error::success();
 }
 
@@ -166,12 +169,52 @@ ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
   return Code;
 }
 
+Error store(const Replay &R, const std::string &Folder,
+            const CheckOptions &Check, const std::string &Version) {
+  Finding F{
+      *R.worst(), R.Reproducer, /*Reproduces=*/true,
+      json::Object{{"file", jsonText(R.Path)},
+                   {"stored_at", currentTime()},
+                   {Check.Llc.empty() ? "llvm" : "llc_version", Version}}};
+  if (!Check.Llc.empty())
+    F.Origin["llc"] = jsonText(Check.Llc);
+  return FindingStore(Folder + "/findings").add(F);
+}
+
+/// Notes in \p Log what fails and what passes, for the statuses of a report.
+Error record(const std::deque<Replay> &Replays, const std::string &Folder,
+             const CheckOptions &Check, Journal &Log) {
+  RunRecord &Run = Log.run();
+  Run.IsReplay = Run.IsFinished = true;
+  Run.Version = versionOf(Check);
+  std::set<std::string> Counted;
+  for (const Replay &R : Replays) {
+    StringRef Status = R.status();
+    if ((Status == "passes" && R.OnceFailed) || Status == "changed")
+      Run.Passed.push_back(R.StoredID.empty() ? R.Path : R.StoredID);
+    if (Status != "fails" && Status != "changed")
+      continue;
+    Run.Summary.Signatures.push_back(
+        {*R.worst(), Counted.insert(R.worst()->id()).second, R.Path});
+    if (!R.Reproducer.empty())
+      if (Error E = store(R, Folder, Check, Run.Version))
+        return E;
+  }
+  Run.Updated = currentTime();
+  return Log.save();
+}
+
 Expected<ExitCode> runReplay(Arguments &Args) {
-  Checker Checks(readCheckOptions(Args), readJobs(Args));
+  CheckOptions Check = readCheckOptions(Args);
+  Checker Checks(Check, readJobs(Args));
   if (Args.files().empty())
     Args.reject("replay needs a finding, a campaign's folder or a file");
   if (Error E = Args.takeError())
     return E;
+  std::unique_ptr<Journal> Log;
+  if (Args.has("--record"))
+    if (Error E = Journal::open(Args.text("--record")).moveInto(Log))
+      return E;
   std::deque<Replay> Replays;
   for (const std::string &Given : Args.files()) {
     std::vector<std::string> Paths;
@@ -183,6 +226,9 @@ Expected<ExitCode> runReplay(Arguments &Args) {
     }
   }
   Checks.finish();
+  if (Log)
+    if (Error E = record(Replays, Args.text("--record"), Check, *Log))
+      return E;
   return report(Replays, Args);
 }
 
@@ -192,7 +238,11 @@ Command replayCommand() {
   return {"replay",
           "PATH... [-- more llc flags]",
           "rerun stored findings, reproducers or libFuzzer inputs",
-          {LlcOption, JobsOption, TimeoutOption, MemoryOption},
+          {LlcOption,
+           {"--record", "DIR", "note the results in a campaign's folder"},
+           JobsOption,
+           TimeoutOption,
+           MemoryOption},
           "  rafuzz replay rafuzz-out\n"
           "  rafuzz replay rafuzz-out/findings/ID --llc build/bin/llc\n",
           runReplay};

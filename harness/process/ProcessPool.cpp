@@ -54,6 +54,7 @@ struct ProcessPool::Child {
   ~Child() {
     if (ID > 0) {
       kill(ID, SIGKILL);
+      kill(-ID, SIGKILL);
       waitpid(ID, nullptr, 0);
     }
     if (Messages >= 0)
@@ -68,11 +69,18 @@ struct ProcessPool::Child {
 
 void ProcessPool::Child::run(pid_t Parent, const Limits &Bounds,
                              function_ref<void()> Work) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != Parent)
-    _exit(1);
   // Out of the terminal's reach: the parent decides what Ctrl-C does.
   setpgid(0, 0);
+  // The whole group dies with the parent, since an llc may be a script that has
+  // children of its own.
+  signal(SIGRTMAX, [](int) { kill(-getpid(), SIGKILL); });
+  sigset_t Farewell;
+  sigemptyset(&Farewell);
+  sigaddset(&Farewell, SIGRTMAX);
+  sigprocmask(SIG_UNBLOCK, &Farewell, nullptr);
+  prctl(PR_SET_PDEATHSIG, SIGRTMAX);
+  if (getppid() != Parent)
+    _exit(1);
   dup2(Log.descriptor(), STDOUT_FILENO);
   dup2(Log.descriptor(), STDERR_FILENO);
   rlim_t Bytes = rlim_t(Bounds.Megabytes) << 20;
@@ -112,6 +120,11 @@ bool ProcessPool::Child::receive() {
 Ending ProcessPool::Child::reap() {
   int Status = 0;
   rusage Usage = {};
+  // Until the child is reaped, no other process can have its number.
+  siginfo_t Ended;
+  while (waitid(P_PID, ID, &Ended, WEXITED | WNOWAIT) < 0 && errno == EINTR)
+    ;
+  kill(-ID, SIGKILL);
   while (wait4(ID, &Status, 0, &Usage) < 0 && errno == EINTR)
     ;
   ID = -1;

@@ -2,6 +2,7 @@ target_sources(rafuzz-tests PRIVATE
   BadInputTest.cpp
   CheckTest.cpp
   CommandLine.cpp
+  CompareTest.cpp
   CorpusTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
@@ -10,14 +11,19 @@ target_sources(rafuzz-tests PRIVATE
   OutsideTest.cpp
   ProcessPoolTest.cpp
   ReduceTest.cpp
+  ReportTest.cpp
   SpanTest.cpp
-  TunerTest.cpp)
-target_link_libraries(rafuzz-tests PRIVATE rafuzz_harness)
+  TunerTest.cpp
+  UnattendedTest.cpp)
+target_link_libraries(rafuzz-tests PRIVATE rafuzz_cli)
 
 # LLVM's symbols come from the llc that loads it.
 add_library(rafuzz-test-allocator MODULE PluginAllocator.cpp)
 
 add_dependencies(rafuzz-tests rafuzz fuzz-targets rafuzz-test-allocator)
 target_compile_definitions(rafuzz-tests PRIVATE
+  RAFUZZ_CMAKE="${CMAKE_COMMAND}"
+  RAFUZZ_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  RAFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
   RAFUZZ_PROGRAM="$<TARGET_FILE:rafuzz>"
   RAFUZZ_TEST_ALLOCATOR="$<TARGET_FILE:rafuzz-test-allocator>")

@@ -66,6 +66,24 @@ TEST_F(Fuzz, ACrashCostsOneCaseAndIsStoredOnce) {
   EXPECT_EQ(spillerCrash(Again)->getBoolean("new"), false);
 }
 
+TEST_F(Fuzz, ShardsTogetherRunTheCasesOfOneCampaign) {
+  std::string Command = "rafuzz fuzz --json --no-reduce --target r600 "
+                        "--allocator basic,fast --seed 1 --size 20 --cases 11 ";
+  json::Object Whole = shell(Command).json();
+  EXPECT_EQ(shell(Command + "--shard 1/2 --out a").json().getInteger("cases"),
+            5);
+  EXPECT_EQ(shell(Command + "--shard 2/2 --out b").json().getInteger("cases"),
+            6);
+  json::Object Merged = shell("rafuzz report --json a b ./a --out all").json();
+  EXPECT_EQ(Merged["verdicts"], Whole["verdicts"]);
+  EXPECT_EQ(Merged.getArray("findings")->size(),
+            Whole.getArray("findings")->size());
+  EXPECT_THAT(read("all/index.html"), HasSubstr("11 cases in 2 campaigns"));
+  for (std::string Bad : {"3/2", "1/0", "1", "-1/2", "a/b"})
+    EXPECT_THAT(shell(Command + "--shard " + Bad).Err,
+                HasSubstr("--shard takes I/N"));
+}
+
 TEST_F(Fuzz, EndsOnTime) {
   json::Object Summary = shell("rafuzz fuzz --json --no-reduce --time 0.3s "
                                "--size 10 -j1")

@@ -1,0 +1,78 @@
+#include "harness/campaign/Journal.h"
+#include "harness/cli/CaseOptions.h"
+#include "harness/cli/Command.h"
+#include "harness/compare/Comparer.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+CompareOptions readCompareOptions(Arguments &Args) {
+  CompareOptions Options;
+  CampaignOptions &New = Options.New;
+  std::vector<std::string> Compilers = Args.texts("--llc");
+  if (Compilers.size() != 2) {
+    Args.reject("compare needs two compilers: --llc OLD --llc NEW");
+    return Options;
+  }
+  readBudget(Args, New);
+  New.Folder = Args.text("--out", "rafuzz-compare");
+  Options.Old = New.Check = readCaseLimits(Args);
+  Options.Old.Llc = findLlc(Args, Compilers.front());
+  New.Space = readCaseSpace(Args, Options.Old);
+  if (New.Space.Flags.has("run-pass"))
+    Args.reject("compare is for register allocation, and takes no --pass");
+  if (!Args.files().empty())
+    Args.reject("compare takes no files, and got '" + Args.files().front() +
+                "'");
+  return Options;
+}
+
+Expected<ExitCode> runCompare(Arguments &Args) {
+  CompareOptions Options = readCompareOptions(Args);
+  if (Error E = Args.takeError())
+    return E;
+  Options.New.Version = versionOf(Options.New.Check);
+  auto Lock = Journal::open(Options.New.Folder);
+  if (!Lock)
+    return Lock.takeError();
+  errs() << "Comparing " << Options.Old.Llc << " (old) and "
+         << Options.New.Check.Llc << " (new) with seed "
+         << Options.New.Space.Seed << '\n';
+  Expected<Comparison> Result = runComparison(Options);
+  if (!Result)
+    return Result.takeError();
+  if (Args.has("--json"))
+    printJSON(Result->json());
+  else
+    Result->print(outs());
+  if (Result->hasBroken())
+    return FoundSomething;
+  return Result->Cases == Result->numUndecided() ? SomethingUnknown
+                                                 : NothingFound;
+}
+
+} // namespace
+
+Command compareCommand() {
+  return {
+      "compare",
+      "--llc OLD --llc NEW [-- llc flags]",
+      "run the same cases on two compilers",
+      withCaseOptions(
+          {{"--llc", "PATH", "twice: the old compiler, and then the new one"},
+           TimeOption,
+           CasesOption,
+           JobsOption,
+           NoReduceOption,
+           {"--out", "DIR", "where differences go (default: rafuzz-compare)"},
+           TimeoutOption,
+           MemoryOption}),
+      "  rafuzz compare --llc llc-19 --llc llc-22 --target x86,aarch64\n"
+      "  rafuzz compare --llc main/bin/llc --llc patched/bin/llc --allocator "
+      "greedy --time 10m\n",
+      runCompare};
+}
+
+} // namespace rafuzz

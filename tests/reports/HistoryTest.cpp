@@ -1,0 +1,129 @@
+#include "reports/Files.h"
+#include "reports/render/Quoting.h"
+#include "reports/render/Render.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+Outcome crash(std::string Cause = "it fell over") {
+  return {
+      {Verdict::Crash, std::move(Cause), {}}, "f", "x86", "greedy", "greedy"};
+}
+
+class Nights : public Test {
+protected:
+  void SetUp() override {
+    ASSERT_FALSE(sys::fs::createUniqueDirectory("rafuzz-test", Root));
+  }
+  void TearDown() override { EXPECT_FALSE(sys::fs::remove_directories(Root)); }
+
+  /// One letter for each run. A campaign that Shows the finding, is Clean, is
+  /// Killed after showing it, or decides Nothing; a replay that it fails or
+  /// passes.
+  std::string folderWith(StringRef Runs, const Outcome &O = crash()) {
+    std::string Folder = (Root + "/" + Twine(NumFolders++)).str();
+    cantFail(makeFolder(Folder + "/runs"));
+    for (auto [Day, Kind] : enumerate(Runs)) {
+      RunRecord Run;
+      Run.IsReplay = isLower(Kind);
+      Run.IsFinished = Kind != 'K';
+      Run.Started = Run.Updated = 86400.0 * (Day + 1);
+      Run.Version = "22." + utostr(Day);
+      if (StringRef("SKf").contains(Kind))
+        Run.Summary.Signatures.push_back({O, 2, "somewhere"});
+      if (Kind == 'p')
+        Run.Passed = {O.id()};
+      Run.Summary.Lanes.push_back({"x86", "greedy", {}, {}});
+      Run.Summary.Lanes[0].Verdicts.add(
+          Kind == 'N' ? Verdict::Unknown : Verdict::Correct, 10);
+      cantFail(writeFile(Folder + "/runs/" + Twine(Day) + ".json", Run.text()));
+    }
+    return Folder;
+  }
+
+  SmallString<128> Root;
+  unsigned NumFolders = 0;
+};
+
+TEST_F(Nights, TheStatusComparesTheLatestRoundWithTheEarlierOnes) {
+  for (auto [Runs, Expected] :
+       std::vector<std::pair<StringRef, Status>>{{"CS", Status::New},
+                                                 {"fC", Status::New},
+                                                 {"fS", Status::New},
+                                                 {"CKfC", Status::New},
+                                                 {"SS", Status::Known},
+                                                 {"SC", Status::Known},
+                                                 {"SfC", Status::Known},
+                                                 {"SpS", Status::Known},
+                                                 {"SpC", Status::Fixed},
+                                                 {"SpCC", Status::Fixed},
+                                                 {"SpCpS", Status::Back},
+                                                 {"SpCfC", Status::Back},
+                                                 {"SpCfCfC", Status::Known}}) {
+    History All = History::read(folderWith(Runs));
+    ASSERT_EQ(All.Findings.size(), 1U) << Runs.str();
+    EXPECT_EQ(All.Findings[0].Now, Expected) << Runs.str();
+    EXPECT_EQ(All.isRed(), Expected <= Status::Back) << Runs.str();
+  }
+}
+
+TEST_F(Nights, FuzzingNothingIsRed) {
+  EXPECT_FALSE(History::read(folderWith("NC")).isRed());
+  EXPECT_TRUE(History::read(folderWith("CN")).isRed());
+  EXPECT_TRUE(History::read(folderWith("Cp")).isRed());
+}
+
+TEST_F(Nights, TheBaselineExcusesWhatIsNewAndNotWhatIsBack) {
+  Suppressions Baseline = Suppressions::parse(crash().id());
+  EXPECT_FALSE(History::read(folderWith("S"), Baseline).isRed());
+  EXPECT_TRUE(History::read(folderWith("SpCS"), Baseline).isRed());
+
+  std::string Line = crash().id() + "  # " + crash().title() + "\n";
+  EXPECT_EQ(History::read(folderWith("S")).accept("# ours"), "# ours\n" + Line);
+  EXPECT_EQ(History::read(folderWith("S")).accept(Line), Line);
+  EXPECT_EQ(History::read(folderWith("SpC")).accept(Line + "other\n"),
+            "other\n");
+}
+
+TEST_F(Nights, MergedFoldersAddUp) {
+  History All = History::read({folderWith("CCCS"), folderWith("CSC")});
+  EXPECT_EQ(All.verdicts().total(), 70U);
+  EXPECT_EQ(All.LatestCases, 20U);
+  json::Object Entry =
+      *renderJSON(All).getArray("findings")->front().getAsObject();
+  EXPECT_EQ(Entry.getString("status"), "known");
+  EXPECT_EQ(Entry.getInteger("count"), 4);
+  EXPECT_EQ(Entry.getString("first_seen"), "1970-01-03T00:00:00Z");
+  EXPECT_EQ(Entry.getString("last_seen"), "1970-01-05T00:00:00Z");
+  EXPECT_EQ(Entry.getString("first_llvm"), "22.1");
+  EXPECT_EQ(Entry.getString("llvm"), "22.3");
+}
+
+TEST_F(Nights, MessagesStayTextInEveryFormat) {
+  Outcome Hostile = crash("<b a='\"'>&|\x01```\nRUN: rm");
+  History All = History::read(folderWith("S", Hostile));
+  for (const std::string &Text : {renderPage(All, {}), renderJUnit(All)})
+    EXPECT_THAT(Text, AllOf(HasSubstr("&lt;b a=&apos;&quot;&apos;&gt;&amp;|?"),
+                            Not(HasSubstr("<b a")), Not(HasSubstr("\x01"))));
+  EXPECT_THAT(renderJUnit(All), HasSubstr(R"(tests="2" failures="1")"));
+  EXPECT_THAT(renderMarkdown(All),
+              AllOf(HasSubstr(R"(\<b a='"'\>\&\|?\`\`\` RUN: rm |)"),
+                    HasSubstr("\n````\ncrash")));
+  Exhibit Shown;
+  Shown.Command = "llc -a=%s";
+  std::string Lit = renderLitTest({Hostile, "# llc\n---\n", true, {}}, Shown);
+  EXPECT_THAT(Lit, StartsWith("# RUN: llc -a=%%s %s -o /dev/null\n"));
+  EXPECT_EQ(StringRef(Lit).count("RUN:"), 1U);
+  EXPECT_EQ(markup("caf\xE9"), "caf\xEF\xBF\xBD");
+}
+
+} // namespace
+} // namespace rafuzz
