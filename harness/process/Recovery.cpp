@@ -8,19 +8,20 @@
 #include <csetjmp>
 #include <csignal>
 #include <execinfo.h>
+#include <sys/time.h>
 
 using namespace llvm;
 
 namespace rafuzz {
 
-static constexpr std::array<int, 6> Signals = {SIGSEGV, SIGBUS,  SIGILL,
-                                               SIGFPE,  SIGABRT, SIGTRAP};
+static constexpr std::array<int, 7> Signals = {
+    SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGVTALRM};
 static sigjmp_buf *Escape = nullptr;
 static Ending Crash;
 
 static void escape(int Signal) {
   Crash.Last = currentActivity();
-  Crash.Last.Signal = Signal;
+  Crash.Last.Signal = Signal == SIGVTALRM ? SIGPROF : Signal;
   Crash.Last.NumFrames =
       backtrace(Crash.Last.Frames.data(), int(Crash.Last.Frames.size()));
   siglongjmp(*Escape, 1);
@@ -32,7 +33,13 @@ static void escape(int Signal) {
   abort();
 }
 
-std::optional<Outcome> runRecovering(function_ref<void()> Work) {
+static void setAlarm(std::chrono::milliseconds After) {
+  itimerval Timer = {{}, {After.count() / 1000, After.count() % 1000 * 1000}};
+  setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
+}
+
+std::optional<Outcome> runRecovering(function_ref<void()> Work,
+                                     std::chrono::milliseconds Limit) {
   ScopedFatalErrorHandler Fatal([](void *, const char *Reason, bool) {
     abortWith(Twine("LLVM ERROR: ") + Reason);
   });
@@ -49,9 +56,11 @@ std::optional<Outcome> runRecovering(function_ref<void()> Work) {
   Crash.Log.clear();
   Crash.IsClean = false;
   if (!sigsetjmp(Here, /*savemask=*/1)) {
+    setAlarm(Limit);
     Work();
     Crash.IsClean = true;
   }
+  setAlarm({});
   for (auto [Signal, Saved] : zip(Signals, Theirs))
     sigaction(Signal, &Saved, nullptr);
   if (Crash.IsClean)

@@ -8,12 +8,16 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <chrono>
+
 namespace rafuzz {
 
 /// Does \p Work, and describes the crash, failed assertion or fatal error that
 /// cut it short, if one did. No destructor runs for what Work was using, so the
-/// caller must abandon all of that.
-std::optional<Outcome> runRecovering(llvm::function_ref<void()> Work);
+/// caller must abandon all of that. Past a \p Limit of CPU time other than
+/// zero, Work is cut short as a hang.
+std::optional<Outcome> runRecovering(llvm::function_ref<void()> Work,
+                                     std::chrono::milliseconds Limit = {});
 
 } // namespace rafuzz
 

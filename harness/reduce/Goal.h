@@ -15,8 +15,8 @@ struct Candidate {
 
 /// How a candidate that is compiled in memory is kept from doing harm.
 enum class Containment : uint8_t {
-  /// Jumps out of a crash. Many times faster, but a hang or a damaged heap ends
-  /// the process.
+  /// Jumps out of a crash or a hang. Many times faster, but a damaged heap may
+  /// end the process.
   Recovery,
   Fork,
 };

@@ -82,10 +82,14 @@ Outcome Trial::run(MachineFunction &MF, const LlcFlags &Flags,
                    Containment How) {
   Outcome Result;
   GlobalValue::LinkageTypes Linkage = MF.getFunction().getLinkage();
+  // Just short of the limit that would end this process.
+  std::chrono::milliseconds Patience(800 *
+                                     uint64_t(Aim.Check.Bounds.CPUSeconds));
+  restartClock();
   if (How == Containment::Fork) {
     Result = compileInChild(MF, Flags);
-  } else if (std::optional<Outcome> Crash =
-                 runRecovering([&] { Result = compile(MF, Flags); })) {
+  } else if (std::optional<Outcome> Crash = runRecovering(
+                 [&] { Result = compile(MF, Flags); }, Patience)) {
     BuryPointer(std::move(Pipelines[Flags.command()]));
     MF.getFunction().setLinkage(Linkage);
     Result = std::move(*Crash);

@@ -122,7 +122,7 @@ std::optional<Candidate> Workbench::apply(Change Edit, MachineFunction &Subject,
 
 std::shared_ptr<Workbench> Workbench::editCopy(Change Edit, const Rules &How) {
   std::shared_ptr<Workbench> Edited;
-  runRecovering([&] {
+  auto Work = [&] {
     auto Subject = cloneFunction(*MF, Shared->Passes->machineInfo());
     std::optional<Candidate> Result = apply(Edit, *Subject, How);
     if (!Result)
@@ -133,7 +133,9 @@ std::shared_ptr<Workbench> Workbench::editCopy(Change Edit, const Rules &How) {
     Edited->Size =
         costOf(*Subject, Edited->Held.Flags, Edited->Held.Input.Text);
     Edited->Copy = std::move(Subject);
-  });
+  };
+  // The verifier can hang: R600 searches without end for a branch's predicate.
+  runRecovering(Work, std::chrono::milliseconds(10 + Size.Instructions / 2));
   restartClock();
   return Edited;
 }

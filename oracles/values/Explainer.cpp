@@ -19,7 +19,7 @@ Explainer::firstRefuted(function_ref<void(RequirementVisitor)> Rule,
   Rule([&](const Requirement &Each) {
     unsigned RefutedAt = Proofs.refutationOf(Each.In, Each.Out);
     if (RefutedAt && Count)
-      *Count += Each.In.Size;
+      *Count += Each.In.Size * (areAlike(Each.In, Each.Out) ? 1 : 2);
     if (RefutedAt && RefutedAt < Earliest) {
       Earliest = RefutedAt;
       First = Each;
@@ -33,6 +33,12 @@ bool Explainer::haveEqualForms(StepId InStep, StepId OutStep) const {
   return any_of(seq(Proofs.formPairs(InStep, OutStep)), [&](unsigned Pair) {
     return Proofs.formsAreEqual(InStep, OutStep, Pair);
   });
+}
+
+bool Explainer::areAlike(Piece Wanted, Piece Held) const {
+  const Value &A = In.value(Wanted.Id), &B = Out.value(Held.Id);
+  return A.Kind == Value::Result && B.Kind == Value::Result &&
+         haveEqualForms(A.Origin, B.Origin);
 }
 
 StepId Explainer::inputEqualTo(StepId OutStep) {
@@ -102,8 +108,7 @@ void Explainer::descend(Failure &At) {
   for (;;) {
     Piece Wanted = At.Chain.back().In, Held = At.Chain.back().Out;
     const Value &A = In.value(Wanted.Id), &B = Out.value(Held.Id);
-    if (A.Kind == Value::Result && B.Kind == Value::Result &&
-        haveEqualForms(A.Origin, B.Origin))
+    if (areAlike(Wanted, Held))
       return;
     std::optional<Requirement> Next =
         firstRefuted([&](RequirementVisitor Visit) {

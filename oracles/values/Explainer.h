@@ -36,6 +36,8 @@ private:
   void descend(Failure &At);
   flat::StepId inputEqualTo(flat::StepId OutStep);
   bool haveEqualForms(flat::StepId InStep, flat::StepId OutStep) const;
+  /// Results of one kind of operation, if perhaps of other operands.
+  bool areAlike(Piece Wanted, Piece Held) const;
   std::optional<Judgement> unknownIfForeign(flat::StepId OutStep) const;
 
   Judgement wrongValue(const Failure &At);

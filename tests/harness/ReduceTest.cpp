@@ -51,6 +51,32 @@ TEST_F(Reduce, ShrinksAFaultThatOnlyAnotherLlcHas) {
   EXPECT_THAT(read("s.mir"), HasSubstr("IMUL32rr"));
 }
 
+TEST_F(Reduce, SurvivesCandidatesThatHangTheVerifier) {
+  write("in.mir",
+        R"(# llc -mtriple=r600 -mcpu=redwood -start-before=phi-node-elimination
+---
+name: f
+tracksRegLiveness: true
+body: |
+  bb.0:
+    liveins: $t0_xyzw, $t9_x
+    %i:r600_reg32 = COPY $t9_x
+    %h:r600_reg128 = COPY $t0_xyzw
+    %v:r600_reg128vertical = COPY %h
+    %r:r600_reg32 = R600_EXTRACT_ELT_V4 %v, %i
+    $predicate_bit = PRED_X %r, 0, 16
+    JUMP_COND %bb.2, killed $predicate_bit
+  bb.1:
+    RETURN
+  bb.2:
+    RETURN
+...
+)");
+  Reply R = shell("rafuzz reduce in.mir -o s.mir --json");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_EQ(R.json().getBoolean("complete"), true);
+}
+
 TEST_F(Reduce, AnInterruptionLeavesAFailingResult) {
   Reply R = shell(
       "set -m; rafuzz reduce $CORPUS/aarch64-greedy-split.mir -o s.mir --json &"
