@@ -19,6 +19,8 @@ public:
 
   /// Chooses the operands, and copies the inputs into place.
   void chooseOperands(unsigned MaxOutputs);
+  /// Reads vectors and tuples that only just fit the registers left to them.
+  void chooseCrowd();
   MachineInstrBuilder emit(unsigned Opcode, MachineBasicBlock *Label = nullptr);
   auto results() const {
     return map_range(Outputs, [](const Output &Each) { return Each.Reg; });
@@ -45,6 +47,8 @@ private:
   /// The first is a word. An undefined one, if any, comes last.
   SmallVector<Ref, 4> Inputs;
   bool HasUndefinedInput = false;
+  /// For a crowd: the vector registers that are not clobbered.
+  ArrayRef<MCRegister> Room;
 };
 
 const Type &Statement::pickType() {
@@ -84,6 +88,28 @@ void Statement::chooseOperands(unsigned MaxOutputs) {
   B.undefine(Inputs.back());
 }
 
+void Statement::chooseCrowd() {
+  SmallVector<const Type *, 4> Types = {Dialect.VectorType};
+  for (const Type &Ty : B.Known.types())
+    if (!Ty.Members.empty() && Ty.Members.front().Ty == Dialect.VectorType)
+      Types.push_back(&Ty);
+  Inputs.push_back(passInput(B.Known.word()));
+  size_t Needed = B.Roll.below(2);
+  for (unsigned Count = B.Roll.between(2, 6); Count; --Count) {
+    const Type &Ty = *B.Roll.pick(Types);
+    Inputs.push_back(passInput(Ty));
+    Needed += std::max<size_t>(Ty.Members.size(), 1);
+  }
+  // From the first register on, since a narrow class has only the low ones.
+  Room = ArrayRef(Dialect.Vectors).take_front(Needed);
+}
+
+static void addClobber(MachineInstrBuilder &MI, MCRegister Reg) {
+  MI.addImm(InlineAsm::Flag(Kind::Clobber, 1))
+      .addReg(Reg, RegState::ImplicitDefine | RegState::Dead |
+                       RegState::EarlyClobber);
+}
+
 unsigned Statement::flagFor(Kind What, Ref Value) const {
   InlineAsm::Flag Group(What, 1);
   Group.setRegClass(B.MRI.getRegClass(Value.Reg)->getID());
@@ -120,10 +146,7 @@ void Statement::addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
     if (B.Roll.below(Left) >= Count)
       continue;
     --Count;
-    MI.addImm(InlineAsm::Flag(Kind::Clobber, 1))
-        .addReg(Pool[Pool.size() - Left], RegState::ImplicitDefine |
-                                              RegState::Dead |
-                                              RegState::EarlyClobber);
+    addClobber(MI, Pool[Pool.size() - Left]);
   }
 }
 
@@ -154,7 +177,11 @@ MachineInstrBuilder Statement::emit(unsigned Opcode, MachineBasicBlock *Label) {
   if (Label)
     MI.addImm(InlineAsm::Flag(Kind::Imm, 1)).addMBB(Label);
   addClobbers(MI, Dialect.Words, B.Known.word());
-  addClobbers(MI, Dialect.Vectors, *Dialect.VectorType);
+  if (Room.empty())
+    addClobbers(MI, Dialect.Vectors, *Dialect.VectorType);
+  else
+    for (MCRegister Reg : drop_begin(Dialect.Vectors, Room.size()))
+      addClobber(MI, Reg);
   B.MF.setHasInlineAsm(true);
   return MI;
 }
@@ -167,6 +194,12 @@ void AsmDialect::addStatement(Builder &B) const {
   Asm.emit(TargetOpcode::INLINEASM);
   for (Ref Result : Asm.results())
     B.assign(Result);
+}
+
+void AsmDialect::addCrowd(Builder &B) const {
+  Statement Asm(B, *this);
+  Asm.chooseCrowd();
+  Asm.emit(TargetOpcode::INLINEASM);
 }
 
 void AsmDialect::addGoto(Builder &B, MachineBasicBlock *Label) const {

@@ -17,6 +17,9 @@ struct AsmDialect {
   const Type *VectorType = nullptr;
 
   void addStatement(Builder &B) const;
+  /// Leaves so few registers for its operands that the order of assignment
+  /// matters.
+  void addCrowd(Builder &B) const;
   /// May continue at \p Label. The text is such that it never does.
   void addGoto(Builder &B, llvm::MachineBasicBlock *Label) const;
 };

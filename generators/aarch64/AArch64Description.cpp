@@ -57,6 +57,7 @@ public:
         {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }},
         {"reserved register", 20, 3, [this](Builder &B) { addReserved(B); }},
         {"bundle", 20, 3, [this](Builder &B) { addBundle(B); }},
+        {"crowded assembly", 3, 1, [this](Builder &B) { Asm.addCrowd(B); }},
     };
   }
 

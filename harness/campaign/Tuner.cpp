@@ -54,7 +54,11 @@ constexpr Knob Knobs[] = {
     {"aarch64-enable-subreg-liveness-tracking", "1"},
     {AdviceFlag, "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16"},
     {"enable-subreg-liveness", "1"},
-    {"enable-deferred-spilling", "1"}};
+    {"enable-deferred-spilling", "1"},
+    {"restrict-statepoint-remat", "1"},
+    {"lcr-max-depth", "1,2,8"},
+    {"lcr-max-interf", "2,16"},
+    {"pass-remarks-missed", "regalloc"}};
 static_assert(std::size(Knobs) <= Tuner::NumBytes);
 
 constexpr uint8_t FirstActiveByte = 192;
