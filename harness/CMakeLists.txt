@@ -5,6 +5,7 @@ rafuzz_library(rafuzz_harness
   campaign/CaseRunner.cpp
   campaign/Collector.cpp
   campaign/Journal.cpp
+  campaign/Pace.cpp
   campaign/Tuner.cpp
   campaign/Worker.cpp
   check/Checker.cpp

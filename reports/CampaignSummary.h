@@ -38,6 +38,8 @@ struct CampaignSummary {
   /// It went on from an unfinished campaign, whose counts it includes.
   bool WasResumed = false;
   uint64_t PeakWorkerKilobytes = 0;
+  /// Numbered cases that were left out to share the time among the lanes.
+  uint64_t Skipped = 0;
   /// The cases that the execution oracle decided in each of its two ways, and
   /// how often each reason kept it from deciding.
   uint64_t Interpreted = 0;

@@ -94,10 +94,23 @@ StringRef fatalMessage(StringRef Log) {
 
 /// Containers and signal handling are where a bug shows, not where it is.
 static bool isPlumbing(StringRef Name) {
-  static constexpr StringLiteral Prefixes[] = {
-      "std::",       "__",          "sys::",    "SmallVector",  "DenseMap",
-      "SmallPtrSet", "IntervalMap", "ilist",    "report_",      "abort",
-      "raise",       "gsignal",     "operator", "SignalHandler"};
+  static constexpr StringLiteral Prefixes[] = {"std::",
+                                               "__",
+                                               "sys::",
+                                               "SmallVector",
+                                               "DenseMap",
+                                               "SmallPtrSet",
+                                               "IntervalMap",
+                                               "ilist",
+                                               "report_",
+                                               "abort",
+                                               "raise",
+                                               "gsignal",
+                                               "operator",
+                                               "SignalHandler",
+                                               "rafuzz::abortWith",
+                                               "rafuzz::escape",
+                                               "rafuzz::runRecovering"};
   return Name.empty() || any_of(Prefixes, [&](StringRef Prefix) {
            return Name.starts_with(Prefix);
          });

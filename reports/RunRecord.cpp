@@ -74,6 +74,7 @@ std::string RunRecord::text() const {
   for (const std::string &Each : Passed)
     Paths.push_back(jsonText(Each));
   Fields["passed"] = std::move(Paths);
+  Fields["skipped"] = Summary.Skipped;
   for (StringRef Name :
        {"seed", "seconds", "interrupted", "breakdown", "execution"})
     Fields[Name] = std::move(Printed[Name]);
@@ -92,6 +93,7 @@ static bool readSummary(const json::Value &Value, CampaignSummary &S,
          Executed.map("obstacles", S.NotExecuted) &&
          Fields.map("seed", S.Seed) && Fields.map("seconds", S.Seconds) &&
          Fields.map("interrupted", S.WasInterrupted) &&
+         Fields.mapOptional("skipped", S.Skipped) &&
          Fields.map("breakdown", S.Lanes) &&
          Fields.map("signatures", S.Signatures);
 }

@@ -21,6 +21,8 @@ using namespace std::chrono_literals;
 
 /// How long workers get to finish their cases once the campaign is over.
 constexpr auto Grace = 1s;
+/// About what a new worker needs to build its targets and tables.
+constexpr auto TimeToRestart = 100ms;
 
 /// A kill loses at most this much of the counts, and no finding.
 constexpr auto SavePeriod = 2s;
@@ -33,6 +35,8 @@ public:
         Found(Options, Listener), Others(Space.numLanes()) {
     Found.remember(Log.past());
     goOnFrom(Log.run().Summary);
+    if (!Options.Cases)
+      State->Shares.share(Space);
   }
 
   Expected<CampaignSummary> run() {
@@ -60,6 +64,7 @@ private:
     NotExecuted = Earlier.NotExecuted;
     State->Interpreted = Earlier.Interpreted;
     State->Run = Earlier.Run;
+    State->Skipped = Earlier.Skipped;
     for (auto [Row, Counted, Spilled] :
          zip(Earlier.Lanes, Others, State->Spilled)) {
       Counted = Row.Verdicts;
@@ -67,7 +72,7 @@ private:
     }
     Found.goOnFrom(Earlier.Signatures);
 
-    Options.FirstCase += Earlier.verdicts().total();
+    Options.FirstCase += Earlier.verdicts().total() + Earlier.Skipped;
     State->NextCase = Options.FirstCase;
     State->NextBlock = Space.functionOf(Options.FirstCase) /
                        CaseSpace::FunctionsInABlock * Space.numLanes();
@@ -162,6 +167,10 @@ private:
     O.Target = C.Target;
     O.Allocator = C.Allocator;
     foldKnownLimit(O);
+    std::chrono::seconds Waited(isTimeLimitSignal(End.Last.Signal)
+                                    ? Options.checkFor(C).Bounds.CPUSeconds
+                                    : 0);
+    State->Shares.charge(Space.laneOf(C), Waited + TimeToRestart);
     record(C, std::move(O));
   }
 
@@ -179,6 +188,7 @@ private:
     Summary.PeakWorkerKilobytes = PeakKilobytes;
     Summary.Interpreted = State->Interpreted;
     Summary.Run = State->Run;
+    Summary.Skipped = State->Skipped;
     Summary.NotExecuted = NotExecuted;
     Summary.Signatures = Found.signatures();
     for (unsigned Lane = 0; Lane < Space.numLanes(); ++Lane) {
@@ -211,6 +221,12 @@ private:
 };
 
 } // namespace
+
+CheckOptions CampaignOptions::checkFor(const Case &C) const {
+  CheckOptions Fitted = Check;
+  Fitted.Bounds.CPUSeconds *= slownessOf(C.Target, C.Allocator);
+  return Fitted;
+}
 
 std::string versionOf(const CheckOptions &Check) {
   if (Check.Llc.empty())

@@ -28,6 +28,9 @@ struct CampaignOptions {
   bool Reduces = true;
   /// What a worker does, if not to take the numbered cases in turn.
   llvm::Error (*Work)(const CampaignOptions &, Board &) = nullptr;
+
+  /// `Check`, with a time limit that suits \p C.
+  CheckOptions checkFor(const Case &C) const;
 };
 
 class CampaignListener {

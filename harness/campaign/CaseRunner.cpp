@@ -41,12 +41,6 @@ private:
 
 } // namespace
 
-void CaseRunner::abandonPipeline() {
-  if (InUse)
-    BuryPointer(std::move(*InUse));
-  InUse = nullptr;
-}
-
 Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
                                       Snapshots *Taken) {
   restartClock();
@@ -148,6 +142,23 @@ Expected<CaseResult> CaseRunner::run(const Case &C) {
   if (Error E = execute(On, C, Taken, *First))
     return E;
   return First;
+}
+
+Expected<CaseResult> CaseRunner::runRecovering(const Case &C, Catch What) {
+  std::optional<Expected<CaseResult>> Result;
+  std::optional<Outcome> Crash =
+      rafuzz::runRecovering([&] { Result.emplace(run(C)); }, What);
+  if (!Crash)
+    return std::move(*Result);
+  if (InUse)
+    BuryPointer(std::move(*std::exchange(InUse, nullptr)));
+  if (currentActivity().Now == Stage::Preparing)
+    return createStringError("LLVM fails to start: " + Crash->Cause);
+  Crash->Function = "f";
+  Crash->Target = C.Target;
+  Crash->Allocator = C.Allocator;
+  foldKnownLimit(*Crash);
+  return CaseResult{std::move(*Crash)};
 }
 
 } // namespace rafuzz

@@ -7,6 +7,7 @@
 #include "harness/campaign/CaseMaker.h"
 #include "harness/execution/ExecutionJudge.h"
 #include "harness/pipeline/SpanJudge.h"
+#include "harness/process/Recovery.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -23,15 +24,14 @@ public:
   /// Fails only for an unknown target or bad flags. A crash in LLVM is a crash
   /// of this process.
   llvm::Expected<CaseResult> run(const Case &C);
+  /// The same, but a crash of the kind \p What costs only a leaked pipeline.
+  llvm::Expected<CaseResult> runRecovering(const Case &C, Catch What);
 
   /// Has \p Watch see each function between the passes of its first look.
   using Watcher = std::function<void(llvm::StringRef LatestPass,
                                      const llvm::MachineFunction &,
                                      const llvm::VirtRegMap *)>;
   void watchPasses(Watcher Watch) { this->Watch = std::move(Watch); }
-
-  /// Leaks the pipeline of a run that was cut short, so that others can follow.
-  void abandonPipeline();
 
 private:
   struct Bench {

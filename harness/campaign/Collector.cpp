@@ -30,9 +30,9 @@ static unsigned merit(const Finding &F) {
 }
 
 bool Collector::reproduce(Finding &F, const LlcFlags &Flags,
-                          bool Solves) const {
-  CheckOptions Check = Options.Check;
-  Check.AlwaysSolve = Solves;
+                          const Case &C) const {
+  CheckOptions Check = Options.checkFor(C);
+  Check.AlwaysSolve = C.Solves;
   Check.Explain = F.What.Result == Verdict::Unknown;
   CheckResult Again =
       checkContained({"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags, Check);
@@ -80,7 +80,7 @@ Finding Collector::describe(Case C, const Outcome &O) const {
     for (const LlcFlags::Flag &Each : C.Tuning.all())
       if (!Kept.has(Each.Name))
         Fewer.remove(Each.Name);
-    return reproduce(F, Fewer, C.Solves);
+    return reproduce(F, Fewer, C);
   };
   LlcFlags Needed = C.Tuning;
   if (ReproducesWith({}))

@@ -47,7 +47,7 @@ private:
   Finding describe(Case C, const Outcome &O) const;
   /// Whether the text of \p F gives its signature with \p Flags. If so, \p F
   /// takes those flags.
-  bool reproduce(Finding &F, const LlcFlags &Flags, bool Solves) const;
+  bool reproduce(Finding &F, const LlcFlags &Flags, const Case &C) const;
   FindingStore storeFor(const Outcome &O) const;
 
   const CampaignOptions &Options;

@@ -11,6 +11,8 @@ namespace rafuzz {
 
 /// LLVM never frees its symbols and constants, so a worker retires in time.
 static constexpr unsigned CasesInALife = 50'000;
+/// What an abandoned pipeline counts towards that.
+static constexpr unsigned CasesOfLeak = 200;
 /// Starting an llc costs as much as allocating some dozens of functions. The
 /// first batches are small, so that a short campaign reaches every lane.
 static constexpr unsigned FirstBatchSize = 24;
@@ -33,6 +35,8 @@ void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
 
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 class Worker {
 public:
   Worker(const CampaignOptions &Options, Board &Shared)
@@ -41,9 +45,15 @@ public:
   Error runInProcess() {
     CaseRunner Runner;
     while (std::optional<uint64_t> Number = claim()) {
-      Expected<CaseResult> Result = Runner.run(Space[*Number]);
+      Clock::time_point Began = Clock::now();
+      Case C = Space[*Number];
+      setTimeLimit(Options.checkFor(C).Bounds.CPUSeconds);
+      Expected<CaseResult> Result = Runner.runRecovering(C, Catch::Aborts);
       if (!Result)
         return Result.takeError();
+      charge(*Number, Began, 1);
+      if (Result->What.Result == Verdict::Crash)
+        NumClaimed += CasesOfLeak;
       report(*Number, *Result);
     }
     return Error::success();
@@ -55,15 +65,18 @@ public:
     constexpr unsigned Length = CaseSpace::FunctionsInABlock;
     uint64_t Lanes = Space.numLanes();
     uint64_t End = Options.Cases.value_or(UINT64_MAX);
-    for (; !Shared.IsOver && NumClaimed < CasesInALife; NumClaimed += Length) {
+    while (!Shared.IsOver && NumClaimed < CasesInALife) {
       uint64_t Unit = Shared.NextBlock++;
       uint64_t First = Unit / Lanes * Lanes * Length + Unit % Lanes;
       if (First >= End) {
         Shared.NextCase = End;
         break;
       }
+      uint64_t Count = allowance(Space.laneOf(First));
+      NumClaimed += Count;
+      Shared.Skipped += Length - Count;
       for (uint64_t Number = First;
-           Number < std::min(First + Length * Lanes, End); Number += Lanes)
+           Number < std::min(First + Count * Lanes, End); Number += Lanes)
         if (Error E = enqueue(Number))
           return E;
       if (Error E = flush(/*OnlyTuned=*/true))
@@ -86,10 +99,31 @@ private:
     if (Shared.IsOver || NumClaimed++ >= CasesInALife)
       return std::nullopt;
     uint64_t Number = Shared.NextCase++;
+    for (; !Shared.Shares.isDue(Space.laneOf(Number));
+         Number = Shared.NextCase++)
+      ++Shared.Skipped;
     if (Options.Cases && Number >= *Options.Cases)
       return std::nullopt;
     noteCase(Number);
     return Number;
+  }
+
+  /// How many functions of a block \p Lane sends to llc: about a second's
+  /// worth.
+  uint64_t allowance(unsigned Lane) const {
+    if (Options.Cases)
+      return CaseSpace::FunctionsInABlock;
+    if (!Shared.Shares.isDue(Lane))
+      return 0;
+    return std::clamp<uint64_t>(Shared.Shares.speedOf(Lane).value_or(0),
+                                FirstBatchSize, CaseSpace::FunctionsInABlock);
+  }
+
+  void charge(uint64_t Number, Clock::time_point Began, unsigned Cases) {
+    Shared.Shares.charge(Space.laneOf(Number),
+                         std::chrono::duration_cast<std::chrono::microseconds>(
+                             Clock::now() - Began),
+                         Cases);
   }
 
   void report(uint64_t Number, const CaseResult &Result) {
@@ -126,13 +160,16 @@ private:
     Group.IsTuned = !C.Tuning.empty();
     if (Group.IsTuned || Group.Numbers.size() < Group.Capacity)
       return Error::success();
-    Group.Capacity = std::min(2 * Group.Capacity, LastBatchSize);
+    Group.Capacity = std::clamp<uint64_t>(
+        2 * Shared.Shares.speedOf(Space.laneOf(Number)).value_or(0),
+        FirstBatchSize, LastBatchSize);
     return runBatch(Group);
   }
 
   Error runBatch(Batch &Group) {
     if (Shared.IsOver)
       return Error::success();
+    Clock::time_point Began = Clock::now();
     std::vector<Case> Cases;
     std::vector<std::string> Names;
     for (uint64_t Number : Group.Numbers) {
@@ -144,8 +181,9 @@ private:
     for (const CaseMaker::Printed::Function &Each : Text.Functions)
       Input.Text += Each.Document;
 
-    CheckResult Result =
-        checkContained(std::move(Input), Group.Flags, Options.Check);
+    CheckResult Result = checkContained(std::move(Input), Group.Flags,
+                                        Options.checkFor(Cases.front()));
+    charge(Group.Numbers.front(), Began, Cases.size());
     if (!Result.Problem.empty())
       return createStringError(Result.Problem);
     for (auto [Number, O] : zip_equal(Group.Numbers, Result.Outcomes))

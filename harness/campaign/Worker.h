@@ -5,6 +5,7 @@
 
 #include "harness/campaign/Campaign.h"
 #include "harness/campaign/CaseRunner.h"
+#include "harness/campaign/Pace.h"
 
 #include <atomic>
 
@@ -14,7 +15,7 @@ namespace rafuzz {
 /// message. Any other is sent as {"case": number, "outcome": ...}, and a
 /// reason why a case was not executed as {"obstacle": ...}.
 struct Board {
-  static constexpr unsigned MaxLanes = 256;
+  static constexpr unsigned MaxLanes = Pace::MaxLanes;
 
   std::atomic<uint64_t> NextCase = 0;
   std::atomic<uint64_t> NextBlock = 0;
@@ -22,6 +23,8 @@ struct Board {
   std::atomic<bool> IsOver = false;
   std::atomic<uint64_t> Interpreted = 0;
   std::atomic<uint64_t> Run = 0;
+  std::atomic<uint64_t> Skipped = 0;
+  Pace Shares;
   std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
   std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
 };

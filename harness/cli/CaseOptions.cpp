@@ -24,8 +24,8 @@ std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
 
 CheckOptions readCaseLimits(Arguments &Args) {
   unsigned Size = readSize(Args);
-  return readCheckOptions(
-      Args, {std::max(10U, Size / 20), std::max(1024U, Size / 4)});
+  return readCheckOptions(Args,
+                          {std::max(3U, Size / 30), std::max(1024U, Size / 4)});
 }
 
 static Execution readExecution(Arguments &Args) {

@@ -2,8 +2,6 @@
 
 #include "harness/guided/Features.h"
 #include "harness/guided/Mutator.h"
-#include "harness/pipeline/KnownLimits.h"
-#include "harness/process/Recovery.h"
 
 using namespace llvm;
 
@@ -28,17 +26,7 @@ Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
 Fuzzer::~Fuzzer() { Active = nullptr; }
 
 Expected<CaseResult> Fuzzer::run(const Case &C) {
-  std::optional<Expected<CaseResult>> Result;
-  std::optional<Outcome> Crash =
-      runRecovering([&] { Result.emplace(Runner.run(C)); });
-  if (!Crash)
-    return std::move(*Result);
-  Runner.abandonPipeline();
-  Crash->Function = "f";
-  Crash->Target = C.Target;
-  Crash->Allocator = C.Allocator;
-  foldKnownLimit(*Crash);
-  return CaseResult{std::move(*Crash)};
+  return Runner.runRecovering(C, Catch::Everything);
 }
 
 static size_t deliver(ArrayRef<uint8_t> Bytes, uint8_t *To, size_t Room) {

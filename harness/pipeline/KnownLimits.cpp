@@ -12,6 +12,11 @@ namespace rafuzz {
 
 bool lacksSpillCode(StringRef Target) { return Target == "r600"; }
 
+// PBQP's time is cubic in the number of registers, of which R600 has hundreds.
+unsigned slownessOf(StringRef Target, StringRef Allocator) {
+  return Target == "r600" && Allocator == "pbqp" ? 8 : 1;
+}
+
 bool hasSpillSlot(const MachineFunction &MF) {
   const MachineFrameInfo &Frame = MF.getFrameInfo();
   return any_of(seq(0, Frame.getObjectIndexEnd()),

@@ -12,6 +12,8 @@
 namespace rafuzz {
 
 bool lacksSpillCode(llvm::StringRef Target);
+/// How many times the usual time limit a generated function may take.
+unsigned slownessOf(llvm::StringRef Target, llvm::StringRef Allocator);
 bool hasSpillSlot(const llvm::MachineFunction &MF);
 
 /// On a target without spill code, spilling is undefined behaviour, and can

@@ -46,6 +46,8 @@ void restartClock() {
   setitimer(ITIMER_PROF, &Timer, nullptr);
 }
 
+void setTimeLimit(unsigned CPUSeconds) { TimeLimit = CPUSeconds; }
+
 bool isTimeLimitSignal(int Signal) { return Signal == SIGPROF; }
 
 static void leaveStackAndExit(int Signal) {

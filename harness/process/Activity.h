@@ -44,6 +44,9 @@ const Activity &currentActivity();
 /// recordActivityIn was called.
 void restartClock();
 
+/// Changes the limit that recordActivityIn set, from the next restart on.
+void setTimeLimit(unsigned CPUSeconds);
+
 /// Makes this process note its activity in \p Shared, and leave its stack there
 /// when it crashes or goes \p CPUSeconds without restarting the clock.
 void recordActivityIn(Activity &Shared, unsigned CPUSeconds);

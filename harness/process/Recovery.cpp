@@ -19,7 +19,7 @@ static constexpr std::array<int, 7> Signals = {
 static sigjmp_buf *Escape = nullptr;
 static Ending Crash;
 
-static void escape(int Signal) {
+[[noreturn]] static void escape(int Signal) {
   Crash.Last = currentActivity();
   Crash.Last.Signal = Signal == SIGVTALRM ? SIGPROF : Signal;
   Crash.Last.NumFrames =
@@ -29,6 +29,10 @@ static void escape(int Signal) {
 
 [[noreturn]] static void abortWith(const Twine &Line) {
   Crash.Log = Line.str();
+  // A log that a parent reads must not keep the line, or a later crash would
+  // get its name. The verifier's report, though, is in that log only.
+  if (Escape && !StringRef(Crash.Log).contains("machine code errors"))
+    escape(SIGABRT);
   errs() << Crash.Log << '\n';
   abort();
 }
@@ -38,7 +42,7 @@ static void setAlarm(std::chrono::milliseconds After) {
   setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
 }
 
-std::optional<Outcome> runRecovering(function_ref<void()> Work,
+std::optional<Outcome> runRecovering(function_ref<void()> Work, Catch What,
                                      std::chrono::milliseconds Limit) {
   ScopedFatalErrorHandler Fatal([](void *, const char *Reason, bool) {
     abortWith(Twine("LLVM ERROR: ") + Reason);
@@ -47,7 +51,9 @@ std::optional<Outcome> runRecovering(function_ref<void()> Work,
   Ours.sa_handler = escape;
   Ours.sa_flags = SA_ONSTACK;
   std::array<struct sigaction, Signals.size()> Theirs;
-  for (auto [Signal, Saved] : zip(Signals, Theirs))
+  ArrayRef<int> Caught =
+      What == Catch::Everything ? ArrayRef(Signals) : ArrayRef<int>();
+  for (auto [Signal, Saved] : zip(Caught, Theirs))
     sigaction(Signal, &Ours, &Saved);
 
   const void *PassStack = SavePrettyStackState();
@@ -60,8 +66,9 @@ std::optional<Outcome> runRecovering(function_ref<void()> Work,
     Work();
     Crash.IsClean = true;
   }
+  Escape = nullptr;
   setAlarm({});
-  for (auto [Signal, Saved] : zip(Signals, Theirs))
+  for (auto [Signal, Saved] : zip(Caught, Theirs))
     sigaction(Signal, &Saved, nullptr);
   if (Crash.IsClean)
     return std::nullopt;

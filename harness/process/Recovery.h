@@ -12,11 +12,18 @@
 
 namespace rafuzz {
 
+enum class Catch : uint8_t {
+  /// Fatal errors and failed assertions, which leave the heap whole.
+  Aborts,
+  Everything,
+};
+
 /// Does \p Work, and describes the crash, failed assertion or fatal error that
 /// cut it short, if one did. No destructor runs for what Work was using, so the
 /// caller must abandon all of that. Past a \p Limit of CPU time other than
 /// zero, Work is cut short as a hang.
 std::optional<Outcome> runRecovering(llvm::function_ref<void()> Work,
+                                     Catch What = Catch::Everything,
                                      std::chrono::milliseconds Limit = {});
 
 } // namespace rafuzz

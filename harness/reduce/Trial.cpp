@@ -88,8 +88,9 @@ Outcome Trial::run(MachineFunction &MF, const LlcFlags &Flags,
   restartClock();
   if (How == Containment::Fork) {
     Result = compileInChild(MF, Flags);
-  } else if (std::optional<Outcome> Crash = runRecovering(
-                 [&] { Result = compile(MF, Flags); }, Patience)) {
+  } else if (std::optional<Outcome> Crash =
+                 runRecovering([&] { Result = compile(MF, Flags); },
+                               Catch::Everything, Patience)) {
     BuryPointer(std::move(Pipelines[Flags.command()]));
     MF.getFunction().setLinkage(Linkage);
     Result = std::move(*Crash);

@@ -135,7 +135,8 @@ std::shared_ptr<Workbench> Workbench::editCopy(Change Edit, const Rules &How) {
     Edited->Copy = std::move(Subject);
   };
   // The verifier can hang: R600 searches without end for a branch's predicate.
-  runRecovering(Work, std::chrono::milliseconds(10 + Size.Instructions / 2));
+  runRecovering(Work, Catch::Everything,
+                std::chrono::milliseconds(10 + Size.Instructions / 2));
   restartClock();
   return Edited;
 }

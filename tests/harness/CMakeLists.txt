@@ -9,6 +9,7 @@ target_sources(rafuzz-tests PRIVATE
   LlcFlagsTest.cpp
   MenderTest.cpp
   OutsideTest.cpp
+  PaceTest.cpp
   ProcessPoolTest.cpp
   ReduceTest.cpp
   ReportTest.cpp

@@ -1,0 +1,43 @@
+#include "harness/campaign/Pace.h"
+
+#include "harness/pipeline/KnownLimits.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// In microseconds. It keeps lanes from taking turns case by case.
+static constexpr uint64_t Slack = 5'000;
+
+/// Greedy has most of the code, and most of the users. Without spilling, much
+/// of any allocator never runs.
+static unsigned weightOf(StringRef Target, StringRef Allocator) {
+  unsigned Weight = Allocator == "greedy" ? 12 : Allocator == "fast" ? 4 : 3;
+  return lacksSpillCode(Target) ? Weight / 3 : Weight;
+}
+
+void Pace::share(const CaseSpace &Space) {
+  NumLanes = Space.numLanes();
+  for (unsigned Lane : seq(NumLanes))
+    Weights[Lane] = weightOf(Space.targetOf(Lane), Space.allocatorOf(Lane));
+}
+
+bool Pace::isDue(unsigned Lane) const {
+  return all_of(seq(NumLanes), [&](unsigned Other) {
+    return useOf(Lane) <= useOf(Other) + Slack;
+  });
+}
+
+void Pace::charge(unsigned Lane, std::chrono::microseconds Time,
+                  unsigned Cases) {
+  Spent[Lane] += Time.count();
+  Done[Lane] += Cases;
+}
+
+std::optional<uint64_t> Pace::speedOf(unsigned Lane) const {
+  if (!Done[Lane])
+    return std::nullopt;
+  return Done[Lane] * 1'000'000 / (Spent[Lane] + 1);
+}
+
+} // namespace rafuzz

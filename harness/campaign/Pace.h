@@ -1,0 +1,40 @@
+// Shares a timed campaign's time among its lanes. A lane that has had more than
+// its share skips functions, so that a slow allocator, or one that often hangs,
+// does not starve the others.
+
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_PACE_H
+#define RAFUZZ_HARNESS_CAMPAIGN_PACE_H
+
+#include "harness/campaign/Case.h"
+
+#include <atomic>
+#include <chrono>
+
+namespace rafuzz {
+
+/// Lives in memory that the workers share.
+class Pace {
+public:
+  static constexpr unsigned MaxLanes = 256;
+
+  /// Until this is called, every lane is due.
+  void share(const CaseSpace &Space);
+
+  bool isDue(unsigned Lane) const;
+  void charge(unsigned Lane, std::chrono::microseconds Time,
+              unsigned Cases = 1);
+  /// About how many cases \p Lane does in a second, or nothing before its
+  /// first.
+  std::optional<uint64_t> speedOf(unsigned Lane) const;
+
+private:
+  uint64_t useOf(unsigned Lane) const { return Spent[Lane] / Weights[Lane]; }
+
+  unsigned NumLanes = 0;
+  std::array<uint8_t, MaxLanes> Weights = {};
+  std::array<std::atomic<uint64_t>, MaxLanes> Spent = {}, Done = {};
+};
+
+} // namespace rafuzz
+
+#endif
