@@ -13,6 +13,12 @@ rafuzz_library(rafuzz_generators
   SSA.cpp
   aarch64/AArch64Description.cpp
   aarch64/AArch64Tables.cpp
+  passes/Addresses.cpp
+  passes/Profiles.cpp
+  passes/Vectors.cpp
+  passes/phi/FlowInCode.cpp
+  passes/phi/FlowInIR.cpp
+  passes/phi/FlowPlan.cpp
   r600/R600Description.cpp
   x86/X86Description.cpp
   x86/X86Tables.cpp)

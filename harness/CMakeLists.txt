@@ -20,6 +20,12 @@ rafuzz_library(rafuzz_harness
   outside/Batch.cpp
   outside/Llc.cpp
   outside/Stops.cpp
+  passes/ListingPrinter.cpp
+  passes/OutsidePasses.cpp
+  passes/PassJudge.cpp
+  passes/Passes.cpp
+  passes/Reduction.cpp
+  passes/SearchIR.cpp
   pipeline/Advisors.cpp
   pipeline/KnownLimits.cpp
   pipeline/LlcFlags.cpp
@@ -79,7 +85,7 @@ target_link_libraries(rafuzz_fuzzer PUBLIC rafuzz_harness)
 target_precompile_headers(rafuzz_fuzzer REUSE_FROM rafuzz_support)
 
 add_custom_target(fuzz-targets)
-foreach(target x86 aarch64 r600)
+foreach(target x86 aarch64 r600 vec-merger aarch64-collect-loh structurizecfg phi-node-elimination)
   add_executable(rafuzz-fuzz-${target} guided/FuzzTarget.cpp)
   target_compile_definitions(rafuzz-fuzz-${target} PRIVATE RAFUZZ_TARGET="${target}")
   target_link_libraries(rafuzz-fuzz-${target} PRIVATE rafuzz_fuzzer ${RAFUZZ_FUZZING_ENGINE})

@@ -2,6 +2,7 @@ rafuzz_library(rafuzz_oracles
   FlatFunction.cpp
   Reference.cpp
   Solver.cpp
+  SolverTerms.cpp
   Verdict.cpp
   constraints/Frame.cpp
   constraints/OperandConstraints.cpp
@@ -20,6 +21,17 @@ rafuzz_library(rafuzz_oracles
   lift/StepBuilder.cpp
   lift/StepBuilderOperations.cpp
   lift/Text.cpp
+  passes/Shapes.cpp
+  passes/aarch64/Assembly.cpp
+  passes/aarch64/Hints.cpp
+  passes/aarch64/RegisterFlow.cpp
+  passes/phi/Graph.cpp
+  passes/phi/LiftIR.cpp
+  passes/phi/LiftMachine.cpp
+  passes/phi/PhiOracle.cpp
+  passes/phi/Proof.cpp
+  passes/phi/Refutation.cpp
+  passes/r600/Channels.cpp
   rules/TargetRules.cpp
   rules/aarch64/Rules.cpp
   rules/r600/Indexing.cpp

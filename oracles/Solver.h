@@ -1,4 +1,5 @@
-// Z3, behind one header: places registers under constraints.
+// Z3, behind one header: places registers under constraints, and decides
+// conditions on bit-vectors.
 
 #ifndef RAFUZZ_ORACLES_SOLVER_H
 #define RAFUZZ_ORACLES_SOLVER_H
@@ -50,6 +51,36 @@ Answer solve(llvm::ArrayRef<std::vector<Placement>> Choices,
 
 /// Z3's: "4.8.12"
 std::string version();
+
+/// A bit-vector. A comparison gives one or zero.
+struct Term {
+  enum KindType : uint8_t {
+    Unknown,
+    Constant,
+    /// Cuts, or extends with zeros.
+    Resize,
+    Not,
+    And,
+    Or,
+    Xor,
+    Add,
+    Subtract,
+    Select,
+    Equal,
+    Above,
+    AboveOrEqual,
+    Greater,
+    GreaterOrEqual,
+  } Kind = Unknown;
+  unsigned Width = 64;
+  uint64_t Value = 0;
+  /// The indices of earlier terms.
+  llvm::SmallVector<unsigned, 2> Inputs = {};
+};
+
+/// Whether the terms with the indices \p Conditions can all be other than zero.
+Answer::KindType decide(llvm::ArrayRef<Term> Terms,
+                        llvm::ArrayRef<unsigned> Conditions);
 
 } // namespace rafuzz::solver
 

@@ -1,5 +1,8 @@
 #include "harness/campaign/Case.h"
 
+#include "harness/passes/Passes.h"
+#include "harness/pipeline/Span.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <random>
@@ -11,6 +14,25 @@ static constexpr unsigned WholeSpanPeriod = 8;
 static constexpr unsigned SolverPeriod = 256;
 // Odd, so that the sample has both lengths of span.
 static constexpr unsigned InterpreterPeriod = 15;
+
+const PassDescription *chosenPass(const LlcFlags &Flags) {
+  return findPass(Flags.value("run-pass"));
+}
+
+void CaseSpace::aimAt(const PassDescription &Pass) {
+  Flags.set("run-pass", Pass.Name);
+  Targets = {Pass.Target.str()};
+  Allocators = Pass.Allocators;
+}
+
+void CaseSpace::fit(Case &C) const {
+  const PassDescription *Pass = chosenPass(Flags);
+  if (!Pass)
+    return;
+  C.Executes = Execution::Sample;
+  if (C.Allocator == NoAllocator && !isAllocationPass(Pass->Name))
+    C.Tuning = {};
+}
 
 std::string Case::name() const {
   return "f" + (Index ? llvm::utostr(*Index) : "");
@@ -48,6 +70,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
   if (Function % 2)
     C.Tuning = Options.decode(tuningBytes(Seed, Function / FunctionsInABlock),
                               C.Target);
+  fit(C);
   return C;
 }
 

@@ -1,4 +1,5 @@
-// A case is one generated function through one allocator.
+// A case is one generated function through one allocator, or through one
+// described pass with or without an allocator.
 
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_CASE_H
 #define RAFUZZ_HARNESS_CAMPAIGN_CASE_H
@@ -7,6 +8,12 @@
 #include "harness/campaign/Tuner.h"
 
 namespace rafuzz {
+
+struct PassDescription;
+
+/// The pass that \p Flags, which are those of a case or a space, aim at. They
+/// name it as -run-pass, which a user cannot give to a campaign.
+const PassDescription *chosenPass(const LlcFlags &Flags);
 
 /// How much of the execution oracle applies. Every `wrong` is interpreted.
 enum class Execution : uint8_t { Sample, Interpret, Real };
@@ -64,6 +71,11 @@ struct CaseSpace {
   }
 
   Case operator[](uint64_t Number) const;
+
+  /// Makes the cases those of \p Pass, with its target and usual allocators.
+  void aimAt(const PassDescription &Pass);
+  /// Takes from \p C what does not apply to the chosen pass.
+  void fit(Case &C) const;
 };
 
 } // namespace rafuzz

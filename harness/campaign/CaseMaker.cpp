@@ -1,5 +1,6 @@
 #include "harness/campaign/CaseMaker.h"
 
+#include "harness/passes/Passes.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "support/MIRModule.h"
 
@@ -24,8 +25,13 @@ static LlcFlags flagsOf(const TargetSpec &Spec) {
 Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
                                                        const LlcFlags &Flags) {
   std::unique_ptr<CaseMaker> Maker(new CaseMaker);
-  if (Error E = Generator::create(Target).moveInto(Maker->Engine))
+  Maker->Pass = chosenPass(Flags);
+  if (Maker->Pass) {
+    Maker->Engine = Maker->Pass->Profile(/*IsAllocated=*/true);
+    Maker->LoneEngine = Maker->Pass->Profile(/*IsAllocated=*/false);
+  } else if (Error E = Generator::create(Target).moveInto(Maker->Engine)) {
     return E;
+  }
   Maker->TargetFlags = flagsOf(Maker->Engine->spec());
   Maker->GivenFlags = rafuzz::targetFlags(Flags);
   LlcFlags All = LlcFlags(Maker->TargetFlags).append(Maker->GivenFlags);
@@ -48,7 +54,8 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
 }
 
 std::string CaseMaker::keyFor(const Case &C) {
-  return C.Target + rafuzz::targetFlags(C.allFlags()).command();
+  return C.Target + C.Flags.value("run-pass").str() +
+         rafuzz::targetFlags(C.allFlags()).command();
 }
 
 std::unique_ptr<Module> CaseMaker::createModule() {
@@ -62,7 +69,8 @@ std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C, Function &F) {
   // A new function, and its subtarget, look at some of these.
   ScopedOptions Scope = cantFail(ScopedOptions::apply(GivenFlags));
   auto MF = compat::createMachineFunction(F, Info->getMMI());
-  Engine->build(C.Bytes, C.Shape, *MF);
+  (Pass && C.Allocator == NoAllocator ? LoneEngine : Engine)
+      ->build(C.Bytes, C.Shape, *MF);
   return MF;
 }
 
@@ -72,7 +80,12 @@ std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C) {
 
 LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
   LlcFlags Flags = TargetFlags;
-  Flags.append(C.allFlags()).setAllocator(C.Allocator).startAtAllocation(IsSSA);
+  Flags.append(C.allFlags());
+  if (Pass) {
+    Pass->chooseSpan(Flags, C.Allocator);
+    return Flags;
+  }
+  Flags.setAllocator(C.Allocator).startAtAllocation(IsSSA);
   if (C.RunsWholeSpan)
     return Flags.set("stop-after", "postrapseudos");
   return Flags.stopAfterAllocation();
@@ -85,7 +98,8 @@ CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases,
   for (auto [C, Name] : zip_equal(Cases, Names)) {
     std::unique_ptr<MachineFunction> MF = build(C, Engine->declare(*M, Name));
     Result.Functions.push_back(
-        {printFunctionDocument(*MF, Info->getMMI()), MF->getRegInfo().isSSA()});
+        {MF->empty() ? "" : printFunctionDocument(*MF, Info->getMMI()),
+         MF->getRegInfo().isSSA()});
   }
   Result.IRDocument = printIRDocument(*M);
   return Result;

@@ -10,7 +10,8 @@ namespace rafuzz {
 
 class CaseMaker {
 public:
-  /// Of \p Flags, only those that describe the target matter here.
+  /// Of \p Flags, only those that describe the target or choose a pass matter
+  /// here.
   static llvm::Expected<std::unique_ptr<CaseMaker>>
   create(llvm::StringRef Target, const LlcFlags &Flags);
 
@@ -49,7 +50,10 @@ private:
   std::unique_ptr<llvm::MachineFunction> build(const Case &C,
                                                llvm::Function &F);
 
+  const PassDescription *Pass = nullptr;
   std::unique_ptr<Generator> Engine;
+  /// For the cases of a pass that have no allocator.
+  std::unique_ptr<Generator> LoneEngine;
   LlcFlags TargetFlags;
   LlcFlags GivenFlags;
   std::unique_ptr<compat::CodeGenTargetMachine> Machine;

@@ -26,13 +26,31 @@ public:
 
   bool observe(Position At, const MachineFunction &MF,
                const VirtRegMap *Assignment) override {
-    if (IsWatched)
-      Watch(std::exchange(IsAtStart, false) ? StringRef() : Plan.Passes[At - 1],
-            MF, Assignment);
+    show(At, {MF.getFunction(), &MF, std::exchange(Emitted, nullptr)},
+         Assignment);
     return SpanJudge::observe(At, MF, Assignment);
   }
 
+  bool observeIR(Position At, const Function &F,
+                 const Triple &Target) override {
+    show(At, {F}, nullptr);
+    return SpanJudge::observeIR(At, F, Target);
+  }
+
+  void onListing(const Listing &Printed) override {
+    Emitted = &Printed;
+    SpanJudge::onListing(Printed);
+  }
+
 private:
+  void show(Position At, const PassSubject &Subject,
+            const VirtRegMap *Assignment) {
+    if (IsWatched)
+      Watch(std::exchange(IsAtStart, false) ? StringRef() : Plan.Passes[At - 1],
+            Subject, Assignment);
+  }
+
+  const Listing *Emitted = nullptr;
   const Span &Plan;
   const CaseRunner::Watcher &Watch;
   bool IsWatched;
@@ -133,8 +151,10 @@ Expected<CaseResult> CaseRunner::run(const Case &C) {
   if (!First)
     return First;
   if (std::optional<Look> Again = secondLook(First->What)) {
+    // The interpreter knows nothing of what the described passes work on.
+    bool NeedsPrograms = Taken.Programs.empty() && !chosenPass(C.Flags);
     Expected<CaseResult> Second =
-        look(On, C, *Again, Taken.Programs.empty() ? &Taken : nullptr);
+        look(On, C, *Again, NeedsPrograms ? &Taken : nullptr);
     if (!Second)
       return Second;
     First->What = conclude(std::move(First->What), std::move(Second->What));

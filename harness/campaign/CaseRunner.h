@@ -28,9 +28,9 @@ public:
   llvm::Expected<CaseResult> runRecovering(const Case &C, Catch What);
 
   /// Has \p Watch see each function between the passes of its first look.
-  using Watcher = std::function<void(llvm::StringRef LatestPass,
-                                     const llvm::MachineFunction &,
-                                     const llvm::VirtRegMap *)>;
+  using Watcher =
+      std::function<void(llvm::StringRef LatestPass, const PassSubject &,
+                         const llvm::VirtRegMap *)>;
   void watchPasses(Watcher Watch) { this->Watch = std::move(Watch); }
 
 private:

@@ -77,8 +77,9 @@ public:
       Shared.Skipped += Length - Count;
       for (uint64_t Number = First;
            Number < std::min(First + Count * Lanes, End); Number += Lanes)
-        if (Error E = enqueue(Number))
-          return E;
+        if (Number >= Options.FirstCase)
+          if (Error E = enqueue(Number))
+            return E;
       if (Error E = flush(/*OnlyTuned=*/true))
         return E;
     }

@@ -18,9 +18,11 @@ constexpr unsigned SolverMaxInstructions = 300;
 
 class ModuleJudge : public PassObserver {
 public:
-  ModuleJudge(const Source &Input, const Pipeline &Passes, const Agenda &ToDo,
+  ModuleJudge(const Source &Input, const LlcFlags &Flags,
+              const Pipeline &Passes, const Agenda &ToDo,
               const CheckOptions &Options)
-      : Input(Input), Passes(Passes), ToDo(ToDo), Options(Options) {
+      : Input(Input), Passes(Passes), ToDo(ToDo), Options(Options),
+        NeedsCode(Input.IsMIR && !startsAtPassOnIR(Flags)) {
     std::vector<Position> Bounds = Passes.span().boundaries();
     Last = Bounds.empty() ? 0 : Bounds.back();
   }
@@ -28,7 +30,7 @@ public:
   bool wants(const Function &F) override {
     // The IR of a MIR file may define functions that have no machine code.
     const MachineFunction *MF = Passes.machineInfo().getMachineFunction(F);
-    if (Input.IsMIR && (!MF || MF->empty()))
+    if (NeedsCode && (!MF || MF->empty()))
       return false;
     unsigned Index = Indices.size();
     Indices[&F] = Index;
@@ -40,33 +42,47 @@ public:
 
   bool observe(Position At, const MachineFunction &MF,
                const VirtRegMap *Assignment) override {
-    unsigned Index = Indices.lookup(&MF.getFunction());
     if (!Judge)
-      begin(Index, MF);
-    bool GoesOn = Judge->observe(At, MF, Assignment);
+      begin(MF.getFunction(), MF.getTarget().getTargetTriple(),
+            MF.getInstructionCount());
+    return advance(At, MF.getFunction(), Judge->observe(At, MF, Assignment));
+  }
+
+  bool observeIR(Position At, const Function &F,
+                 const Triple &Target) override {
+    if (!Judge)
+      begin(F, Target, F.getInstructionCount());
+    return advance(At, F, Judge->observeIR(At, F, Target));
+  }
+
+  void onListing(const Listing &Printed) override { Judge->onListing(Printed); }
+
+  void onError(StringRef Message) override {
+    if (!Judge || currentActivity().Now == Stage::Preparing)
+      fail(Message);
+    Judge->onError(Message);
+  }
+
+private:
+  bool advance(Position At, const Function &F, bool GoesOn) {
     if (!Judge->compileError().empty())
       fail(Judge->compileError());
     if (GoesOn && At < Last)
       return true;
+    unsigned Index = Indices.lookup(&F);
     const Outcome &O = Judge->outcome();
     reportOutcome(Index, O, secondLook(O) == ToDo.lookAt(Index));
     Judge.reset();
     return false;
   }
 
-  void onError(StringRef Message) override {
-    if (!Judge)
-      fail(Message);
-    Judge->onError(Message);
-  }
-
-private:
-  void begin(unsigned Index, const MachineFunction &MF) {
-    Name = MF.getName().str();
-    reportBegin(Index, Name, targetFamily(MF.getTarget().getTargetTriple()));
-    bool Solves = Options.AlwaysSolve ||
-                  (xxh3_64bits(Name) % SolverPeriod == 0 &&
-                   MF.getInstructionCount() <= SolverMaxInstructions);
+  void begin(const Function &F, const Triple &Target, unsigned Size) {
+    unsigned Index = Indices.lookup(&F);
+    Name = F.getName().str();
+    reportBegin(Index, Name, targetFamily(Target));
+    bool Solves =
+        Options.AlwaysSolve || (xxh3_64bits(Name) % SolverPeriod == 0 &&
+                                Size <= SolverMaxInstructions);
     Judge.emplace(Passes.span(), JudgeOptions{*ToDo.lookAt(Index),
                                               Solves ? SolverUse::Always
                                                      : SolverUse::OnFailure});
@@ -81,6 +97,7 @@ private:
   const Pipeline &Passes;
   const Agenda &ToDo;
   const CheckOptions &Options;
+  bool NeedsCode;
   Position Last;
   DenseMap<const Function *, unsigned> Indices;
   std::string Name;
@@ -121,7 +138,7 @@ Error judgeInProcess(const Task &Work, const Agenda &ToDo,
                                  Pipeline::Use::WholeModule);
   if (!Passes)
     return AboutInput(Passes.takeError());
-  ModuleJudge Judge(Input, **Passes, ToDo, Options);
+  ModuleJudge Judge(Input, Flags, **Passes, ToDo, Options);
   (*Passes)->run(Judge);
   // The process is about to end, and freeing a large module takes time.
   BuryPointer(std::move(*Passes));

@@ -1,4 +1,4 @@
-// Judges a given pair of MIR files, function by function.
+// Judges a given pair of files, function by function.
 
 #include "harness/check/Task.h"
 #include "harness/pipeline/KnownLimits.h"
@@ -12,6 +12,56 @@ using namespace llvm;
 
 namespace rafuzz {
 
+/// The output of a described pass is IR, MIR or assembly.
+static Error judgePass(const PassDescription &Pass, const Task &Work,
+                       const Agenda &ToDo, const Program &Before) {
+  const Source &Output = *Work.Output;
+  Program After;
+  if (Pass.Level != PassLevel::Assembly) {
+    LlcFlags Flags = Work.Flags;
+    Flags.set("mtriple", Before.Machine->getTargetTriple().str());
+    if (Error E = Program::load(Output, Flags.set("disable-verify", ""))
+                      .moveInto(After))
+      return E;
+  }
+  auto SubjectIn = [&](const Program &P,
+                       StringRef Name) -> std::optional<PassSubject> {
+    const Function *F = P.Module->getFunction(Name);
+    const MachineFunction *MF = P.find(Name);
+    if (Pass.Level == PassLevel::IR ? !F || F->isDeclaration()
+                                    : !MF || MF->empty())
+      return std::nullopt;
+    return PassSubject{*F, Pass.Level == PassLevel::IR ? nullptr : MF};
+  };
+
+  std::string Target = targetFamily(Before.Machine->getTargetTriple());
+  Error Missing = Error::success();
+  for (auto [Index, F] : enumerate(*Before.Module)) {
+    std::optional<PassSubject> Old = SubjectIn(Before, F.getName());
+    if (!Old)
+      continue;
+    std::optional<PassSubject> New =
+        After.Module ? SubjectIn(After, F.getName()) : Old;
+    if (!New && !Missing)
+      Missing = Output.errorAt("", "no function '" + F.getName() + "'");
+    if (!New || !ToDo.lookAt(Index))
+      continue;
+    reportBegin(Index, F.getName(), Target);
+    Outcome O;
+    static_cast<Judgement &>(O) =
+        After.Module
+            ? PassJudge(Pass, *Old, Detail::Explained, SolverUse::OnFailure,
+                        /*IsLast=*/true)
+                  .judge(*New)
+            : judgeAgainstAssembly(Pass, *Old->Code, Output.Text);
+    O.Function = F.getName();
+    O.Target = Target;
+    O.Pass = isFinding(O.Result) ? Pass.Name : "";
+    reportOutcome(Index, O, /*IsFinal=*/true);
+  }
+  return Missing;
+}
+
 Error judgePair(const Task &Work, const Agenda &ToDo) {
   const Source &Input = *Work.Input;
   const Source &Output = *Work.Output;
@@ -21,6 +71,8 @@ Error judgePair(const Task &Work, const Agenda &ToDo) {
   Expected<Program> Before = Program::load(Input, Work.Flags);
   if (!Before)
     return Before.takeError();
+  if (const PassDescription *Pass = lonePass(Work.Flags))
+    return judgePass(*Pass, Work, ToDo, *Before);
   std::string Target = targetFamily(Before->Machine->getTargetTriple());
   std::string Text = Output.Text;
   removeDroppedSpillSlots(Target, Text);

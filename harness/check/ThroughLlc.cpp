@@ -3,6 +3,7 @@
 #include "harness/check/Task.h"
 #include "harness/outside/Batch.h"
 #include "harness/outside/Stops.h"
+#include "harness/passes/OutsidePasses.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
@@ -20,9 +21,10 @@ namespace {
 class OutsideJudge {
 public:
   OutsideJudge(const Source &Input, const Agenda &ToDo, const Llc &Compiler,
-               const Stops &Route, const compat::CodeGenTargetMachine &Machine)
+               const Stops &Route, const compat::CodeGenTargetMachine &Machine,
+               const PassOutcomes &Own)
       : Input(Input), ToDo(ToDo), Compiler(Compiler), Route(Route),
-        Plan(Route.span()), Machine(Machine),
+        Plan(Route.span()), Machine(Machine), Own(Own),
         Target(targetFamily(Machine.getTargetTriple())) {}
 
   /// \p IsValid says that rafuzz itself can read the input.
@@ -189,10 +191,15 @@ private:
   }
 
   void settle(size_t Index, Outcome O) {
-    O.Function = Start.Functions[Index].Name;
+    const std::string &Name = Start.Functions[Index].Name;
     O.Target = Target;
-    foldKnownLimit(O, LostSpills.contains(O.Function));
-    reportOutcome(Index, O, secondLook(O) == Open.at(Index).Depth);
+    foldKnownLimit(O, LostSpills.contains(Name));
+    bool IsFinal = !secondLook(O) || secondLook(O) == Open.at(Index).Depth ||
+                   isFinding(Own.Early.lookup(Name).Result);
+    O = Own.combine(Name, std::move(O));
+    O.Function = Name;
+    O.Target = Target;
+    reportOutcome(Index, O, IsFinal);
     Open.erase(Index);
   }
 
@@ -202,6 +209,7 @@ private:
   const Stops &Route;
   const Span &Plan;
   const compat::CodeGenTargetMachine &Machine;
+  const PassOutcomes &Own;
   std::string Target;
 
   /// The functions at position 0.
@@ -212,6 +220,24 @@ private:
   std::vector<std::unique_ptr<MIRModule>> Kept;
   std::map<size_t, Subject> Open;
 };
+
+/// For a span that has nothing but described passes.
+Error reportAlone(const PassOutcomes &Own, const Source &Input,
+                  const Agenda &ToDo, StringRef Target) {
+  if (Own.Functions.empty())
+    return Input.errorAt("", Own.Problem.empty() ? "no function with a body"
+                                                 : "llc fails: " + Own.Problem);
+  for (auto [Index, Name] : enumerate(Own.Functions)) {
+    if (!ToDo.lookAt(Index))
+      continue;
+    reportBegin(Index, Name, Target);
+    Outcome O = Own.combine(Name, {});
+    O.Function = Name;
+    O.Target = Target;
+    reportOutcome(Index, O, /*IsFinal=*/true);
+  }
+  return Error::success();
+}
 
 /// Found without parsing, since the IR may be newer than our LLVM.
 std::string moduleTriple(const Source &Input) {
@@ -261,8 +287,16 @@ Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
   Expected<Stops> Route = Stops::find(Compiler, Flags);
   if (!Route)
     return Input.errorAt("", toString(Route.takeError()));
-  Error Failure = OutsideJudge(Input, ToDo, Compiler, *Route, **Machine)
-                      .run(/*IsValid=*/false);
+  PassOutcomes Own = judgePassesOutside(Input, Compiler, Route->visits(),
+                                        **Machine, ToDo.IsWary);
+  Input.Text = std::move(Own.Survivors);
+  noteStage(Stage::Preparing);
+  bool IsAlone = Route->span().Passes.empty() && !Route->visits().empty();
+  Error Failure =
+      IsAlone ? reportAlone(Own, Input, ToDo,
+                            targetFamily((*Machine)->getTargetTriple()))
+              : OutsideJudge(Input, ToDo, Compiler, *Route, **Machine, Own)
+                    .run(/*IsValid=*/false);
   if (!Failure)
     return Error::success();
   // Our own reader says better what is wrong with a file, and where.
@@ -270,10 +304,10 @@ Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
     consumeError(std::move(Failure));
     return Ours;
   }
-  if (!Input.IsMIR)
+  if (!Input.IsMIR || IsAlone)
     return Failure;
   consumeError(std::move(Failure));
-  return OutsideJudge(Input, ToDo, Compiler, *Route, **Machine)
+  return OutsideJudge(Input, ToDo, Compiler, *Route, **Machine, Own)
       .run(/*IsValid=*/true);
 }
 

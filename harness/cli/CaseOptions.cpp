@@ -2,6 +2,7 @@
 
 #include "harness/cli/Command.h"
 #include "harness/outside/Llc.h"
+#include "harness/passes/Passes.h"
 
 #include <random>
 
@@ -14,6 +15,7 @@ std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
       {"--target", "T",
        "x86, aarch64, r600 (the default three), i386, aarch64_be or all"},
       {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
+      {"--pass", "NAME", "aim at one pass instead, such as vec-merger"},
       {"--seed", "N", "the same seed gives the same cases (default: random)"},
       SizeOption,
       {"--options", "WHICH",
@@ -57,6 +59,30 @@ static Tuner readTuner(Arguments &Args, const CheckOptions &Check) {
   return {IsListed, Which == "all"};
 }
 
+void readPass(Arguments &Args, CaseSpace &Space) {
+  std::vector<std::string> Names = Args.choices("--pass", describedPassNames());
+  if (Names.size() > 1)
+    Args.reject("--pass takes one pass");
+  if (Names.size() != 1)
+    return;
+  const PassDescription &Pass = *findPass(Names.front());
+  if (!Space.Targets.empty() && !is_contained(Space.Targets, Pass.Target))
+    Args.reject("the cases of " + Pass.Name + " are for " + Pass.Target);
+  if (Args.has("--execute"))
+    Args.reject("--execute does not work with --pass");
+  std::vector<std::string> Chosen = std::move(Space.Allocators);
+  Space.aimAt(Pass);
+  if (Chosen.empty())
+    return;
+  if (Pass.Allocators.size() == 1)
+    Args.reject("the cases of " + Pass.Name + " go through no allocator");
+  Space.Allocators = std::move(Chosen);
+}
+
+static bool inProcessRuns(const PassDescription &Pass) {
+  return Pass.Switch.empty() || Tuner::inProcessHas(Pass.Switch);
+}
+
 CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check) {
   CaseSpace Space;
   Space.Flags = Args.llcFlags();
@@ -66,9 +92,19 @@ CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check) {
       Args.reject("a campaign sets -" + Flag + " itself");
 
   Space.Targets = Args.choices("--target", Generator::targetNames());
+  if (Args.has("--pass") && Args.text("--allocator") == NoAllocator) {
+    readPass(Args, Space);
+    Space.Allocators = {NoAllocator.str()};
+  } else {
+    Space.Allocators = Args.choices("--allocator", allocatorNames());
+    readPass(Args, Space);
+  }
+  if (const PassDescription *Pass = chosenPass(Space.Flags);
+      Pass && !Args.has("--llc") && !inProcessRuns(*Pass))
+    Args.reject("LLVM " LLVM_VERSION_STRING " has no " + Pass->Name +
+                "; name an llc that has with --llc");
   if (Space.Targets.empty())
     Space.Targets = Generator::defaultTargetNames();
-  Space.Allocators = Args.choices("--allocator", allocatorNames());
   if (Space.Allocators.empty() &&
       (Space.Flags.has("regalloc") || !Space.Flags.optimizesAllocation()))
     Space.Allocators = {Space.Flags.allocator()};

@@ -110,26 +110,22 @@ Expected<ExitCode> runCheck(Arguments &Args) {
   return Printer.finish();
 }
 
-Expected<std::shared_ptr<const Source>> readMIR(const std::string &File) {
-  Expected<Source> Read = Source::read(File);
-  if (!Read)
-    return Read.takeError();
-  Read->IsMIR = true;
-  return std::make_shared<const Source>(std::move(*Read));
-}
-
 Expected<ExitCode> runVerify(Arguments &Args) {
   Checker Checks(readCheckOptions(Args), 1);
   if (Args.files().size() != 2)
     Args.reject("verify needs two files: BEFORE.mir AFTER.mir");
   if (Error E = Args.takeError())
     return E;
-  Task Pair;
-  if (Error E = readMIR(Args.files()[0]).moveInto(Pair.Input))
+  Source Before, After;
+  if (Error E = Source::read(Args.files()[0]).moveInto(Before))
     return E;
-  if (Error E = readMIR(Args.files()[1]).moveInto(Pair.Output))
+  if (Error E = Source::read(Args.files()[1]).moveInto(After))
     return E;
-  Pair.Flags = flagsFor(*Pair.Input, Args);
+  LlcFlags Flags = flagsFor(Before, Args);
+  if (!lonePass(Flags) || !startsAtPassOnIR(Flags))
+    Before.IsMIR = After.IsMIR = true;
+  Task Pair{std::make_shared<const Source>(std::move(Before)), Flags,
+            std::make_shared<const Source>(std::move(After))};
 
   ResultPrinter Printer(Args.has("--json"));
   Checks.start(std::move(Pair), Printer.reserve(Args.files()[1]));

@@ -1,5 +1,6 @@
 #include "harness/campaign/CaseMaker.h"
 
+#include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
 
 using namespace llvm;
@@ -23,19 +24,20 @@ static LlcFlags commonFlags(const CaseMaker &Maker,
 static Expected<ExitCode> runGen(Arguments &Args) {
   CaseSpace Space;
   Space.Targets = Args.choices("--target", Generator::targetNames());
-  Space.Allocators = {"greedy"};
+  readPass(Args, Space);
+  Space.Allocators = {Args.has("--pass") ? NoAllocator.str() : "greedy"};
   Space.Seed = Args.number("--seed").value_or(0);
   Space.Shape.Size = readSize(Args);
   uint64_t Count =
       Args.number("--count", 1, MaxInstructions / Space.Shape.Size).value_or(1);
   if (Space.Targets.size() != 1)
-    Args.reject("gen needs one --target");
+    Args.reject("gen needs one --target, or --pass");
   if (!Args.files().empty() || !Args.llcFlags().empty())
     Args.reject("gen takes no files and no llc flags");
   if (Error E = Args.takeError())
     return E;
 
-  auto Maker = CaseMaker::create(Space.Targets.front(), {});
+  auto Maker = CaseMaker::create(Space.Targets.front(), Space.Flags);
   if (!Maker)
     return Maker.takeError();
   std::vector<Case> Cases;
@@ -45,7 +47,10 @@ static Expected<ExitCode> runGen(Arguments &Args) {
     Names.push_back(Cases.back().name());
   }
   CaseMaker::Printed Text = (*Maker)->print(Cases, Names);
-  std::string Command = commonFlags(**Maker, Text).command();
+  std::string Command =
+      (Args.has("--pass") ? (*Maker)->flagsFor(Cases.front(), /*IsSSA=*/true)
+                          : commonFlags(**Maker, Text))
+          .command();
   std::string MIR = "# " + Command + "\n" + Text.IRDocument;
   for (const CaseMaker::Printed::Function &Each : Text.Functions)
     MIR += Each.Document;
@@ -63,9 +68,10 @@ static Expected<ExitCode> runGen(Arguments &Args) {
 
 Command genCommand() {
   return {"gen",
-          "--target T",
+          "--target T | --pass NAME",
           "print generated functions as MIR",
           {{"--target", "T", "x86, aarch64 or r600"},
+           {"--pass", "NAME", "the cases of one pass, such as vec-merger"},
            {"--seed", "N", "as in the campaign with this seed (default: 0)"},
            {"--count", "N", "number of functions (default: 1)"},
            SizeOption},

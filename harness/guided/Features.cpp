@@ -3,6 +3,8 @@
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/VirtRegMap.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -72,13 +74,47 @@ void FeatureCounter::countRanges(uint64_t Where, const MachineFunction &MF,
   }
 }
 
-void FeatureCounter::observe(StringRef Pass, const MachineFunction &MF,
+/// For each block: its edges, and what its PHIs merge.
+void FeatureCounter::countBlocks(uint64_t Where, const Function &F) {
+  for (const BasicBlock &Block : F) {
+    uint64_t Edges =
+        std::min<unsigned>(pred_size(&Block), 5) * 8 + succ_size(&Block);
+    count({Where, Edges, Log2_32_Ceil(range_size(Block.phis()) + 1)});
+    for (const PHINode &Phi : Block.phis()) {
+      uint64_t Kinds = 0;
+      for (const Value *Input : Phi.incoming_values())
+        Kinds |= 1ULL << (Input == &Phi ? 0 : 1 + Input->getValueID() % 63);
+      count({Where, Edges, Kinds, Phi.getType()->isIntegerTy(1)});
+    }
+  }
+}
+
+/// For each hint: its kind, its last instruction, and what lies inside it.
+void FeatureCounter::countHints(uint64_t Where, const Listing &Emitted) {
+  ArrayRef<Listing::Entry> Entries = Emitted.Entries;
+  for (const auto &[Kind, Members] : Emitted.Hints) {
+    if (Members.empty() || Members.back() >= Entries.size())
+      continue;
+    count({Where, Kind, Entries[Members.back()][0]});
+    for (size_t At = 1; At < Members.size(); ++At)
+      for (size_t Inside = Members[At - 1] + 1; Inside < Members[At]; ++Inside)
+        count({Where, Kind, At, Entries[Inside][0],
+               Entries[Inside][1] == Entries[Members.front()][1]});
+  }
+}
+
+void FeatureCounter::observe(StringRef Pass, const PassSubject &Subject,
                              const VirtRegMap *Assignment) {
+  if (!Subject.Code)
+    return Pass.empty() ? void() : countBlocks(xxh3_64bits(Pass), Subject.IR);
+  const MachineFunction &MF = *Subject.Code;
   if (Pass.empty())
     Shapes.clear();
   uint64_t Where =
       xxh3_64bits(Pass) + MF.getTarget().getTargetTriple().getArch();
   countChanges(Where, MF);
+  if (Subject.Emitted)
+    countHints(Where, *Subject.Emitted);
   if (Assignment)
     countRanges(Where, MF, *Assignment);
 }

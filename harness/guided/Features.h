@@ -4,13 +4,10 @@
 #ifndef RAFUZZ_HARNESS_GUIDED_FEATURES_H
 #define RAFUZZ_HARNESS_GUIDED_FEATURES_H
 
+#include "oracles/passes/PassOracle.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-
-namespace llvm {
-class MachineFunction;
-class VirtRegMap;
-} // namespace llvm
 
 namespace rafuzz {
 
@@ -21,12 +18,14 @@ public:
 
   /// Call between the passes of one function. \p Pass has just run, and is
   /// empty at the start.
-  void observe(llvm::StringRef Pass, const llvm::MachineFunction &MF,
+  void observe(llvm::StringRef Pass, const PassSubject &Subject,
                const llvm::VirtRegMap *Assignment);
 
 private:
   void count(std::initializer_list<uint64_t> Feature, unsigned Times = 1);
   void countChanges(uint64_t Where, const llvm::MachineFunction &MF);
+  void countBlocks(uint64_t Where, const llvm::Function &F);
+  void countHints(uint64_t Where, const Listing &Emitted);
   void countRanges(uint64_t Where, const llvm::MachineFunction &MF,
                    const llvm::VirtRegMap &Assignment);
 

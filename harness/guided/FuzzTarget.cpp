@@ -1,4 +1,5 @@
-// The libFuzzer target for RAFUZZ_TARGET.
+// The libFuzzer target for RAFUZZ_TARGET, which is a target or a described
+// pass.
 
 #include "harness/guided/Fuzzer.h"
 #include "harness/guided/FuzzerInput.h"
@@ -13,9 +14,7 @@ static Fuzzer *Engine = nullptr;
 static Suppressions Known;
 
 extern "C" int LLVMFuzzerInitialize(int *, char ***) {
-  CaseSpace Space = input::defaultSpace();
-  Space.Targets = {RAFUZZ_TARGET};
-  Engine = new Fuzzer(std::move(Space));
+  Engine = new Fuzzer(input::spaceOf(RAFUZZ_TARGET));
   if (const char *Path = getenv("RAFUZZ_SUPPRESSIONS"))
     Known = Check(Suppressions::read(Path));
   return 0;

@@ -17,9 +17,9 @@ alignas(64) __attribute__((used, retain,
 Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
   Active = this;
   Runner.watchPasses([Features = FeatureCounter(ExtraCounters)](
-                         StringRef Pass, const MachineFunction &MF,
+                         StringRef Pass, const PassSubject &Subject,
                          const VirtRegMap *Assignment) mutable {
-    Features.observe(Pass, MF, Assignment);
+    Features.observe(Pass, Subject, Assignment);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "harness/guided/FuzzerInput.h"
 
 #include "harness/campaign/CaseMaker.h"
+#include "harness/passes/Passes.h"
 #include "harness/process/ProcessPool.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -14,7 +15,9 @@ static constexpr unsigned SolverPeriod = 256;
 
 StringRef targetOf(ArrayRef<uint8_t> Bytes) {
   StringRef Tag = toStringRef(Bytes).take_front(AllocatorAt);
-  for (StringRef Name : Generator::targetNames())
+  std::vector<StringRef> Names = describedPassNames();
+  append_range(Names, Generator::targetNames());
+  for (StringRef Name : Names)
     if (Tag.size() == AllocatorAt &&
         Tag.rtrim('\0') == Name.take_front(AllocatorAt))
       return Name;
@@ -34,6 +37,15 @@ CaseSpace defaultSpace() {
   for (StringRef Allocator : allocatorNames())
     Space.Allocators.push_back(Allocator.str());
   Space.Options = Tuner(Tuner::inProcessHas, /*GoesBeyondTarget=*/false);
+  return Space;
+}
+
+CaseSpace spaceOf(StringRef Name) {
+  CaseSpace Space = defaultSpace();
+  if (const PassDescription *Pass = findPass(Name))
+    Space.aimAt(*Pass);
+  else if (!Name.empty())
+    Space.Targets = {Name.str()};
   return Space;
 }
 
@@ -57,8 +69,10 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
   };
   Case C;
   C.Target = Among(Space.Targets, targetOf(Bytes), ByteAt(0));
-  C.Allocator = Among(Space.Allocators, allocatorFor(ByteAt(AllocatorAt)),
-                      ByteAt(AllocatorAt));
+  C.Allocator =
+      Among(Space.Allocators,
+            chosenPass(Space.Flags) ? "" : allocatorFor(ByteAt(AllocatorAt)),
+            ByteAt(AllocatorAt));
   C.Bytes = From(HeaderAt).vec();
   C.Shape = Space.Shape;
   C.Flags = Space.Flags;
@@ -66,12 +80,13 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
   C.RunsWholeSpan = ByteAt(SpanAt) % 4 == 3;
   C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % SolverPeriod == 0;
   C.Executes = Space.Executes;
+  Space.fit(C);
   return C;
 }
 
 Expected<std::string> toMIR(ArrayRef<uint8_t> Bytes) {
   return callContained({}, [&]() -> Expected<std::string> {
-    Case C = decode(Bytes, defaultSpace());
+    Case C = decode(Bytes, spaceOf(targetOf(Bytes)));
     auto Maker = CaseMaker::create(C.Target, C.allFlags());
     if (!Maker)
       return Maker.takeError();

@@ -1,5 +1,7 @@
 #include "harness/guided/Mutator.h"
 
+#include "harness/passes/Passes.h"
+
 #include <random>
 
 using namespace llvm;
@@ -57,7 +59,9 @@ public:
   }
 
   std::vector<uint8_t> finish() {
-    if (!is_contained(Space.Targets, targetOf(Bytes)))
+    if (const PassDescription *Pass = chosenPass(Space.Flags))
+      setTarget(Bytes, Pass->Name);
+    else if (!is_contained(Space.Targets, targetOf(Bytes)))
       setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);
     Bytes.resize(std::min(Bytes.size(), maxSize(Space)));
     return std::move(Bytes);

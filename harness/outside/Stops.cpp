@@ -1,5 +1,7 @@
 #include "harness/outside/Stops.h"
 
+#include "harness/passes/Passes.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -93,7 +95,44 @@ Expected<Stops> Stops::among(ArrayRef<std::string> Passes,
     if (Pass == "postrapseudos")
       break;
   }
-  return Stops(Flags, Passes, std::move(Steps), Span(std::move(Names)));
+  Stops Result(Flags, Passes, std::move(Steps), Span(std::move(Names)));
+  Result.Plan.Own.clear();
+  for (size_t Index = Begin; Index < End; ++Index)
+    if (const PassDescription *Pass = findPass(Passes[Index]);
+        Pass && (!isAllocationPass(Pass->Name) || Index + 1 == End))
+      Result.addVisit(Index, *Pass);
+  return Result;
+}
+
+LlcFlags Stops::flagsToStop(size_t Index, bool IsAfter) const {
+  LlcFlags Result = Flags;
+  if (Flags.has("run-pass")) {
+    std::string List = join(ArrayRef(Passes).take_front(Index + IsAfter), ",");
+    return Result.set("run-pass", List.empty() ? "none" : List);
+  }
+  Result.remove("stop-before").remove("stop-after");
+  if (const PassDescription *Pass = findPass(Passes[Index]);
+      Pass && !Pass->Follows.empty())
+    return IsAfter ? Result.set("stop-before", Pass->Precedes)
+                   : Result.set("stop-after", Pass->Follows);
+  return Result.set(IsAfter ? "stop-after" : "stop-before", instance(Index));
+}
+
+void Stops::addVisit(size_t Index, const PassDescription &Pass) {
+  if (!Visits.empty())
+    Visits.back().IsLast = false;
+  Visit &New = Visits.emplace_back(
+      Visit{&Pass, flagsToStop(Index, false), flagsToStop(Index, true),
+            Steps.empty() || Steps.back().Begin <= Index});
+  if (Pass.Level != PassLevel::Assembly)
+    return;
+  if (Flags.has("run-pass"))
+    New.After.remove("run-pass").set("start-before", Passes.front());
+  New.After.remove("stop-after");
+  // Later passes, such as the outliner, may still change the code.
+  for (size_t Later = Index; Later < Passes.size(); ++Later)
+    if (Passes[Later] == "unpack-mi-bundles")
+      New.Before = flagsToStop(Later, true);
 }
 
 std::string Stops::instance(size_t Index) const {

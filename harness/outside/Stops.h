@@ -25,6 +25,16 @@ public:
   /// \p IsResumed says that the input is what llc printed at position 0.
   LlcFlags flagsToReach(Position At, bool IsResumed) const;
 
+  /// A described pass, and the flags that show each side of it. For a pass that
+  /// shows in the assembly, those give the final MIR and the assembly.
+  struct Visit {
+    const PassDescription *Pass;
+    LlcFlags Before, After;
+    /// Nothing later is judged.
+    bool IsLast;
+  };
+  llvm::ArrayRef<Visit> visits() const { return Visits; }
+
 private:
   /// The passes [Begin, End) of the pipeline.
   struct Step {
@@ -38,11 +48,14 @@ private:
         Plan(std::move(Plan)) {}
 
   std::string instance(size_t Index) const;
+  LlcFlags flagsToStop(size_t Index, bool IsAfter) const;
+  void addVisit(size_t Index, const PassDescription &Pass);
 
   LlcFlags Flags;
   std::vector<std::string> Passes;
   std::vector<Step> Steps;
   Span Plan;
+  std::vector<Visit> Visits;
 };
 
 } // namespace rafuzz

@@ -1,5 +1,7 @@
 #include "harness/pipeline/Pipeline.h"
 
+#include "harness/passes/ListingPrinter.h"
+#include "harness/passes/Passes.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Activity.h"
@@ -9,6 +11,7 @@
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 
@@ -107,10 +110,40 @@ void forwardErrors(const DiagnosticInfo *Diagnostic, void *Observer) {
   static_cast<PassObserver *>(Observer)->onError(StringRef(Message).trim());
 }
 
+bool isAtLevel(const PassDescription *Pass, PassLevel Level) {
+  return Pass && Pass->Level == Level;
+}
+
+bool adjoinsPassOnIR(const Span &Plan, Position At) {
+  return isAtLevel(Plan.describedAt(At), PassLevel::IR) ||
+         isAtLevel(Plan.describedAt(At - 1), PassLevel::IR);
+}
+
+/// From here up to \p At, one function goes through all passes before the next.
+Position gateBefore(Position At, ArrayRef<std::unique_ptr<Pass>> Passes) {
+  while (At && Passes[At - 1]->getPassKind() <= PT_Function)
+    --At;
+  return At;
+}
+
+/// A judge follows one function at a time, so it cannot look across a pass that
+/// takes in the whole module.
+void dropUnreachableOracles(Span &Plan,
+                            ArrayRef<std::unique_ptr<Pass>> Passes) {
+  if (Plan.Own.empty())
+    return;
+  Position Anchor =
+      Plan.Allocation ? Plan.Allocation->Begin : Plan.Own.back().At;
+  erase_if(Plan.Own, [&](Span::Described Each) {
+    return gateBefore(Each.At, Passes) != gateBefore(Anchor, Passes);
+  });
+}
+
 } // namespace
 
-Pipeline::Pipeline(Module &M, MachineModuleInfo &Info, Span Plan)
-    : M(M), Info(Info), Plan(std::move(Plan)) {}
+Pipeline::Pipeline(compat::CodeGenTargetMachine &Machine, Module &M,
+                   MachineModuleInfo &Info, Span Plan)
+    : Machine(Machine), M(M), Info(Info), Plan(std::move(Plan)) {}
 
 Pipeline::~Pipeline() = default;
 
@@ -128,7 +161,8 @@ Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
   for (const std::unique_ptr<Pass> &P : Recorded.Others)
     Names.push_back(nameOf(*P));
   std::unique_ptr<Pipeline> Result(
-      new Pipeline(M, Info->getMMI(), Span(std::move(Names))));
+      new Pipeline(Machine, M, Info->getMMI(), Span(std::move(Names))));
+  dropUnreachableOracles(Result->Plan, Recorded.Others);
 
   legacy::PassManagerBase *Manager = nullptr;
   if (How == Use::WholeModule) {
@@ -159,10 +193,11 @@ void Pipeline::schedule(legacy::PassManagerBase &Manager,
   std::vector<Position> Bounds = Plan.boundaries();
   Position First = Bounds.empty() ? Passes.size() : Bounds.front();
   Position Last = Bounds.empty() ? Passes.size() : Bounds.back();
-  // From the gate on, one function goes through all passes before the next.
-  Position Gate = First;
-  while (Gate && Passes[Gate - 1]->getPassKind() <= PT_Function)
-    --Gate;
+  Position Gate = gateBefore(First, Passes);
+  erase_if(Bounds, [&](Position At) { return adjoinsPassOnIR(Plan, At); });
+  Position FirstInCode = !Bounds.empty()               ? Bounds.front()
+                         : adjoinsPassOnIR(Plan, Last) ? Last + 1
+                                                       : Last;
 
   auto AddProbe = [&](Probe::Action Act) {
     if (How != Use::Unobserved)
@@ -171,18 +206,45 @@ void Pipeline::schedule(legacy::PassManagerBase &Manager,
   for (Position At = 0; At <= Last; ++At) {
     if (At == Gate)
       AddProbe([this](Function &F, const Pass &) { enter(F); });
-    if (At >= First)
+    if (adjoinsPassOnIR(Plan, At))
+      AddProbe([this, At](Function &F, const Pass &) { probeIR(At, F); });
+    else if (At >= FirstInCode)
       AddProbe([this, At](Function &F, const Pass &P) { probe(At, F, P); });
     if (At < Last)
       Manager.add(Passes[At].release());
+    if (isAtLevel(Plan.describedAt(At), PassLevel::Assembly))
+      addListingPrinter(Manager, Machine, Info.getContext(), Emitted);
   }
   AddProbe([this](Function &F, const Pass &) { leave(F); });
   Manager.add(createFreeMachineFunctionPass());
 }
 
 void Pipeline::enter(Function &F) {
-  if (!F.hasAvailableExternallyLinkage() && !Watcher->wants(F))
+  Emitted = {};
+  if (F.hasAvailableExternallyLinkage() || Watcher->wants(F))
+    return;
+  // Passes on IR skip nothing, and this function may be one that crashes them.
+  if (!Plan.Own.empty() && adjoinsPassOnIR(Plan, Plan.Own.front().At)) {
+    GlobalValue::LinkageTypes Linkage = F.getLinkage();
+    F.deleteBody();
+    F.setLinkage(Linkage);
+    new UnreachableInst(F.getContext(),
+                        BasicBlock::Create(F.getContext(), "", &F));
+  }
+  spare(F);
+}
+
+void Pipeline::probeIR(Position At, Function &F) {
+  if (F.hasAvailableExternallyLinkage())
+    return;
+  noteStage(Stage::Judging);
+  if (!Watcher->observeIR(At, F, Machine.getTargetTriple()))
     spare(F);
+  // What instruction selection cannot take is still bad input.
+  if (Plan.describedAt(At))
+    noteStage(Stage::Compiling, Plan.Passes[At]);
+  else
+    noteStage(Stage::Preparing);
 }
 
 void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
@@ -193,6 +255,8 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
       At == Plan.Rewriter ? compat::availableAssignment(Probe) : nullptr;
   MachineFunction &MF = Info.getOrCreateMachineFunction(F);
   Trap.reset();
+  if (isAtLevel(Plan.describedAt(At - 1), PassLevel::Assembly))
+    Watcher->onListing(Emitted);
   if (!Watcher->observe(At, MF, Assignment))
     return spare(F);
   if (At == Plan.Passes.size())

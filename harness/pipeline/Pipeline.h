@@ -5,6 +5,7 @@
 
 #include "harness/pipeline/LlcFlags.h"
 #include "harness/pipeline/Span.h"
+#include "oracles/passes/Listing.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -20,9 +21,18 @@ public:
 
   /// Asked before instruction selection. False leaves \p F out.
   virtual bool wants(const llvm::Function &) { return true; }
-  /// Called at every position from the first boundary of the span to the last,
-  /// or once if it has none. \p Assignment is set just before the rewriter.
-  /// False spares \p MF the remaining passes.
+  /// Called on each side of a described pass on IR. False spares the function
+  /// the machine passes.
+  virtual bool observeIR(Position, const llvm::Function &,
+                         const llvm::Triple &) {
+    return true;
+  }
+  /// Called after a described pass that shows in the assembly, just before
+  /// observe(). The listing lives until that returns.
+  virtual void onListing(const Listing &) {}
+  /// Called at every position from the first boundary in machine code to the
+  /// last, or once if the span has none at all. \p Assignment is set just
+  /// before the rewriter. False spares \p MF the remaining passes.
   virtual bool observe(Position At, const llvm::MachineFunction &MF,
                        const llvm::VirtRegMap *Assignment) = 0;
   /// LLVM reported an error, and will carry on.
@@ -53,7 +63,8 @@ public:
   void run(llvm::Function &F, PassObserver &Observer);
 
 private:
-  Pipeline(llvm::Module &M, llvm::MachineModuleInfo &Info, Span Plan);
+  Pipeline(compat::CodeGenTargetMachine &Machine, llvm::Module &M,
+           llvm::MachineModuleInfo &Info, Span Plan);
 
   void schedule(llvm::legacy::PassManagerBase &Manager,
                 llvm::MutableArrayRef<std::unique_ptr<llvm::Pass>> Passes,
@@ -61,12 +72,15 @@ private:
   void watch(PassObserver &Observer);
   void enter(llvm::Function &F);
   void probe(Position At, llvm::Function &F, const llvm::Pass &Probe);
+  void probeIR(Position At, llvm::Function &F);
   void spare(llvm::Function &F);
   void leave(llvm::Function &F);
 
+  compat::CodeGenTargetMachine &Machine;
   llvm::Module &M;
   llvm::MachineModuleInfo &Info;
   Span Plan;
+  Listing Emitted;
   std::unique_ptr<llvm::legacy::PassManager> ModulePasses;
   std::unique_ptr<llvm::legacy::FunctionPassManager> FunctionPasses;
   PassObserver *Watcher = nullptr;

@@ -1,5 +1,6 @@
 #include "harness/pipeline/Program.h"
 
+#include "harness/passes/Passes.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
 #include "support/MIRModule.h"
@@ -112,10 +113,11 @@ private:
   }
 
   Error checkSizes() const {
+    bool HasCode = Input.IsMIR && !startsAtPassOnIR(Flags);
     bool HasFunction = false;
     for (const Function &F : *Result.Module) {
-      const MachineFunction *MF = Result.find(F.getName());
-      if (Input.IsMIR ? !MF : F.isDeclarationForLinker())
+      const MachineFunction *MF = HasCode ? Result.find(F.getName()) : nullptr;
+      if (HasCode ? !MF : F.isDeclarationForLinker())
         continue;
       HasFunction |= !MF || !MF->empty();
       if ((MF ? MF->getInstructionCount() : F.getInstructionCount()) >

@@ -1,5 +1,7 @@
 #include "harness/pipeline/Span.h"
 
+#include "harness/passes/Passes.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -59,6 +61,10 @@ Span::Span(std::vector<std::string> Names)
       SlotColoring = At;
     }
   }
+  for (Position At = 0; At < Passes.size(); ++At)
+    if (const PassDescription *Pass = findPass(Passes[At]);
+        Pass && (!isAllocationPass(Pass->Name) || At + 1 == Passes.size()))
+      Own.push_back({At, Pass});
   for (Position At = Rest; At < Passes.size(); ++At) {
     bool Adjoins = Expansion && Expansion->End == At;
     if (Passes[At] == "prologepilog") {
@@ -79,9 +85,16 @@ std::vector<Position> Span::boundaries() const {
       All.insert(All.end(), {Each->Begin, Each->End});
   if (FrameLowered)
     All.insert(All.end(), {*FrameLowered - 1, *FrameLowered});
+  for (Described Each : Own)
+    All.insert(All.end(), {Each.At, Each.At + 1});
   sort(All);
   All.erase(std::unique(All.begin(), All.end()), All.end());
   return All;
+}
+
+const PassDescription *Span::describedAt(Position At) const {
+  auto Found = find_if(Own, [At](Described Each) { return Each.At == At; });
+  return Found == Own.end() ? nullptr : Found->Pass;
 }
 
 } // namespace rafuzz

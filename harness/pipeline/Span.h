@@ -14,6 +14,8 @@ namespace rafuzz {
 /// A point between passes: N is just before pass N, and so just after pass N-1.
 using Position = unsigned;
 
+struct PassDescription;
+
 struct Span {
   /// Passes that one reference judges.
   struct Part {
@@ -34,6 +36,15 @@ struct Span {
   /// Late copy propagation, and the expansion of copies.
   std::optional<Part> Expansion;
 
+  /// A pass with an oracle of its own, and the position just before it.
+  struct Described {
+    Position At;
+    const PassDescription *Pass;
+  };
+  /// In order. A pass of allocation is here only if it is the last, since the
+  /// value oracle proves as much for the whole part.
+  std::vector<Described> Own;
+
   /// Just before these passes. A target may allocate in several rounds; the
   /// rewriter and slot coloring are those of the last.
   std::optional<Position> FirstAllocator;
@@ -43,6 +54,8 @@ struct Span {
 
   /// Where the parts begin and end, in order. Empty if nothing is judged.
   std::vector<Position> boundaries() const;
+  /// The pass of `Own` that follows \p At, if any.
+  const PassDescription *describedAt(Position At) const;
 };
 
 /// Whether \p Pass is one of those that make up register allocation.

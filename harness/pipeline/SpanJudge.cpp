@@ -2,7 +2,6 @@
 
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
-#include "reports/CrashLog.h"
 
 using namespace llvm;
 
@@ -28,7 +27,7 @@ Outcome conclude(Outcome FirstLook, Outcome SecondLook) {
 }
 
 static Judgement judgeForm(const MachineFunction &MF) {
-  return parseVerifierReport(compat::verifierReport(MF)).value_or(Judgement());
+  return judgeForm({MF.getFunction(), &MF});
 }
 
 static unsigned severity(const Judgement &J) {
@@ -82,14 +81,51 @@ void SpanJudge::ranOutOfRegisters(StringRef Message) {
   IsSettled = true;
 }
 
+void SpanJudge::rejectGenerated(const Judgement &Form) {
+  report({Verdict::Unknown, "the generated function is invalid: " + Form.Cause,
+          Form.Remarks, /*IsOracleFault=*/true},
+         {});
+}
+
+void SpanJudge::introduce(const PassSubject &Subject, const Triple &Target) {
+  Result.Function = Subject.IR.getName().str();
+  Result.Target = targetFamily(Target);
+  if (!Plan.Allocation && !Plan.FrameLowered && !Plan.Expansion &&
+      Plan.Own.empty())
+    report(Judgement::unknown("no oracle judges these passes"), {});
+  // Allocation verifies its own input.
+  if (Options.IsGenerated && Plan.describedAt(0))
+    if (Judgement Input = judgeForm(Subject); !Input.isCorrect())
+      rejectGenerated(Input);
+}
+
+void SpanJudge::beginOwn(Position At, const PassSubject &Subject) {
+  if (const PassDescription *Pass = Plan.describedAt(At); Pass && !IsSettled)
+    Own.emplace(*Pass, Subject, detail(), Options.Solver,
+                At + 1 == Plan.boundaries().back());
+}
+
+void SpanJudge::endOwn(Position At, const PassSubject &Subject) {
+  if (Own)
+    report(Own->judge(Subject), At);
+  Own.reset();
+}
+
+bool SpanJudge::observeIR(Position At, const Function &F,
+                          const Triple &Target) {
+  if (!Latest)
+    introduce({F}, Target);
+  Latest = At;
+  endOwn(At, {F});
+  beginOwn(At, {F});
+  return !IsSettled;
+}
+
 bool SpanJudge::observe(Position At, const MachineFunction &MF,
                         const VirtRegMap *Assignment) {
-  if (!Latest) {
-    Result.Function = MF.getName().str();
-    Result.Target = targetFamily(MF.getTarget().getTargetTriple());
-    if (!Plan.Allocation && !Plan.FrameLowered && !Plan.Expansion)
-      report(Judgement::unknown("no oracle judges these passes"), {});
-  }
+  PassSubject Subject{MF.getFunction(), &MF, std::exchange(Emitted, nullptr)};
+  if (!Latest)
+    introduce(Subject, MF.getTarget().getTargetTriple());
   if (!OutOfRegisters.empty())
     ranOutOfRegisters(OutOfRegisters);
   Latest = At;
@@ -97,6 +133,9 @@ bool SpanJudge::observe(Position At, const MachineFunction &MF,
     return false;
 
   recordAssignment(At, MF, Assignment);
+  endOwn(At, Subject);
+  if (IsSettled)
+    return false;
   if (Current && At == Current->End)
     endPart(MF);
   else if (Current && Options.Depth == Look::Close)
@@ -107,6 +146,7 @@ bool SpanJudge::observe(Position At, const MachineFunction &MF,
        {Plan.Allocation, Plan.Expansion})
     if (!IsSettled && Part && At == Part->Begin)
       beginPart(*Part, MF);
+  beginOwn(At, Subject);
   if (Options.Depth == Look::Feasibility && Current &&
       At <= Plan.FirstAllocator)
     recordFeasibility(At, MF);
@@ -118,11 +158,8 @@ void SpanJudge::beginPart(Span::Part Part, const MachineFunction &MF) {
   if (Plan.Allocation && Part.Begin == Plan.Allocation->Begin) {
     Judgement Input = judgeForm(MF);
     ChecksForm = Input.isCorrect();
-    if (!ChecksForm && Options.IsGenerated)
-      return report({Verdict::Unknown,
-                     "the generated function is invalid: " + Input.Cause,
-                     Input.Remarks, /*IsOracleFault=*/true},
-                    {});
+    if (!ChecksForm && Options.IsGenerated && !Plan.describedAt(0))
+      return rejectGenerated(Input);
   }
   Current = Part;
   Before.emplace(MF, detail());

@@ -7,6 +7,7 @@
 #ifndef RAFUZZ_HARNESS_PIPELINE_SPANJUDGE_H
 #define RAFUZZ_HARNESS_PIPELINE_SPANJUDGE_H
 
+#include "harness/passes/PassJudge.h"
 #include "harness/pipeline/Pipeline.h"
 #include "oracles/Oracles.h"
 #include "reports/Outcome.h"
@@ -43,6 +44,9 @@ public:
   /// blame. Returns false once the outcome is settled.
   bool observe(Position At, const llvm::MachineFunction &MF,
                const llvm::VirtRegMap *Assignment) override;
+  bool observeIR(Position At, const llvm::Function &F,
+                 const llvm::Triple &Target) override;
+  void onListing(const Listing &Printed) override { Emitted = &Printed; }
   void onError(llvm::StringRef Message) override;
   /// Settles the outcome: the allocator gave up, saying \p Message.
   void ranOutOfRegisters(llvm::StringRef Message);
@@ -62,6 +66,10 @@ private:
   };
 
   Detail detail() const;
+  void introduce(const PassSubject &Subject, const llvm::Triple &Target);
+  void rejectGenerated(const Judgement &Form);
+  void beginOwn(Position At, const PassSubject &Subject);
+  void endOwn(Position At, const PassSubject &Subject);
   void beginPart(Span::Part Part, const llvm::MachineFunction &MF);
   void recordFeasibility(Position At, const llvm::MachineFunction &MF);
   void recordAssignment(Position At, const llvm::MachineFunction &MF,
@@ -79,6 +87,9 @@ private:
   std::optional<Position> Latest;
   bool IsSettled = false;
   bool HasSpilled = false;
+
+  std::optional<PassJudge> Own;
+  const Listing *Emitted = nullptr;
 
   std::optional<Span::Part> Current;
   std::optional<Reference> Before;

@@ -1,6 +1,7 @@
 #include "harness/reduce/Reducer.h"
 
 #include "harness/outside/Llc.h"
+#include "harness/passes/Reduction.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/reduce/LlvmReduce.h"
 #include "harness/reduce/Restart.h"
@@ -78,8 +79,14 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
                               {"outcome", O},
                               {"instructions", Count}});
   };
-  Start = withExplicitFlags(std::move(Start), Aim);
-  Start = isolateFunction(Start, Aim).value_or(Start);
+  if (isReducedAtItsPass(Aim.Wanted)) {
+    Start = moveToItsPass(std::move(Start), Aim);
+    if (!Start.Input.IsMIR || startsAtPassOnIR(Start.Flags))
+      return searchIR(Start, Aim, Report);
+  } else {
+    Start = withExplicitFlags(std::move(Start), Aim);
+    Start = isolateFunction(Start, Aim).value_or(Start);
+  }
   if (!Start.Input.IsMIR) {
     std::optional<Candidate> MIR = moveStart(Start, Aim);
     if (!MIR)

@@ -10,6 +10,7 @@ target_sources(rafuzz-tests PRIVATE
   MenderTest.cpp
   OutsideTest.cpp
   PaceTest.cpp
+  PassesTest.cpp
   ProcessPoolTest.cpp
   ReduceTest.cpp
   ReportTest.cpp

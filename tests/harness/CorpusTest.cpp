@@ -37,7 +37,8 @@ protected:
     if (Expected.empty())
       GTEST_SKIP() << "nothing is known for LLVM " << Version;
     Reply R = shell("rafuzz check --json $CORPUS/" + GetParam() + Options);
-    EXPECT_THAT(R.results(), ElementsAre(EndsWith(" " + Expected.str())))
+    EXPECT_THAT(R.results(),
+                AllOf(Not(IsEmpty()), Each(EndsWith(" " + Expected.str()))))
         << R.Out;
     EXPECT_EQ(R.Code, Expected == "correct" ? 0 : 1);
   }

@@ -11,6 +11,10 @@ target_sources(rafuzz-tests PRIVATE
   RealCodeTest.cpp
   constraints/FrameTest.cpp
   interference/AssignmentTest.cpp
+  passes/ChannelsTest.cpp
+  passes/HintsTest.cpp
+  passes/PhiInjectionTest.cpp
+  passes/PhiTest.cpp
   rules/AArch64RulesTest.cpp
   rules/R600RulesTest.cpp
   rules/X86FoldsTest.cpp
