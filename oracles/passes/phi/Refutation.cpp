@@ -244,7 +244,10 @@ private:
         };
         if (Shows(Old) && Shows(New))
           blame(P, "an effect is added, lost or changed", P.NewBlocks.back(),
-                (New ? New : Old)->Text, New ? "was not here" : "is missing");
+                (New ? New : Old)->Text,
+                !New   ? "is missing"
+                : !Old ? "was not here"
+                       : "stands in place of: " + Old->Text);
         return false;
       }
       compareInputs(P, *Old, *New);
