@@ -159,6 +159,12 @@ Expected<CaseResult> CaseRunner::run(const Case &C) {
       return Second;
     First->What = conclude(std::move(First->What), std::move(Second->What));
   }
+  // An option that we drew left nothing to judge, so the case goes without it.
+  if (LlcFlags Fewer = C.Tuning; removeHandicap(First->What, Fewer)) {
+    Case Plainer = C;
+    Plainer.Tuning = Fewer;
+    return run(Plainer);
+  }
   if (Error E = execute(On, C, Taken, *First))
     return E;
   return First;

@@ -40,6 +40,8 @@ void foldKnownLimit(Outcome &O, bool HasSpilled = false);
 /// Some flags take registers or search depth away from the allocator, which is
 /// then free to give up.
 void excuseGivingUp(Outcome &O, const LlcFlags &Flags);
+/// Takes from \p Flags the option that excused \p O, if it is among them.
+bool removeHandicap(const Outcome &O, LlcFlags &Flags);
 
 /// A target that cannot spill counts spill slots as reserved registers when it
 /// reads MIR, and crashes on too many. This removes them from the function in
