@@ -49,7 +49,20 @@ static bool diedSpilling(const Outcome &O) {
          });
 }
 
+/// Greedy, basic and PBQP share the spiller, and so its bugs.
+static void foldSpillerCrash(Outcome &O) {
+  StringRef Cause = O.Cause;
+  if (!Cause.starts_with("killed in InlineSpiller::") &&
+      !Cause.starts_with("killed in HoistSpillHelper::"))
+    return;
+  O.Pass = "spiller";
+  O.Cause = Cause.split(", called from").first.str();
+}
+
 void foldKnownLimit(Outcome &O, bool HasSpilled) {
+  if (O.Result == Verdict::Crash && isAllocator(O.Pass) &&
+      !lacksSpillCode(O.Target))
+    foldSpillerCrash(O);
   if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
@@ -61,8 +74,10 @@ void foldKnownLimit(Outcome &O, bool HasSpilled) {
   }
 }
 
-static constexpr StringLiteral Handicaps[] = {"stress-regalloc", "lcr-max-depth", "lcr-max-interf"};
-static constexpr StringLiteral Excuse = "LLVM ran out of registers, as it may with -";
+static constexpr StringLiteral Handicaps[] = {
+    "stress-regalloc", "lcr-max-depth", "lcr-max-interf"};
+static constexpr StringLiteral Excuse =
+    "LLVM ran out of registers, as it may with -";
 
 bool removeHandicap(const Outcome &O, LlcFlags &Flags) {
   StringRef Flag = O.Cause;

@@ -19,6 +19,9 @@ std::optional<Look> secondLook(const Outcome &FirstLook) {
 }
 
 Outcome conclude(Outcome FirstLook, Outcome SecondLook) {
+  // Only the second look knows whether the input was well formed.
+  if (FirstLook.Result == Verdict::Malformed)
+    return SecondLook;
   bool IsLost =
       SecondLook.isCorrect() ||
       (isFinding(FirstLook.Result) && SecondLook.Result != FirstLook.Result &&
@@ -156,7 +159,10 @@ bool SpanJudge::observe(Position At, const MachineFunction &MF,
 void SpanJudge::beginPart(Span::Part Part, const MachineFunction &MF) {
   ChecksForm = false;
   if (Plan.Allocation && Part.Begin == Plan.Allocation->Begin) {
-    Judgement Input = judgeForm(MF);
+    // The verifier is quadratic in virtual registers, so a first look at a
+    // user's function presumes that it would pass.
+    bool Presumes = Options.Depth == Look::First && !Options.IsGenerated;
+    Judgement Input = Presumes ? Judgement() : judgeForm(MF);
     ChecksForm = Input.isCorrect();
     if (!ChecksForm && Options.IsGenerated && !Plan.describedAt(0))
       return rejectGenerated(Input);

@@ -29,9 +29,10 @@ TEST_F(Fuzz, ExitsZeroWithoutAFinding) {
 }
 
 // R600 cannot spill, so with two registers nearly every case kills its worker.
-const std::string Crashes = "rafuzz fuzz --json --no-reduce --target r600 "
-                            "--allocator basic --seed 1 --cases 12 "
-                            "-- -stress-regalloc=2";
+const std::string CrashingCampaign =
+    "rafuzz fuzz --json --no-reduce --target r600 "
+    "--allocator basic --seed 1 --cases 12 "
+    "-- -stress-regalloc=2";
 
 const json::Object *spillerCrash(const json::Object &Summary) {
   for (const json::Value &Each : *Summary.getArray("findings"))
@@ -41,7 +42,7 @@ const json::Object *spillerCrash(const json::Object &Summary) {
 }
 
 TEST_F(Fuzz, ACrashCostsOneCaseAndIsStoredOnce) {
-  Reply R = shell(Crashes);
+  Reply R = shell(CrashingCampaign);
   EXPECT_EQ(R.Code, 1);
   json::Object Summary = R.json();
   EXPECT_EQ(Summary.getInteger("cases"), 12);
@@ -62,7 +63,7 @@ TEST_F(Fuzz, ACrashCostsOneCaseAndIsStoredOnce) {
                 HasSubstr("Running pass 'Basic Register Allocator'"));
   EXPECT_THAT(shell("rafuzz check --json " + Repro).Out, HasSubstr(ID));
 
-  json::Object Again = shell(Crashes).json();
+  json::Object Again = shell(CrashingCampaign).json();
   EXPECT_EQ(spillerCrash(Again)->getBoolean("new"), false);
 }
 

@@ -12,7 +12,7 @@ constexpr const char *ScalableSlot =
     "stack:\n  - { id: 0, type: spill-slot, size: 32, alignment: 16, stack-id: "
     "scalable-vector }\n";
 
-const RuleCase Cases[] = {
+const RuleCase AArch64Cases[] = {
     {"CopyByOr", LIVE "$x0 = COPY $x1;" X0,
      LIVE "$x0 = ORRXrs $xzr, $x1, 0;" X0, "$x0 = ORRXrs $xzr, $x1",
      "$w0 = ORRWrs $wzr, $w1"},
@@ -70,7 +70,7 @@ const RuleCase Cases[] = {
 
 class AArch64Rule : public testing::TestWithParam<RuleCase> {};
 TEST_P(AArch64Rule, AcceptsAndRejects) { expectRule(AArch64, GetParam()); }
-INSTANTIATE_TEST_SUITE_P(, AArch64Rule, testing::ValuesIn(Cases),
+INSTANTIATE_TEST_SUITE_P(, AArch64Rule, testing::ValuesIn(AArch64Cases),
                          testing::PrintToStringParamName());
 
 TEST(AArch64BigEndianSlots, HaveTheLowHalfLast) {

@@ -20,7 +20,7 @@ namespace {
 #define FROM_XMM1 "$xmm0 = COPY $xmm1;" XMM0
 #define FROM_ZMM1 "$zmm0 = COPY $zmm1;" ZMM0
 
-const RuleCase Cases[] = {
+const RuleCase X86Cases[] = {
     {"HighByte",
      GPRS "%a:gr16_abcd = COPY $cx; $al = COPY %a.sub_8bit_hi; RET 0, $al",
      GPRS "$al = MOV8rr_NOREX $ch; RET 0, $al", "$ch", "$cl"},
@@ -301,7 +301,7 @@ const RuleCase Cases[] = {
 
 class X86Rule : public testing::TestWithParam<RuleCase> {};
 TEST_P(X86Rule, AcceptsAndRejects) { expectRule(X86, GetParam()); }
-INSTANTIATE_TEST_SUITE_P(, X86Rule, testing::ValuesIn(Cases),
+INSTANTIATE_TEST_SUITE_P(, X86Rule, testing::ValuesIn(X86Cases),
                          testing::PrintToStringParamName());
 
 } // namespace
