@@ -95,6 +95,14 @@ private:
   std::vector<Value *> Made;
 };
 
+/// Where blocks have numbers, those of earlier cases would otherwise count
+/// towards the size of every dominator tree.
+void clear(auto &F) {
+  F.deleteBody();
+  if constexpr (requires { F.renumberBlocks(); })
+    F.renumberBlocks();
+}
+
 class IRFlowProfile final : public Profile {
 public:
   IRFlowProfile() : Profile({"r600", "redwood", ""}) {}
@@ -114,7 +122,7 @@ public:
 
   void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
              MachineFunction &MF) override {
-    MF.getFunction().deleteBody();
+    clear(MF.getFunction());
     FlowPlan Plan =
         FlowPlan::decode({Bytes, Options}, /*AllowsTwinEdges=*/true);
     IRWriter(Plan, MF.getFunction()).write();
