@@ -19,7 +19,7 @@ namespace {
 /// Each sequence of three original blocks is extended this often.
 constexpr unsigned MaxExtensions = 24;
 /// Variables, summed over all copies of a path.
-constexpr uint64_t MaxWork = 20'000'000;
+constexpr uint64_t MaxCopied = 20'000'000;
 constexpr unsigned MaxQueries = 200;
 
 /// Values are fresh operands that number terms.
@@ -131,7 +131,7 @@ public:
 
 private:
   bool isOver() const {
-    return Found || Work > MaxWork || NumQueries > MaxQueries;
+    return Found || Work > MaxCopied || NumQueries > MaxQueries;
   }
 
   /// Runs steps up to the next that is ordered, and returns that.

@@ -3,6 +3,7 @@
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace testing;
@@ -141,7 +142,7 @@ const RuleCase OnIR[] = {
 };
 
 #define ENTRY "%a:gpr32 = COPY $w0; %w:gpr64 = COPY $x1;"
-#define CALL "BL @callee, csr_aarch64_aapcs;"
+#define INVOKE "BL @callee, csr_aarch64_aapcs;"
 
 const RuleCase OnCode[] = {
     {"Swap",
@@ -161,12 +162,13 @@ const RuleCase OnCode[] = {
      "bb.1:\n%i = COPY %a\nbb.2:\n%x:gpr32 = COPY %i; STRWui %x, $sp, 0",
      "COPY %w.sub_32", "IMPLICIT_DEF", "wrong: a filler reaches a use"},
     {"CopyBeforeTheCall",
-     "successors: %bb.1, %bb.2\n" ENTRY CALL
+     "successors: %bb.1, %bb.2\n" ENTRY INVOKE
      "\nbb.1:\nRET_ReallyLR\nbb.2 (landing-pad):\n%x:gpr32 = PHI %a, %bb.0; "
      "STRWui %x, $sp, 0",
-     "successors: %bb.1, %bb.2\n" ENTRY "%i:gpr32 = COPY %a;" CALL
+     "successors: %bb.1, %bb.2\n" ENTRY "%i:gpr32 = COPY %a;" INVOKE
      "\nbb.1:\nRET_ReallyLR\nbb.2 (landing-pad):\nSTRWui %i, $sp, 0",
-     "%i:gpr32 = COPY %a;" CALL, CALL "%i:gpr32 = COPY %a;", "reads a filler"},
+     "%i:gpr32 = COPY %a;" INVOKE, INVOKE "%i:gpr32 = COPY %a;",
+     "reads a filler"},
 };
 
 void expectBoth(const RuleCase &Case,
