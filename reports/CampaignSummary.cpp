@@ -15,9 +15,20 @@ Tally CampaignSummary::verdicts() const {
   return All;
 }
 
+namespace {
+enum class Kind { Finding, Suppressed, Undecided };
+} // namespace
+
+static Kind kindOf(const Signature &S) {
+  if (!isFinding(S.First.Result))
+    return Kind::Undecided;
+  return S.IsSuppressed ? Kind::Suppressed : Kind::Finding;
+}
+
 size_t CampaignSummary::numFindings() const {
-  return count_if(Signatures,
-                  [](const Signature &S) { return isFinding(S.First.Result); });
+  return count_if(Signatures, [](const Signature &S) {
+    return kindOf(S) == Kind::Finding;
+  });
 }
 
 std::string CampaignSummary::progress() const {
@@ -29,10 +40,10 @@ std::string CampaignSummary::progress() const {
 
 /// The most frequent first, whichever worker saw what when.
 static std::vector<const Signature *> sorted(ArrayRef<Signature> All,
-                                             bool Findings) {
+                                             Kind Wanted) {
   std::vector<const Signature *> Chosen;
   for (const Signature &S : All)
-    if (isFinding(S.First.Result) == Findings)
+    if (kindOf(S) == Wanted)
       Chosen.push_back(&S);
   sort(Chosen, [](const Signature *A, const Signature *B) {
     return std::tie(B->Count, A->Path) < std::tie(A->Count, B->Path);
@@ -44,11 +55,15 @@ static void printSignatures(raw_ostream &OS, StringRef Heading,
                             ArrayRef<const Signature *> List) {
   if (!List.empty())
     OS << '\n' << Heading << ":\n";
-  for (const Signature *S : List)
-    OS << formatv(
-        "{0,8} x {1}{2}\n           {3}\n", S->Count,
-        S->First.IsOracleFault ? "INTERNAL ERROR, " : "", S->First.title(),
-        S->Path + (S->Needs.Options.empty() ? "" : ", " + S->Needs.str()));
+  for (const Signature *S : List) {
+    OS << formatv("{0,8} x {1}{2}\n", S->Count,
+                  S->First.IsOracleFault ? "INTERNAL ERROR, " : "",
+                  S->First.title());
+    if (!S->IsSuppressed)
+      OS.indent(11) << S->Path
+                    << (S->Needs.Options.empty() ? "" : ", " + S->Needs.str())
+                    << '\n';
+  }
 }
 
 void CampaignSummary::print(raw_ostream &OS) const {
@@ -67,8 +82,9 @@ void CampaignSummary::print(raw_ostream &OS) const {
                   Interpreted, Run);
   for (const auto &[Reason, Count] : NotExecuted)
     OS << formatv("{0,8} x {1}\n", Count, Reason);
-  printSignatures(OS, "Findings", sorted(Signatures, true));
-  printSignatures(OS, "Undecided", sorted(Signatures, false));
+  printSignatures(OS, "Findings", sorted(Signatures, Kind::Finding));
+  printSignatures(OS, "Suppressed", sorted(Signatures, Kind::Suppressed));
+  printSignatures(OS, "Undecided", sorted(Signatures, Kind::Undecided));
   OS << '\n'
      << (WasInterrupted ? "Interrupted after " : "") << progress() << ", seed "
      << Seed << ": " << verdicts().str() << '\n';
@@ -106,17 +122,19 @@ json::Object CampaignSummary::json() const {
   json::Object Execution{{"interpreted", Interpreted},
                          {"run", Run},
                          {"obstacles", std::move(Obstacles)}};
-  return json::Object{{"cases", verdicts().total()},
-                      {"seconds", Seconds},
-                      {"seed", Seed},
-                      {"interrupted", WasInterrupted},
-                      {"resumed", WasResumed},
-                      {"peak_worker_mb", PeakWorkerKilobytes / 1024},
-                      {"verdicts", verdicts().json()},
-                      {"execution", std::move(Execution)},
-                      {"breakdown", std::move(Rows)},
-                      {"findings", toJSON(sorted(Signatures, true))},
-                      {"undecided", toJSON(sorted(Signatures, false))}};
+  return json::Object{
+      {"cases", verdicts().total()},
+      {"seconds", Seconds},
+      {"seed", Seed},
+      {"interrupted", WasInterrupted},
+      {"resumed", WasResumed},
+      {"peak_worker_mb", PeakWorkerKilobytes / 1024},
+      {"verdicts", verdicts().json()},
+      {"execution", std::move(Execution)},
+      {"breakdown", std::move(Rows)},
+      {"findings", toJSON(sorted(Signatures, Kind::Finding))},
+      {"suppressed", toJSON(sorted(Signatures, Kind::Suppressed))},
+      {"undecided", toJSON(sorted(Signatures, Kind::Undecided))}};
 }
 
 } // namespace rafuzz

@@ -30,6 +30,8 @@ struct CampaignSummary {
     Prerequisites Needs = {};
     /// How far into the campaign its first case came.
     double Seconds = 0;
+    /// Only counted: it is not stored, and is no finding of this campaign.
+    bool IsSuppressed = false;
   };
 
   uint64_t Seed = 0;

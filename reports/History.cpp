@@ -33,6 +33,7 @@ struct Dossier {
   /// True if it showed in that round, and false if only its reproducer passed.
   std::map<Round, bool> Shown;
   std::set<std::string> Files;
+  bool WasSuppressed = false;
 
   void see(Round When, double From, double To, const std::string &Version) {
     if (!Entry.FirstSeen || From < Entry.FirstSeen)
@@ -55,7 +56,8 @@ struct Dossier {
       return Status::Fixed;
     if (Earlier == false)
       return Status::Back;
-    return Earlier || Entry.IsInBaseline ? Status::Known : Status::New;
+    return Earlier || Entry.IsInBaseline || WasSuppressed ? Status::Known
+                                                          : Status::New;
   }
 };
 
@@ -128,6 +130,7 @@ private:
       }
       Known.Entry.Count += S.Count;
       Known.Files.insert(S.Path);
+      Known.WasSuppressed |= S.IsSuppressed;
       Known.see(When, Run.Started + S.Seconds, Run.Updated, Run.Version);
     }
     for (const std::string &Name : Run.Passed)

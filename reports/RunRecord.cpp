@@ -39,6 +39,7 @@ json::Value toJSON(const CampaignSummary::Signature &S) {
                       {"count", S.Count},
                       {"path", jsonText(S.Path)},
                       {"new", S.IsNew},
+                      {"suppressed", S.IsSuppressed},
                       {"seconds", S.Seconds}};
 }
 
@@ -47,7 +48,9 @@ bool fromJSON(const json::Value &Value, CampaignSummary::Signature &S,
   json::ObjectMapper Fields(Value, P);
   return Fields && Fields.map("first", S.First) &&
          Fields.map("count", S.Count) && Fields.map("path", S.Path) &&
-         Fields.map("new", S.IsNew) && Fields.map("seconds", S.Seconds);
+         Fields.map("new", S.IsNew) &&
+         Fields.mapOptional("suppressed", S.IsSuppressed) &&
+         Fields.map("seconds", S.Seconds);
 }
 
 bool fromJSON(const json::Value &Value, CampaignSummary::Lane &Row,

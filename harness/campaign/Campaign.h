@@ -6,6 +6,7 @@
 #include "harness/campaign/Case.h"
 #include "harness/check/Task.h"
 #include "reports/CampaignSummary.h"
+#include "reports/Suppressions.h"
 
 namespace rafuzz {
 
@@ -26,6 +27,8 @@ struct CampaignOptions {
   std::string Version;
   std::string Folder;
   bool Reduces = true;
+  /// Findings that are only counted.
+  Suppressions Suppressed;
   /// What a worker does, if not to take the numbered cases in turn.
   llvm::Error (*Work)(const CampaignOptions &, Board &) = nullptr;
 

@@ -104,12 +104,13 @@ void Collector::remember(const History &Past) {
 
 void Collector::goOnFrom(ArrayRef<CampaignSummary::Signature> Earlier) {
   for (CampaignSummary::Signature S : Earlier) {
-    S.Path = storeFor(S.First).pathOf(S.First.id());
+    if (!S.IsSuppressed)
+      S.Path = storeFor(S.First).pathOf(S.First.id());
     Entry Seen{Signatures.size(), BestMerit, MaxRetries};
     std::optional<Finding> F = expectedToOptional(FindingStore::read(S.Path));
-    if (!F) // Its next case will store it again.
+    if (!F && !S.IsSuppressed) // Its next case will store it again.
       continue;
-    if (S.IsNew) {
+    if (F && S.IsNew) {
       Seen.Merit = merit(*F);
       S.Needs = F->Needs;
       if (Options.Reduces && F->Unreduced.empty())
@@ -125,7 +126,11 @@ Error Collector::addFirst(const Case &C, const Outcome &O, double Seconds,
   std::string ID = O.id();
   FindingStore Store = storeFor(O);
   CampaignSummary::Signature New{O, 1, Store.pathOf(ID), true, {}, Seconds};
-  if (Store.contains(ID)) {
+  if (isFinding(O.Result) && Options.Suppressed.covers(O)) {
+    New.IsSuppressed = true;
+    New.IsNew = false;
+    New.Path.clear();
+  } else if (Store.contains(ID)) {
     Expected<Finding> Stored = FindingStore::read(New.Path);
     New.IsNew = Stored ? Fixed.contains(ID) : !isTooNew(Stored.takeError());
     if (New.IsNew)

@@ -84,6 +84,10 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   Options.Check = readCaseLimits(Args);
   Options.Space = readCaseSpace(Args, Options.Check);
   readShard(Args, Options);
+  if (Args.has("--suppress"))
+    if (Error E = Suppressions::read(Args.text("--suppress"))
+                      .moveInto(Options.Suppressed))
+      Args.reject(toString(std::move(E)));
   if (Args.has("--guided"))
     Options.Work = workGuided;
   if (Args.has("--guided") && Args.has("--llc"))
@@ -96,10 +100,11 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
 /// A rebuilt compiler must not inherit the findings of the one before.
 std::string keyOf(const Arguments &Args, const CampaignOptions &Options) {
   std::string Text = Args.spelling({"-j", "--json", "--out", "--restart"});
-  for (StringRef Program :
+  std::string Suppressed = Args.text("--suppress");
+  for (StringRef Path :
        {StringRef("/proc/self/exe"), StringRef(Options.Check.Llc),
-        Args.llcFlags().value("load")})
-    if (sys::fs::file_status File; !sys::fs::status(Program, File))
+        StringRef(Suppressed), Args.llcFlags().value("load")})
+    if (sys::fs::file_status File; !sys::fs::status(Path, File))
       Text +=
           formatv(" {0} {1}", File.getSize(),
                   File.getLastModificationTime().time_since_epoch().count());
@@ -173,6 +178,7 @@ Command fuzzCommand() {
            {"--guided", "", "let libFuzzer choose the cases"},
            NoReduceOption,
            {"--out", "DIR", "where findings go (default: rafuzz-out)"},
+           {"--suppress", "FILE", "only count the findings that this lists"},
            {"--restart", "", "do not resume an unfinished campaign there"},
            SolverOption,
            {"--execute", "WHEN",

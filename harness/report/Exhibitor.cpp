@@ -2,11 +2,14 @@
 
 #include "harness/outside/Batch.h"
 #include "harness/outside/Stops.h"
+#include "harness/passes/Passes.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
 #include "oracles/lift/Text.h"
 #include "oracles/values/Tracer.h"
+
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 
@@ -17,9 +20,23 @@ Exhibit::Listing listingOf(const MachineFunction &MF, std::string Caption) {
   Exhibit::Listing Code{std::move(Caption), {}};
   InstructionPrinter Printer(MF);
   for (const MachineBasicBlock &Block : MF) {
-    Code.Lines.push_back({"bb." + itostr(Block.getNumber())});
+    Code.Lines.push_back(
+        {"bb." + itostr(Block.getNumber()), "", false, /*IsLabel=*/true});
     for (const MachineInstr &MI : Block.instrs())
       Code.Lines.push_back({Printer.remarkAt(MI).Instruction});
+  }
+  return Code;
+}
+
+Exhibit::Listing listingOf(const Function &F, std::string Caption) {
+  Exhibit::Listing Code{std::move(Caption), {}};
+  for (const BasicBlock &Block : F) {
+    std::string Label;
+    raw_string_ostream OS(Label);
+    Block.printAsOperand(OS, /*PrintType=*/false);
+    Code.Lines.push_back({Label, "", false, /*IsLabel=*/true});
+    for (const Instruction &Each : Block)
+      Code.Lines.push_back({StringRef(to_string(Each)).trim().str()});
   }
   return Code;
 }
@@ -36,12 +53,23 @@ Exhibit::Line *findLine(Exhibit::Listing &Code, const Remark &At,
                         unsigned Twins = 0) {
   StringRef Block;
   for (Exhibit::Line &Each : Code.Lines)
-    if (StringRef(Each.Text).starts_with("bb."))
+    if (Each.IsLabel)
       Block = Each.Text;
     else if (Block == At.Block &&
              comparable(Each.Text) == comparable(At.Instruction) && !Twins--)
       return &Each;
   return nullptr;
+}
+
+/// Puts each remark on its line, in the output if that has it.
+void mark(Exhibit &Shown, ArrayRef<Remark> Remarks, unsigned Twins = 0) {
+  for (auto [Index, Each] : enumerate(Remarks)) {
+    Exhibit::Line *Line = findLine(Shown.After, Each, Index ? 0 : Twins);
+    if (!Line)
+      Line = findLine(Shown.Before, Each);
+    if (Line && Line->Note.empty())
+      *Line = {Line->Text, Each.Text, /*IsGuilty=*/Index == 0};
+  }
 }
 
 std::string bodyOf(StringRef Document) {
@@ -70,16 +98,16 @@ public:
                                        : Guilty - Plan.Passes.begin();
   }
 
+  bool wants(const Function &F) override {
+    return F.getName() == Fault.Function;
+  }
+
   bool observe(Position At, const MachineFunction &MF,
                const VirtRegMap *Assignment) override {
-    if (!hasOutput()) {
-      if (At < beforeGuiltyPass())
-        return true;
-      Shown.Before = listingOf(MF, "Before " + Fault.Pass);
-      return false;
-    }
+    if (!hasOutput())
+      return awaitGuiltyPass(At, MF);
     if (!Judge.observe(At, MF, Assignment)) {
-      if (Judge.outcome().Result == Fault.Result && Values)
+      if (isShown())
         showOutput(At, MF);
       return false;
     }
@@ -90,10 +118,31 @@ public:
         At + 1 == Plan.FrameLowered) {
       Shown.Before = listingOf(MF, "Before " + Plan.Passes[At]);
       Values.emplace(MF);
+    } else if (isBlamed(At)) {
+      Shown.Before = listingOf(MF, "Before " + Plan.Passes[At]);
+      Values.reset();
     }
     return true;
   }
 
+  bool observeIR(Position At, const Function &F,
+                 const Triple &Target) override {
+    if (!hasOutput())
+      return awaitGuiltyPass(At, F);
+    if (Judge.observeIR(At, F, Target)) {
+      if (isBlamed(At))
+        Shown.Before = listingOf(F, "Before " + Plan.Passes[At]);
+      return true;
+    }
+    if (isShown()) {
+      End = At;
+      Shown.After = listingOf(F, "After " + Plan.Passes[At - 1]);
+      mark(Shown, Judge.outcome().Remarks);
+    }
+    return false;
+  }
+
+  void onListing(const Listing &Printed) override { Judge.onListing(Printed); }
   void onError(StringRef Message) override { Judge.onError(Message); }
 
   Error verdict() const {
@@ -107,6 +156,23 @@ public:
   std::function<void(const MachineFunction &)> OnOutput;
 
 private:
+  template <typename Code> bool awaitGuiltyPass(Position At, const Code &Now) {
+    if (At < beforeGuiltyPass())
+      return true;
+    Shown.Before = listingOf(Now, "Before " + Fault.Pass);
+    return false;
+  }
+
+  /// Whether the guilty pass comes next, and has an oracle of its own.
+  bool isBlamed(Position At) const {
+    return Plan.describedAt(At) && Plan.Passes[At] == Fault.Pass;
+  }
+
+  bool isShown() const {
+    return Judge.outcome().Result == Fault.Result &&
+           !Shown.Before.Lines.empty();
+  }
+
   void showOutput(Position At, const MachineFunction &MF) {
     End = At;
     const Outcome &Seen = Judge.outcome();
@@ -114,21 +180,15 @@ private:
     Shown.After = listingOf(
         MF, "After " + (IsAllocated ? "allocation" : Plan.Passes[At - 1]));
     Tracer::Result Trace;
-    if (Seen.Result == Verdict::Wrong)
+    if (Seen.Result == Verdict::Wrong && Values)
       Trace = Values->trace(MF, Seen);
     Shown.Values = std::move(Trace.Values);
-    for (auto [Index, Each] : enumerate(Seen.Remarks)) {
-      Exhibit::Line *Line =
-          findLine(Shown.After, Each, Index ? 0 : Trace.Twins);
-      if (!Line)
-        Line = findLine(Shown.Before, Each);
-      if (Line && Line->Note.empty())
-        *Line = {Line->Text, Each.Text, /*IsGuilty=*/Index == 0};
-    }
+    mark(Shown, Seen.Remarks, Trace.Twins);
     if (Trace.Counterpart)
       if (Exhibit::Line *Line = findLine(Shown.Before, *Trace.Counterpart))
         Line->IsGuilty = true;
-    if (OnOutput)
+    const PassDescription *Own = Plan.describedAt(At - 1);
+    if (OnOutput && (!Own || Own->Level == PassLevel::Machine))
       OnOutput(MF);
   }
 
@@ -169,6 +229,37 @@ Error compileInProcess(const Source &Input, LlcFlags Flags,
   return Watcher.verdict();
 }
 
+/// A pass with an oracle of its own is shown without being judged again.
+Error showVisit(StringRef Text, const Stops::Visit &Visit, const Outcome &Fault,
+                const Llc &Compiler, Exhibit &Shown) {
+  auto Show = [&](const LlcFlags &Flags, const std::string &Side,
+                  Exhibit::Listing &Code) -> Error {
+    LlcRun Run = Compiler.run(Text, /*IsMIR=*/true, Flags);
+    if (!Run.succeeded())
+      return createStringError("llc fails: " + Run.complaint());
+    Source Output{"llc's output", Run.Output, /*IsMIR=*/true};
+    Expected<Program> Read = Program::load(Output, targetFlags(Flags));
+    if (!Read)
+      return Read.takeError();
+    const Function *F = Read->Module->getFunction(Fault.Function);
+    const MachineFunction *MF = Read->find(Fault.Function);
+    if (Visit.Pass->Level == PassLevel::IR ? !F : !MF)
+      return createStringError("llc does not print the function");
+    Code = Visit.Pass->Level == PassLevel::IR
+               ? listingOf(*F, Side + Fault.Pass)
+               : listingOf(*MF, Side + Fault.Pass);
+    return Error::success();
+  };
+  if (Error E = Show(Visit.Before, "Before ", Shown.Before))
+    return E;
+  if (Fault.Result == Verdict::Wrong &&
+      Visit.Pass->Level != PassLevel::Assembly)
+    if (Error E = Show(Visit.After, "After ", Shown.After))
+      return E;
+  mark(Shown, Fault.Remarks);
+  return Error::success();
+}
+
 Error compileThroughLlc(const Source &Input, const LlcFlags &Flags,
                         const Outcome &Fault, const Llc &Compiler,
                         Exhibit &Shown) {
@@ -188,6 +279,10 @@ Error compileThroughLlc(const Source &Input, const LlcFlags &Flags,
         Text, Compiler.classNumbers(
                   Known, (*Machine)->getMCRegisterInfo()->getNumRegClasses()));
 
+  for (const Stops::Visit &Each : Route->visits())
+    if (Each.Pass->Name == Fault.Pass)
+      return showVisit(Text, Each, Fault, Compiler, Shown);
+
   std::vector<std::unique_ptr<MIRModule>> Kept;
   Exhibitor Watcher(Route->span(), Fault, Shown);
   BitVector Reserved;
@@ -196,6 +291,9 @@ Error compileThroughLlc(const Source &Input, const LlcFlags &Flags,
                          : std::vector{Watcher.beforeGuiltyPass()}) {
     LlcFlags ToHere = Route->flagsToReach(At, /*IsResumed=*/false);
     LlcRun Run = Compiler.run(Text, /*IsMIR=*/true, ToHere);
+    // An llc with assertions may stop before it prints malformed code.
+    if (!Run.succeeded() && At && Fault.Result == Verdict::Malformed)
+      return Error::success();
     if (!Run.succeeded())
       return createStringError("llc fails: " + Run.complaint());
     std::string Output = Run.Output;

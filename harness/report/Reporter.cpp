@@ -64,7 +64,8 @@ Error writeReport(const History &All, const std::string &Folder,
     std::string ID = Found.What.id();
     std::optional<Exhibit> Kept = keptExhibit(Found);
     Shown[ID] = Kept ? *Kept : makeExhibit(*Found.Stored, Check, Given);
-    if (Error E = writeAll(Folder + "/report/" + ID, filesOf(Found, Shown[ID])))
+    if (Error E = writeAll((Twine(Folder) + "/report/" + ID).str(),
+                           filesOf(Found, Shown[ID])))
       return E;
   }
   return writeAll(Folder, {{"index.html", renderPage(All, Shown)},

@@ -75,6 +75,7 @@ public:
     std::vector<BlockId> Path = pathTo(Out.blockOf(*Guilty));
     if (Path.empty())
       return Found;
+    SubjectId = findSubject(F.Steps[*Guilty].Instruction);
     enter();
     for (auto [Index, B] : enumerate(Path)) {
       Span Steps = F.Blocks[B].Steps;
@@ -83,6 +84,7 @@ public:
         execute(Id);
     }
     Moments.push_back({F.remarkAt(*Guilty, ""), None, {}});
+    forgetIdleEntryValues();
     Found.Values = tabulate();
     return Found;
   }
@@ -268,10 +270,36 @@ private:
     Moments.back().Changes[Id] = std::move(Cell);
   }
 
-  bool isSubject(LocationId Id) const {
-    return any_of(F.LocationNames[Id], [&](const PartName &Part) {
-      return !Subject.empty() && Part.Name == Subject;
-    });
+  /// Where the guilty instruction finds the wrong value. A store first moves it
+  /// to a temporary, which is what the diagnostic then names.
+  LocationId findSubject(uint32_t Guilty) const {
+    if (Subject.empty())
+      return None;
+    for (auto [Id, Names] : enumerate(F.LocationNames))
+      if (F.Locations[Id].Kind != Location::Scratch &&
+          any_of(Names, [&](const PartName &P) { return P.Name == Subject; }))
+        return Id;
+    for (const Step &S : F.Steps)
+      for (const Transfer &Each : S.Transfers.in(F.Transfers))
+        if (S.Instruction == Guilty && Each.From.Kind == Source::Contents &&
+            F.Locations[Each.To.Location].Kind == Location::Scratch)
+          return Each.From.From.Location;
+    return None;
+  }
+
+  bool isSubject(LocationId Id) const { return Id == SubjectId; }
+
+  /// Every register holds something at the entry, and little of it matters.
+  void forgetIdleEntryValues() {
+    bool AreMoved = false, IsSubjectWritten = false;
+    for (const Moment &Each : drop_begin(Moments))
+      for (const auto &[Id, Cell] : Each.Changes) {
+        AreMoved |= StringRef(Cell.Value).contains(FromCaller);
+        IsSubjectWritten |= isSubject(Id);
+      }
+    for (auto &[Id, Cell] : Moments.front().Changes)
+      if (!AreMoved && !Cell.IsWanted && (!isSubject(Id) || IsSubjectWritten))
+        Cell.Value.clear();
   }
 
   /// The one with the wrong value, those that ever hold the right one, and then
@@ -300,8 +328,6 @@ private:
 
   /// "$d1", if no more than that of $z1 is used.
   std::string heading(LocationId Id) const {
-    if (isSubject(Id))
-      return Subject.str();
     uint16_t Width = Widths.contains(Id) ? Widths.at(Id) : F.Locations[Id].Size;
     std::string Name = F.nameOf({Id, 0, Width});
     return Name.substr(Name.rfind(' ') + 1);
@@ -317,7 +343,7 @@ private:
     }
     std::vector<ValueTrace::Cell> Cells(Shown.size());
     for (const Moment &Each : Moments) {
-      bool Matters = &Each == &Moments.front() || &Each == &Moments.back();
+      bool Matters = &Each == &Moments.back();
       for (auto [Id, Cell] : zip(Shown, Cells))
         if (auto Change = Each.Changes.find(Id); Change != Each.Changes.end()) {
           Matters |= Cell.Value != Change->second.Value;
@@ -326,12 +352,6 @@ private:
       if (Matters)
         Table.Rows.push_back({Each.At.Block, Each.At.Instruction, Cells});
     }
-    if (none_of(Table.Rows[1].Cells,
-                [](const ValueTrace::Cell &Each) {
-                  return StringRef(Each.Value).contains(FromCaller);
-                }) &&
-        none_of(Table.Rows[0].Cells, std::mem_fn(&ValueTrace::Cell::IsWanted)))
-      Table.Rows.erase(Table.Rows.begin());
     if (Table.Rows.size() > MostRows) {
       Table.Rows.erase(Table.Rows.begin(), Table.Rows.end() - MostRows);
       Table.Rows.front().Instruction = "(earlier instructions)";
@@ -344,6 +364,7 @@ private:
   Prover &Proofs;
   const Judgement &Fault;
   StringRef Subject, Wanted;
+  LocationId SubjectId = None;
   std::map<StepId, StepId> Equals;
   std::vector<std::vector<Byte>> Contents;
   std::vector<Moment> Moments;

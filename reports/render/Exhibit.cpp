@@ -9,13 +9,14 @@ namespace rafuzz {
 json::Value toJSON(const Exhibit::Line &L) {
   return json::Object{{"text", jsonText(L.Text)},
                       {"note", jsonText(L.Note)},
-                      {"guilty", L.IsGuilty}};
+                      {"guilty", L.IsGuilty},
+                      {"label", L.IsLabel}};
 }
 
 bool fromJSON(const json::Value &Value, Exhibit::Line &L, json::Path P) {
   json::ObjectMapper Fields(Value, P);
   return Fields && Fields.map("text", L.Text) && Fields.map("note", L.Note) &&
-         Fields.map("guilty", L.IsGuilty);
+         Fields.map("guilty", L.IsGuilty) && Fields.map("label", L.IsLabel);
 }
 
 json::Value toJSON(const Exhibit::Listing &L) {

@@ -17,6 +17,8 @@ struct Exhibit {
     /// What the diagnostic says about it.
     std::string Note = {};
     bool IsGuilty = false;
+    /// The name of a block.
+    bool IsLabel = false;
   };
   struct Listing {
     /// "before register-coalescer"

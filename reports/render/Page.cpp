@@ -172,10 +172,10 @@ private:
     OS << "<div><h4>" << markup(Code.Caption)
        << "</h4><div class='listing code'>\n";
     for (const Exhibit::Line &Each : Code.Lines) {
-      OS << (Each.IsGuilty                             ? "<div class='guilty'>"
-             : !Each.Note.empty()                      ? "<div class='noted'>"
-             : StringRef(Each.Text).starts_with("bb.") ? "<div class='label'>"
-                                                       : "<div>")
+      OS << (Each.IsGuilty        ? "<div class='guilty'>"
+             : !Each.Note.empty() ? "<div class='noted'>"
+             : Each.IsLabel       ? "<div class='label'>"
+                                  : "<div>")
          << markup(Each.Text);
       if (!Each.Note.empty())
         OS << "<em>" << markup(Each.Note) << "</em>";

@@ -67,6 +67,18 @@ TEST_F(Fuzz, ACrashCostsOneCaseAndIsStoredOnce) {
   EXPECT_EQ(spillerCrash(Again)->getBoolean("new"), false);
 }
 
+TEST_F(Fuzz, ASuppressedFindingIsOnlyCounted) {
+  write("known", "(r600)\r\n");
+  Reply R = shell("rafuzz fuzz --json --suppress known --target r600 --size 20 "
+                  "--allocator basic --seed 1 --cases 3 -- -stress-regalloc=2");
+  EXPECT_EQ(R.Code, 0) << R.Err;
+  EXPECT_THAT(*R.json().getArray("findings"), IsEmpty());
+  EXPECT_THAT(*R.json().getArray("suppressed"), Not(IsEmpty()));
+  EXPECT_EQ(shell("ls rafuzz-out/findings").Out, "");
+  EXPECT_THAT(read("rafuzz-out/summary.md"), HasSubstr("0 new"));
+  EXPECT_EQ(shell("rafuzz fuzz --suppress absent").Code, 2);
+}
+
 TEST_F(Fuzz, ShardsTogetherRunTheCasesOfOneCampaign) {
   std::string Command = "rafuzz fuzz --json --no-reduce --target r600 "
                         "--allocator basic,fast --seed 1 --size 20 --cases 11 ";
@@ -83,6 +95,14 @@ TEST_F(Fuzz, ShardsTogetherRunTheCasesOfOneCampaign) {
   for (std::string Bad : {"3/2", "1/0", "1", "-1/2", "a/b"})
     EXPECT_THAT(shell(Command + "--shard " + Bad).Err,
                 HasSubstr("--shard takes I/N"));
+}
+
+TEST_F(Fuzz, ShardsGiveAnotherLlcDifferentFunctions) {
+  writeLlc("spy", R"(grep -h '^name: *f[0-9]' $input >>names; exec llc "$@")");
+  Reply R = shell("rafuzz fuzz --llc ./spy --no-reduce --options none --target "
+                  "x86 --allocator fast --size 5 --cases 6 --shard 1/3 >&2; "
+                  "grep -o 'f[0-9]*$' names | sort -u");
+  EXPECT_EQ(R.Out, "f2\nf3\n") << R.Err;
 }
 
 TEST_F(Fuzz, EndsOnTime) {

@@ -70,6 +70,20 @@ TEST_F(Report, ShowsACrashWithWhatThePassReceived) {
   EXPECT_GT(lit("out/report/*/test.mir"), 128);
 }
 
+TEST_F(Report, ShowsThePassesThatHaveOraclesOfTheirOwn) {
+  for (std::string Llc : {"", " --llc llc"}) {
+    shell("rm -rf out; rafuzz replay $CORPUS/aarch64-loh-unsound.mir --record "
+          "out" +
+          Llc + "; rafuzz report out" + Llc);
+    EXPECT_THAT(read("out/index.html"),
+                AllOf(HasSubstr("<h4>Before aarch64-collect-loh</h4>"),
+                      HasSubstr("<div class='guilty'>$x8 = ADRP")));
+  }
+  // Hints are not in MIR, so only rafuzz can tell.
+  EXPECT_THAT(shell("cat out/report/*/test.mir").Out,
+              StartsWith("# RUN: rafuzz check"));
+}
+
 // As the first version stored it: without runs/, and without a time.
 const char *const FirstFormat = R"({
   "allocator": "fast", "cause": "tied operands differ", "format": 1,
@@ -125,7 +139,8 @@ TEST_F(Report, ADamagedOrNewerFileCostsNothingElse) {
 }
 
 TEST_F(Report, RefusesWhatIsNotACampaign) {
-  for (auto [Words, Message] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto &[Words, Message] :
+       std::vector<std::pair<std::string, std::string>>{
            {"", "needs a campaign's folder"},
            {"absent", "no such folder"},
            {"bin", "not a campaign's folder"},

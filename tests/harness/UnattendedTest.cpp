@@ -20,6 +20,33 @@ const std::string Crashes = R"(
   await() { for try in {1..600}; do eval "$1" && return; sleep 0.05; done; exit 9; }
 )";
 
+TEST_F(Unattended, AKilledCampaignGoesOnWhereItWas) {
+  // This llc stalls on the second batch, until there is a file named go.
+  writeLlc("slow", R"(
+    grep -q '^name: *f6$' $input && [[ ! -e go ]] && { echo $$ >stalled; sleep 600 & echo $! >>stalled; wait; }
+    exec llc "$@")");
+  std::string Command = "rafuzz fuzz --json --no-reduce -j1 --target x86 "
+                        "--allocator fast --size 5 --options none --cases 8 "
+                        "--timeout 100 --llc ./slow --out out ";
+  Reply Killed = shell(Crashes + Command + R"(& campaign=$!
+    await '[[ $(wc -l <stalled) == 2 ]]'
+    kill -KILL $campaign
+    for orphan in $(<stalled); do
+      await "! grep -qs 'State:.[RSD]' /proc/$orphan/status"
+    done
+    mkdir out/findings.draft-0123abcd; touch go)");
+  ASSERT_EQ(Killed.Code, 0) << Killed.Err;
+
+  Reply R = shell(Command);
+  json::Object Summary = R.json();
+  EXPECT_EQ(Summary.getBoolean("resumed"), true);
+  EXPECT_EQ(Summary.getInteger("cases"), 8);
+  EXPECT_THAT(Killed.Err,
+              HasSubstr("seed " + utostr(*Summary["seed"].getAsUINT64())));
+  EXPECT_EQ(shell("ls out/runs | wc -l; ls out | grep -c draft").Out, "1\n0\n");
+  EXPECT_EQ(shell(Command).json().getBoolean("resumed"), false);
+}
+
 TEST_F(Unattended, AResumedCampaignKeepsItsCountsAndFindings) {
   std::string Command = R"("${crashes[@]}" --time 1h "${stress[@]}")";
   std::string Interrupt = R"(& campaign=$!
