@@ -265,7 +265,7 @@ private:
     while (Names.size() > 1 && (Names.back().empty() || Names.back() == "0"))
       Names.pop_back();
     if (Names.size() > 1)
-      replace(Names, std::string(), std::string("?"));
+      std::ranges::replace(Names, std::string(), std::string("?"));
     Cell.Value = join(Names, " | ");
     Moments.back().Changes[Id] = std::move(Cell);
   }
