@@ -34,10 +34,12 @@ for target in "$build_dir"/rafuzz-fuzz-*; do
     xargs cp -L -t "$OUT/lib"
 
   # What a seed means drifts with the generators. One that has come to show a bug
-  # of this LLVM would stop every run at its start.
+  # of this LLVM would stop every run at its start, and so would one near the
+  # time limit, as PBQP on R600 can be.
   for seed in "$source_dir/corpus/seeds/${name#rafuzz-fuzz-}"/*; do
-    if [[ $("$OUT/$name" "$seed" 2>&1) == *FuzzerHash=* ]]; then
-      echo "left out, since it is a finding: $seed"
+    if [[ $("$OUT/$name" -timeout=5 -exact_artifact_path=/dev/null "$seed" 2>&1) =~ \
+      FuzzerHash=|libFuzzer:\ timeout ]]; then
+      echo "left out, as a finding or too slow: $seed"
     else
       zip -qj "$OUT/${name}_seed_corpus.zip" "$seed"
     fi
