@@ -190,8 +190,14 @@ private:
   static Judgement judgeAssembly(const PassDescription &Pass, const Side &Final,
                                  StringRef Assembly, StringRef Name) {
     std::optional<PassSubject> Subject = Final.find(Name);
-    if (!Subject)
-      return unreadable(Final, Name);
+    if (!Subject) {
+      // Without hints there is nothing to judge.
+      StringRef Body = Assembly.split(("Begin function " + Name + "\n").str())
+                           .second.split("-- End function")
+                           .first;
+      return Body.empty() || Body.contains(".loh") ? unreadable(Final, Name)
+                                                   : Judgement();
+    }
     return judgeAgainstAssembly(Pass, *Subject->Code, Assembly);
   }
 

@@ -92,7 +92,7 @@ std::optional<Listing> readListing(StringRef Assembly,
     if (Kind < 0 && !to_integer(Words.front(), Kind))
       Kind = 0;
     Listing::Hint &Hint = Result.Hints.emplace_back();
-    Hint.Kind = isValidMCLOHType(Kind) ? MCLOHType(Kind) : MCLOHType();
+    Hint.Kind = MCLOHType(isValidMCLOHType(Kind) ? Kind : 0);
     for (StringRef Label : drop_begin(Words))
       Hint.Members.push_back(Labels.contains(Label) ? Labels.at(Label) : ~0U);
   }

@@ -81,8 +81,9 @@ public:
         define(Each.Results.front(), holders(Each.Inputs.front()));
       else if (Each.Kind == Step::Pure)
         runPure(Each);
-      else if (Next == Ordered.size() || !runOrdered(Each, Ordered[Next++]))
+      else if (Next == Ordered.size() || !runOrdered(Each, Ordered[Next]))
         return false;
+      Next += Each.isOrdered();
     }
     return Next == std::exchange(Ordered, {}).size();
   }
