@@ -84,11 +84,16 @@ add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp )
 target_link_libraries(rafuzz_fuzzer PUBLIC rafuzz_harness)
 target_precompile_headers(rafuzz_fuzzer REUSE_FROM rafuzz_support)
 
+add_library(rafuzz_fuzz_target OBJECT guided/FuzzTarget.cpp)
+target_link_libraries(rafuzz_fuzz_target PUBLIC rafuzz_harness)
+target_precompile_headers(rafuzz_fuzz_target REUSE_FROM rafuzz_support)
+
 add_custom_target(fuzz-targets)
 foreach(target x86 aarch64 r600 vec-merger aarch64-collect-loh structurizecfg phi-node-elimination)
-  add_executable(rafuzz-fuzz-${target} guided/FuzzTarget.cpp)
+  add_executable(rafuzz-fuzz-${target} guided/TargetName.cpp)
   target_compile_definitions(rafuzz-fuzz-${target} PRIVATE RAFUZZ_TARGET="${target}")
-  target_link_libraries(rafuzz-fuzz-${target} PRIVATE rafuzz_fuzzer ${RAFUZZ_FUZZING_ENGINE})
+  target_link_libraries(rafuzz-fuzz-${target} PRIVATE
+    rafuzz_fuzz_target rafuzz_fuzzer ${RAFUZZ_FUZZING_ENGINE})
   add_dependencies(fuzz-targets rafuzz-fuzz-${target})
 endforeach()
 

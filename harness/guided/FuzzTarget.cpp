@@ -1,9 +1,13 @@
-// The libFuzzer target for RAFUZZ_TARGET, which is a target or a described
-// pass.
+// The entry points of a libFuzzer target.
 
 #include "harness/guided/Fuzzer.h"
 #include "harness/guided/FuzzerInput.h"
 #include "reports/Suppressions.h"
+
+namespace rafuzz {
+/// A target or a described pass.
+extern const char *const FuzzTargetName;
+} // namespace rafuzz
 
 using namespace llvm;
 using namespace rafuzz;
@@ -14,7 +18,7 @@ static Fuzzer *Engine = nullptr;
 static Suppressions Known;
 
 extern "C" int LLVMFuzzerInitialize(int *, char ***) {
-  Engine = new Fuzzer(input::spaceOf(RAFUZZ_TARGET));
+  Engine = new Fuzzer(input::spaceOf(FuzzTargetName));
   if (const char *Path = getenv("RAFUZZ_SUPPRESSIONS"))
     Known = Check(Suppressions::read(Path));
   return 0;

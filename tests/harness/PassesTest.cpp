@@ -4,6 +4,8 @@
 #include "harness/pipeline/Span.h"
 #include "tests/harness/CommandLine.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace llvm;
 using namespace testing;
 
@@ -45,9 +47,10 @@ TEST_F(Passes, CampaignsFindAndReduceRealFaults) {
   for (std::string Pass :
        {"vec-merger", "aarch64-collect-loh", "structurizecfg"}) {
     std::string Cases = Pass == "structurizecfg" ? "30" : "6";
-    Reply R = shell(
-        "rafuzz fuzz --json -j1 --seed 1 --size 60 --allocator none --pass " +
-        Pass + " --cases " + Cases + " --out " + Pass);
+    Reply R =
+        shell(llvm::formatv("rafuzz fuzz --json -j1 --seed 1 --size 60 "
+                            "--allocator none --pass {0} --cases {1} --out {0}",
+                            Pass, Cases));
     EXPECT_EQ(R.Code, 1) << R.Err;
     EXPECT_THAT(R.Out, HasSubstr("wrong in " + Pass));
     EXPECT_THAT(shell("ls " + Pass + "/findings/*").Out,
