@@ -79,6 +79,10 @@ void Statement::chooseOperands(unsigned MaxOutputs) {
   Inputs.push_back(passInput(B.Known.word()));
   if (B.Roll.percent(50))
     Inputs.push_back(passInput(pickType()));
+  if (B.Roll.percent(30)) {
+    Ref Fixed{B.Roll.pick(Dialect.Words), &B.Known.word()};
+    B.copy(Fixed, std::exchange(Inputs.front(), Fixed));
+  }
   // After SSA it is too late: an earlier pass gives such inputs a register.
   HasUndefinedInput =
       B.Mix.IsSSA && B.Mix.StoresUndefined && B.Roll.percent(15);
@@ -112,7 +116,8 @@ static void addClobber(MachineInstrBuilder &MI, MCRegister Reg) {
 
 unsigned Statement::flagFor(Kind What, Ref Value) const {
   InlineAsm::Flag Group(What, 1);
-  Group.setRegClass(B.MRI.getRegClass(Value.Reg)->getID());
+  if (Value.Reg.isVirtual())
+    Group.setRegClass(B.MRI.getRegClass(Value.Reg)->getID());
   return Group;
 }
 
@@ -146,7 +151,9 @@ void Statement::addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
     if (B.Roll.below(Left) >= Count)
       continue;
     --Count;
-    addClobber(MI, Pool[Pool.size() - Left]);
+    if (MCRegister Reg = Pool[Pool.size() - Left];
+        Inputs.front().Reg != Register(Reg))
+      addClobber(MI, Reg);
   }
 }
 

@@ -85,8 +85,10 @@ Finding Collector::describe(Case C, const Outcome &O) const {
   LlcFlags Needed = C.Tuning;
   if (ReproducesWith({}))
     Needed = {};
+  // Each try through an outside llc takes seconds, so that is left to the
+  // reducer.
   else if (!Needed.empty() && ReproducesWith(Needed) &&
-           O.Result != Verdict::Hang)
+           O.Result != Verdict::Hang && Options.Check.Llc.empty())
     for (const LlcFlags::Flag &Each : C.Tuning.all())
       if (LlcFlags Rest = LlcFlags(Needed).remove(Each.Name);
           !Rest.empty() && ReproducesWith(Rest))

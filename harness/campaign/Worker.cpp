@@ -1,6 +1,7 @@
 #include "harness/campaign/Worker.h"
 
 #include "harness/check/Checker.h"
+#include "harness/pipeline/KnownLimits.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -17,6 +18,7 @@ static constexpr unsigned CasesOfLeak = 200;
 /// first batches are small, so that a short campaign reaches every lane.
 static constexpr unsigned FirstBatchSize = 24;
 static constexpr unsigned LastBatchSize = 256;
+static constexpr unsigned FirstAllowance = 64;
 
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
                 json::Object Identity) {
@@ -109,15 +111,17 @@ private:
     return Number;
   }
 
-  /// How many functions of a block \p Lane sends to llc: about a second's
+  /// How many functions of a block \p Lane sends to llc: about two seconds'
   /// worth.
   uint64_t allowance(unsigned Lane) const {
     if (Options.Cases)
       return CaseSpace::FunctionsInABlock;
     if (!Shared.Shares.isDue(Lane))
       return 0;
-    return std::clamp<uint64_t>(Shared.Shares.speedOf(Lane).value_or(0),
-                                FirstBatchSize, CaseSpace::FunctionsInABlock);
+    unsigned Guess = FirstAllowance /
+                     slownessOf(Space.targetOf(Lane), Space.allocatorOf(Lane));
+    return std::clamp<uint64_t>(2 * Shared.Shares.speedOf(Lane).value_or(0),
+                                Guess, CaseSpace::FunctionsInABlock);
   }
 
   void charge(uint64_t Number, Clock::time_point Began, unsigned Cases) {
