@@ -28,16 +28,8 @@ bool Pace::isDue(unsigned Lane) const {
   });
 }
 
-void Pace::charge(unsigned Lane, std::chrono::microseconds Time,
-                  unsigned Cases) {
+void Pace::charge(unsigned Lane, std::chrono::microseconds Time) {
   Spent[Lane] += Time.count();
-  Done[Lane] += Cases;
-}
-
-std::optional<uint64_t> Pace::speedOf(unsigned Lane) const {
-  if (!Done[Lane])
-    return std::nullopt;
-  return Done[Lane] * 1'000'000 / (Spent[Lane] + 1);
 }
 
 } // namespace rafuzz

@@ -21,18 +21,14 @@ public:
   void share(const CaseSpace &Space);
 
   bool isDue(unsigned Lane) const;
-  void charge(unsigned Lane, std::chrono::microseconds Time,
-              unsigned Cases = 1);
-  /// About how many cases \p Lane does in a second, or nothing before its
-  /// first.
-  std::optional<uint64_t> speedOf(unsigned Lane) const;
+  void charge(unsigned Lane, std::chrono::microseconds Time);
 
 private:
   uint64_t useOf(unsigned Lane) const { return Spent[Lane] / Weights[Lane]; }
 
   unsigned NumLanes = 0;
   std::array<uint8_t, MaxLanes> Weights = {};
-  std::array<std::atomic<uint64_t>, MaxLanes> Spent = {}, Done = {};
+  std::array<std::atomic<uint64_t>, MaxLanes> Spent = {};
 };
 
 } // namespace rafuzz

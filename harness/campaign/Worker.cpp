@@ -18,7 +18,9 @@ static constexpr unsigned CasesOfLeak = 200;
 /// first batches are small, so that a short campaign reaches every lane.
 static constexpr unsigned FirstBatchSize = 24;
 static constexpr unsigned LastBatchSize = 256;
-static constexpr unsigned FirstAllowance = 64;
+/// A batch that takes this long grows no further.
+static constexpr std::chrono::seconds LongBatch(3);
+static constexpr unsigned TunedBlockPeriod = 8;
 
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
                 json::Object Identity) {
@@ -53,7 +55,7 @@ public:
       Expected<CaseResult> Result = Runner.runRecovering(C, Catch::Aborts);
       if (!Result)
         return Result.takeError();
-      charge(*Number, Began, 1);
+      charge(*Number, Began);
       if (Result->What.Result == Verdict::Crash)
         NumClaimed += CasesOfLeak;
       report(*Number, *Result);
@@ -74,14 +76,15 @@ public:
         Shared.NextCase = End;
         break;
       }
-      uint64_t Count = allowance(Space.laneOf(First));
-      NumClaimed += Count;
-      Shared.Skipped += Length - Count;
+      bool IsDue = Shared.Shares.isDue(Space.laneOf(First));
       for (uint64_t Number = First;
-           Number < std::min(First + Count * Lanes, End); Number += Lanes)
-        if (Number >= Options.FirstCase)
+           Number < std::min(First + Length * Lanes, End); Number += Lanes) {
+        if (!IsDue)
+          ++Shared.Skipped;
+        else if (Number >= Options.FirstCase)
           if (Error E = enqueue(Number))
             return E;
+      }
       if (Error E = flush(/*OnlyTuned=*/true))
         return E;
     }
@@ -111,24 +114,23 @@ private:
     return Number;
   }
 
-  /// How many functions of a block \p Lane sends to llc: about two seconds'
-  /// worth.
-  uint64_t allowance(unsigned Lane) const {
+  /// Drawn options make small batches, so a timed campaign leaves most out.
+  bool skips(const Case &C, unsigned Lane) const {
+    uint64_t Block = *C.Index / CaseSpace::FunctionsInABlock;
     if (Options.Cases)
-      return CaseSpace::FunctionsInABlock;
-    if (!Shared.Shares.isDue(Lane))
-      return 0;
-    unsigned Guess = FirstAllowance /
-                     slownessOf(Space.targetOf(Lane), Space.allocatorOf(Lane));
-    return std::clamp<uint64_t>(2 * Shared.Shares.speedOf(Lane).value_or(0),
-                                Guess, CaseSpace::FunctionsInABlock);
+      return false;
+    // Most functions of a target that cannot spill need a process of their own.
+    if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
+      return true;
+    return !C.Tuning.empty() &&
+           (Block % TunedBlockPeriod != TunedBlockPeriod - 1 ||
+            slownessOf(C.Target, C.Allocator) > 1);
   }
 
-  void charge(uint64_t Number, Clock::time_point Began, unsigned Cases) {
+  void charge(uint64_t Number, Clock::time_point Began) {
     Shared.Shares.charge(Space.laneOf(Number),
                          std::chrono::duration_cast<std::chrono::microseconds>(
-                             Clock::now() - Began),
-                         Cases);
+                             Clock::now() - Began));
   }
 
   void report(uint64_t Number, const CaseResult &Result) {
@@ -150,6 +152,11 @@ private:
 
   Error enqueue(uint64_t Number) {
     Case C = Space[Number];
+    if (skips(C, Space.laneOf(Number))) {
+      ++Shared.Skipped;
+      return Error::success();
+    }
+    ++NumClaimed;
     std::unique_ptr<CaseMaker> &Maker = Makers[CaseMaker::keyFor(C)];
     if (!Maker)
       if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(Maker))
@@ -159,16 +166,18 @@ private:
     restartClock();
     LlcFlags Flags = Maker->flagsFor(C, Maker->build(C)->getRegInfo().isSSA());
     Batch &Group = Batches[Flags.command()];
-    Group.Maker = Maker.get();
+    if (!std::exchange(Group.Maker, Maker.get()) && lacksSpillCode(C.Target))
+      Group.Capacity /= 4;
     Group.Flags = std::move(Flags);
     Group.Numbers.push_back(Number);
     Group.IsTuned = !C.Tuning.empty();
     if (Group.IsTuned || Group.Numbers.size() < Group.Capacity)
       return Error::success();
-    Group.Capacity = std::clamp<uint64_t>(
-        2 * Shared.Shares.speedOf(Space.laneOf(Number)).value_or(0),
-        FirstBatchSize, LastBatchSize);
-    return runBatch(Group);
+    Clock::time_point Began = Clock::now();
+    Error Failure = runBatch(Group);
+    if (Clock::now() - Began < LongBatch)
+      Group.Capacity = std::min(3 * Group.Capacity, LastBatchSize);
+    return Failure;
   }
 
   Error runBatch(Batch &Group) {
@@ -188,7 +197,7 @@ private:
 
     CheckResult Result = checkContained(std::move(Input), Group.Flags,
                                         Options.checkFor(Cases.front()));
-    charge(Group.Numbers.front(), Began, Cases.size());
+    charge(Group.Numbers.front(), Began);
     if (!Result.Problem.empty())
       return createStringError(Result.Problem);
     for (auto [Number, O] : zip_equal(Group.Numbers, Result.Outcomes))

@@ -9,6 +9,15 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
+/// The one that a parser's \p Message names, if it does.
+std::string unknownOpcode(StringRef Message) {
+  return Message.split("instruction name '").second.split('\'').first.str();
+}
+
+bool hasOpcode(const MIRDocuments::Function &In, const std::string &Opcode) {
+  return !Opcode.empty() && StringRef(In.Text).contains(" " + Opcode + " ");
+}
+
 class BatchCompiler {
 public:
   BatchCompiler(const Llc &Compiler, const MIRDocuments &Input,
@@ -25,6 +34,9 @@ public:
       Result.Failures[Input.Functions[Chosen.front()].Name] = std::move(Run);
       return;
     }
+    if (std::vector<size_t> Rest = withoutUnknownOpcode(Chosen, Run);
+        Rest.size() < Chosen.size())
+      return compile(Rest);
     // Around the function that llc blames, or else around the middle one.
     std::string Culprit = Run.culprit();
     size_t Pivot = Chosen.size() / 2;
@@ -39,6 +51,19 @@ public:
   BatchOutput Result;
 
 private:
+  /// An opcode that llc lacks stops every function that has it.
+  std::vector<size_t> withoutUnknownOpcode(ArrayRef<size_t> Chosen,
+                                           const LlcRun &Run) {
+    std::string Opcode = unknownOpcode(Run.complaint());
+    std::vector<size_t> Rest;
+    for (size_t Index : Chosen)
+      if (const auto &Each = Input.Functions[Index]; hasOpcode(Each, Opcode))
+        Result.Failures[Each.Name] = Run;
+      else
+        Rest.push_back(Index);
+    return Rest;
+  }
+
   /// llc compiles every function of the IR, so the others get an empty body.
   std::string textOf(ArrayRef<size_t> Chosen) const {
     bool HasIR = StringRef(Input.Head).contains("--- |");
@@ -136,12 +161,9 @@ ReadBatch readBatch(MIRDocuments Text,
     const MIRDocuments::Function *Failed = functionAt(Text, Line);
     std::string Name = Failed ? Failed->Name : "";
     // An opcode that we lack stops every function that has it.
-    std::string Opcode =
-        Message.split("instruction name '").second.split('\'').first.str();
+    std::string Opcode = unknownOpcode(Message);
     erase_if(Text.Functions, [&](const MIRDocuments::Function &Each) {
-      bool IsLost = !Failed || Each.Name == Name ||
-                    (!Opcode.empty() &&
-                     StringRef(Each.Text).contains(" " + Opcode + " "));
+      bool IsLost = !Failed || Each.Name == Name || hasOpcode(Each, Opcode);
       if (IsLost)
         Result.Problems[Each.Name] = Message.str();
       return IsLost;

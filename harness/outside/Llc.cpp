@@ -37,6 +37,10 @@ std::string LlcRun::complaint() const {
 std::string LlcRun::culprit() const {
   if (std::string Dumped = parseStackDump(Log).Function; !Dumped.empty())
     return Dumped;
+  // As the machine verifier puts it.
+  if (StringRef Line = StringRef(Log).split("\n- function:").second;
+      !Line.empty())
+    return Line.split('\n').first.trim().str();
   return StringRef(Log).split("in function '").second.split('\'').first.str();
 }
 
