@@ -26,12 +26,27 @@ find_library(RAFUZZ_LIBFUZZER REQUIRED
   NAMES clang_rt.fuzzer_no_main clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}
   HINTS ${runtime_folder} ${runtime_folder}/../linux)
 
+# Compiles the files of each folder as one. That halves the build, and lets the
+# oracles' small functions inline. Their file-local names must therefore differ.
+function(rafuzz_unite_folders target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # A folder's library. All share one precompiled header, since parsing LLVM's
 # headers is most of the build time.
 function(rafuzz_library name)
   add_library(${name} STATIC ${ARGN})
   target_link_libraries(${name} PUBLIC rafuzz_support)
   target_precompile_headers(${name} REUSE_FROM rafuzz_support)
+  rafuzz_unite_folders(${name})
 endfunction()
 
 add_subdirectory(support)

@@ -10,7 +10,7 @@ using namespace llvm;
 namespace rafuzz::solver {
 
 /// Z3's own count of work, so that an answer does not depend on the machine.
-static constexpr unsigned ResourceLimit = 2'000'000;
+static constexpr unsigned SearchLimit = 2'000'000;
 
 static z3::expr resized(const z3::expr &Value, unsigned Width) {
   unsigned Now = Value.get_sort().bv_size();
@@ -77,7 +77,7 @@ Answer::KindType decide(ArrayRef<Term> Terms, ArrayRef<unsigned> Conditions) {
     Encoded.emplace(Number, encode(Context, Terms[Number], Number, Encoded));
 
   z3::solver Solver(Context, z3::solver::simple());
-  Solver.set("rlimit", ResourceLimit);
+  Solver.set("rlimit", SearchLimit);
   for (unsigned Number : Conditions)
     Solver.add(Encoded.at(Number) != 0);
   z3::check_result Result = Solver.check();

@@ -17,4 +17,5 @@ add_subdirectory(oracles)
 add_subdirectory(reports)
 add_subdirectory(harness)
 
+rafuzz_unite_folders(rafuzz-tests)
 gtest_discover_tests(rafuzz-tests DISCOVERY_MODE PRE_TEST)

@@ -23,7 +23,7 @@ namespace rafuzz::gen {
 namespace {
 
 /// Where the header keeps each choice.
-enum Setting : unsigned {
+enum AddressSetting : unsigned {
   Pairs,
   Halves,
   Calls,

@@ -13,7 +13,7 @@ namespace rafuzz::gen {
 namespace {
 
 /// Where the header keeps each choice.
-enum Setting : unsigned {
+enum VectorSetting : unsigned {
   Repeats,
   SubRegisters,
   UndefFlags,
@@ -26,7 +26,7 @@ enum Setting : unsigned {
   PoolSize,
   UndefinedShare,
   TextureShare,
-  Length,
+  Brevity,
 };
 
 constexpr unsigned NumLanes = 4;
@@ -54,7 +54,7 @@ public:
     }
     std::vector<Dice> Records = Input.records();
     // A long function nearly always meets the commonest fault first.
-    Records.resize(divideCeil(Records.size(), 1 + Input.setting(Length) % 6));
+    Records.resize(divideCeil(Records.size(), 1 + Input.setting(Brevity) % 6));
     for (Dice &Each : Records) {
       Roll = Each;
       addStep();

@@ -11,7 +11,7 @@ const TargetSpec MachO{"arm64-apple-macosx", "", "+lse"};
 
 /// \p Hints read as "AdrpAdd 0 1, AdrpAdrp 0 2". They number the instructions
 /// that name a symbol or end in an offset of 1.
-std::string judge(StringRef Body, StringRef Hints) {
+std::string judgeHints(StringRef Body, StringRef Hints) {
   auto Parsed = parseBody(MachO, Body);
   const MachineFunction &MF = *Parsed->find("f");
   Listing Emitted;
@@ -167,8 +167,8 @@ void PrintTo(const HintCase &Case, std::ostream *Stream) {
 
 TEST_P(HintRule, AcceptsAHintAndRejectsItAfterAnIntrusion) {
   const HintCase &Case = GetParam();
-  EXPECT_EQ(judge(Case.Body, Case.Hints), "correct");
-  EXPECT_THAT(judge(replaced(Case.Body, SPOT, Case.Intruder), Case.Hints),
+  EXPECT_EQ(judgeHints(Case.Body, Case.Hints), "correct");
+  EXPECT_THAT(judgeHints(replaced(Case.Body, SPOT, Case.Intruder), Case.Hints),
               AllOf(StartsWith(Case.Rejection),
                     HasSubstr("the hint " +
                               StringRef(Case.Hints).split(' ').first.str())));
@@ -179,25 +179,26 @@ INSTANTIATE_TEST_SUITE_P(Passes, HintRule, ValuesIn(Cases),
 
 TEST(Hints, AStoreMustNotStoreItsAddress) {
   std::string Body = PAGE("$x8") ADD("$x9", "$x8") "STRWui $w0, $x9, 1;" RETURN;
-  EXPECT_EQ(judge(Body, "AdrpAddStr 0 1 2"), "correct");
-  EXPECT_THAT(judge(replaced(Body, "$w0", "$w9"), "AdrpAddStr 0 1 2"),
+  EXPECT_EQ(judgeHints(Body, "AdrpAddStr 0 1 2"), "correct");
+  EXPECT_THAT(judgeHints(replaced(Body, "$w0", "$w9"), "AdrpAddStr 0 1 2"),
               StartsWith("wrong: a hinted store stores its own address"));
 }
 
 TEST(Hints, TheInstructionsMustFitTheKindAndEachOther) {
   std::string Body =
       PAGE("$x8") PAGE("$x9") ADD("$x10", "$x8") ADD("$x11", "$x9") RETURN;
-  EXPECT_EQ(judge(Body, "AdrpAdd 0 2, AdrpAdd 1 3"), "correct");
-  EXPECT_THAT(judge(Body, "AdrpAdd 0 3"), HasSubstr("do not form a chain"));
-  EXPECT_THAT(judge(Body, "AdrpLdr 0 2"), HasSubstr("of another kind"));
-  EXPECT_THAT(judge(Body, "AdrpAdrp 0 1"),
+  EXPECT_EQ(judgeHints(Body, "AdrpAdd 0 2, AdrpAdd 1 3"), "correct");
+  EXPECT_THAT(judgeHints(Body, "AdrpAdd 0 3"),
+              HasSubstr("do not form a chain"));
+  EXPECT_THAT(judgeHints(Body, "AdrpLdr 0 2"), HasSubstr("of another kind"));
+  EXPECT_THAT(judgeHints(Body, "AdrpAdrp 0 1"),
               HasSubstr("two different registers"));
 }
 
 TEST(Hints, TheFirstInstructionMustAlwaysRun) {
-  EXPECT_THAT(judge("CBZX $x1, %bb.2\nbb.1:\n" PAGE("$x8") "\nbb.2:\n" PAGE(
-                        "$x8") RETURN,
-                    "AdrpAdrp 0 1"),
+  EXPECT_THAT(judgeHints("CBZX $x1, %bb.2\nbb.1:\n" PAGE(
+                             "$x8") "\nbb.2:\n" PAGE("$x8") RETURN,
+                         "AdrpAdrp 0 1"),
               AllOf(StartsWith(AnotherDefinition),
                     HasSubstr("the caller also defines $x8")));
 }
@@ -205,10 +206,10 @@ TEST(Hints, TheFirstInstructionMustAlwaysRun) {
 TEST(Hints, TwoSoundHintsCanBeUnsoundTogether) {
   std::string Body = PAGE("$x8") GOT("$x9", "$x8") PAGE("$x10") LOAD("$x9")
       ADD("$x8", "$x10") RETURN;
-  EXPECT_EQ(judge(Body, "AdrpLdrGotLdr 0 1 3"), "correct");
-  EXPECT_EQ(judge(Body, "AdrpAdd 2 4"), "correct");
+  EXPECT_EQ(judgeHints(Body, "AdrpLdrGotLdr 0 1 3"), "correct");
+  EXPECT_EQ(judgeHints(Body, "AdrpAdd 2 4"), "correct");
   EXPECT_THAT(
-      judge(Body, "AdrpLdrGotLdr 0 1 3, AdrpAdd 2 4"),
+      judgeHints(Body, "AdrpLdrGotLdr 0 1 3, AdrpAdd 2 4"),
       StartsWith("wrong: one hint's early write destroys another's page"));
 }
 

@@ -50,7 +50,7 @@ public:
 private:
   static constexpr size_t MaxEvents = 120;
 
-  Word read(const Value *V) const {
+  Word read(const llvm::Value *V) const {
     if (const auto *Number = dyn_cast<ConstantInt>(V))
       return Number->getZExtValue();
     return Values.lookup(V);
@@ -98,7 +98,7 @@ private:
   }
 
   gen::Dice Memory;
-  DenseMap<const Value *, Word> Values;
+  DenseMap<const llvm::Value *, Word> Values;
   std::vector<Word> Trace;
   bool IsUndefined = false;
 };
@@ -126,9 +126,10 @@ bool corrupt(Function &F, gen::Dice &Roll) {
     return true;
   }
   unsigned At = Roll.below(Site->getNumOperands());
-  Value *Choices[] = {PoisonValue::get(Site->getType()),
-                      ConstantInt::get(Site->getType(), Roll.below(2)),
-                      Site->getOperand((At + 1) % Site->getNumOperands())};
+  llvm::Value *Choices[] = {
+      PoisonValue::get(Site->getType()),
+      ConstantInt::get(Site->getType(), Roll.below(2)),
+      Site->getOperand((At + 1) % Site->getNumOperands())};
   Site->setOperand(At, Roll.pick(Choices));
   return !verifyFunction(F);
 }
