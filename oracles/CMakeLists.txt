@@ -14,6 +14,7 @@ rafuzz_library(rafuzz_oracles
   lift/Aliasing.cpp
   lift/Instructions.cpp
   lift/Lifter.cpp
+  lift/OpcodeCache.cpp
   lift/OperandHasher.cpp
   lift/Operands.cpp
   lift/Places.cpp

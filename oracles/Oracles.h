@@ -33,6 +33,8 @@ public:
   /// so one reference judges every pass of a span in turn. The passes may split
   /// edges but not otherwise change the control flow, nor lower the frame.
   Judgement judge(const llvm::MachineFunction &After) const;
+  /// The same without remarks, whatever the reference's level of detail.
+  Judgement judgeBriefly(const llvm::MachineFunction &After) const;
 
 private:
   struct State;

@@ -39,13 +39,12 @@ static Piece soleInput(const ValueGraph &Graph, Piece Merged) {
 struct Reference::State {
   State(const MachineFunction &Before, Detail Level)
       : Level(Level), HasFrame(isFrameLowered(Before)),
-
         Input(liftInput(Before, Level)), Constraints(Before), Memory(Before) {
     if (Input.Unsupported.empty())
       Graph.emplace(Input.Flat);
   }
 
-  Judgement judge(const MachineFunction &After);
+  Judgement judge(const MachineFunction &After, Detail OfOutput);
   bool mayAlias(StepId A, StepId B);
   std::optional<Piece> baseOf(StepId Id) const;
   StringRef vanishedPseudo(const flat::Function &Output) const;
@@ -103,7 +102,8 @@ StringRef Reference::State::vanishedPseudo(const flat::Function &Output) const {
   return "";
 }
 
-Judgement Reference::State::judge(const MachineFunction &After) {
+Judgement Reference::State::judge(const MachineFunction &After,
+                                  Detail OfOutput) {
   if (isFrameLowered(After) != HasFrame)
     return Judgement::unknown("the frame is lowered on one side only");
   if (!Input.SlotAccesses.isCorrect())
@@ -113,7 +113,7 @@ Judgement Reference::State::judge(const MachineFunction &After) {
   if (!Graph)
     return Judgement::unknown(Input.Unsupported);
 
-  LiftedFunction Output = liftOutput(After, Input.Facts, Level);
+  LiftedFunction Output = liftOutput(After, Input.Facts, OfOutput);
   if (!Output.Unsupported.empty())
     return Judgement::unknown(Output.Unsupported);
   if (!Output.SlotAccesses.isCorrect())
@@ -135,7 +135,11 @@ Reference &Reference::operator=(Reference &&) noexcept = default;
 Reference::~Reference() = default;
 
 Judgement Reference::judge(const MachineFunction &After) const {
-  return TargetRules::of(After).qualify(Self->judge(After));
+  return TargetRules::of(After).qualify(Self->judge(After, Self->Level));
+}
+
+Judgement Reference::judgeBriefly(const MachineFunction &After) const {
+  return TargetRules::of(After).qualify(Self->judge(After, Detail::Brief));
 }
 
 } // namespace rafuzz

@@ -26,7 +26,7 @@ struct Case {
   /// Further llc flags.
   LlcFlags Flags;
   /// Go on after allocation, through frame lowering and the expansion of
-  /// copies.
+  /// copies. The input is then verified too, which tests the generator.
   bool RunsWholeSpan = false;
   /// Z3 repeats the interference check.
   bool Solves = false;

@@ -84,7 +84,7 @@ Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
   WatchedJudge Judge(Passes->span(),
                      {Depth,
                       C.Solves ? SolverUse::Always : SolverUse::OnFailure,
-                      /*IsGenerated=*/true},
+                      /*IsGenerated=*/true, /*VerifiesInput=*/C.RunsWholeSpan},
                      Watch);
   InUse = &Passes;
   Passes->machineInfo().insertFunction(Maker.function(), std::move(MF));

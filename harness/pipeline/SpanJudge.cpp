@@ -159,9 +159,9 @@ bool SpanJudge::observe(Position At, const MachineFunction &MF,
 void SpanJudge::beginPart(Span::Part Part, const MachineFunction &MF) {
   ChecksForm = false;
   if (Plan.Allocation && Part.Begin == Plan.Allocation->Begin) {
-    // The verifier is quadratic in virtual registers, so a first look at a
-    // user's function presumes that it would pass.
-    bool Presumes = Options.Depth == Look::First && !Options.IsGenerated;
+    // The verifier is quadratic in virtual registers, so a first look presumes
+    // that the input would pass.
+    bool Presumes = Options.Depth == Look::First && !Options.VerifiesInput;
     Judgement Input = Presumes ? Judgement() : judgeForm(MF);
     ChecksForm = Input.isCorrect();
     if (!ChecksForm && Options.IsGenerated && !Plan.describedAt(0))
@@ -197,7 +197,7 @@ void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
     else if (!First && isFinding(Now.Result))
       First = {At, std::move(Now)};
   };
-  Track(Values, Before->judge(MF));
+  Track(Values, Before->judgeBriefly(MF));
   if (ChecksForm)
     Track(Form, judgeForm(MF));
 }

@@ -33,6 +33,8 @@ struct JudgeOptions {
   /// The function is generated, so an input that the machine verifier rejects
   /// is our bug. Real code is judged regardless.
   bool IsGenerated = false;
+  /// Even a first look verifies the input. A later one always does.
+  bool VerifiesInput = false;
 };
 
 class SpanJudge : public PassObserver {

@@ -2,6 +2,7 @@
 
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Text.h"
+#include "oracles/rules/TargetRules.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -32,11 +33,10 @@ bool isPhysical(const MachineOperand &MO) {
 
 /// Calls \p Report with each violation among the physical registers of \p MI.
 /// Every write to a reserved register counts as one.
-void scan(const MachineInstr &MI,
-          function_ref<void(const Violation &)> Report) {
+void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
+          OpcodeCache &Opcodes, function_ref<void(const Violation &)> Report) {
   const MachineFunction &MF = *MI.getMF();
   const MachineRegisterInfo &MRI = MF.getRegInfo();
-  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
   ArrayRef<MachineOperand> Operands = ownOperands(MI);
   for (auto [Index, MO] : enumerate(Operands)) {
     if (!isPhysical(MO))
@@ -44,7 +44,7 @@ void scan(const MachineInstr &MI,
     // Inline assembly names its class by a number that differs between LLVM
     // versions. The interference oracle checks it.
     const TargetRegisterClass *Class =
-        compat::operandClass(MF, MI.getDesc(), Index);
+        Opcodes.operandClass(MF, MI.getDesc(), Index);
     if (Class && !MO.getSubReg() && !Class->contains(MO.getReg()) &&
         TRI.isInAllocatableClass(MO.getReg()))
       Report({Rule::Class, &MO, &MO});
@@ -58,19 +58,23 @@ void scan(const MachineInstr &MI,
         MO.isTied() ? &MI.getOperand(MI.findTiedOperandIdx(Index)) : nullptr;
     if (Tied && isPhysical(*Tied) && Tied->getReg() != MO.getReg())
       Report({Rule::Tie, &MO, Tied});
+    if (!MO.isEarlyClobber())
+      continue;
     for (const MachineOperand &Other : Operands)
-      if (MO.isEarlyClobber() && isPhysical(Other) && &Other != &MO &&
-          &Other != Tied && TRI.regsOverlap(MO.getReg(), Other.getReg()))
+      if (isPhysical(Other) && &Other != &MO && &Other != Tied &&
+          TRI.regsOverlap(MO.getReg(), Other.getReg()))
         Report({Rule::EarlyClobber, &MO, &Other});
   }
 }
 
 void scan(const MachineFunction &MF,
           function_ref<void(const Violation &)> Report) {
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  OpcodeCache &Opcodes = TargetRules::of(MF).opcodes();
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB.instrs())
       if (!isMarker(MI) && !MI.isKill() && !MI.isImplicitDef())
-        scan(MI, Report);
+        scan(MI, TRI, Opcodes, Report);
 }
 
 Judgement explain(const Violation &Found) {

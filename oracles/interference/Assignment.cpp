@@ -34,13 +34,14 @@ Assignment::Assignment(const MachineFunction &MF, Detail Level,
                        function_ref<MCRegister(Register)> RegisterOf)
     : MF(MF), Layout(TargetRules::of(MF).layout()),
       Code(buildProgram(MF, Spilling::AsWritten, Level)) {
-  Choices.reserve(Code.Variables.size());
+  Chosen.reserve(Code.Variables.size());
+  Seats.reserve(Code.Units.size());
   for (auto [Id, Each] : enumerate(Code.Variables)) {
     bool IsSlot = Each.Kind == Variable::Slot;
     MCRegister Reg = Each.Kind == Variable::Virtual ? RegisterOf(Each.Number)
                                                     : MCRegister(Each.Number);
-    Choices.push_back(
-        {IsSlot ? slotPlacement(Each.Number) : placementOf(Layout, Reg)});
+    Chosen.push_back(IsSlot ? slotPlacement(Each.Number)
+                            : placementOf(Layout, Reg));
     if (IsSlot)
       NeededBytes[Id] = MF.getFrameInfo().getObjectSize(Each.Number);
     if (Level == Detail::Explained)
@@ -48,7 +49,7 @@ Assignment::Assignment(const MachineFunction &MF, Detail Level,
                              : registerText(MF, Each.Number));
   }
   for (const Unit &Each : Code.Units) {
-    const auto &Members = Choices[Each.Variable].front().Members;
+    const auto &Members = Chosen[Each.Variable].Members;
     Seats.push_back(Each.Member < Members.size()
                         ? Members[Each.Member]
                         : solver::Seat{NoContainer, 0});
@@ -66,7 +67,7 @@ void Assignment::shareSlots(const MachineFunction &Colored,
       continue;
     // A slot whose every access was removed as redundant has no place.
     auto Moved = NewSlots.find(Slot.Number);
-    solver::Placement &Where = Choices[Each.Variable].front();
+    solver::Placement &Where = Chosen[Each.Variable];
     Where = Moved == NewSlots.end() ? solver::Placement{0, {}}
                                     : slotPlacement(Moved->second);
     Seats[Id] = Where.Members.empty() ? solver::Seat{NoContainer, 0}
@@ -76,7 +77,7 @@ void Assignment::shareSlots(const MachineFunction &Colored,
 
 bool Assignment::isAllowed(uint32_t Id) const {
   const Variable &Each = Code.Variables[Id];
-  uint32_t Reg = Choices[Id].front().Register;
+  uint32_t Reg = Chosen[Id].Register;
   if (Each.Kind == Variable::Slot)
     return SlotBytes[Reg] >= NeededBytes.lookup(Id);
   return Each.Class->contains(Reg) && !MF.getRegInfo().isReserved(Reg);
@@ -183,7 +184,7 @@ Assignment::rulesForSolver(const std::optional<Rule> &Violation) const {
 std::string Assignment::nameOf(uint32_t Id) const {
   if (Names.empty() || Code.Variables[Id].Kind == Variable::Fixed)
     return Names.empty() ? "" : Names[Id];
-  uint32_t Reg = Choices[Id].front().Register;
+  uint32_t Reg = Chosen[Id].Register;
   return Names[Id] + " in " +
          (Code.Variables[Id].Kind == Variable::Slot ? formatv("slot {0}", Reg)
                                                     : registerText(MF, Reg));
@@ -203,9 +204,8 @@ Judgement Assignment::explain(const Rule &Broken) const {
   if (!Broken.Why && Subject.Kind == Variable::Slot)
     return Say("a spill slot is too short",
                formatv("{0} needs {1} bytes and has {2}", First,
-                       NeededBytes.lookup(Id),
-                       SlotBytes[Choices[Id].front().Register]));
-  if (!Broken.Why && Subject.Class->contains(Choices[Id].front().Register))
+                       NeededBytes.lookup(Id), SlotBytes[Chosen[Id].Register]));
+  if (!Broken.Why && Subject.Class->contains(Chosen[Id].Register))
     return Say("a reserved register is allocated",
                First + " takes a reserved register");
   if (!Broken.Why)
@@ -243,6 +243,10 @@ Judgement Assignment::judge(SolverUse Use) {
   Tests.reserve(Rules.size());
   for (const Rule &Each : Rules)
     Tests.push_back(Each.Test);
+  std::vector<std::vector<solver::Placement>> Choices;
+  Choices.reserve(Chosen.size());
+  for (const solver::Placement &Only : Chosen)
+    Choices.push_back({Only});
   solver::Answer Solved = solver::solve(Choices, Tests);
   if (Solved.Kind == solver::Answer::Undecided)
     return Violation ? explain(*Violation) : Judgement();

@@ -30,7 +30,7 @@ private:
   };
 
   bool isPlaced(uint32_t Variable) const {
-    return !Choices[Variable].front().Members.empty();
+    return !Chosen[Variable].Members.empty();
   }
   bool isAllowed(uint32_t Variable) const;
   bool holds(const Demand &D) const;
@@ -45,8 +45,8 @@ private:
   const llvm::MachineFunction &MF;
   const RegisterLayout &Layout;
   Program Code;
-  /// One for each variable, as the solver takes them.
-  std::vector<std::vector<solver::Placement>> Choices;
+  /// By variable.
+  std::vector<solver::Placement> Chosen;
   /// By unit, for speed.
   std::vector<solver::Seat> Seats;
   /// By variable: the names, and for a slot the bytes that it needs.

@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <numeric>
+
 using namespace llvm;
 
 namespace rafuzz::interference {
@@ -9,38 +11,50 @@ namespace {
 
 /// What one block does to one unit.
 struct Summary {
-  uint32_t Block;
+  uint32_t Unit = None, Block = None;
   /// Read before any write; written or forgotten; and written last.
   uint64_t Exposed = 0, Ended = 0, Defined = 0;
 };
 
-using Summaries = SmallVector<Summary, 2>;
-
-std::vector<Summaries> summarize(const Program &P) {
-  std::vector<Summaries> OfUnit(P.Units.size());
+/// By unit, and then by block.
+std::vector<Summary> summarize(const Program &P) {
+  std::vector<Summary> All;
+  All.reserve(P.Accesses.size());
+  std::vector<uint32_t> Latest(P.Units.size(), None),
+      Starts(P.Units.size() + 1);
   for (auto [Id, B] : enumerate(P.Blocks)) {
     auto SummaryOf = [&](const Access &A) -> Summary & {
-      Summaries &All = OfUnit[A.Unit];
-      if (All.empty() || All.back().Block != Id)
-        All.push_back({uint32_t(Id)});
-      return All.back();
+      uint32_t &At = Latest[A.Unit];
+      if (At == None || All[At].Block != Id) {
+        At = All.size();
+        All.push_back({A.Unit, uint32_t(Id)});
+        ++Starts[A.Unit + 1];
+      }
+      return All[At];
     };
     for (const Instruction &I : B.Instructions.in(P.Instructions)) {
       ArrayRef<Access> Accesses = I.Accesses.in(P.Accesses);
       for (const Access &A : Accesses)
-        if (A.Kind == Access::Read)
-          SummaryOf(A).Exposed |= A.Bytes & ~SummaryOf(A).Ended;
+        if (A.Kind == Access::Read) {
+          Summary &Here = SummaryOf(A);
+          Here.Exposed |= A.Bytes & ~Here.Ended;
+        }
       for (const Access &A : Accesses)
         if (!A.reads()) {
-          SummaryOf(A).Ended |= A.Bytes;
-          SummaryOf(A).Defined &= ~A.Bytes;
+          Summary &Here = SummaryOf(A);
+          Here.Ended |= A.Bytes;
+          Here.Defined &= ~A.Bytes;
         }
       for (const Access &A : Accesses)
         if (A.writes())
           SummaryOf(A).Defined |= A.Bytes;
     }
   }
-  return OfUnit;
+  std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
+  std::vector<Summary> Sorted(All.size());
+  for (const Summary &Each : All)
+    Sorted[Starts[Each.Unit]++] = Each;
+  return Sorted;
 }
 
 /// Spreads one unit at a time over the blocks.
@@ -49,7 +63,7 @@ public:
   explicit Flood(Program &P)
       : LiveOut(P.Blocks.size()), P(P), State(P.Blocks.size()) {}
 
-  void run(uint32_t Unit, const Summaries &Local) {
+  void run(uint32_t Unit, ArrayRef<Summary> Local) {
     for (const Summary &Each : Local)
       touch(Each.Block).Ended = Each.Ended;
     for (const Summary &Each : Local)
@@ -68,7 +82,7 @@ public:
   }
 
   /// Of the units that each block names.
-  std::vector<SmallVector<LiveBytes, 0>> LiveOut;
+  std::vector<SmallVector<LiveBytes, 16>> LiveOut;
 
 private:
   struct PerBlock {
@@ -143,9 +157,15 @@ void computeLiveness(Program &P) {
   for (Block &B : P.Blocks)
     B.LiveIn.clear();
   Flood Global(P);
-  for (auto [Unit, Local] : enumerate(summarize(P)))
+  std::vector<Summary> All = summarize(P);
+  for (ArrayRef<Summary> Rest = All; !Rest.empty();) {
+    uint32_t Unit = Rest.front().Unit;
+    ArrayRef<Summary> Local =
+        Rest.take_while([&](const Summary &Each) { return Each.Unit == Unit; });
+    Rest = Rest.drop_front(Local.size());
     if (any_of(Local, [](const Summary &Each) { return Each.Exposed; }))
       Global.run(Unit, Local);
+  }
   std::vector<uint64_t> Live(P.Units.size());
   for (auto [B, LiveOut] : zip(P.Blocks, Global.LiveOut))
     markAccesses(P, B, LiveOut, Live);

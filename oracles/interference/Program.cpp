@@ -8,6 +8,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/StackMaps.h"
 
 using namespace llvm;
 
@@ -33,7 +34,11 @@ public:
 
   void run() {
     Out.Blocks.resize(MF.getNumBlockIDs());
-    Out.Accesses.reserve(MF.getInstructionCount() * 4);
+    size_t Expected = MF.getInstructionCount();
+    Out.Instructions.reserve(Expected + MF.size());
+    Out.Accesses.reserve(Expected * 4);
+    Out.Variables.reserve(Expected);
+    Out.Units.reserve(Expected);
     for (const MachineBasicBlock &MBB : MF)
       addBlock(MBB);
   }
@@ -154,10 +159,13 @@ private:
   /// A copy becomes a spill or a reload, and a stack map names the slot.
   bool isLeftInMemory(const MachineOperand &MO) const {
     const MachineInstr &MI = *MO.getParent();
-    return Mode == Spilling::Everywhere && MO.getReg().isVirtual() &&
-           (MI.isTransient() ||
-            is_contained({TargetOpcode::STATEPOINT, TargetOpcode::STACKMAP},
-                         MI.getOpcode()));
+    if (Mode != Spilling::Everywhere || !MO.getReg().isVirtual())
+      return false;
+    if (MI.getOpcode() == TargetOpcode::PATCHPOINT)
+      return MO.getOperandNo() >= PatchPointOpers(&MI).getVarIdx();
+    return MI.isTransient() ||
+           is_contained({TargetOpcode::STATEPOINT, TargetOpcode::STACKMAP},
+                        MI.getOpcode());
   }
 
   void addReloads(const MachineInstr &MI) {

@@ -72,7 +72,7 @@ struct Block {
   Span Instructions;
   llvm::SmallVector<uint32_t, 2> Predecessors, Successors;
   /// Bytes that some path has written, and some path will read.
-  std::vector<LiveBytes> LiveIn;
+  llvm::SmallVector<LiveBytes, 32> LiveIn;
 };
 
 struct Program {

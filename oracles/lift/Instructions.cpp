@@ -163,12 +163,14 @@ bool liftStackGuard(const MachineInstr &MI, StepBuilder &Builder) {
 
 /// The rules count on every register operand being there.
 bool lacksARegister(const MachineInstr &MI) {
-  return any_of(zip(MI.operands(), MI.getDesc().operands()),
-                [](const auto &Each) {
-                  const auto &[MO, Info] = Each;
-                  return MO.isReg() && !MO.getReg() &&
-                         Info.OperandType == MCOI::OPERAND_REGISTER;
-                });
+  ArrayRef<MCOperandInfo> Declared =
+      MI.getDesc().operands().take_front(MI.getNumOperands());
+  for (unsigned Index = 0; Index < Declared.size(); ++Index)
+    if (const MachineOperand &MO = MI.getOperand(Index);
+        Declared[Index].OperandType == MCOI::OPERAND_REGISTER && MO.isReg() &&
+        !MO.getReg())
+      return true;
+  return false;
 }
 
 uint64_t byteMask(const Range &Bytes) {
@@ -211,7 +213,7 @@ void forgetAnnotatedBytes(const MachineInstr &MI, const TargetRules &Rules,
 
 void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
                      StepBuilder &Builder) {
-  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  const TargetRegisterInfo &TRI = Builder.registerInfo();
   if (MI.isImplicitDef() || MI.isKill() || compat::isInitUndef(MI))
     return liftUndefinition(MI, Builder);
 

@@ -136,7 +136,7 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
 void Lifter::setInstruction(const MachineInstr &MI) {
   Builder.setInstruction(&MI, Flat.Instructions.size());
   Flat.Instructions.push_back(
-      {Builder.instrInfo().getName(MI.getOpcode()), MI.getDesc().isPseudo()});
+      {Rules.opcodes().name(MF, MI.getDesc()), MI.getDesc().isPseudo()});
   if (Printer)
     Flat.InstructionText.push_back(Printer->remarkAt(MI));
 }
@@ -253,12 +253,16 @@ void Lifter::markLiveIns() {
 
 void Lifter::run() {
   size_t Expected = MF.getInstructionCount();
-  Flat.Steps.reserve(Expected * 3 / 2);
-  Flat.Sources.reserve(Expected * 2);
-  Flat.Transfers.reserve(Expected * 2);
-  Flat.Results.reserve(Expected);
-  Flat.Forms.reserve(Expected);
+  Flat.Instructions.reserve(Expected);
+  Flat.Locations.reserve(MF.getRegInfo().getNumVirtRegs() + Expected);
+  Flat.Steps.reserve(Expected * 2);
+  Flat.Sources.reserve(Expected * 3);
+  Flat.Transfers.reserve(Expected * 3);
+  Flat.Results.reserve(Expected * 2);
+  Flat.Forms.reserve(Expected * 2);
   Flat.Blocks.reserve(MF.size() * 3);
+  if (Builder.isInput())
+    Out.Accesses.reserve(Expected);
 
   addBlock(-1);
   if (MF.empty())

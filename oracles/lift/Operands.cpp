@@ -1,7 +1,5 @@
 #include "oracles/lift/Operands.h"
 
-#include "support/LLVMVersion.h"
-
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/InlineAsm.h"
 
@@ -57,12 +55,6 @@ MachineBasicBlock *branchTarget(const MachineInstr &MI) {
 
 bool isFrameLowered(const MachineFunction &MF) {
   return MF.getFrameInfo().isCalleeSavedInfoValid();
-}
-
-bool isMarker(const MachineInstr &MI) {
-  return MI.isDebugOrPseudoInstr() || MI.isBundle() || MI.isCFIInstruction() ||
-         MI.getOpcode() == TargetOpcode::LIFETIME_START ||
-         MI.getOpcode() == TargetOpcode::LIFETIME_END || compat::isFakeUse(MI);
 }
 
 } // namespace rafuzz

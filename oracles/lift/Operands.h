@@ -3,6 +3,8 @@
 #ifndef RAFUZZ_ORACLES_LIFT_OPERANDS_H
 #define RAFUZZ_ORACLES_LIFT_OPERANDS_H
 
+#include "support/LLVMVersion.h"
+
 #include "llvm/CodeGen/MachineInstr.h"
 
 namespace rafuzz {
@@ -26,7 +28,13 @@ bool isFrameLowered(const llvm::MachineFunction &MF);
 
 /// Debug information, bundle headers and other markers, which neither compute
 /// nor need anything.
-bool isMarker(const llvm::MachineInstr &MI);
+inline bool isMarker(const llvm::MachineInstr &MI) {
+  return MI.getOpcode() <= llvm::TargetOpcode::GENERIC_OP_END &&
+         (MI.isDebugOrPseudoInstr() || MI.isBundle() || MI.isCFIInstruction() ||
+          MI.getOpcode() == llvm::TargetOpcode::LIFETIME_START ||
+          MI.getOpcode() == llvm::TargetOpcode::LIFETIME_END ||
+          compat::isFakeUse(MI));
+}
 
 } // namespace rafuzz
 

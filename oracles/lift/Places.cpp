@@ -19,44 +19,12 @@ namespace rafuzz {
 static constexpr unsigned ScratchSize = 64;
 static constexpr int64_t LargestSlot = 1 << 14;
 
-unsigned Place::size() const {
-  unsigned Total = 0;
-  for (const Member &Each : Members)
-    Total += Each.Bytes.Size;
-  return Total;
-}
-
-Source Place::source(unsigned Index) const {
-  Range Bytes = Members[Index].Bytes;
-  Source From =
-      IsZero ? Source::constant(0, Bytes.Size) : Source::contents(Bytes);
-  if (IsUndef)
-    From.Kind = Source::UndefFlagged;
-  From.Continues = Index > 0;
-  From.Narrowed = IsNarrowed;
-  return From;
-}
-
-Place Place::truncated(unsigned Size) const {
-  Place Short = *this;
-  Range &Bytes = Short.Members.front().Bytes;
-  Bytes.Size = std::min<unsigned>(Bytes.Size, Size);
-  return Short;
-}
-
-bool Place::sameBytes(const Place &Other) const {
-  return Members.size() == Other.Members.size() &&
-         all_of_zip(Members, Other.Members, [](const auto &A, const auto &B) {
-           return A.Bytes.Location == B.Bytes.Location &&
-                  A.Bytes.Offset == B.Bytes.Offset;
-         });
-}
-
 Places::Places(const MachineFunction &MF, const TargetRules &Rules, Side Which,
                flat::Function &Out)
     : MF(MF), MRI(MF.getRegInfo()), TRI(*MF.getSubtarget().getRegisterInfo()),
       Rules(Rules), Which(Which), Out(Out), Containers(TRI.getNumRegs(), None),
-      Virtuals(MRI.getNumVirtRegs(), None) {}
+      Virtuals(MRI.getNumVirtRegs(), None),
+      Slots(MF.getFrameInfo().getObjectIndexEnd(), None) {}
 
 LocationId Places::add(Location::KindType Kind, uint32_t Number,
                        unsigned Size) {
@@ -68,11 +36,9 @@ static bool isReserved(const MachineRegisterInfo &MRI, MCRegister Reg) {
   return MRI.reservedRegsFrozen() && MRI.isReserved(Reg);
 }
 
-LocationId Places::container(const RegisterMember &Member) {
-  LocationId &Id = Containers[Member.Index];
-  if (Id != None)
-    return Id;
-  Id = add(Location::Physical, Member.Index, Member.ContainerSize);
+LocationId Places::addContainer(const RegisterMember &Member) {
+  LocationId Id = add(Location::Physical, Member.Index, Member.ContainerSize);
+  Containers[Member.Index] = Id;
   if (Which == Side::Output || !MRI.tracksLiveness() ||
       !TRI.isInAllocatableClass(Member.Index) || isReserved(MRI, Member.Index))
     Out.Locations[Id].SizeAtEntry = Member.ContainerSize;
@@ -86,63 +52,74 @@ void Places::markDefinedAtEntry(MCRegister Reg) {
   }
 }
 
-Place Places::ofVirtual(Register Reg, unsigned SubReg) {
-  Place Found;
+/// Also gives the register its locations.
+ArrayRef<RegisterMember> Places::layOutVirtual(Register Reg, unsigned SubReg) {
   // A faulty allocator can leave operands behind whose registers it has freed.
   bool Exists = Reg.virtRegIndex() < Virtuals.size();
   const TargetRegisterClass *Class =
       Exists ? MRI.getRegClassOrNull(Reg) : nullptr;
   if (!Class)
-    return Found;
-  LocationId &First = Virtuals[Register(Reg).virtRegIndex()];
+    return {};
+  LocationId &First = Virtuals[Reg.virtRegIndex()];
   if (First == None) {
     First = Out.Locations.size();
     for (const RegisterMember &Member :
          Rules.layout().virtualOf(TRI, *Class, 0))
       add(Location::Virtual, Reg.id(), Member.ContainerSize);
   }
-  for (const RegisterMember &Member :
-       Rules.layout().virtualOf(TRI, *Class, SubReg))
-    Found.Members.push_back(
-        {{First + Member.Index, Member.Offset, Member.Size}, Member});
-  Found.IsSubRegister = SubReg != 0;
-  return Found;
+  return Rules.layout().virtualOf(TRI, *Class, SubReg);
 }
 
-Place Places::of(Register Reg, unsigned SubReg) {
+Place Places::locate(Register Reg, unsigned SubReg,
+                     ArrayRef<RegisterMember> Limit) {
+  bool IsVirtual = Reg.isVirtual();
+  if (!IsVirtual && Reg && SubReg)
+    Reg = TRI.getSubReg(Reg, SubReg);
+  ArrayRef<RegisterMember> Layout =
+      IsVirtual ? layOutVirtual(Reg, SubReg)
+                : Rules.layout().physical(Reg.asMCReg());
+  auto MemberAt = [&](size_t Index) {
+    const RegisterMember &Each = Layout[Index];
+    Range Bytes{IsVirtual ? Virtuals[Reg.virtRegIndex()] + Each.Index
+                          : container(Each),
+                Each.Offset, Each.Size};
+    if (Limit.size() == Layout.size() &&
+        Limit[Index].Size < Limit[Index].RegisterSize)
+      Bytes.Size = std::min(Bytes.Size, Limit[Index].Size);
+    return Place::Member{Bytes, Each};
+  };
+
   Place Found;
-  if (Reg.isVirtual()) {
-    Found = ofVirtual(Reg, SubReg);
-  } else {
-    if (Reg && SubReg)
-      Reg = TRI.getSubReg(Reg, SubReg);
-    for (const RegisterMember &Member : Rules.layout().physical(Reg.asMCReg()))
-      Found.Members.push_back(
-          {{container(Member), Member.Offset, Member.Size}, Member});
-    Found.IsZero = Rules.isZeroRegister(Reg.asMCReg());
-  }
-  if (Found.Members.empty() &&
-      !(Reg.isPhysical() && compat::isArtificial(TRI, Reg))) {
+  if (Layout.size() == 1) {
+    Found.Members = Place::MemberList(MemberAt(0));
+  } else if (!Layout.empty()) {
+    Found = gather(to_vector<4>(map_range(seq(Layout.size()), MemberAt)));
+  } else if (!Reg.isPhysical() || !compat::isArtificial(TRI, Reg)) {
     Unsupported = "a register has no known layout";
     return scratch(0, 1);
   }
   Found.Reg = Reg;
+  Found.IsSubRegister = IsVirtual && SubReg;
+  Found.IsZero = !IsVirtual && Rules.isZeroRegister(Reg.asMCReg());
   return Found;
 }
 
 Place Places::of(const MachineOperand &MO, const TargetRegisterClass *Class) {
-  Place Found = of(MO.getReg(), MO.getSubReg());
+  Place Found = locate(MO.getReg(), MO.getSubReg(),
+                       Class ? Rules.layout().virtualOf(TRI, *Class, 0)
+                             : ArrayRef<RegisterMember>());
   // A virtual register has no hardware, so its flags are its meaning.
   Found.IsUndef =
       MO.isUndef() && (Which == Side::Input || MO.getReg().isVirtual());
-  if (!Class)
-    return Found;
-  ArrayRef<RegisterMember> Limit = Rules.layout().virtualOf(TRI, *Class, 0);
-  if (Limit.size() == Found.Members.size())
-    for (auto [Member, Bound] : zip(Found.Members, Limit))
-      if (Bound.Size < Bound.RegisterSize)
-        Member.Bytes.Size = std::min(Member.Bytes.Size, Bound.Size);
   return Found;
+}
+
+Place Places::gather(ArrayRef<Place::Member> Members) {
+  return {Place::MemberList(Members.copy(Tuples))};
+}
+
+static Place inMemory(Range Bytes) {
+  return {Place::MemberList(Place::Member{Bytes, {}})};
 }
 
 unsigned Places::slotSize(int FrameIndex) const {
@@ -165,22 +142,16 @@ Place Places::slot(int FrameIndex, int64_t Offset, unsigned Size) {
   // element keep their order and only the elements change places.
   if (MF.getDataLayout().isBigEndian())
     Offset = Whole - Offset - Size;
-  auto [Entry, IsNew] = Slots.try_emplace(FrameIndex);
-  if (IsNew)
-    Entry->second = add(Location::Slot, FrameIndex, Whole);
-  Place Found;
-  Found.Members.push_back(
-      {{Entry->second, uint16_t(Offset), uint16_t(Size)}, {}});
-  return Found;
+  LocationId &Id = Slots[FrameIndex];
+  if (Id == None)
+    Id = add(Location::Slot, FrameIndex, Whole);
+  return inMemory({Id, uint16_t(Offset), uint16_t(Size)});
 }
 
 Place Places::scratch(unsigned Index, unsigned Size) {
   while (Scratches.size() <= Index)
     Scratches.push_back(add(Location::Scratch, Scratches.size(), ScratchSize));
-  Place Found;
-  Found.Members.push_back(
-      {{Scratches[Index], 0, uint16_t(std::min(Size, ScratchSize))}, {}});
-  return Found;
+  return inMemory({Scratches[Index], 0, uint16_t(std::min(Size, ScratchSize))});
 }
 
 Span Places::clobbersOf(const uint32_t *Mask) {

@@ -3,34 +3,13 @@
 #ifndef RAFUZZ_ORACLES_LIFT_PLACES_H
 #define RAFUZZ_ORACLES_LIFT_PLACES_H
 
-#include "oracles/FlatFunction.h"
+#include "oracles/lift/Place.h"
 #include "oracles/rules/TargetRules.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Allocator.h"
 
 namespace rafuzz {
-
-/// Where an operand lives: one byte range for each member of a tuple.
-struct Place {
-  struct Member {
-    flat::Range Bytes;
-    RegisterMember Layout;
-  };
-  llvm::SmallVector<Member, 2> Members;
-  /// Null for memory.
-  llvm::Register Reg;
-  bool IsZero = false;
-  /// On a use, any value will do. On a partial definition, the other lanes die.
-  bool IsUndef = false;
-  bool IsSubRegister = false;
-  bool IsNarrowed = false;
-
-  unsigned size() const;
-  flat::Source source(unsigned Index) const;
-  /// The first \p Size bytes of a place with one member.
-  Place truncated(unsigned Size) const;
-  bool sameBytes(const Place &Other) const;
-};
 
 class Places {
 public:
@@ -40,7 +19,11 @@ public:
   /// With \p Class, only the bytes that an operand of that class has.
   Place of(const llvm::MachineOperand &MO,
            const llvm::TargetRegisterClass *Class = nullptr);
-  Place of(llvm::Register Reg, unsigned SubReg = 0);
+  Place of(llvm::Register Reg, unsigned SubReg = 0) {
+    return locate(Reg, SubReg, {});
+  }
+  /// A place that is no register, of one or more \p Members.
+  Place gather(llvm::ArrayRef<Place::Member> Members);
   Place slot(int FrameIndex, int64_t Offset, unsigned Size);
   /// \p Index tells apart the temporaries of one instruction.
   Place scratch(unsigned Index, unsigned Size);
@@ -63,8 +46,15 @@ public:
 private:
   flat::LocationId add(flat::Location::KindType Kind, uint32_t Number,
                        unsigned Size);
-  flat::LocationId container(const RegisterMember &Member);
-  Place ofVirtual(llvm::Register Reg, unsigned SubReg);
+  flat::LocationId container(const RegisterMember &Member) {
+    flat::LocationId Id = Containers[Member.Index];
+    return Id == flat::None ? addContainer(Member) : Id;
+  }
+  flat::LocationId addContainer(const RegisterMember &Member);
+  llvm::ArrayRef<RegisterMember> layOutVirtual(llvm::Register Reg,
+                                               unsigned SubReg);
+  Place locate(llvm::Register Reg, unsigned SubReg,
+               llvm::ArrayRef<RegisterMember> Limit);
   std::vector<flat::PartName> namesOf(flat::LocationId Id) const;
 
   const llvm::MachineFunction &MF;
@@ -77,9 +67,11 @@ private:
   std::vector<flat::LocationId> Containers;
   /// The location of each virtual register's first member. The others follow.
   std::vector<flat::LocationId> Virtuals;
-  llvm::DenseMap<int, flat::LocationId> Slots;
+  /// By frame index.
+  std::vector<flat::LocationId> Slots;
   llvm::SmallVector<flat::LocationId> Scratches;
   llvm::SmallDenseMap<const uint32_t *, flat::Span> Masks;
+  llvm::BumpPtrAllocator Tuples;
 };
 
 /// Scalable registers and slots are modelled at twice their least size, which

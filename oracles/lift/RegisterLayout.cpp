@@ -55,7 +55,7 @@ static SmallVector<MCRegister> tupleMembers(const TargetRegisterInfo &TRI,
 RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
                                const TargetRules &Rules)
     : Members(TRI.getNumRegs()), Parts(TRI.getNumRegs()),
-      IsScalable(TRI.getNumRegs()) {
+      IsScalable(TRI.getNumRegs()), OfClass(TRI.getNumRegClasses()) {
   for (const TargetRegisterClass *Class : TRI.regclasses())
     ClassBytes.push_back(
         Rules.classBytes(TRI.getRegClassName(Class), classBytes(TRI, *Class)));
@@ -124,14 +124,13 @@ RegisterLayout::layOut(const TargetRegisterInfo &TRI,
   return Found;
 }
 
-ArrayRef<RegisterMember>
-RegisterLayout::virtualOf(const TargetRegisterInfo &TRI,
-                          const TargetRegisterClass &Class,
-                          unsigned SubReg) const {
-  auto [Entry, IsNew] = ClassCache.try_emplace(Class.getID() << 16 | SubReg);
-  if (IsNew)
-    Entry->second = ClassStorage.emplace_back(layOut(TRI, Class, SubReg));
-  return Entry->second;
+const std::vector<RegisterMember> &
+RegisterLayout::remember(const TargetRegisterInfo &TRI,
+                         const TargetRegisterClass &Class,
+                         unsigned SubReg) const {
+  ClassParts &Known = OfClass[Class.getID()];
+  Known.resize(std::max<size_t>(Known.size(), SubReg + 1));
+  return Known[SubReg].emplace(layOut(TRI, Class, SubReg));
 }
 
 unsigned RegisterLayout::preservedBytes(uint32_t Container,

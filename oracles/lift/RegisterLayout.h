@@ -6,10 +6,9 @@
 #ifndef RAFUZZ_ORACLES_LIFT_REGISTERLAYOUT_H
 #define RAFUZZ_ORACLES_LIFT_REGISTERLAYOUT_H
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 
-#include <deque>
+#include <optional>
 #include <vector>
 
 namespace rafuzz {
@@ -36,7 +35,12 @@ public:
   /// Empty if no register of the class has that sub-register.
   llvm::ArrayRef<RegisterMember>
   virtualOf(const llvm::TargetRegisterInfo &TRI,
-            const llvm::TargetRegisterClass &Class, unsigned SubReg) const;
+            const llvm::TargetRegisterClass &Class, unsigned SubReg) const {
+    const ClassParts &Known = OfClass[Class.getID()];
+    return SubReg < Known.size() && Known[SubReg]
+               ? *Known[SubReg]
+               : remember(TRI, Class, SubReg);
+  }
   /// The registers that lie in \p Container, itself included.
   llvm::ArrayRef<llvm::MCRegister> partsOf(uint32_t Container) const {
     return Parts[Container];
@@ -45,6 +49,12 @@ public:
   unsigned preservedBytes(uint32_t Container, const uint32_t *Mask) const;
 
 private:
+  /// By sub-register index, as far as they have been asked for.
+  using ClassParts = std::vector<std::optional<std::vector<RegisterMember>>>;
+
+  const std::vector<RegisterMember> &
+  remember(const llvm::TargetRegisterInfo &TRI,
+           const llvm::TargetRegisterClass &Class, unsigned SubReg) const;
   std::vector<RegisterMember> layOut(const llvm::TargetRegisterInfo &TRI,
                                      const llvm::TargetRegisterClass &Class,
                                      unsigned SubReg) const;
@@ -53,8 +63,7 @@ private:
   std::vector<llvm::SmallVector<llvm::MCRegister, 2>> Parts;
   std::vector<bool> IsScalable;
   std::vector<unsigned> ClassBytes;
-  mutable llvm::DenseMap<uint32_t, llvm::ArrayRef<RegisterMember>> ClassCache;
-  mutable std::deque<std::vector<RegisterMember>> ClassStorage;
+  mutable std::vector<ClassParts> OfClass;
 };
 
 } // namespace rafuzz

@@ -4,7 +4,6 @@
 #include "oracles/lift/StepBuilder.h"
 
 #include "oracles/lift/Operands.h"
-#include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -74,11 +73,6 @@ const MachineOperand *StepBuilder::spillSlotOperand() const {
     if (isSpillSlot(MO))
       return &MO;
   return nullptr;
-}
-
-const TargetRegisterClass *StepBuilder::operandClass(const MCInstrDesc &Desc,
-                                                     unsigned Index) const {
-  return compat::operandClass(MF, Desc, Index);
 }
 
 Place StepBuilder::operand(unsigned Index) {

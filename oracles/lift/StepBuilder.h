@@ -29,6 +29,7 @@ public:
 
   Places &places() { return Where; }
   const llvm::TargetInstrInfo &instrInfo() const { return TII; }
+  const llvm::TargetRegisterInfo &registerInfo() const { return TRI; }
   bool isInput() const { return Which == flat::Side::Input; }
   uint64_t hash(const llvm::MachineOperand &MO) { return Hasher.hash(MO); }
   bool isSpillSlot(const llvm::MachineOperand &MO) const;
@@ -36,7 +37,9 @@ public:
   /// Operand \p Index of the instruction, as wide as its class says.
   Place operand(unsigned Index);
   const llvm::TargetRegisterClass *operandClass(const llvm::MCInstrDesc &Desc,
-                                                unsigned Index) const;
+                                                unsigned Index) const {
+    return Rules.opcodes().operandClass(MF, Desc, Index);
+  }
 
   /// The instruction as an opaque computation of its operands.
   Operation describe();

@@ -89,6 +89,10 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
     if (MO.isRegMask() && !Returns)
       clobber(MO.getRegMask());
   for (const MachineOperand &MO : implicitOperands(*MI)) {
+    // Most instructions have only the implicit operands that they declare.
+    if (MO.isReg() && MO.isDef() &&
+        is_contained(Desc.implicit_defs(), MO.getReg().id()))
+      continue;
     if (!MO.isReg() || !MO.getReg())
       continue;
     Register Reg = MO.getReg();

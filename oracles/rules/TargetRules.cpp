@@ -7,8 +7,6 @@
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
-#include <map>
-
 using namespace llvm;
 
 namespace rafuzz {
@@ -25,18 +23,26 @@ static std::unique_ptr<TargetRules> createRules(const MachineFunction &MF) {
 }
 
 const TargetRules &TargetRules::of(const MachineFunction &MF) {
-  static std::map<std::pair<Triple::ArchType, FeatureBitset>,
-                  std::unique_ptr<TargetRules>>
-      Cache;
-  std::unique_ptr<TargetRules> &Rules =
-      Cache[{MF.getTarget().getTargetTriple().getArch(),
-             MF.getSubtarget().getFeatureBits()}];
-  if (!Rules) {
-    Rules = createRules(MF);
-    Rules->Layout = std::make_unique<RegisterLayout>(
-        *MF.getSubtarget().getRegisterInfo(), *Rules);
-  }
-  return *Rules;
+  struct Entry {
+    Triple Target;
+    FeatureBitset Features;
+    std::unique_ptr<TargetRules> Rules;
+  };
+  static std::vector<Entry> Cache;
+  const TargetSubtargetInfo &Subtarget = MF.getSubtarget();
+  for (const Entry &Each : Cache)
+    if (Each.Features == Subtarget.getFeatureBits() &&
+        Each.Target == MF.getTarget().getTargetTriple())
+      return *Each.Rules;
+
+  std::unique_ptr<TargetRules> Rules = createRules(MF);
+  Rules->Layout =
+      std::make_unique<RegisterLayout>(*Subtarget.getRegisterInfo(), *Rules);
+  Rules->Opcodes =
+      std::make_unique<OpcodeCache>(Subtarget.getInstrInfo()->getNumOpcodes());
+  Cache.push_back({MF.getTarget().getTargetTriple(), Subtarget.getFeatureBits(),
+                   std::move(Rules)});
+  return *Cache.back().Rules;
 }
 
 Judgement TargetRules::qualify(Judgement Found) const {

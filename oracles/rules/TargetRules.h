@@ -5,6 +5,7 @@
 #define RAFUZZ_ORACLES_RULES_TARGETRULES_H
 
 #include "oracles/Verdict.h"
+#include "oracles/lift/OpcodeCache.h"
 #include "oracles/lift/RegisterLayout.h"
 
 #include "llvm/CodeGen/MachineFunction.h"
@@ -22,6 +23,7 @@ public:
   virtual ~TargetRules() = default;
 
   const RegisterLayout &layout() const { return *Layout; }
+  OpcodeCache &opcodes() const { return *Opcodes; }
 
   /// Whether the rules name every legal rewrite.
   virtual bool areComplete() const { return false; }
@@ -54,6 +56,7 @@ public:
 
 private:
   std::unique_ptr<RegisterLayout> Layout;
+  std::unique_ptr<OpcodeCache> Opcodes;
 };
 
 std::unique_ptr<TargetRules> createX86Rules(const llvm::MachineFunction &MF);

@@ -9,7 +9,7 @@ namespace rafuzz {
 
 /// By block: the iterated dominance frontier of each location's writes, leaving
 /// out locations whose reads cannot see a merge.
-std::vector<llvm::SmallVector<flat::LocationId, 0>>
+std::vector<llvm::SmallVector<flat::LocationId, 12>>
 placeMerges(const flat::Function &F, const ControlFlow &Flow);
 
 } // namespace rafuzz

@@ -14,7 +14,10 @@ class ValueGraph::Builder {
 public:
   explicit Builder(ValueGraph &Graph)
       : G(Graph), F(Graph.F), Merges(placeMerges(F, G.Flow)),
-        FirstMerge(F.Blocks.size()) {}
+        FirstMerge(F.Blocks.size()) {
+    Contents.reserve(F.Locations.size());
+    UndoLog.reserve(F.Transfers.size() + F.Results.size() + F.Locations.size());
+  }
 
   void run() {
     G.Values.push_back({Value::Undefined});
@@ -120,7 +123,8 @@ private:
   void write(const Range &To, Span Pieces, StepId Writer) {
     size_t Begin = G.Pool.size();
     Span Old = Contents[To.Location];
-    appendSlice(Old, 0, To.Offset);
+    if (To.Offset)
+      appendSlice(Old, 0, To.Offset);
     for (uint32_t Index = 0; Index < Pieces.Size; ++Index) {
       Piece Each = G.Pool[Pieces.Begin + Index];
       Each.Writer = Writer;
@@ -194,7 +198,7 @@ private:
 
   ValueGraph &G;
   const flat::Function &F;
-  std::vector<SmallVector<LocationId, 0>> Merges;
+  std::vector<SmallVector<LocationId, 12>> Merges;
   std::vector<ValueId> FirstMerge;
   std::vector<Span> Contents;
   std::vector<std::pair<LocationId, Span>> UndoLog;

@@ -124,7 +124,7 @@ void Rules::liftSlotAccess(const MachineInstr &MI, const MachineOperand &Slot,
                            bool Loads, StepBuilder &Builder) const {
   Places &Where = Builder.places();
   unsigned Base = Slot.getOperandNo();
-  StringRef Name = Builder.instrInfo().getName(MI.getOpcode());
+  StringRef Name = opcodes().name(*MI.getMF(), MI.getDesc());
   bool IsBigEndian = MI.getMF()->getDataLayout().isBigEndian();
   if (Name.contains('_') == (MI.getMF()->getFrameInfo().getStackID(
                                  Slot.getIndex()) == TargetStackID::Default))

@@ -33,11 +33,11 @@ MCRegister IndexingRules::registerAt(unsigned Row, StringRef Channel) const {
 
 Place IndexingRules::privateMemory(const MachineFunction &MF,
                                    Places &Where) const {
-  Place Column;
+  SmallVector<Place::Member> Column;
   for (unsigned Row = 0; Row < Rows; ++Row)
     if (MCRegister Reg = registerAt(Row, "X"); MF.getRegInfo().isReserved(Reg))
-      Column.Members.push_back(Where.of(Reg).Members.front());
-  return Column.Members.empty() ? Where.scratch(0, 1) : Column;
+      Column.push_back(Where.of(Reg).Members.front());
+  return Column.empty() ? Where.scratch(0, 1) : Where.gather(Column);
 }
 
 void IndexingRules::emit(const Access &Made, StepBuilder &Builder) const {
@@ -92,10 +92,12 @@ void IndexingRules::liftExpansion(const MachineInstr &MI,
     Made.Row = First;
     Made.ColumnBefore = privateMemory(*MI.getMF(), Where);
   } else {
+    SmallVector<Place::Member, 4> Column;
     for (unsigned Row :
          seq(Made.Pseudo == Extract2 || Made.Pseudo == Insert2 ? 2 : 4))
-      Made.ColumnBefore.Members.push_back(
+      Column.push_back(
           Where.of(registerAt(First + Row, Channel)).Members.front());
+    Made.ColumnBefore = Where.gather(Column);
   }
   Made.ColumnAfter = Made.ColumnBefore;
   emit(Made, Builder);

@@ -160,6 +160,18 @@ void describeName(StringRef RawName, const MCInstrDesc &Desc, Opcode &Info) {
   Info.IsMasked = matches("V.*[a-z]kz?(_Int)?|V.*_Intkz?", Info.Name);
   Info.MergesMasked = Info.IsMasked && !StringRef(Info.Name).contains("kz");
 
+  StringRef Name = Info.Name;
+  Info.ConfiguresTiles = Name.contains("LDTILECFG");
+  Info.PushesOrPops = Name.starts_with("PUSH") || Name.starts_with("POP");
+  Info.JumpsOnCondition = Name == "JCC_1";
+  // A second width in the name is a conversion.
+  if (!isDigit(Name.back())) {
+    Info.LoadsWholeSlot = Name.starts_with("LD_Fp") ||
+                          Name == "MASKPAIR16LOAD" || Name == "TILELOADD";
+    Info.StoresWholeSlot = Name.starts_with("ST_Fp") ||
+                           Name == "MASKPAIR16STORE" || Name == "TILESTORED";
+  }
+
   Info.Swaps = Desc.isCommutable() ? Commute::Plain : Commute::Never;
   for (auto [Pattern, Swaps] : CommuteRules)
     if (matches(Pattern, Short))

@@ -76,6 +76,12 @@ struct Opcode {
   /// Takes a mask register, and keeps the elements that it leaves out.
   bool IsMasked = false;
   bool MergesMasked = false;
+  bool ConfiguresTiles = false;
+  bool PushesOrPops = false;
+  bool JumpsOnCondition = false;
+  /// x87 values, pairs of masks and tiles are spilled by instructions that are
+  /// no plain moves in general.
+  bool LoadsWholeSlot = false, StoresWholeSlot = false;
 
   /// The first operand of its address, if it has one.
   std::optional<unsigned> Address;

@@ -32,7 +32,8 @@ std::optional<uint64_t> constantResult(const MachineInstr &MI,
     return Info.Pattern;
   if ((Info.Swaps == Commute::TernaryLogic &&
        Op.Constants.back() == AlwaysTrueTable) ||
-      (Info.Name == "VCMPPSYrri" && Op.Constants.back() == AlwaysTruePredicate))
+      (StringRef(Info.Name) == "VCMPPSYrri" &&
+       Op.Constants.back() == AlwaysTruePredicate))
     return ~0ULL;
   if (Info.Does != Semantics::Increment && Info.Does != Semantics::Decrement)
     return std::nullopt;
@@ -98,10 +99,7 @@ void relateToExpansion(const MachineInstr &MI, const Opcode &Info,
 }
 
 bool liftPushedConstant(const MachineInstr &MI, StepBuilder &Builder) {
-  StringRef Name = nameOf(&MI, Builder);
-  bool IsPush = Name.starts_with("PUSH");
-  if (!IsPush && !Name.starts_with("POP"))
-    return false;
+  bool IsPush = nameOf(&MI, Builder).starts_with("PUSH");
   const MachineInstr *Push = IsPush ? &MI : neighbour(MI, false);
   const MachineInstr *Pop = IsPush ? neighbour(MI, true) : &MI;
   if (!is_contained({"PUSH32i", "PUSH64i32"}, nameOf(Push, Builder)) ||

@@ -38,7 +38,7 @@ private:
   bool addressesSlot() const { return Builder.isSpillSlot(address(0)); }
   Place slot(unsigned Bytes);
   std::optional<uint64_t> pooledPattern(unsigned Bytes) const;
-  Operation access(const char *Name, Operation::Memory Kind);
+  Operation access(Operation::Memory Kind);
   unsigned alignment(unsigned Bytes) const;
   Place load(unsigned Bytes);
   unsigned registerBytes(const MCInstrDesc &Desc, unsigned Index) const;
@@ -85,9 +85,10 @@ std::optional<uint64_t> Lifting::pooledPattern(unsigned Bytes) const {
                                               : std::nullopt;
 }
 
-Operation Lifting::access(const char *Name, Operation::Memory Kind) {
+Operation Lifting::access(Operation::Memory Kind) {
+  static const uint64_t Load = hashName("load"), Store = hashName("store");
   Operation Access;
-  Access.Family = hashName(Name);
+  Access.Family = Kind == Operation::Memory::Load ? Load : Store;
   Access.Access = Kind;
   for (unsigned Part = 0; Part < AddressOperands; ++Part)
     Builder.addOperand(Access, *Own.Address + Part);
@@ -119,7 +120,7 @@ Place Lifting::load(unsigned Bytes) {
     Builder.commit();
     return Value;
   }
-  Operation Load = access("load", Operation::Memory::Load);
+  Operation Load = access(Operation::Memory::Load);
   Load.Defs.push_back(Value);
   Load.LoadedBytes = Bytes;
   Load.Alignment = alignment(Bytes);
@@ -129,21 +130,12 @@ Place Lifting::load(unsigned Bytes) {
 
 unsigned Lifting::registerBytes(const MCInstrDesc &Desc, unsigned Index) const {
   const TargetRegisterClass *Class = Builder.operandClass(Desc, Index);
-  return Class
-             ? MF.getSubtarget().getRegisterInfo()->getRegSizeInBits(*Class) / 8
-             : 0;
+  return Class ? Builder.registerInfo().getRegSizeInBits(*Class) / 8 : 0;
 }
 
-/// x87 values, pairs of masks and tiles are spilled by instructions that are no
-/// plain moves in general.
 bool Lifting::liftWholeSlotAccess() {
-  StringRef Name = Own.Name;
-  bool Loads = Name.starts_with("LD_Fp") || Name == "MASKPAIR16LOAD" ||
-               Name == "TILELOADD";
-  bool Stores = Name.starts_with("ST_Fp") || Name == "MASKPAIR16STORE" ||
-                Name == "TILESTORED";
-  // A second width in the name is a conversion.
-  if (!addressesSlot() || (!Loads && !Stores) || isDigit(Name.back()))
+  bool Loads = Own.LoadsWholeSlot;
+  if ((!Loads && !Own.StoresWholeSlot) || !addressesSlot())
     return false;
   Place Reg = Builder.operand(Loads ? 0 : AddressOperands);
   Place Slot = Where.slot(address(0).getIndex(), 0, Reg.size());
@@ -192,7 +184,7 @@ void Lifting::liftMemoryForm() {
   liftRegisterForm(Info, Op);
 
   if (Writes && !addressesSlot()) {
-    Operation Store = access("store", Operation::Memory::Store);
+    Operation Store = access(Operation::Memory::Store);
     Store.Constants.push_back(Bytes);
     Store.Uses.push_back(Where.scratch(ToStore, Bytes));
     Builder.emit(Store);
@@ -204,9 +196,8 @@ void Lifting::liftImmediate(const Opcode &Info, Operation &Op) {
   Place &To = Op.Defs.front();
   // MOV32ri64 names a 64-bit register and writes its low half.
   if (Info.Width) {
-    RegisterMember &Layout = To.Members.front().Layout;
-    To.Members.front().Bytes.Size = Layout.Size = Layout.RegisterSize =
-        Info.Width;
+    auto &[Bytes, Layout] = To.Members.only();
+    Bytes.Size = Layout.Size = Layout.RegisterSize = Info.Width;
   }
   if (Value.isImm())
     return Builder.setConstant(To, Value.getImm());
@@ -264,18 +255,18 @@ void Lifting::liftRegisterForm(const Opcode &Info, Operation &Op) {
 }
 
 void Lifting::run() {
-  if (Own.Name.find("LDTILECFG") != std::string::npos)
+  if (Own.ConfiguresTiles)
     Where.Unsupported = "AMX tile configuration is written during allocation";
   if (Own.Does == Semantics::AddressOf)
     return Builder.emit(addressAsSum(MI, Builder));
-  if (liftPushedConstant(MI, Builder))
+  if (Own.PushesOrPops && liftPushedConstant(MI, Builder))
     return;
   if (Own.Address)
     return liftWholeSlotAccess() ? void() : liftMemoryForm();
 
   Operation Op = Builder.describe();
   // Condition codes come in pairs of a test and its negation.
-  if (Own.Name == "JCC_1") {
+  if (Own.JumpsOnCondition) {
     Op.Negated = Op.Constants.back() & 1;
     Op.Constants.back() &= ~1ULL;
   }

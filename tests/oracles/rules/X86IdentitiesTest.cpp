@@ -19,9 +19,7 @@ protected:
   }
 
   static Place bytes(unsigned Size) {
-    Place Made;
-    Made.Members.push_back({{0, 0, uint16_t(Size)}, {}});
-    return Made;
+    return {Place::MemberList(Place::Member{{0, 0, uint16_t(Size)}, {}})};
   }
 
   z3::context Context;

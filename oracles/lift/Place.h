@@ -1,0 +1,88 @@
+// Where an operand lives: one byte range for each member of a tuple. The rules
+// copy places freely, so a place is plain data.
+
+#ifndef RAFUZZ_ORACLES_LIFT_PLACE_H
+#define RAFUZZ_ORACLES_LIFT_PLACE_H
+
+#include "oracles/FlatFunction.h"
+#include "oracles/lift/RegisterLayout.h"
+
+namespace rafuzz {
+
+struct Place {
+  struct Member {
+    flat::Range Bytes;
+    RegisterMember Layout;
+  };
+
+  class MemberList {
+  public:
+    MemberList() = default;
+    explicit MemberList(Member Only) : First(Only), Count(1) {}
+    /// \p Kept must outlive the list.
+    explicit MemberList(llvm::ArrayRef<Member> Kept)
+        : First(Kept.front()), Count(Kept.size()), All(Kept.data()) {}
+
+    const Member *begin() const { return Count > 1 ? All : &First; }
+    const Member *end() const { return begin() + Count; }
+    size_t size() const { return Count; }
+    bool empty() const { return !Count; }
+    const Member &front() const { return First; }
+    const Member &operator[](unsigned Index) const { return begin()[Index]; }
+    /// For a list of one.
+    Member &only() { return First; }
+
+  private:
+    Member First = {};
+    uint32_t Count = 0;
+    const Member *All = nullptr;
+  };
+
+  MemberList Members;
+  /// Null for memory.
+  llvm::Register Reg = llvm::Register();
+  bool IsZero = false;
+  /// On a use, any value will do. On a partial definition, the other lanes die.
+  bool IsUndef = false;
+  bool IsSubRegister = false;
+  bool IsNarrowed = false;
+
+  unsigned size() const {
+    unsigned Total = 0;
+    for (const Member &Each : Members)
+      Total += Each.Bytes.Size;
+    return Total;
+  }
+
+  flat::Source source(unsigned Index) const {
+    using flat::Source;
+    flat::Range Bytes = Members[Index].Bytes;
+    Source From =
+        IsZero ? Source::constant(0, Bytes.Size) : Source::contents(Bytes);
+    if (IsUndef)
+      From.Kind = Source::UndefFlagged;
+    From.Continues = Index > 0;
+    From.Narrowed = IsNarrowed;
+    return From;
+  }
+
+  /// The first \p Size bytes of a place with one member.
+  Place truncated(unsigned Size) const {
+    Place Short = *this;
+    flat::Range &Bytes = Short.Members.only().Bytes;
+    Bytes.Size = std::min<unsigned>(Bytes.Size, Size);
+    return Short;
+  }
+
+  bool sameBytes(const Place &Other) const {
+    return std::ranges::equal(Members, Other.Members,
+                              [](const Member &A, const Member &B) {
+                                return A.Bytes.Location == B.Bytes.Location &&
+                                       A.Bytes.Offset == B.Bytes.Offset;
+                              });
+  }
+};
+
+} // namespace rafuzz
+
+#endif
