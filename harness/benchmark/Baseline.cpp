@@ -1,5 +1,6 @@
-// Prints the CPU seconds that LLVM's passes alone take on a campaign's cases:
-// no probes, no oracles, and generation left out of the count.
+// Prints the CPU seconds and the megabytes that LLVM's passes alone take on a
+// campaign's cases: no probes, no oracles, and generation left out of the
+// count.
 
 #include "harness/campaign/CaseMaker.h"
 #include "harness/pipeline/LlcOptions.h"
@@ -11,6 +12,7 @@
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 #include <ctime>
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace rafuzz;
@@ -80,6 +82,9 @@ int main(int Count, char **Words) {
     else
       consumeError(std::move(Death));
   }
-  outs() << format("%.3f\n", double(Done->Ticks) / CLOCKS_PER_SEC);
+  rusage Used = {};
+  getrusage(RUSAGE_CHILDREN, &Used);
+  outs() << format("%.3f %ld\n", double(Done->Ticks) / CLOCKS_PER_SEC,
+                   Used.ru_maxrss / 1024);
   return 0;
 }
