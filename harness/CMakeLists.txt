@@ -4,6 +4,7 @@ rafuzz_library(rafuzz_harness
   campaign/CaseMaker.cpp
   campaign/CaseRunner.cpp
   campaign/Collector.cpp
+  campaign/Detours.cpp
   campaign/Journal.cpp
   campaign/Pace.cpp
   campaign/Tuner.cpp

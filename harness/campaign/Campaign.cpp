@@ -152,7 +152,9 @@ private:
     std::optional<StringRef> Input = Message.getString("input");
     record(Input ? input::decode(arrayRefFromStringRef(fromHex(*Input)), Space)
                  : Space[*Message.get("case")->getAsUINT64()],
-           std::move(O));
+           std::move(O),
+           std::chrono::microseconds(
+               Message.getInteger("microseconds").value_or(0)));
   }
 
   void onEnd(const Ending &End) {
@@ -171,11 +173,18 @@ private:
                                     ? Options.checkFor(C).Bounds.CPUSeconds
                                     : 0);
     State->Shares.charge(Space.laneOf(C), Waited + TimeToRestart);
-    record(C, std::move(O));
+    record(C, std::move(O), Waited + TimeToRestart);
   }
 
-  void record(const Case &C, Outcome O) {
-    Others[Space.laneOf(C)].add(O.Result);
+  void record(const Case &C, Outcome O, std::chrono::microseconds Cost) {
+    unsigned Lane = Space.laneOf(C);
+    Others[Lane].add(O.Result);
+    // An outside llc's time is known only for a whole batch.
+    if (O.Result == Verdict::Hang)
+      Cost = std::chrono::seconds(Options.checkFor(C).Bounds.CPUSeconds);
+    if (!Options.Cases && isFinding(O.Result) &&
+        State->Route.learn(Lane, C, O.id(), Cost, State->Shares.spent(Lane)))
+      Listener.onDetour(O);
     keep(Found.add(C, std::move(O), seconds()));
   }
 

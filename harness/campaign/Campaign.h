@@ -43,6 +43,8 @@ public:
   virtual void onProgress(const CampaignSummary &) {}
   /// For the first case of each signature, once it is stored.
   virtual void onSignature(const CampaignSummary::Signature &) {}
+  /// The lane of this finding now leaves out most functions that provoke it.
+  virtual void onDetour(const Outcome &) {}
 };
 
 /// Of the LLVM under test: "22.1.8". Empty if an outside llc does not tell.

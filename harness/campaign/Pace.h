@@ -23,6 +23,10 @@ public:
   bool isDue(unsigned Lane) const;
   void charge(unsigned Lane, std::chrono::microseconds Time);
 
+  std::chrono::microseconds spent(unsigned Lane) const {
+    return std::chrono::microseconds(Spent[Lane]);
+  }
+
 private:
   uint64_t useOf(unsigned Lane) const { return Spent[Lane] / Weights[Lane]; }
 

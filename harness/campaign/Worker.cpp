@@ -51,14 +51,18 @@ public:
     while (std::optional<uint64_t> Number = claim()) {
       Clock::time_point Began = Clock::now();
       Case C = Space[*Number];
+      if (Shared.Route.avoids(Space.laneOf(*Number), C)) {
+        ++Shared.Skipped;
+        continue;
+      }
       setTimeLimit(Options.checkFor(C).Bounds.CPUSeconds);
       Expected<CaseResult> Result = Runner.runRecovering(C, Catch::Aborts);
       if (!Result)
         return Result.takeError();
-      charge(*Number, Began);
+      std::chrono::microseconds Cost = charge(*Number, Began);
       if (Result->What.Result == Verdict::Crash)
         NumClaimed += CasesOfLeak;
-      report(*Number, *Result);
+      report(*Number, *Result, Cost);
     }
     return Error::success();
   }
@@ -119,6 +123,8 @@ private:
     uint64_t Block = *C.Index / CaseSpace::FunctionsInABlock;
     if (Options.Cases)
       return false;
+    if (Shared.Route.avoids(Lane, C))
+      return true;
     // Most functions of a target that cannot spill need a process of their own.
     if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
       return true;
@@ -127,15 +133,17 @@ private:
             slownessOf(C.Target, C.Allocator) > 1);
   }
 
-  void charge(uint64_t Number, Clock::time_point Began) {
-    Shared.Shares.charge(Space.laneOf(Number),
-                         std::chrono::duration_cast<std::chrono::microseconds>(
-                             Clock::now() - Began));
+  std::chrono::microseconds charge(uint64_t Number, Clock::time_point Began) {
+    auto Cost = std::chrono::duration_cast<std::chrono::microseconds>(
+        Clock::now() - Began);
+    Shared.Shares.charge(Space.laneOf(Number), Cost);
+    return Cost;
   }
 
-  void report(uint64_t Number, const CaseResult &Result) {
+  void report(uint64_t Number, const CaseResult &Result,
+              std::chrono::microseconds Cost = {}) {
     reportCase(Shared, Space.laneOf(Number), Result,
-               json::Object{{"case", Number}});
+               json::Object{{"case", Number}, {"microseconds", Cost.count()}});
   }
 
   Error flush(bool OnlyTuned) {

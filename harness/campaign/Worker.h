@@ -5,6 +5,7 @@
 
 #include "harness/campaign/Campaign.h"
 #include "harness/campaign/CaseRunner.h"
+#include "harness/campaign/Detours.h"
 #include "harness/campaign/Pace.h"
 
 #include <atomic>
@@ -12,8 +13,9 @@
 namespace rafuzz {
 
 /// Shared between the campaign and its workers, so that a correct case costs no
-/// message. Any other is sent as {"case": number, "outcome": ...}, and a
-/// reason why a case was not executed as {"obstacle": ...}.
+/// message. Any other is sent as {"case": number, "microseconds": ...,
+/// "outcome": ...}, and a reason why a case was not executed as {"obstacle":
+/// ...}.
 struct Board {
   static constexpr unsigned MaxLanes = Pace::MaxLanes;
 
@@ -25,6 +27,7 @@ struct Board {
   std::atomic<uint64_t> Run = 0;
   std::atomic<uint64_t> Skipped = 0;
   Pace Shares;
+  Detours Route;
   std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
   std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
 };

@@ -40,6 +40,11 @@ public:
     Findings.flush();
   }
 
+  void onDetour(const Outcome &O) override {
+    clearLine();
+    errs() << O.Allocator << " now steers around: " << O.title() << '\n';
+  }
+
   void clearLine() const {
     if (IsTerminal)
       errs() << "\r\033[K";

@@ -4,6 +4,7 @@ target_sources(rafuzz-tests PRIVATE
   CommandLine.cpp
   CompareTest.cpp
   CorpusTest.cpp
+  DetoursTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
   LlcFlagsTest.cpp

@@ -1,0 +1,66 @@
+#include "harness/campaign/Detours.h"
+
+#include "llvm/Support/xxhash.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// A bug is avoided once it has taken this share of its lane's time.
+static constexpr double CostlyShare = 0.1;
+/// How unlikely it must be that a byte was high so often by chance.
+static constexpr double Significance = 1e-5;
+/// A header byte below this turns on nothing that is rare enough to do without.
+static constexpr uint8_t LeastRareByte = 96;
+/// Other bugs may need the same ingredients, so one function in so many stays.
+static constexpr unsigned KeptPeriod = 17;
+
+Detours::Bug *Detours::entryFor(unsigned Lane, uint64_t Signature) {
+  for (Bug &Each : MutableArrayRef<Bug>(Bugs).take_front(NumBugs))
+    if (Each.Lane == Lane && Each.Signature == Signature)
+      return &Each;
+  if (NumBugs == Bugs.size())
+    return nullptr;
+  Bug &New = Bugs[NumBugs];
+  New.Lane = Lane;
+  New.Signature = Signature;
+  New.Least.fill(UINT8_MAX);
+  ++NumBugs;
+  return &New;
+}
+
+bool Detours::learn(unsigned Lane, const Case &C, StringRef ID, Time Cost,
+                    Time LaneTime) {
+  // libFuzzer's inputs resemble each other, whatever the bug needs.
+  Bug *Seen = C.Index ? entryFor(Lane, xxh3_64bits(ID)) : nullptr;
+  if (!Seen)
+    return false;
+  ++Seen->Cases;
+  Seen->Cost += Cost;
+  bool NeedsAny = false;
+  for (auto [Byte, Least, Needed] : zip(C.Bytes, Seen->Least, Seen->Needed)) {
+    Least = std::min(Least, Byte);
+    bool IsNeeded = Least >= LeastRareByte &&
+                    std::pow(1 - Least / 256.0, Seen->Cases) < Significance;
+    Needed = IsNeeded ? Least : 0;
+    NeedsAny |= IsNeeded;
+  }
+  bool WasAvoided = Seen->IsAvoided;
+  Seen->IsAvoided =
+      NeedsAny && (WasAvoided || Seen->Cost > CostlyShare * LaneTime);
+  return Seen->IsAvoided && !WasAvoided;
+}
+
+bool Detours::avoids(unsigned Lane, const Case &C) const {
+  auto Provokes = [&](const Bug &Each) {
+    return Each.Lane == Lane && Each.IsAvoided &&
+           std::equal(Each.Needed.begin(), Each.Needed.end(), C.Bytes.begin(),
+                      std::less_equal<uint8_t>());
+  };
+  return C.Index && *C.Index % KeptPeriod &&
+         any_of(ArrayRef<Bug>(Bugs).take_front(NumBugs), Provokes);
+}
+
+} // namespace rafuzz

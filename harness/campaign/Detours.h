@@ -1,0 +1,50 @@
+// Steers a timed campaign around a bug that takes much of a lane's time, as one
+// that hangs does.
+//
+// A header byte turns its ingredient on by being high. If some bytes are high
+// in every case with one signature, the bug needs those ingredients, and the
+// lane leaves out most functions that have them all.
+
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_DETOURS_H
+#define RAFUZZ_HARNESS_CAMPAIGN_DETOURS_H
+
+#include "harness/campaign/Case.h"
+
+#include <atomic>
+#include <chrono>
+
+namespace rafuzz {
+
+/// Lives in shared memory. The campaign writes it, and the workers read it.
+class Detours {
+public:
+  using Time = std::chrono::microseconds;
+
+  /// \p C had the signature \p ID and took \p Cost, in a lane that has had \p
+  /// LaneTime so far. True if this begins a detour.
+  bool learn(unsigned Lane, const Case &C, llvm::StringRef ID, Time Cost,
+             Time LaneTime);
+  bool avoids(unsigned Lane, const Case &C) const;
+
+private:
+  struct Bug {
+    unsigned Lane = 0;
+    uint64_t Signature = 0;
+    unsigned Cases = 0;
+    Time Cost = {};
+    /// Of each header byte, over those cases.
+    std::array<uint8_t, HeaderBytes> Least = {};
+    /// The same, but zero where it may be chance.
+    std::array<std::atomic<uint8_t>, HeaderBytes> Needed = {};
+    std::atomic<bool> IsAvoided = false;
+  };
+
+  Bug *entryFor(unsigned Lane, uint64_t Signature);
+
+  std::array<Bug, 512> Bugs;
+  std::atomic<unsigned> NumBugs = 0;
+};
+
+} // namespace rafuzz
+
+#endif
