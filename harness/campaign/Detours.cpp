@@ -8,8 +8,8 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// A bug is avoided once it has taken this share of its lane's time.
-static constexpr double CostlyShare = 0.1;
+/// A bug is avoided while it has had more than this share of its lane's time.
+static constexpr double CostlyShare = 0.2;
 /// How unlikely it must be that a byte was high so often by chance.
 static constexpr double Significance = 1e-5;
 /// A header byte below this turns on nothing that is rare enough to do without.
@@ -47,10 +47,8 @@ bool Detours::learn(unsigned Lane, const Case &C, StringRef ID, Time Cost,
     Needed = IsNeeded ? Least : 0;
     NeedsAny |= IsNeeded;
   }
-  bool WasAvoided = Seen->IsAvoided;
-  Seen->IsAvoided =
-      NeedsAny && (WasAvoided || Seen->Cost > CostlyShare * LaneTime);
-  return Seen->IsAvoided && !WasAvoided;
+  Seen->IsAvoided = NeedsAny && Seen->Cost > CostlyShare * LaneTime;
+  return Seen->IsAvoided && !std::exchange(Seen->WasEverAvoided, true);
 }
 
 bool Detours::avoids(unsigned Lane, const Case &C) const {

@@ -21,7 +21,7 @@ public:
   using Time = std::chrono::microseconds;
 
   /// \p C had the signature \p ID and took \p Cost, in a lane that has had \p
-  /// LaneTime so far. True if this begins a detour.
+  /// LaneTime so far. True the first time that the bug is avoided.
   bool learn(unsigned Lane, const Case &C, llvm::StringRef ID, Time Cost,
              Time LaneTime);
   bool avoids(unsigned Lane, const Case &C) const;
@@ -37,6 +37,7 @@ private:
     /// The same, but zero where it may be chance.
     std::array<std::atomic<uint8_t>, HeaderBytes> Needed = {};
     std::atomic<bool> IsAvoided = false;
+    bool WasEverAvoided = false;
   };
 
   Bug *entryFor(unsigned Lane, uint64_t Signature);

@@ -47,7 +47,7 @@ TEST(Detours, MostCasesOfACostlyBugAreLeftOutAndSomeStay) {
 }
 
 TEST(Detours, ACheapBugIsNotAvoided) {
-  EXPECT_EQ(Trip(0ms, hasRareIngredient).Avoided, 0U);
+  EXPECT_EQ(Trip(1ms, hasRareIngredient).Avoided, 0U);
 }
 
 TEST(Detours, ABugThatNeedsNoIngredientIsNotAvoided) {
