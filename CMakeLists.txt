@@ -26,14 +26,15 @@ find_library(RAFUZZ_LIBFUZZER REQUIRED
   NAMES clang_rt.fuzzer_no_main clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}
   HINTS ${runtime_folder} ${runtime_folder}/../linux)
 
-# Compiles the files of each folder as one. That halves the build, and lets the
-# oracles' small functions inline. Their file-local names must therefore differ.
+# Compiles the files of each folder, two levels deep, as one. That halves the build
+# and the linting, and lets small functions inline. File-local names must differ.
 function(rafuzz_unite_folders target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX MATCH "^(tests/)?[^/]+(/[^/]+)?" folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

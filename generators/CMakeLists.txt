@@ -13,12 +13,12 @@ rafuzz_library(rafuzz_generators
   SSA.cpp
   aarch64/AArch64Description.cpp
   aarch64/AArch64Tables.cpp
-  passes/Addresses.cpp
   passes/Profiles.cpp
-  passes/Vectors.cpp
+  passes/aarch64/Addresses.cpp
   passes/phi/FlowInCode.cpp
   passes/phi/FlowInIR.cpp
   passes/phi/FlowPlan.cpp
+  passes/r600/Vectors.cpp
   r600/R600Description.cpp
   x86/X86Description.cpp
   x86/X86Tables.cpp)

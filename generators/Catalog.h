@@ -96,7 +96,6 @@ public:
 
   const std::deque<Type> &types() const { return Types; }
   const Type &word() const { return Types.front(); }
-  const std::deque<Operation> &operations() const { return Operations; }
 
   // These look up names, and only while the first function is being built.
   const Type &type(llvm::StringRef Name) const;

@@ -16,15 +16,16 @@ std::unique_ptr<Description> describeBigEndianAArch64();
 struct NamedDescription {
   llvm::StringRef Name;
   std::unique_ptr<Description> (*Create)();
-  bool IsDefault = true;
+  /// For a variant, which a default campaign leaves out: its target.
+llvm::StringRef VariantOf = "";
 };
 
 inline constexpr NamedDescription Descriptions[] = {
     {"x86", describeX86},
     {"aarch64", describeAArch64},
     {"r600", describeR600},
-    {"i386", describeI386, false},
-    {"aarch64_be", describeBigEndianAArch64, false},
+    {"i386", describeI386, "x86"},
+    {"aarch64_be", describeBigEndianAArch64, "aarch64"},
 };
 
 } // namespace rafuzz::gen

@@ -82,9 +82,16 @@ ArrayRef<StringRef> Generator::targetNames() {
 std::vector<std::string> Generator::defaultTargetNames() {
   std::vector<std::string> Names;
   for (const gen::NamedDescription &Each : gen::Descriptions)
-    if (Each.IsDefault)
+    if (Each.VariantOf.empty())
       Names.push_back(Each.Name.str());
   return Names;
+}
+
+StringRef Generator::familyOf(StringRef TargetName) {
+  for (const gen::NamedDescription &Each : gen::Descriptions)
+    if (Each.Name == TargetName && !Each.VariantOf.empty())
+      return Each.VariantOf;
+  return TargetName;
 }
 
 Expected<std::unique_ptr<Generator>> Generator::create(StringRef TargetName) {

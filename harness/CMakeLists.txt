@@ -1,14 +1,16 @@
 rafuzz_library(rafuzz_harness
   campaign/Campaign.cpp
-  campaign/Case.cpp
-  campaign/CaseMaker.cpp
   campaign/CaseRunner.cpp
   campaign/Collector.cpp
   campaign/Detours.cpp
   campaign/Journal.cpp
   campaign/Pace.cpp
-  campaign/Tuner.cpp
+  campaign/RootCauses.cpp
   campaign/Worker.cpp
+  cases/Case.cpp
+  cases/CaseMaker.cpp
+  cases/FuzzerInput.cpp
+  cases/Tuner.cpp
   check/Checker.cpp
   check/InProcess.cpp
   check/Pair.cpp
@@ -16,21 +18,19 @@ rafuzz_library(rafuzz_harness
   execution/ExecutionJudge.cpp
   execution/Snapshots.cpp
   guided/Features.cpp
-  guided/FuzzerInput.cpp
   guided/Mutator.cpp
   outside/Batch.cpp
   outside/Llc.cpp
+  outside/OutsidePasses.cpp
   outside/Stops.cpp
-  passes/ListingPrinter.cpp
-  passes/OutsidePasses.cpp
-  passes/PassJudge.cpp
-  passes/Passes.cpp
-  passes/Reduction.cpp
-  passes/SearchIR.cpp
   pipeline/Advisors.cpp
+  pipeline/Handicaps.cpp
   pipeline/KnownLimits.cpp
+  pipeline/ListingPrinter.cpp
   pipeline/LlcFlags.cpp
   pipeline/LlcOptions.cpp
+  pipeline/PassJudge.cpp
+  pipeline/Passes.cpp
   pipeline/Pipeline.cpp
   pipeline/Program.cpp
   pipeline/Source.cpp
@@ -53,6 +53,8 @@ rafuzz_library(rafuzz_harness
   reduce/ReductionQueue.cpp
   reduce/Restart.cpp
   reduce/Search.cpp
+  reduce/SearchIR.cpp
+  reduce/SinglePass.cpp
   reduce/Surroundings.cpp
   reduce/Tidy.cpp
   reduce/Trial.cpp
@@ -75,8 +77,8 @@ rafuzz_library(rafuzz_cli
   compare/Comparer.cpp
   compare/Gauge.cpp
   compare/Regression.cpp
-  report/Exhibitor.cpp
-  report/Reporter.cpp)
+  exhibit/Exhibitor.cpp
+  exhibit/Reporter.cpp)
 target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness rafuzz_renderers)
 
 # This defines symbols that libFuzzer looks for, which a static library would not

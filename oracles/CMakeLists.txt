@@ -21,6 +21,7 @@ rafuzz_library(rafuzz_oracles
   lift/RegisterLayout.cpp
   lift/StepBuilder.cpp
   lift/StepBuilderOperations.cpp
+  lift/TargetRules.cpp
   lift/Text.cpp
   passes/Shapes.cpp
   passes/aarch64/Assembly.cpp
@@ -33,7 +34,7 @@ rafuzz_library(rafuzz_oracles
   passes/phi/Proof.cpp
   passes/phi/Refutation.cpp
   passes/r600/Channels.cpp
-  rules/TargetRules.cpp
+  rules/Registry.cpp
   rules/aarch64/Rules.cpp
   rules/r600/Indexing.cpp
   rules/r600/Rules.cpp

@@ -3,7 +3,7 @@
 #include "oracles/constraints/OperandConstraints.h"
 #include "oracles/lift/Lifter.h"
 #include "oracles/lift/Operands.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 #include "oracles/values/ValueOracle.h"
 
 #include "llvm/ADT/DenseSet.h"

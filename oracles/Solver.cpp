@@ -116,7 +116,7 @@ private:
 } // namespace
 
 Answer solve(ArrayRef<std::vector<Placement>> Choices,
-             ArrayRef<Constraint> Constraints) {
+             ArrayRef<Constraint> Constraints, bool WantsCore) {
   // A context takes longer to create than most problems take to solve.
   static z3::context &Context = *new z3::context;
   z3::solver Solver(Context, z3::solver::simple());
@@ -131,10 +131,13 @@ Answer solve(ArrayRef<std::vector<Placement>> Choices,
     z3::expr Term = Terms.encode(Each);
     if (!Asserted.insert(Term.id()).second)
       continue;
-    z3::expr Holds =
-        Context.constant(Context.int_symbol(int(Index)), Context.bool_sort());
-    Solver.add(z3::implies(Holds, Term));
     Alive.push_back(Term);
+if (!WantsCore) {
+Solver.add(Term);
+continue;
+}
+z3::expr Holds = Context.constant(Context.int_symbol(int(Index)), Context.bool_sort());
+    Solver.add(z3::implies(Holds, Term));
     Assumptions.push_back(Holds);
     IndexOf[Holds.id()] = Index;
   }

@@ -1,4 +1,4 @@
-// Z3, behind one header: places registers under constraints, and decides
+// Z3 for the static oracles, behind one header: places registers under constraints, and decides
 // conditions on bit-vectors.
 
 #ifndef RAFUZZ_ORACLES_SOLVER_H
@@ -45,9 +45,10 @@ struct Answer {
   std::vector<size_t> Core;
 };
 
-/// Whether each variable has a choice such that all constraints hold.
+/// Whether each variable has a choice such that all constraints hold. Finding a
+/// core makes any answer slower.
 Answer solve(llvm::ArrayRef<std::vector<Placement>> Choices,
-             llvm::ArrayRef<Constraint> Constraints);
+             llvm::ArrayRef<Constraint> Constraints, bool WantsCore);
 
 /// Z3's: "4.8.12"
 std::string version();

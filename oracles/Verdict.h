@@ -54,6 +54,9 @@ struct Judgement {
   }
 };
 
+/// A cause that signatures treat specially.
+inline constexpr const char *UndefinedReadsDisagree = "two undefined reads of one register disagree";
+
 } // namespace rafuzz
 
 #endif

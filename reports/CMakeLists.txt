@@ -1,10 +1,10 @@
 rafuzz_library(rafuzz_reports
   CampaignSummary.cpp
   CrashLog.cpp
-  Files.cpp
   FindingStore.cpp
   History.cpp
   Outcome.cpp
+  Records.cpp
   RunRecord.cpp
   Suppressions.cpp
   Tally.cpp)

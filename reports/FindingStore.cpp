@@ -1,6 +1,6 @@
 #include "reports/FindingStore.h"
 
-#include "reports/Files.h"
+#include "reports/Records.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,6 +1,6 @@
 #include "reports/RunRecord.h"
 
-#include "reports/Files.h"
+#include "reports/Records.h"
 
 using namespace llvm;
 

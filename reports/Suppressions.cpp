@@ -1,22 +1,21 @@
 #include "reports/Suppressions.h"
 
+#include "support/Files.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
 Expected<Suppressions> Suppressions::read(StringRef Path) {
-  auto File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return createFileError(Path, File.getError());
-  return parse((*File)->getBuffer());
+  Expected<std::string> Text = readFile(Path);
+if (!Text) return Text.takeError();
+return parse(*Text);
 }
 
 Suppressions Suppressions::parse(StringRef Text) {
   Suppressions Result;
-  Text.consume_front("\xEF\xBB\xBF");
   for (StringRef Line : split(Text, '\n'))
     if (StringRef Entry = Line.split('#').first.trim(); !Entry.empty())
       Result.Entries.push_back(Entry.str());

@@ -4,12 +4,14 @@ llvm_map_components_to_libnames(llvm_libraries
   SelectionDAG Support Target TargetParser TransformUtils Vectorize)
 
 add_library(rafuzz_support STATIC
+  Files.cpp
   MemoryFile.cpp
   MIRModule.cpp
   MIRText.cpp
   Targets.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
 target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)
+rafuzz_unite_folders(rafuzz_support)
 
 if(RAFUZZ_INSTRUMENT_LLVM)
   include(Instrumented.cmake)

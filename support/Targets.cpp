@@ -45,6 +45,13 @@ createTargetMachine(const TargetSpec &Spec) {
                                          TargetOptions(), std::nullopt)));
 }
 
+bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
+
+// PBQP's time is cubic in the number of registers, of which R600 has hundreds.
+unsigned slownessOf(StringRef Family, StringRef Allocator) {
+  return Family == "r600" && Allocator == "pbqp" ? 8 : 1;
+}
+
 TargetNames::TargetNames(const TargetSubtargetInfo &Subtarget) {
   const TargetInstrInfo &TII = *Subtarget.getInstrInfo();
   const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();

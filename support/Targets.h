@@ -28,6 +28,11 @@ struct TargetSpec {
 llvm::Expected<std::unique_ptr<compat::CodeGenTargetMachine>>
 createTargetMachine(const TargetSpec &Spec);
 
+/// What the harness must know of a target, by its family: "r600".
+bool lacksSpillCode(llvm::StringRef Family);
+/// How many times the usual time limit a generated function may take.
+unsigned slownessOf(llvm::StringRef Family, llvm::StringRef Allocator);
+
 /// Names are spelled as in LLVM's tables: "ADD32rr", "EAX", "GR32", "sub_8bit".
 class TargetNames {
 public:

@@ -2,7 +2,7 @@
 // campaign's cases: no probes, no oracles, and generation left out of the
 // count.
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Pipeline.h"
 #include "harness/process/ProcessPool.h"

@@ -2,8 +2,9 @@
 
 #include "harness/campaign/Collector.h"
 #include "harness/campaign/Journal.h"
+#include "harness/campaign/RootCauses.h"
 #include "harness/campaign/Worker.h"
-#include "harness/guided/FuzzerInput.h"
+#include "harness/cases/FuzzerInput.h"
 #include "harness/outside/Llc.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Interruption.h"
@@ -166,9 +167,9 @@ private:
       return keep(createStringError("a worker failed to start: " + O.Cause));
     ArrayRef Input(End.Last.Input.data(), End.Last.InputSize);
     Case C = Input.empty() ? Space[End.Last.Case] : input::decode(Input, Space);
-    O.Target = C.Target;
+    O.Target = Generator::familyOf(C.Target);
     O.Allocator = C.Allocator;
-    foldKnownLimit(O);
+    normalizeSignature(O);
     std::chrono::seconds Waited(isTimeLimitSignal(End.Last.Signal)
                                     ? Options.checkFor(C).Bounds.CPUSeconds
                                     : 0);
@@ -176,7 +177,7 @@ private:
     record(C, std::move(O), Waited + TimeToRestart);
   }
 
-  void record(const Case &C, Outcome O, std::chrono::microseconds Cost) {
+  void record(Case C, Outcome O, std::chrono::microseconds Cost) {
     unsigned Lane = Space.laneOf(C);
     Others[Lane].add(O.Result);
     // An outside llc's time is known only for a whole batch.
@@ -185,7 +186,8 @@ private:
     if (!Options.Cases && isFinding(O.Result) &&
         State->Route.learn(Lane, C, O.id(), Cost, State->Shares.spent(Lane)))
       Listener.onDetour(O);
-    keep(Found.add(C, std::move(O), seconds()));
+    Roots.trace(C, O);
+keep(Found.add(C, std::move(O), seconds()));
   }
 
   CampaignSummary summary() const {
@@ -221,6 +223,7 @@ private:
   double SecondsBefore = 0;
   Shared<Board> State;
   Collector Found;
+RootCauses Roots{Options};
   /// By lane, the cases that the board does not count.
   std::vector<Tally> Others;
   std::map<std::string, uint64_t> NotExecuted;

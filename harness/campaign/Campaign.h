@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_CAMPAIGN_H
 #define RAFUZZ_HARNESS_CAMPAIGN_CAMPAIGN_H
 
-#include "harness/campaign/Case.h"
+#include "harness/cases/Case.h"
 #include "harness/check/Task.h"
 #include "reports/CampaignSummary.h"
 #include "reports/Suppressions.h"

@@ -1,5 +1,6 @@
 #include "harness/campaign/CaseRunner.h"
 
+#include "harness/pipeline/Handicaps.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Activity.h"
@@ -181,9 +182,9 @@ Expected<CaseResult> CaseRunner::runRecovering(const Case &C, Catch What) {
   if (currentActivity().Now == Stage::Preparing)
     return createStringError("LLVM fails to start: " + Crash->Cause);
   Crash->Function = "f";
-  Crash->Target = C.Target;
+  Crash->Target = Generator::familyOf(C.Target);
   Crash->Allocator = C.Allocator;
-  foldKnownLimit(*Crash);
+  normalizeSignature(*Crash);
   return CaseResult{std::move(*Crash)};
 }
 

@@ -4,7 +4,7 @@
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
 #define RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/execution/ExecutionJudge.h"
 #include "harness/pipeline/SpanJudge.h"
 #include "harness/process/Recovery.h"

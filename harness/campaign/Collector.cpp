@@ -1,10 +1,10 @@
 #include "harness/campaign/Collector.h"
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 
 #include "harness/check/Checker.h"
 #include "harness/pipeline/Advisors.h"
-#include "reports/Files.h"
+#include "reports/Records.h"
 
 using namespace llvm;
 
@@ -19,12 +19,12 @@ FindingStore Collector::storeFor(const Outcome &O) const {
                       (isFinding(O.Result) ? "/findings" : "/undecided"));
 }
 
-/// The best reproducer works, and needs nothing but a stock llc's defaults.
+/// The best reproducer works, does harm, and needs nothing but a stock llc's defaults.
 static constexpr unsigned BestMerit = 3;
 static unsigned merit(const Finding &F) {
   if (!F.Reproduces)
     return 0;
-  if (F.Needs.Advisors || F.Needs.UnofferedOption)
+  if (F.Needs.Advisors || F.Needs.UnofferedOption || F.What.IsLatent)
     return 1;
   return F.Needs.Options.empty() ? BestMerit : 2;
 }
@@ -58,14 +58,7 @@ Finding Collector::describe(Case C, const Outcome &O) const {
   if (!Options.Check.Llc.empty())
     F.Origin["llc"] = jsonText(Options.Check.Llc);
 
-  auto Print = [&]() -> Expected<std::string> {
-    auto Maker = CaseMaker::create(C.Target, C.allFlags());
-    if (!Maker)
-      return Maker.takeError();
-    return (*Maker)->reproducer(C, O.Function);
-  };
-  if (Error E =
-          callContained(Options.Check.Bounds, Print).moveInto(F.Reproducer)) {
+if (Error E = printContained(C, O.Function, Options.Check.Bounds).moveInto(F.Reproducer)) {
     F.Reproducer = "# The generator failed: " + toString(std::move(E)) + "\n";
     return F;
   }

@@ -8,7 +8,7 @@
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_DETOURS_H
 #define RAFUZZ_HARNESS_CAMPAIGN_DETOURS_H
 
-#include "harness/campaign/Case.h"
+#include "harness/cases/Case.h"
 
 #include <atomic>
 #include <chrono>

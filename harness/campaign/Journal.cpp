@@ -1,6 +1,6 @@
 #include "harness/campaign/Journal.h"
 
-#include "reports/Files.h"
+#include "reports/Records.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,6 +1,6 @@
 #include "harness/campaign/Pace.h"
 
-#include "harness/pipeline/KnownLimits.h"
+#include "support/Targets.h"
 
 using namespace llvm;
 

@@ -5,7 +5,7 @@
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_PACE_H
 #define RAFUZZ_HARNESS_CAMPAIGN_PACE_H
 
-#include "harness/campaign/Case.h"
+#include "harness/cases/Case.h"
 
 #include <atomic>
 #include <chrono>

@@ -1,7 +1,7 @@
 #include "harness/campaign/Worker.h"
 
 #include "harness/check/Checker.h"
-#include "harness/pipeline/KnownLimits.h"
+#include "support/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"

@@ -1,5 +1,6 @@
 #include "harness/check/Checker.h"
 
+#include "harness/pipeline/Handicaps.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "reports/CrashLog.h"
 
@@ -102,7 +103,7 @@ private:
       Outcome O = End.outcome();
       O.Function = Current->Function;
       O.Target = Current->Target;
-      foldKnownLimit(O);
+      normalizeSignature(O);
       record(Current->Index, std::move(O), /*IsFinal=*/true);
     } else if (ToDo.FirstLook) {
       Result.Log = End.IsClean ? End.Log : "";

@@ -62,13 +62,15 @@ static Error judgePass(const PassDescription &Pass, const Task &Work,
   return Missing;
 }
 
+static bool usesVirtualRegisters(const MachineFunction &MF) {
+const MachineRegisterInfo &MRI = MF.getRegInfo();
+return any_of(seq(MRI.getNumVirtRegs()), [&](unsigned Index) { return !MRI.reg_nodbg_empty(Register::index2VirtReg(Index)); });
+}
+
 Error judgePair(const Task &Work, const Agenda &ToDo) {
   const Source &Input = *Work.Input;
   const Source &Output = *Work.Output;
-  Expected<ScopedOptions> Scope = ScopedOptions::apply(Work.Flags);
-  if (!Scope)
-    return Scope.takeError();
-  Expected<Program> Before = Program::load(Input, Work.Flags);
+  Expected<Program> Before = Program::loadWithOptions(Input, Work.Flags);
   if (!Before)
     return Before.takeError();
   if (const PassDescription *Pass = lonePass(Work.Flags))
@@ -90,7 +92,9 @@ Error judgePair(const Task &Work, const Agenda &ToDo) {
         Missing = Output.errorAt("", "no function '" + MF->getName() + "'");
       continue;
     }
-    std::optional<Look> Depth = ToDo.lookAt(Index);
+    if (!usesVirtualRegisters(*MF) && usesVirtualRegisters(*Allocated))
+return Output.errorIn(MF->getName(), "only the second file has virtual registers; are the files swapped?");
+std::optional<Look> Depth = ToDo.lookAt(Index);
     if (!Depth)
       continue;
     reportBegin(Index, MF->getName(), Target);

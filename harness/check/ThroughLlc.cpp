@@ -3,7 +3,7 @@
 #include "harness/check/Task.h"
 #include "harness/outside/Batch.h"
 #include "harness/outside/Stops.h"
-#include "harness/passes/OutsidePasses.h"
+#include "harness/outside/OutsidePasses.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
@@ -193,7 +193,7 @@ private:
   void settle(size_t Index, Outcome O) {
     const std::string &Name = Start.Functions[Index].Name;
     O.Target = Target;
-    foldKnownLimit(O, LostSpills.contains(Name));
+    normalizeSignature(O, LostSpills.contains(Name));
     bool IsFinal = !secondLook(O) || secondLook(O) == Open.at(Index).Depth ||
                    isFinding(Own.Early.lookup(Name).Result);
     O = Own.combine(Name, std::move(O));

@@ -2,7 +2,9 @@
 
 #include "harness/cli/Command.h"
 #include "harness/outside/Llc.h"
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/Passes.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 #include <random>
 
@@ -11,11 +13,10 @@ using namespace llvm;
 namespace rafuzz {
 
 std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
-  std::vector<OptionSpec> All = {
-      {"--target", "T",
-       "x86, aarch64, r600 (the default three), i386, aarch64_be or all"},
+  static const std::string Targets = join(Generator::targetNames(), ", ") + " or all (default: " + join(Generator::defaultTargetNames(), ",") + ")";
+std::vector<OptionSpec> All = {
+      {"--target", "T", Targets},
       {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
-      {"--pass", "NAME", "aim at one pass instead, such as vec-merger"},
       {"--seed", "N", "the same seed gives the same cases (default: random)"},
       SizeOption,
       {"--options", "WHICH",

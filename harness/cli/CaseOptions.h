@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_HARNESS_CLI_CASEOPTIONS_H
 #define RAFUZZ_HARNESS_CLI_CASEOPTIONS_H
 
-#include "harness/campaign/Case.h"
+#include "harness/cases/Case.h"
 #include "harness/check/Task.h"
 #include "harness/cli/Arguments.h"
 

@@ -1,7 +1,7 @@
 #include "harness/cli/Command.h"
 
 #include "harness/campaign/Campaign.h"
-#include "harness/guided/FuzzerInput.h"
+#include "harness/cases/FuzzerInput.h"
 #include "harness/pipeline/LlcOptions.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -72,8 +72,13 @@ Expected<Source> readInput(StringRef Path) {
 }
 
 LlcFlags flagsFor(const Source &Input, const Arguments &Args) {
-  return Args.llcFlags().empty() ? LlcFlags::fromFirstLine(Input.Text)
-                                 : Args.llcFlags();
+  const LlcFlags &Given = Args.llcFlags();
+if (Given.has("mtriple") || Given.has("march")) return Given;
+LlcFlags Stored = LlcFlags::fromFirstLine(Input.Text);
+if (Given.has("regalloc") && !Stored.empty()) Stored.setAllocator(Given.value("regalloc"));
+// A span from two commands need not make sense.
+bool ChoosesSpan = Given.choosesStart() || Given.has("stop-before") || Given.has("stop-after");
+return (ChoosesSpan ? targetFlags(Stored) : Stored).append(Given);
 }
 
 void printJSON(json::Object Fields) {

@@ -70,8 +70,7 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
 /// Reads IR, bitcode or MIR. A libFuzzer input becomes the MIR that it stands
 /// for.
 llvm::Expected<Source> readInput(llvm::StringRef Path);
-/// The flags after "--", or if there are none, those on the first line of
-/// \p Input.
+/// The flags on the first line of \p Input, and then those after "--". If the latter name a target, they are all.
 LlcFlags flagsFor(const Source &Input, const Arguments &Args);
 
 void printJSON(llvm::json::Object Fields);

@@ -21,8 +21,6 @@ CompareOptions readCompareOptions(Arguments &Args) {
   Options.Old = New.Check = readCaseLimits(Args);
   Options.Old.Llc = findLlc(Args, Compilers.front());
   New.Space = readCaseSpace(Args, Options.Old);
-  if (New.Space.Flags.has("run-pass"))
-    Args.reject("compare is for register allocation, and takes no --pass");
   if (!Args.files().empty())
     Args.reject("compare takes no files, and got '" + Args.files().front() +
                 "'");

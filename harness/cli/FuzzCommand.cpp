@@ -3,7 +3,7 @@
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
 #include "harness/guided/GuidedWorker.h"
-#include "harness/report/Reporter.h"
+#include "harness/exhibit/Reporter.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -164,7 +164,10 @@ Expected<ExitCode> runFuzz(Arguments &Args) {
     return BadUsageOrInput;
   }
   errs() << "Report: " << Options.Folder << "/index.html\n";
-  return Summary->numFindings() ? FoundSomething : NothingFound;
+  if (Summary->numFindings()) return FoundSomething;
+Tally Verdicts = Summary->verdicts();
+bool DecidedNothing = Verdicts.total() && Verdicts[Verdict::Unknown] == Verdicts.total();
+return DecidedNothing ? SomethingUnknown : NothingFound;
 }
 
 } // namespace
@@ -175,7 +178,7 @@ Command fuzzCommand() {
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
       withCaseOptions(
-          {TimeOption,
+          {{"--pass", "NAME", "aim at one pass instead, such as vec-merger"}, TimeOption,
            CasesOption,
            {"--shard", "I/N", "run only part I of N of the cases"},
            JobsOption,

@@ -1,4 +1,4 @@
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
@@ -67,10 +67,11 @@ static Expected<ExitCode> runGen(Arguments &Args) {
 }
 
 Command genCommand() {
+static const std::string Targets = "one of " + join(Generator::targetNames(), ", ");
   return {"gen",
           "--target T | --pass NAME",
           "print generated functions as MIR",
-          {{"--target", "T", "x86, aarch64 or r600"},
+          {{"--target", "T", Targets},
            {"--pass", "NAME", "the cases of one pass, such as vec-merger"},
            {"--seed", "N", "as in the campaign with this seed (default: 0)"},
            {"--count", "N", "number of functions (default: 1)"},

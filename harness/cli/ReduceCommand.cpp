@@ -1,4 +1,5 @@
 #include "harness/cli/Command.h"
+#include "support/Files.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reducer.h"
 
@@ -43,15 +44,10 @@ Error checkOutput(StringRef Input, StringRef Output) {
 
 /// Replaces \p Path in one step.
 Error save(StringRef Path, const Reduced &Best) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    auto [Command, Rest] = StringRef(Best.Text).split('\n');
-    OS << Command;
-    // llc tells MIR from IR by the name.
-    if (Best.IsMIR != Path.ends_with(".mir"))
-      OS << (Best.IsMIR ? " -x=mir" : " -x=ir");
-    OS << '\n' << Rest;
-    return Error::success();
-  });
+auto [Command, Rest] = StringRef(Best.Text).split('\n');
+// llc tells MIR from IR by the name.
+StringRef Language = Best.IsMIR == Path.ends_with(".mir") ? "" : Best.IsMIR ? " -x=mir" : " -x=ir";
+return replaceFile(Path, (Command + Language + "\n" + Rest).str());
 }
 
 void printResult(const Reduced &Best, StringRef Output, double Seconds,
@@ -124,7 +120,7 @@ Expected<ExitCode> runReduce(Arguments &Args) {
                                  ? "stopped before the first result"
                                  : Work.problem());
   if (!Work.problem().empty())
-    errs() << "rafuzz: warning: " << Work.problem() << '\n';
+    printWarning(Work.problem());
   printResult(*Work.best(), Output, Seconds(),
               !Work.isRunning() && Work.problem().empty(), Args.has("--json"));
   return NothingFound;

@@ -2,7 +2,7 @@
 #include "harness/campaign/Journal.h"
 #include "harness/check/Checker.h"
 #include "harness/cli/Command.h"
-#include "reports/Files.h"
+#include "reports/Records.h"
 #include "reports/FindingStore.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -1,6 +1,6 @@
 #include "harness/cli/Command.h"
-#include "harness/report/Reporter.h"
-#include "reports/Files.h"
+#include "harness/exhibit/Reporter.h"
+#include "reports/Records.h"
 #include "reports/render/Render.h"
 
 #include "llvm/Support/FileSystem.h"

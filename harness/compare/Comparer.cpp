@@ -1,6 +1,6 @@
 #include "harness/compare/Comparer.h"
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/campaign/Collector.h"
 #include "harness/compare/Gauge.h"
 #include "harness/process/Interruption.h"

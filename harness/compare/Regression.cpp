@@ -1,13 +1,13 @@
 // Shrinks a function for as long as the new compiler allocates it worse than
 // the old one, by no smaller a share.
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/compare/Comparer.h"
 #include "harness/compare/Gauge.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reductions.h"
 #include "harness/reduce/Workbench.h"
-#include "reports/Files.h"
+#include "reports/Records.h"
 
 using namespace llvm;
 using namespace std::chrono_literals;

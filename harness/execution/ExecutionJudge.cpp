@@ -39,10 +39,7 @@ Expected<SmallString<0>> compileToObject(CaseMaker &Maker, const Case &C) {
   Source Input{"generated.mir", Maker.reproducer(C, "f"), /*IsMIR=*/true};
   LlcFlags Flags = Maker.flagsFor(C, Maker.build(C)->getRegInfo().isSSA());
   Flags.remove("stop-after").remove("stop-before");
-  Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
-  if (!Scope)
-    return Scope.takeError();
-  Expected<Program> Loaded = Program::load(Input, Flags);
+  Expected<Program> Loaded = Program::loadWithOptions(Input, Flags);
   if (!Loaded)
     return Loaded.takeError();
 

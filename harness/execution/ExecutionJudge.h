@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_HARNESS_EXECUTION_EXECUTIONJUDGE_H
 #define RAFUZZ_HARNESS_EXECUTION_EXECUTIONJUDGE_H
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/execution/Snapshots.h"
 #include "oracles/execution/RealMachine.h"
 

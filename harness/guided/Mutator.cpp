@@ -1,6 +1,6 @@
 #include "harness/guided/Mutator.h"
 
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/Passes.h"
 
 #include <random>
 

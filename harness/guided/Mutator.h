@@ -4,7 +4,7 @@
 #ifndef RAFUZZ_HARNESS_GUIDED_MUTATOR_H
 #define RAFUZZ_HARNESS_GUIDED_MUTATOR_H
 
-#include "harness/guided/FuzzerInput.h"
+#include "harness/cases/FuzzerInput.h"
 
 namespace rafuzz::input {
 

@@ -1,6 +1,6 @@
 #include "harness/outside/Stops.h"
 
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
 

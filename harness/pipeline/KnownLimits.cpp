@@ -10,13 +10,6 @@ using namespace llvm;
 
 namespace rafuzz {
 
-bool lacksSpillCode(StringRef Target) { return Target == "r600"; }
-
-// PBQP's time is cubic in the number of registers, of which R600 has hundreds.
-unsigned slownessOf(StringRef Target, StringRef Allocator) {
-  return Target == "r600" && Allocator == "pbqp" ? 8 : 1;
-}
-
 bool hasSpillSlot(const MachineFunction &MF) {
   const MachineFrameInfo &Frame = MF.getFrameInfo();
   return any_of(seq(0, Frame.getObjectIndexEnd()),
@@ -59,11 +52,14 @@ static void foldSpillerCrash(Outcome &O) {
   O.Cause = Cause.split(", called from").first.str();
 }
 
-void foldKnownLimit(Outcome &O, bool HasSpilled) {
+void normalizeSignature(Outcome &O, bool HasSpilled) {
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) &&
       !lacksSpillCode(O.Target))
     foldSpillerCrash(O);
-  if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
+  // Only the spiller's folding tells two reads of one register apart.
+if (O.Cause == UndefinedReadsDisagree && isAllocator(O.Pass) && O.Pass != allocatorPass("fast"))
+O.Pass = "spiller";
+if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
     O.Pass = "spiller"; // The allocators share it.
@@ -71,29 +67,6 @@ void foldKnownLimit(Outcome &O, bool HasSpilled) {
   } else if (HasSpilled && isAllocator(O.Pass)) {
     O.Result = Verdict::Wrong;
     O.Cause = "the target cannot spill, and the spills were dropped";
-  }
-}
-
-static constexpr StringLiteral Handicaps[] = {
-    "stress-regalloc", "lcr-max-depth", "lcr-max-interf"};
-static constexpr StringLiteral Excuse =
-    "LLVM ran out of registers, as it may with -";
-
-bool removeHandicap(const Outcome &O, LlcFlags &Flags) {
-  StringRef Flag = O.Cause;
-  if (!Flag.consume_front(Excuse) || !Flags.has(Flag))
-    return false;
-  Flags.remove(Flag);
-  return true;
-}
-
-void excuseGivingUp(Outcome &O, const LlcFlags &Flags) {
-  for (StringRef Flag : Handicaps) {
-    if (O.Result != Verdict::GaveUp || !Flags.has(Flag))
-      continue;
-    O.Result = Verdict::Unknown;
-    O.Cause = (Excuse + Flag).str();
-    O.Pass.clear();
   }
 }
 

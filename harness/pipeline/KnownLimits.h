@@ -4,16 +4,13 @@
 #ifndef RAFUZZ_HARNESS_PIPELINE_KNOWNLIMITS_H
 #define RAFUZZ_HARNESS_PIPELINE_KNOWNLIMITS_H
 
-#include "harness/pipeline/LlcFlags.h"
 #include "reports/Outcome.h"
+#include "support/Targets.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 namespace rafuzz {
 
-bool lacksSpillCode(llvm::StringRef Target);
-/// How many times the usual time limit a generated function may take.
-unsigned slownessOf(llvm::StringRef Target, llvm::StringRef Allocator);
 bool hasSpillSlot(const llvm::MachineFunction &MF);
 
 /// On a target without spill code, spilling is undefined behaviour, and can
@@ -34,14 +31,8 @@ private:
   llvm::MachineFunction &MF;
 };
 
-/// Rewrites the signature of \p O if a known limit explains it.
-void foldKnownLimit(Outcome &O, bool HasSpilled = false);
-
-/// Some flags take registers or search depth away from the allocator, which is
-/// then free to give up.
-void excuseGivingUp(Outcome &O, const LlcFlags &Flags);
-/// Takes from \p Flags the option that excused \p O, if it is among them.
-bool removeHandicap(const Outcome &O, LlcFlags &Flags);
+/// Gives \p O the one signature of a known limit, or of a bug in the spiller.
+void normalizeSignature(Outcome &O, bool HasSpilled = false);
 
 /// A target that cannot spill counts spill slots as reserved registers when it
 /// reads MIR, and crashes on too many. This removes them from the function in

@@ -47,7 +47,9 @@ Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Flags) {
       continue;
     if (Name == "load")
       return createStringError("-load needs an llc to load into: add --llc");
-    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+    if (Name == "h" || Name == "version" || StringRef(Name).starts_with("help"))
+return createStringError("-" + Name + " compiles nothing; give it to llc itself");
+cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
     if (!Option)
       return createStringError("unknown llc flag '-" + Name + "'");
     Scope.Changed.push_back(Option);

@@ -1,7 +1,7 @@
 #include "harness/pipeline/Pipeline.h"
 
-#include "harness/passes/ListingPrinter.h"
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/ListingPrinter.h"
+#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Activity.h"

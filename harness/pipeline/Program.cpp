@@ -1,6 +1,6 @@
 #include "harness/pipeline/Program.h"
 
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
 #include "support/MIRModule.h"
@@ -138,6 +138,16 @@ private:
 };
 
 } // namespace
+
+Expected<Program> Program::loadWithOptions(const Source &Input, const LlcFlags &Flags) {
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
+  if (!Scope)
+    return Scope.takeError();
+  Expected<Program> Loaded = load(Input, Flags);
+  if (Loaded)
+    Loaded->Options = std::make_unique<ScopedOptions>(std::move(*Scope));
+  return Loaded;
+}
 
 Expected<Program> Program::load(const Source &Input, const LlcFlags &Flags) {
   return Loader(Input, Flags).load();

@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_HARNESS_PIPELINE_PROGRAM_H
 #define RAFUZZ_HARNESS_PIPELINE_PROGRAM_H
 
-#include "harness/pipeline/LlcFlags.h"
+#include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Source.h"
 #include "support/LLVMVersion.h"
 
@@ -14,7 +14,8 @@ namespace rafuzz {
 struct Program {
   static constexpr unsigned MaxInstructions = 1'000'000;
 
-  std::unique_ptr<compat::CodeGenTargetMachine> Machine;
+  std::unique_ptr<ScopedOptions> Options;
+std::unique_ptr<compat::CodeGenTargetMachine> Machine;
   std::unique_ptr<llvm::LLVMContext> Context;
   std::unique_ptr<llvm::Module> Module;
   /// Owns the machine functions. A pipeline takes it over.
@@ -25,7 +26,10 @@ struct Program {
   static llvm::Expected<Program> load(const Source &Input,
                                       const LlcFlags &Flags);
 
-  /// Those that were read from MIR, in the order of the IR module.
+  /// The same, but it puts \p Flags into effect for as long as the program lives.
+static llvm::Expected<Program> loadWithOptions(const Source &Input, const LlcFlags &Flags);
+
+/// Those that were read from MIR, in the order of the IR module.
   std::vector<llvm::MachineFunction *> machineFunctions() const;
   llvm::MachineFunction *find(llvm::StringRef Name) const;
 

@@ -1,9 +1,9 @@
 #include "harness/pipeline/Source.h"
 
+#include "support/Files.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
@@ -18,17 +18,11 @@ Expected<Source> Source::read(StringRef Path) {
   if (Status.getSize() > MaxMegabytes << 20)
     return createStringError(Path + ": larger than the limit of " +
                              Twine(MaxMegabytes) + " MB");
-  auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return createStringError(Path + ": " + Buffer.getError().message());
-
-  StringRef Text = (*Buffer)->getBuffer();
-  if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
-    return createStringError(Path + ":1: the file is UTF-16; save it as UTF-8");
-  Text.consume_front("\xEF\xBB\xBF");
-  if (Text.trim().empty())
+  Source Result{Path.str(), "", Path.ends_with_insensitive(".mir")};
+if (Error E = readFile(Path).moveInto(Result.Text)) return E;
+StringRef Text = Result.Text;
+if (Text.trim().empty())
     return createStringError(Path + ":1: the file is empty");
-  Source Result{Path.str(), Text.str(), Path.ends_with_insensitive(".mir")};
   // The MIR parser would take it for the end of the file, and say nothing.
   if (Result.IsMIR && Text.contains('\0'))
     return Result.errorAt(StringRef("\0", 1),

@@ -1,8 +1,9 @@
 #include "harness/pipeline/Span.h"
 
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/Passes.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -19,8 +20,8 @@ std::string allocatorPass(StringRef Allocator) {
 }
 
 std::string unregisteredPass(StringRef Title) {
-  return Title == "PBQP Register Allocator" ? allocatorPass("pbqp")
-                                            : Title.str();
+  return StringSwitch<std::string>(Title).Case("PBQP Register Allocator", allocatorPass("pbqp"))
+.Case("Rename Disconnected Subregister Components", "rename-independent-subregs").Default(Title.str());
 }
 
 bool isAllocationPass(StringRef Pass) {

@@ -64,7 +64,7 @@ bool isAllocator(llvm::StringRef Pass);
 /// The name that blame gives to the pass of \p Allocator.
 std::string allocatorPass(llvm::StringRef Allocator);
 
-/// The same for a pass that has no name in llc's flags, only \p Title.
+/// The same for a pass that LLVM's registry does not list under \p Title.
 std::string unregisteredPass(llvm::StringRef Title);
 
 } // namespace rafuzz

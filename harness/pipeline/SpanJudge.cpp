@@ -213,8 +213,8 @@ void SpanJudge::endPart(const MachineFunction &MF) {
     return Breach{First->At, std::move(Final)};
   };
   Breach Worst = Blamed(Before->judge(MF), Values);
-  if (Record) {
-    Breach Assigned = Blamed(Record->judge(Options.Solver), Interference);
+  bool KeepsValues = Worst.What.isCorrect();
+if (Record) { Breach Assigned = Blamed(Record->judge(Options.Solver), Interference);
     if (!Interference)
       Assigned.At = Plan.SlotColoring.value_or(*Plan.LastAllocator) + 1;
     if (std::pair(severity(Assigned.What), Worst.At) >=
@@ -223,13 +223,14 @@ void SpanJudge::endPart(const MachineFunction &MF) {
     if (Worst.What.Result == Assigned.What.Result)
       append_range(Worst.What.Remarks, Assigned.What.Remarks);
   }
-  report(std::move(Worst.What), Worst.At);
+  Result.IsLatent = KeepsValues && Worst.What.Result == Verdict::Wrong;
+report(std::move(Worst.What), Worst.At);
   if (ChecksForm) {
     Breach Output = Blamed(judgeForm(MF), Form);
     report(std::move(Output.What), Output.At);
   }
   HasSpilled |= hasSpillSlot(MF);
-  foldKnownLimit(Result, HasSpilled);
+  normalizeSignature(Result, HasSpilled);
   Current.reset();
   Before.reset();
   Record.reset();

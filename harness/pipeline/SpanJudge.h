@@ -7,7 +7,7 @@
 #ifndef RAFUZZ_HARNESS_PIPELINE_SPANJUDGE_H
 #define RAFUZZ_HARNESS_PIPELINE_SPANJUDGE_H
 
-#include "harness/passes/PassJudge.h"
+#include "harness/pipeline/PassJudge.h"
 #include "harness/pipeline/Pipeline.h"
 #include "oracles/Oracles.h"
 #include "reports/Outcome.h"

@@ -26,7 +26,8 @@ struct Goal {
   CheckOptions Check;
   Containment Contained = Containment::Recovery;
 
-  bool isMetBy(const Outcome &O) const { return O.id() == Wanted.id(); }
+  /// A miscompile must not shrink to a fault that does no harm.
+bool isMetBy(const Outcome &O) const { return O.id() == Wanted.id() && (Wanted.IsLatent || !O.IsLatent); }
   /// Compiles \p C from its text, as `rafuzz check` does. Returns the outcome
   /// if it has the wanted signature.
   std::optional<Outcome> confirm(const Candidate &C) const {

@@ -1,3 +1,4 @@
+#include "support/Files.h"
 #include "harness/reduce/LlvmReduce.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -57,13 +58,6 @@ static Expected<std::string> findLlvmReduce(StringRef Llc) {
         "-o", (Folder + "/last.ll").c_str(), (Folder + "/input.ll").c_str(),
         nullptr);
   _exit(1);
-}
-
-static Error writeFile(const Twine &Path, StringRef Text) {
-  return writeToOutput(Path.str(), [&](raw_ostream &OS) {
-    OS << Text;
-    return Error::success();
-  });
 }
 
 Error runLlvmReduce(const Candidate &Start, const Goal &Aim, StringRef Folder,

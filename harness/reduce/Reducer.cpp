@@ -1,7 +1,7 @@
 #include "harness/reduce/Reducer.h"
 
 #include "harness/outside/Llc.h"
-#include "harness/passes/Reduction.h"
+#include "harness/reduce/SinglePass.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/reduce/LlvmReduce.h"
 #include "harness/reduce/Restart.h"

@@ -1,6 +1,6 @@
 #include "harness/reduce/ReductionQueue.h"
 
-#include "harness/campaign/Tuner.h"
+#include "harness/cases/Tuner.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/process/Interruption.h"
 

@@ -80,10 +80,7 @@ std::string withProgram(const Candidate &C, const Goal &Aim,
                         function_ref<Expected<std::string>(Program &)> Work) {
   auto Call = [&]() -> Expected<std::string> {
     LlcFlags Flags = Aim.Check.Llc.empty() ? C.Flags : targetFlags(C.Flags);
-    Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
-    if (!Scope)
-      return Scope.takeError();
-    Expected<Program> Loaded = Program::load(C.Input, Flags);
+    Expected<Program> Loaded = Program::loadWithOptions(C.Input, Flags);
     if (!Loaded)
       return Loaded.takeError();
     Expected<std::string> Result = Work(*Loaded);

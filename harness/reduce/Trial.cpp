@@ -97,7 +97,7 @@ Outcome Trial::run(MachineFunction &MF, const LlcFlags &Flags,
   }
   restartClock();
   Result.Target = Aim.Wanted.Target;
-  foldKnownLimit(Result);
+  normalizeSignature(Result);
   return Result;
 }
 

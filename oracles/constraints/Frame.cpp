@@ -5,7 +5,7 @@
 
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Text.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"

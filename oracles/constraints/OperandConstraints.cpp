@@ -2,7 +2,7 @@
 
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Text.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"

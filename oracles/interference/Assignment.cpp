@@ -2,7 +2,7 @@
 
 #include "oracles/interference/Liveness.h"
 #include "oracles/lift/Text.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -247,7 +247,7 @@ Judgement Assignment::judge(SolverUse Use) {
   Choices.reserve(Chosen.size());
   for (const solver::Placement &Only : Chosen)
     Choices.push_back({Only});
-  solver::Answer Solved = solver::solve(Choices, Tests);
+  solver::Answer Solved = solver::solve(Choices, Tests, /*WantsCore=*/Violation.has_value());
   if (Solved.Kind == solver::Answer::Undecided)
     return Violation ? explain(*Violation) : Judgement();
   if ((Solved.Kind == solver::Answer::Unsatisfiable) != Violation.has_value()) {

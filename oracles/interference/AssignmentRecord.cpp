@@ -1,7 +1,7 @@
 #include "oracles/Oracles.h"
 
 #include "oracles/interference/Assignment.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/CodeGen/VirtRegMap.h"
 

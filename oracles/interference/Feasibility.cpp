@@ -4,7 +4,7 @@
 #include "oracles/Oracles.h"
 
 #include "oracles/interference/Demands.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/CodeGen/RegisterClassInfo.h"
 
@@ -32,13 +32,26 @@ public:
     return Index;
   }
 
-  /// Equal for instructions that pose the same problem.
-  std::vector<uint64_t> key(const Program &P) const {
-    std::vector<uint64_t> Key;
+  /// The same problems come up after every pass, and in most functions.
+  solver::Answer::KindType answer(const Program &P, const RegisterLayout &Layout, const RegisterClassInfo &Orders) const {
+    constexpr size_t MostRemembered = 1024;
+    static std::map<std::pair<const RegisterLayout *, std::vector<uint64_t>>, solver::Answer::KindType> Known;
+    if (Known.size() == MostRemembered) Known.clear();
+    auto [Entry, IsNew] = Known.try_emplace({&Layout, key(P, Orders)}, solver::Answer::Undecided);
+    if (IsNew) Entry->second = solve(P, Layout, Orders);
+    return Entry->second;
+  }
+
+private:
+  /// Equal for instructions of one target that pose the same problem.
+  std::vector<uint64_t> key(const Program &P, const RegisterClassInfo &Orders) const {
+    std::vector<uint64_t> Key = {Variables.size()};
     for (uint32_t Id : Variables) {
       const Variable &Each = P.Variables[Id];
-      Key.push_back(Each.Class ? uint64_t(Each.Class->getID() + 1) << 32
-                               : Each.Number);
+      MCPhysReg Fixed = Each.Number;
+      ArrayRef<MCPhysReg> Options = Each.Class ? Orders.getOrder(Each.Class) : ArrayRef(Fixed);
+      Key.push_back(Options.size());
+      append_range(Key, Options);
     }
     for (const solver::Constraint &Each : Constraints)
       for (const solver::Lanes &Of : {Each.First, Each.Second})
@@ -62,11 +75,10 @@ public:
     }
     return hasTooFewContainers(Choices)
                ? solver::Answer::Unsatisfiable
-               : solver::solve(Choices, Constraints).Kind;
+               : solver::solve(Choices, Constraints, /*WantsCore=*/false).Kind;
   }
 
-private:
-  /// A solver is slow to see that 20 values do not fit into 15 registers. So
+/// A solver is slow to see that 20 values do not fit into 15 registers. So
   /// look for values that are pairwise apart and outnumber their containers.
   bool
   hasTooFewContainers(ArrayRef<std::vector<solver::Placement>> Choices) const {
@@ -137,12 +149,9 @@ rafuzz::Judgement rafuzz::judgeFeasibility(const MachineFunction &MF) {
   Program P = buildProgram(MF, Spilling::Everywhere, Detail::Explained);
   RegisterClassInfo Orders;
   Orders.runOnMachineFunction(MF);
-  std::set<std::vector<uint64_t>> Solved;
   bool IsUndecided = false;
   for (const auto &[Id, Problem] : localProblems(P)) {
-    if (!Solved.insert(Problem.key(P)).second)
-      continue;
-    solver::Answer::KindType Answer = Problem.solve(P, Rules.layout(), Orders);
+    solver::Answer::KindType Answer = Problem.answer(P, Rules.layout(), Orders);
     IsUndecided |= Answer == solver::Answer::Undecided;
     if (Answer == solver::Answer::Unsatisfiable) {
       Remark At = P.Text[Id];

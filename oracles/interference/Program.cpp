@@ -3,7 +3,7 @@
 #include "oracles/interference/Liveness.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Text.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"

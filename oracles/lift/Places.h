@@ -4,7 +4,7 @@
 #define RAFUZZ_ORACLES_LIFT_PLACES_H
 
 #include "oracles/lift/Place.h"
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"

@@ -2,7 +2,7 @@
 
 #include "support/LLVMVersion.h"
 
-#include "oracles/rules/TargetRules.h"
+#include "oracles/lift/TargetRules.h"
 
 using namespace llvm;
 

@@ -92,7 +92,7 @@ std::optional<Judgement> Explainer::chooseOperand(Failure &At) {
     if (!Wrong && !Order.mayPair(At.InStep, At.OutStep))
       return crossing(At.InStep, At.OutStep);
     if (!Wrong)
-      return Because("two undefined reads of one register disagree",
+      return Because(UndefinedReadsDisagree,
                      "reads two registers where the input reads one undefined "
                      "register twice");
     if (Bytes < FewestBytes) {

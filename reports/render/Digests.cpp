@@ -1,6 +1,6 @@
 // A history in short, for CI.
 
-#include "reports/Files.h"
+#include "reports/Records.h"
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
 

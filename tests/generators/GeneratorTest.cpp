@@ -1,5 +1,5 @@
 #include "generators/Catalog.h"
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -20,6 +20,40 @@ protected:
   }
 };
 
+TEST_F(BadInput, FlagsThatCompileNothing) {
+  for (std::string Flag : {"-help", "--help-hidden", "--version"}) {
+    Reply R = shell("rafuzz check --json sample.ll -- " + Flag);
+    EXPECT_EQ(R.Code, 2) << Flag;
+    EXPECT_THAT(R.Err, HasSubstr("compiles nothing"));
+    EXPECT_EQ(R.json().getArray("errors")->size(), 1U);
+  }
+}
+
+TEST_F(BadInput, AnOptionIsNoValue) {
+  Reply R = shell("rafuzz fuzz --out --json --cases 1");
+  EXPECT_EQ(R.Code, 2);
+  EXPECT_THAT(R.Err, HasSubstr("--out needs a value"));
+}
+
+TEST_F(BadInput, UnknownProcessorInACampaign) {
+  Reply R = shell("rafuzz fuzz --cases 4 --target x86 -- -mcpu=bogus");
+  EXPECT_EQ(R.Code, 2);
+  EXPECT_THAT(R.Err, HasSubstr("x86 has no processor 'bogus'"));
+}
+
+TEST_F(BadInput, SuppressionsInUTF16) {
+  write("wide.txt", StringRef("\xFF\xFE#\0", 4));
+  Reply R = shell("rafuzz fuzz --cases 1 --suppress wide.txt");
+  EXPECT_EQ(R.Code, 2);
+  EXPECT_THAT(R.Err, HasSubstr("wide.txt:1: the file is UTF-16"));
+}
+
+TEST_F(BadInput, AFullOutputIsNoFinding) {
+  Reply R = shell("rafuzz check sample.ll >/dev/full");
+  EXPECT_EQ(R.Code, 2);
+  EXPECT_THAT(R.Err, HasSubstr("cannot write the output"));
+}
+
 TEST_F(BadInput, NoFile) {
   expectRefused("absent.ll", ": No such file");
   expectRefused("bin", ": not a regular file");

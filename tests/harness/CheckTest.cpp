@@ -47,6 +47,11 @@ TEST_F(Check, StartsMIRWithoutFlagsAtAllocation) {
   }
 }
 
+TEST_F(Check, AddsFlagsToThoseOfTheFirstLine) {
+  EXPECT_THAT(shell("rafuzz check --json $CORPUS/aarch64-coalescer-undefined-lane.mir -- -O2").results(),
+   ElementsAre("swap_middle wrong register-coalescer"));
+}
+
 TEST_F(Check, ReadsLikeACompiler) {
   Reply R = shell("cp $CORPUS/aarch64-coalescer-undefined-lane.mir a.mir; "
                   "rafuzz check a.mir");
@@ -126,6 +131,12 @@ TEST_F(Verify, ProvesWhatStockLlcMade) {
     EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
     EXPECT_EQ(R.Code, 0) << Flags;
   }
+}
+
+TEST_F(Verify, RefusesSwappedFiles) {
+  Reply R = shell(MakePair + "rafuzz verify after.mir before.mir");
+  EXPECT_THAT(R.Err, HasSubstr("are the files swapped?"));
+  EXPECT_EQ(R.Code, 2);
 }
 
 TEST_F(Verify, RejectsADroppedSpill) {

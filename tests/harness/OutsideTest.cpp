@@ -85,6 +85,31 @@ TEST_F(Outside, FindsTheFunctionThatSilentlyKillsOrHangsLlc) {
   }
 }
 
+TEST_F(Outside, ACrashIsFiledUnderTheCoalescerIfThatLeftBrokenIntervals) {
+  for (auto [IsStale, Title] :
+       {std::pair("true",
+                  "malformed in register-coalescer (x86): Stale segment"),
+        std::pair("false", "crash in regallocbasic (x86): Lost")}) {
+    writeLlc("dying", std::string("stale=") + IsStale + R"(
+      die() {
+        printf '%b\nStack dump:\n' "$1" >&2
+        echo "1. Running pass '$2' on function '@f0'" >&2
+        kill -ABRT $$
+      }
+      if [[ $* != *stop-before* ]] && grep -q '^name: *f0' $input; then
+        [[ $* == *verify-coalescing* ]] && $stale &&
+          die '*** Bad machine code: Stale segment ***\nLLVM ERROR: Found 1 machine code errors.' 'Register Coalescer'
+        [[ $* == *stop-after=machinelicm* || $* == *stop-after=postrapseudos* ]] &&
+          die 'LLVM ERROR: Lost' 'Basic Register Allocator'
+      fi
+      exec llc "$@")");
+    Reply R =
+        shell("rm -rf rafuzz-out; rafuzz fuzz --no-reduce --llc ./dying -j1 "
+              "--seed 1 --target x86 --allocator basic --cases 1 --size 10");
+    EXPECT_THAT(R.Out, HasSubstr(std::string("1 x ") + Title));
+  }
+}
+
 TEST_F(Outside, ACampaignSendsManyFunctionsToOneProcess) {
   writeLlc("counting", "echo >> runs; exec llc \"$@\"");
   Reply R = shell("rafuzz fuzz --json --no-reduce --llc ./counting -j1 --seed 1"

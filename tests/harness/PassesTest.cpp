@@ -1,6 +1,6 @@
 // The described passes, through the commands.
 
-#include "harness/passes/Passes.h"
+#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/Span.h"
 #include "tests/harness/CommandLine.h"
 

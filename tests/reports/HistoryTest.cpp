@@ -1,4 +1,4 @@
-#include "reports/Files.h"
+#include "reports/Records.h"
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
 

@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace rafuzz::exec {
 
-static constexpr StringLiteral Assembly = R"(
+static constexpr StringLiteral AArch64Assembly = R"(
   .arch_extension sve
   .globl _start, rafuzz_clobber, rafuzz_preserve
 _start:
@@ -71,7 +71,7 @@ Expected<Host> aarch64Host() {
     return createStringError("qemu-aarch64 is not installed");
   return Host{{"aarch64-unknown-linux-gnu", "generic", ""},
               ELF::EM_AARCH64,
-              Assembly,
+              AArch64Assembly,
               {*Qemu, "-cpu", "max,sve128=on"}};
 }
 

@@ -6,12 +6,12 @@
 
 using namespace llvm;
 
-namespace rafuzz::exec {
+namespace rafuzz::exec::aarch64 {
 namespace {
 
 constexpr unsigned VectorBytes = 16;
 
-using Meaning = void (*)(Translator &);
+using Translation = void (*)(Translator &);
 
 int64_t immediate(Translator &T, unsigned Index) {
   if (!T.operand(Index).isImm())
@@ -155,7 +155,7 @@ template <unsigned Scale> void addLengths(Translator &T) {
   T.write(0, T.apply(Micro::Add, T.read(1), immediate(T, 2) * Scale));
 }
 
-const std::pair<const char *, Meaning> Rules[] = {
+const std::pair<const char *, Translation> Rules[] = {
     {"ADDS?[WX]r[rsi]", arithmetic<Micro::Add>},
     {"SUBS?[WX]r[rsi]", arithmetic<Micro::Subtract>},
     {"ANDS?[WX]r[rsi]|ANDv(8|16)i8", logical<Micro::And>},
@@ -210,7 +210,7 @@ public:
   }
 
   void translate(Translator &T) override {
-    Meaning &Apply = Meanings[T.instr().getOpcode()];
+    Translation &Apply = Meanings[T.instr().getOpcode()];
     for (const auto *Rule = Rules; !Apply; ++Rule)
       if (matches(Rule->first, T.name()))
         Apply = Rule->second;
@@ -218,13 +218,13 @@ public:
   }
 
 private:
-  DenseMap<unsigned, Meaning> Meanings;
+  DenseMap<unsigned, Translation> Meanings;
 };
 
 } // namespace
+} // namespace rafuzz::exec::aarch64
 
-std::unique_ptr<Semantics> aarch64Semantics(const TargetSubtargetInfo &) {
-  return std::make_unique<AArch64Semantics>();
+std::unique_ptr<rafuzz::exec::Semantics>
+rafuzz::exec::aarch64Semantics(const TargetSubtargetInfo &) {
+  return std::make_unique<aarch64::AArch64Semantics>();
 }
-
-} // namespace rafuzz::exec

@@ -5,7 +5,7 @@
 
 using namespace llvm;
 
-namespace rafuzz::exec {
+namespace rafuzz::exec::r600 {
 namespace {
 
 constexpr unsigned ChannelBytes = 4;
@@ -114,9 +114,9 @@ private:
 };
 
 } // namespace
+} // namespace rafuzz::exec::r600
 
-std::unique_ptr<Semantics> r600Semantics(const TargetSubtargetInfo &Subtarget) {
-  return std::make_unique<R600Semantics>(TargetNames::of(Subtarget));
+std::unique_ptr<rafuzz::exec::Semantics>
+rafuzz::exec::r600Semantics(const TargetSubtargetInfo &Subtarget) {
+  return std::make_unique<r600::R600Semantics>(TargetNames::of(Subtarget));
 }
-
-} // namespace rafuzz::exec

@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace rafuzz::exec {
 
-static constexpr StringLiteral Assembly = R"(
+static constexpr StringLiteral X86Assembly = R"(
   .globl _start, rafuzz_clobber, rafuzz_preserve
 _start:
   xor %ebx, %ebx                # read
@@ -69,7 +69,7 @@ Expected<Host> x86Host() {
       return createStringError("this processor lacks " + Needed);
   return Host{{"x86_64-unknown-linux-gnu", "x86-64-v4", ""},
               ELF::EM_X86_64,
-              Assembly,
+              X86Assembly,
               {}};
 }
 

@@ -7,9 +7,8 @@
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
-using namespace rafuzz::exec::x86;
 
-namespace rafuzz::exec {
+namespace rafuzz::exec::x86 {
 namespace {
 
 constexpr unsigned AddressOperands = 5;
@@ -216,9 +215,9 @@ void X86Semantics::translate(Translator &T) {
 }
 
 } // namespace
+} // namespace rafuzz::exec::x86
 
-std::unique_ptr<Semantics> x86Semantics(const TargetSubtargetInfo &Subtarget) {
-  return std::make_unique<X86Semantics>(Subtarget);
+std::unique_ptr<rafuzz::exec::Semantics>
+rafuzz::exec::x86Semantics(const TargetSubtargetInfo &Subtarget) {
+  return std::make_unique<x86::X86Semantics>(Subtarget);
 }
-
-} // namespace rafuzz::exec

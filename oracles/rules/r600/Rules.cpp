@@ -1,6 +1,7 @@
 // R600. It has no spills and no folds, so the rules name the MOV that a copy
 // expands to, indexed access, and the inverted branch.
 
+#include "oracles/rules/Registry.h"
 #include "oracles/rules/r600/Indexing.h"
 #include "support/Targets.h"
 

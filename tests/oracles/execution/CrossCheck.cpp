@@ -4,7 +4,7 @@
 // and counts those that the interpreter
 // shows to matter but the value oracle passes. Exits with 1 if there are any.
 
-#include "harness/campaign/CaseMaker.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Pipeline.h"
 #include "harness/process/Shared.h"

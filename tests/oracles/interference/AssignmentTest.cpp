@@ -209,6 +209,19 @@ TEST(Feasibility, CountsFixedRegisters) {
       StartsWith("infeasible"));
 }
 
+TEST(Feasibility, APatchPointNeedsRegistersOnlyForItsArguments) {
+  auto WithArguments = [](unsigned Count) {
+    std::string Body, Uses;
+    for (unsigned Index = 0; Index < 5; ++Index) {
+      Body += formatv("%{0}:gr32_abcd = MOV32ri {0};", Index);
+      Uses += formatv(", %{0}", Index);
+    }
+    return feasibility(X86, Body + formatv("PATCHPOINT 1, 15, 0, {0}, 13{1}; RET 0", Count, Uses).str());
+  };
+  EXPECT_THAT(WithArguments(4), StartsWith("gave-up"));
+  EXPECT_THAT(WithArguments(5), StartsWith("infeasible"));
+}
+
 TEST(Feasibility, IsUnknownWithoutSpilling) {
   EXPECT_THAT(feasibility(R600, "RETURN"), StartsWith("unknown"));
 }

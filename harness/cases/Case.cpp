@@ -1,0 +1,76 @@
+#include "harness/cases/Case.h"
+
+#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/Span.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <random>
+
+namespace rafuzz {
+
+// A whole span costs several times as much as the rest of a case.
+static constexpr unsigned WholeSpanPeriod = 8;
+// Odd, so that the sample has both lengths of span.
+static constexpr unsigned InterpreterPeriod = 15;
+
+const PassDescription *chosenPass(const LlcFlags &Flags) {
+  return findPass(Flags.value("run-pass"));
+}
+
+void CaseSpace::aimAt(const PassDescription &Pass) {
+  Flags.set("run-pass", Pass.Name);
+  Targets = {Pass.Target.str()};
+  Allocators = Pass.Allocators;
+}
+
+void CaseSpace::fit(Case &C) const {
+  const PassDescription *Pass = chosenPass(Flags);
+  if (!Pass)
+    return;
+  C.Executes = Execution::Sample;
+  if (C.Allocator == NoAllocator && !isAllocationPass(Pass->Name))
+    C.Tuning = {};
+}
+
+std::string Case::name() const {
+  return "f" + (Index ? llvm::utostr(*Index) : "");
+}
+
+unsigned CaseSpace::laneOf(const Case &C) const {
+  return (llvm::find(Targets, C.Target) - Targets.begin()) * Allocators.size() +
+         (llvm::find(Allocators, C.Allocator) - Allocators.begin());
+}
+
+static std::array<uint8_t, Tuner::NumBytes> tuningBytes(uint64_t Seed,
+                                                        uint64_t Block) {
+  std::mt19937_64 Random(Seed * 0x9E3779B97F4A7C15 + Block);
+  std::array<uint8_t, Tuner::NumBytes> Bytes;
+  for (uint8_t &Byte : Bytes)
+    Byte = Random();
+  return Bytes;
+}
+
+Case CaseSpace::operator[](uint64_t Number) const {
+  uint64_t Function = functionOf(Number);
+  Case C;
+  C.Index = Function;
+  C.Target = targetOf(laneOf(Number));
+  C.Allocator = allocatorOf(laneOf(Number));
+  C.Bytes = caseBytes(Seed, Function, Shape);
+  C.Shape = Shape;
+  C.Flags = Flags;
+  C.RunsWholeSpan =
+      Function % WholeSpanPeriod == 0 || Executes == Execution::Real;
+  C.Solves = AlwaysSolve || Function % Case::SolverPeriod == 1;
+  C.Executes = Function % InterpreterPeriod
+                   ? Executes
+                   : std::max(Executes, Execution::Interpret);
+  if (Function % 2)
+    C.Tuning = Options.decode(tuningBytes(Seed, Function / FunctionsInABlock),
+                              C.Target);
+  fit(C);
+  return C;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,86 @@
+// A case is one generated function through one allocator, or through one
+// described pass with or without an allocator.
+
+#ifndef RAFUZZ_HARNESS_CASES_CASE_H
+#define RAFUZZ_HARNESS_CASES_CASE_H
+
+#include "generators/Generator.h"
+#include "harness/cases/Tuner.h"
+
+namespace rafuzz {
+
+struct PassDescription;
+
+/// The pass that \p Flags, which are those of a case or a space, aim at. They
+/// name it as -run-pass, which a user cannot give to a campaign.
+const PassDescription *chosenPass(const LlcFlags &Flags);
+
+/// How much of the execution oracle applies. Every `wrong` is interpreted.
+enum class Execution : uint8_t { Sample, Interpret, Real };
+
+struct Case {
+/// Z3 costs several times as much as the rest of a case, so one in so many has it.
+static constexpr unsigned SolverPeriod = 256;
+
+  std::string Target;
+  std::string Allocator;
+  std::vector<uint8_t> Bytes;
+  GeneratorOptions Shape;
+  /// Further llc flags.
+  LlcFlags Flags;
+  /// Go on after allocation, through frame lowering and the expansion of
+  /// copies. The input is then verified too, which tests the generator.
+  bool RunsWholeSpan = false;
+  /// Z3 repeats the interference check.
+  bool Solves = false;
+  /// `Sample` if this case is not in the sample.
+  Execution Executes = Execution::Sample;
+  /// Flags that were drawn for this case. The user's outrank them.
+  LlcFlags Tuning = {};
+  /// Of the function in its campaign, unless libFuzzer made it.
+  std::optional<uint64_t> Index = std::nullopt;
+
+  LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
+  /// Of the function, wherever it is printed.
+  std::string name() const;
+};
+
+/// Numbers the cases of a campaign. What a function is, and how closely it is
+/// judged, depends only on the seed, the target and the function's index.
+struct CaseSpace {
+  std::vector<std::string> Targets;
+  std::vector<std::string> Allocators;
+  uint64_t Seed = 0;
+  GeneratorOptions Shape;
+  LlcFlags Flags;
+  bool AlwaysSolve = false;
+  Execution Executes = Execution::Sample;
+
+  Tuner Options;
+
+  /// This many consecutive functions draw the same options, if any.
+  static constexpr unsigned FunctionsInABlock = 128;
+
+  /// A lane is a target with an allocator. Each function visits all in turn.
+  unsigned numLanes() const { return Targets.size() * Allocators.size(); }
+  unsigned laneOf(uint64_t Number) const { return Number % numLanes(); }
+  unsigned laneOf(const Case &C) const;
+  uint64_t functionOf(uint64_t Number) const { return Number / numLanes(); }
+  const std::string &targetOf(unsigned Lane) const {
+    return Targets[Lane / Allocators.size()];
+  }
+  const std::string &allocatorOf(unsigned Lane) const {
+    return Allocators[Lane % Allocators.size()];
+  }
+
+  Case operator[](uint64_t Number) const;
+
+  /// Makes the cases those of \p Pass, with its target and usual allocators.
+  void aimAt(const PassDescription &Pass);
+  /// Takes from \p C what does not apply to the chosen pass.
+  void fit(Case &C) const;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,127 @@
+#include "harness/cases/CaseMaker.h"
+
+#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/LlcOptions.h"
+#include "support/MIRModule.h"
+
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static LlcFlags flagsOf(const TargetSpec &Spec) {
+  LlcFlags Flags;
+  Flags.set("mtriple", Spec.Triple);
+  if (!Spec.CPU.empty())
+    Flags.set("mcpu", Spec.CPU);
+  if (!Spec.Features.empty())
+    Flags.set("mattr", Spec.Features);
+  return Flags;
+}
+
+Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
+                                                       const LlcFlags &Flags) {
+  std::unique_ptr<CaseMaker> Maker(new CaseMaker);
+  Maker->Pass = chosenPass(Flags);
+  if (Maker->Pass) {
+    Maker->Engine = Maker->Pass->Profile(/*IsAllocated=*/true);
+    Maker->LoneEngine = Maker->Pass->Profile(/*IsAllocated=*/false);
+  } else if (Error E = Generator::create(Target).moveInto(Maker->Engine)) {
+    return E;
+  }
+  Maker->TargetFlags = flagsOf(Maker->Engine->spec());
+  Maker->GivenFlags = rafuzz::targetFlags(Flags);
+  LlcFlags All = LlcFlags(Maker->TargetFlags).append(Maker->GivenFlags);
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(All);
+  if (!Scope)
+    return Scope.takeError();
+  if (Error E = createMachineAsLlc(All).moveInto(Maker->Machine))
+    return E;
+
+  if (StringRef CPU = Maker->Machine->getTargetCPU(); Flags.has("mcpu") && !Maker->Machine->getMCSubtargetInfo()->isCPUStringValid(CPU))
+return createStringError("-mcpu: " + Target + " has no processor '" + CPU + "'");
+
+Maker->Module = Maker->createModule();
+  Maker->Carrier = &Maker->Engine->declare(*Maker->Module, "f");
+  codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(), *Maker->Module);
+  Maker->Info =
+      std::make_unique<MachineModuleInfoWrapperPass>(Maker->Machine.get());
+  Maker->Info->doInitialization(*Maker->Module);
+  Maker->Machine->getObjFileLowering()->Initialize(
+      Maker->Info->getMMI().getContext(), *Maker->Machine);
+  return Maker;
+}
+
+std::string CaseMaker::keyFor(const Case &C) {
+  return C.Target + C.Flags.value("run-pass").str() +
+         rafuzz::targetFlags(C.allFlags()).command();
+}
+
+std::unique_ptr<Module> CaseMaker::createModule() {
+  auto M = std::make_unique<llvm::Module>("generated", Context);
+  M->setTargetTriple(compat::tripleArgument(Machine->getTargetTriple()));
+  M->setDataLayout(Machine->createDataLayout());
+  return M;
+}
+
+std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C, Function &F) {
+  // A new function, and its subtarget, look at some of these.
+  ScopedOptions Scope = cantFail(ScopedOptions::apply(GivenFlags));
+  auto MF = compat::createMachineFunction(F, Info->getMMI());
+  (Pass && C.Allocator == NoAllocator ? LoneEngine : Engine)
+      ->build(C.Bytes, C.Shape, *MF);
+  return MF;
+}
+
+std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C) {
+  return build(C, *Carrier);
+}
+
+LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
+  LlcFlags Flags = TargetFlags;
+  Flags.append(C.allFlags());
+  if (Pass) {
+    Pass->chooseSpan(Flags, C.Allocator);
+    return Flags;
+  }
+  Flags.setAllocator(C.Allocator).startAtAllocation(IsSSA);
+  if (C.RunsWholeSpan)
+    return Flags.set("stop-after", "postrapseudos");
+  return Flags.stopAfterAllocation();
+}
+
+CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases,
+                                    ArrayRef<std::string> Names) {
+  std::unique_ptr<llvm::Module> M = createModule();
+  Printed Result;
+  for (auto [C, Name] : zip_equal(Cases, Names)) {
+    std::unique_ptr<MachineFunction> MF = build(C, Engine->declare(*M, Name));
+    Result.Functions.push_back(
+        {MF->empty() ? "" : printFunctionDocument(*MF, Info->getMMI()),
+         MF->getRegInfo().isSSA()});
+  }
+  Result.IRDocument = printIRDocument(*M);
+  return Result;
+}
+
+std::string CaseMaker::reproducer(const Case &C, StringRef Name) {
+  Printed Text = print(C, Name.str());
+  const Printed::Function &Only = Text.Functions.front();
+  return "# " + flagsFor(C, Only.IsSSA).command() + "\n" + Text.IRDocument +
+         Only.Document;
+}
+
+Expected<std::string> printContained(const Case &C, StringRef Name, const Limits &Bounds) {
+  return callContained(Bounds, [&]() -> Expected<std::string> {
+    auto Maker = CaseMaker::create(C.Target, C.allFlags());
+    if (!Maker)
+      return Maker.takeError();
+    return (*Maker)->reproducer(C, Name);
+  });
+}
+
+} // namespace rafuzz

@@ -1,0 +1,72 @@
+// Turns the cases of one target into machine functions, or into MIR.
+
+#ifndef RAFUZZ_HARNESS_CASES_CASEMAKER_H
+#define RAFUZZ_HARNESS_CASES_CASEMAKER_H
+
+#include "harness/cases/Case.h"
+#include "harness/pipeline/Source.h"
+#include "harness/process/ProcessPool.h"
+
+namespace rafuzz {
+
+class CaseMaker {
+public:
+  /// Of \p Flags, only those that describe the target or choose a pass matter
+  /// here.
+  static llvm::Expected<std::unique_ptr<CaseMaker>>
+  create(llvm::StringRef Target, const LlcFlags &Flags);
+
+  /// Cases with the same key can share a maker.
+  static std::string keyFor(const Case &C);
+
+  compat::CodeGenTargetMachine &machine() const { return *Machine; }
+  llvm::Module &module() const { return *Module; }
+  /// The IR function under every machine function from build().
+  llvm::Function &function() const { return *Carrier; }
+
+  std::unique_ptr<llvm::MachineFunction> build(const Case &C);
+
+  /// -mtriple, -mcpu and -mattr.
+  const LlcFlags &targetFlags() const { return TargetFlags; }
+  /// The flags with which llc compiles \p C as a campaign does.
+  LlcFlags flagsFor(const Case &C, bool IsSSA) const;
+
+  /// MIR for functions with these \p Names, in pieces.
+  struct Printed {
+    struct Function {
+      std::string Document;
+      bool IsSSA;
+    };
+    std::string IRDocument;
+    std::vector<Function> Functions;
+  };
+  Printed print(llvm::ArrayRef<Case> Cases, llvm::ArrayRef<std::string> Names);
+
+  /// \p C as a file whose first line is the llc command.
+  std::string reproducer(const Case &C, llvm::StringRef Name);
+
+private:
+  CaseMaker() = default;
+  std::unique_ptr<llvm::Module> createModule();
+  std::unique_ptr<llvm::MachineFunction> build(const Case &C,
+                                               llvm::Function &F);
+
+  const PassDescription *Pass = nullptr;
+  std::unique_ptr<Generator> Engine;
+  /// For the cases of a pass that have no allocator.
+  std::unique_ptr<Generator> LoneEngine;
+  LlcFlags TargetFlags;
+  LlcFlags GivenFlags;
+  std::unique_ptr<compat::CodeGenTargetMachine> Machine;
+  llvm::LLVMContext Context;
+  std::unique_ptr<llvm::Module> Module;
+  std::unique_ptr<llvm::MachineModuleInfoWrapperPass> Info;
+  llvm::Function *Carrier = nullptr;
+};
+
+/// The reproducer of \p C, made in a child so that this process stays clean.
+llvm::Expected<std::string> printContained(const Case &C, llvm::StringRef Name, const Limits &Bounds);
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,97 @@
+#include "harness/cases/FuzzerInput.h"
+
+#include "harness/cases/CaseMaker.h"
+#include "harness/pipeline/Passes.h"
+#include "harness/process/ProcessPool.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace rafuzz::input {
+
+
+
+StringRef targetOf(ArrayRef<uint8_t> Bytes) {
+  StringRef Tag = toStringRef(Bytes).take_front(AllocatorAt);
+  std::vector<StringRef> Names = describedPassNames();
+  append_range(Names, Generator::targetNames());
+  for (StringRef Name : Names)
+    if (Tag.size() == AllocatorAt &&
+        Tag.rtrim('\0') == Name.take_front(AllocatorAt))
+      return Name;
+  return "";
+}
+
+void setTarget(MutableArrayRef<uint8_t> Bytes, StringRef Target) {
+  std::ranges::fill(Bytes.take_front(AllocatorAt), 0);
+  copy(Target.take_front(AllocatorAt), Bytes.begin());
+}
+
+CaseSpace defaultSpace() {
+  initializeLLVM();
+  CaseSpace Space;
+  for (StringRef Target : Generator::targetNames())
+    Space.Targets.push_back(Target.str());
+  for (StringRef Allocator : allocatorNames())
+    Space.Allocators.push_back(Allocator.str());
+  Space.Options = Tuner(Tuner::inProcessHas, /*GoesBeyondTarget=*/false);
+  return Space;
+}
+
+CaseSpace spaceOf(StringRef Name) {
+  CaseSpace Space = defaultSpace();
+  if (const PassDescription *Pass = findPass(Name))
+    Space.aimAt(*Pass);
+  else if (!Name.empty())
+    Space.Targets = {Name.str()};
+  return Space;
+}
+
+/// Greedy has most of the code, and PBQP takes most of the time.
+static StringRef allocatorFor(uint8_t Byte) {
+  static constexpr StringRef Shares[] = {"greedy", "greedy", "greedy", "greedy",
+                                         "fast",   "fast",   "basic",  "pbqp"};
+  return Shares[Byte % std::size(Shares)];
+}
+
+Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
+  auto From = [&](size_t Offset) {
+    return Bytes.drop_front(std::min(Offset, Bytes.size()));
+  };
+  auto ByteAt = [&](size_t Offset) -> uint8_t {
+    return Offset < Bytes.size() ? Bytes[Offset] : 0;
+  };
+  auto Among = [](ArrayRef<std::string> Chosen, StringRef Named, uint8_t Byte) {
+    return is_contained(Chosen, Named) ? Named.str()
+                                       : Chosen[Byte % Chosen.size()];
+  };
+  Case C;
+  C.Target = Among(Space.Targets, targetOf(Bytes), ByteAt(0));
+  C.Allocator =
+      Among(Space.Allocators,
+            chosenPass(Space.Flags) ? "" : allocatorFor(ByteAt(AllocatorAt)),
+            ByteAt(AllocatorAt));
+  C.Bytes = From(HeaderAt).vec();
+  C.Shape = Space.Shape;
+  C.Flags = Space.Flags;
+  C.Tuning = Space.Options.decode(From(TuningAt), C.Target);
+  C.RunsWholeSpan = ByteAt(SpanAt) % 4 == 3;
+  C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % Case::SolverPeriod == 0;
+  C.Executes = Space.Executes;
+  Space.fit(C);
+  return C;
+}
+
+Expected<std::string> toMIR(ArrayRef<uint8_t> Bytes) {
+  return callContained({}, [&]() -> Expected<std::string> {
+    Case C = decode(Bytes, spaceOf(targetOf(Bytes)));
+    auto Maker = CaseMaker::create(C.Target, C.allFlags());
+    if (!Maker)
+      return Maker.takeError();
+    return (*Maker)->reproducer(C, "f");
+  });
+}
+
+} // namespace rafuzz::input

@@ -1,0 +1,39 @@
+// A libFuzzer input: any bytes, read as one case.
+//
+//   8 bytes   the name of the target or the pass, cut or padded with zeros
+//   8 bytes   the allocator, and how far the case runs
+//   40 bytes  the allocators' options
+//   the rest  the generator's header and records
+
+#ifndef RAFUZZ_HARNESS_CASES_FUZZERINPUT_H
+#define RAFUZZ_HARNESS_CASES_FUZZERINPUT_H
+
+#include "harness/cases/Case.h"
+
+namespace rafuzz::input {
+
+constexpr size_t AllocatorAt = 8;
+constexpr size_t SpanAt = 9;
+constexpr size_t TuningAt = 16;
+constexpr size_t HeaderAt = TuningAt + Tuner::NumBytes;
+constexpr size_t RecordsAt = HeaderAt + HeaderBytes;
+
+/// The target or the described pass that \p Bytes name, or nothing if they are
+/// no such input.
+llvm::StringRef targetOf(llvm::ArrayRef<uint8_t> Bytes);
+void setTarget(llvm::MutableArrayRef<uint8_t> Bytes, llvm::StringRef Target);
+
+/// Every target and allocator, with the options that a campaign has by default.
+CaseSpace defaultSpace();
+/// The same for the one target or described pass \p Name.
+CaseSpace spaceOf(llvm::StringRef Name);
+
+/// A target or an allocator that \p Space lacks becomes one that it has.
+Case decode(llvm::ArrayRef<uint8_t> Bytes, const CaseSpace &Space);
+
+/// The MIR that \p Bytes stand for, under its llc command.
+llvm::Expected<std::string> toMIR(llvm::ArrayRef<uint8_t> Bytes);
+
+} // namespace rafuzz::input
+
+#endif

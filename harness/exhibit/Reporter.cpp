@@ -1,0 +1,76 @@
+#include "harness/exhibit/Reporter.h"
+
+#include "harness/exhibit/Exhibitor.h"
+#include "reports/Records.h"
+#include "reports/render/Render.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static std::string fingerprint(const Finding &F) {
+  return utohexstr(xxh3_64bits(F.Reproducer));
+}
+
+/// An exhibit is kept with its folder, since the compiler that made it may be
+/// mended by now, or on another machine.
+static std::optional<Exhibit> keptExhibit(const History::Entry &Found) {
+  StringRef Home = sys::path::parent_path(sys::path::parent_path(Found.Path));
+  std::optional<json::Object> Fields = expectedToOptional(
+      readRecord(Home + "/report/" + Found.What.id() + "/exhibit.json",
+                 Exhibit::FormatVersion));
+  Exhibit Shown;
+  json::Path::Root Root;
+  if (Fields && Fields->getString("of") == fingerprint(*Found.Stored) &&
+      fromJSON(std::move(*Fields), Shown, Root))
+    return Shown;
+  return std::nullopt;
+}
+
+using NamedTexts = std::vector<std::pair<StringRef, std::string>>;
+
+static Error writeAll(const std::string &Folder, const NamedTexts &Files) {
+  if (Error E = makeFolder(Folder))
+    return E;
+  for (const auto &[Name, Text] : Files)
+    if (Error E = replaceFile(Folder + "/" + Name, Text))
+      return E;
+  return Error::success();
+}
+
+static NamedTexts filesOf(const History::Entry &Found, const Exhibit &Shown) {
+  const Finding &F = *Found.Stored;
+  NamedTexts Files = {{"repro.mir", F.Reproducer},
+                      {"test.mir", renderLitTest(F, Shown)},
+                      {"bug.md", renderBugReport(Found, Shown)}};
+  if (Shown.Obstacle.empty()) {
+    json::Object Fields = std::move(*toJSON(Shown).getAsObject());
+    Fields["format"] = Exhibit::FormatVersion;
+    Fields["of"] = fingerprint(F);
+    Files.emplace_back("exhibit.json", recordText(std::move(Fields)));
+  }
+  return Files;
+}
+
+Error writeReport(const History &All, const std::string &Folder,
+                  const CheckOptions &Check, const LlcFlags &Given) {
+  Exhibits Shown;
+  for (const History::Entry &Found : All.Findings) {
+    if (!Found.Stored)
+      continue;
+    std::string ID = Found.What.id();
+    std::optional<Exhibit> Kept = keptExhibit(Found);
+    Shown[ID] = Kept ? *Kept : makeExhibit(*Found.Stored, Check, Given);
+    if (Error E = writeAll((Twine(Folder) + "/report/" + ID).str(),
+                           filesOf(Found, Shown[ID])))
+      return E;
+  }
+  return writeAll(Folder, {{"index.html", renderPage(All, Shown)},
+                           {"junit.xml", renderJUnit(All)},
+                           {"summary.md", renderMarkdown(All)}});
+}
+
+} // namespace rafuzz

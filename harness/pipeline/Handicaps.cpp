@@ -1,0 +1,30 @@
+#include "harness/pipeline/Handicaps.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static constexpr StringLiteral Handicaps[] = {
+    "stress-regalloc", "lcr-max-depth", "lcr-max-interf"};
+static constexpr StringLiteral Excuse =
+    "LLVM ran out of registers, as it may with -";
+
+bool removeHandicap(const Outcome &O, LlcFlags &Flags) {
+  StringRef Flag = O.Cause;
+  if (!Flag.consume_front(Excuse) || !Flags.has(Flag))
+    return false;
+  Flags.remove(Flag);
+  return true;
+}
+
+void excuseGivingUp(Outcome &O, const LlcFlags &Flags) {
+  for (StringRef Flag : Handicaps) {
+    if (O.Result != Verdict::GaveUp || !Flags.has(Flag))
+      continue;
+    O.Result = Verdict::Unknown;
+    O.Cause = (Excuse + Flag).str();
+    O.Pass.clear();
+  }
+}
+
+} // namespace rafuzz

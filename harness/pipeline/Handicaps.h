@@ -1,0 +1,16 @@
+// Some flags take registers or search depth away from the allocator, which is
+// then free to give up.
+
+#pragma once
+
+#include "harness/pipeline/LlcFlags.h"
+#include "reports/Outcome.h"
+
+namespace rafuzz {
+
+/// Makes a `gave-up` under such a flag `unknown`.
+void excuseGivingUp(Outcome &O, const LlcFlags &Flags);
+/// Takes from \p Flags the option that excused \p O, if it is among them.
+bool removeHandicap(const Outcome &O, LlcFlags &Flags);
+
+} // namespace rafuzz

@@ -1,0 +1,67 @@
+// What the oracles must be told about a target. The defaults serve any target
+// from LLVM's tables alone.
+
+#ifndef RAFUZZ_ORACLES_LIFT_TARGETRULES_H
+#define RAFUZZ_ORACLES_LIFT_TARGETRULES_H
+
+#include "oracles/Verdict.h"
+#include "oracles/lift/OpcodeCache.h"
+#include "oracles/lift/RegisterLayout.h"
+
+#include "llvm/CodeGen/MachineFunction.h"
+
+#include <memory>
+
+namespace rafuzz {
+
+class StepBuilder;
+
+class TargetRules {
+public:
+  /// Built once for each kind of subtarget, and kept until the process ends.
+  static const TargetRules &of(const llvm::MachineFunction &MF);
+  virtual ~TargetRules() = default;
+
+  const RegisterLayout &layout() const { return *Layout; }
+  OpcodeCache &opcodes() const { return *Opcodes; }
+
+  /// Whether the rules name every legal rewrite.
+  virtual bool areComplete() const { return false; }
+  /// Without complete rules, a failed proof is `unknown` rather than `wrong`.
+  Judgement qualify(Judgement Found) const;
+
+  virtual bool canSpill() const { return true; }
+  virtual bool isTuple(const llvm::TargetRegisterInfo &TRI,
+                       llvm::MCRegister Reg) const;
+  /// More than \p Declared marks a scalable register.
+  virtual unsigned registerBytes(llvm::StringRef /*Name*/,
+                                 unsigned Declared) const {
+    return Declared;
+  }
+  /// Less than \p Declared if the class is padded to the size of its slots.
+  virtual unsigned classBytes(llvm::StringRef /*Name*/,
+                              unsigned Declared) const {
+    return Declared;
+  }
+  /// Whether the register always reads as zero.
+  virtual bool isZeroRegister(llvm::MCRegister) const { return false; }
+  /// Whether writing \p Member zeroes the rest of its container.
+  virtual bool zeroesRest(const llvm::MachineInstr &,
+                          const RegisterMember & /*Member*/) const {
+    return false;
+  }
+
+  /// Lifts an instruction that is not one of LLVM's target-independent ones.
+  virtual void lift(const llvm::MachineInstr &MI, StepBuilder &Builder) const;
+
+private:
+/// In rules/Registry.cpp.
+static std::unique_ptr<TargetRules> create(const llvm::MachineFunction &MF);
+
+  std::unique_ptr<RegisterLayout> Layout;
+  std::unique_ptr<OpcodeCache> Opcodes;
+};
+
+} // namespace rafuzz
+
+#endif

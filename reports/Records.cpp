@@ -1,0 +1,52 @@
+#include "reports/Records.h"
+
+#include "llvm/Support/Chrono.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+Error damaged(const Twine &Path, const Twine &How) {
+  return createStringError(std::make_error_code(std::errc::bad_message),
+                           Path + ": damaged: " + How);
+}
+
+bool isTooNew(Error E) {
+  return errorToErrorCode(std::move(E)) == std::errc::not_supported;
+}
+
+Expected<json::Object> readRecord(const Twine &Path, int Newest) {
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
+  Expected<json::Value> Parsed = json::parse(*Text);
+  if (!Parsed)
+    return damaged(Path, toString(Parsed.takeError()));
+  json::Object *Fields = Parsed->getAsObject();
+  auto Format = Fields ? Fields->getInteger("format") : std::nullopt;
+  if (!Format)
+    return damaged(Path, "no \"format\"");
+  if (*Format > Newest)
+    return createStringError(std::make_error_code(std::errc::not_supported),
+                             Path + ": format " + Twine(*Format) +
+                                 " is from a newer rafuzz; this one reads " +
+                                 Twine(Newest));
+  return std::move(*Fields);
+}
+
+std::string recordText(json::Object Fields) {
+  return formatv("{0:2}\n", json::Value(std::move(Fields)));
+}
+
+double currentTime() {
+  return std::chrono::duration<double>(
+             std::chrono::system_clock::now().time_since_epoch())
+      .count();
+}
+
+std::string timeText(double Time) {
+  return formatv("{0:%Y-%m-%dT%H:%M:%SZ}", sys::toUtcTime(std::time_t(Time)));
+}
+
+} // namespace rafuzz

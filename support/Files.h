@@ -1,0 +1,22 @@
+// Reading and writing whole files.
+
+#pragma once
+
+#include "llvm/Support/Error.h"
+
+namespace rafuzz {
+
+/// Part of the name of whatever is still being written.
+inline constexpr llvm::StringLiteral DraftMark = ".draft-";
+
+llvm::Error makeFolder(const llvm::Twine &Path);
+/// The paths in \p Folder, sorted. None if there is no such folder.
+llvm::Expected<std::vector<std::string>> listFolder(const llvm::Twine &Folder);
+
+/// Without any byte-order mark. UTF-16 is refused.
+llvm::Expected<std::string> readFile(const llvm::Twine &Path);
+llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Text);
+/// \p Path has its old contents or all of \p Text, whenever we are killed.
+llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Text);
+
+} // namespace rafuzz
