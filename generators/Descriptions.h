@@ -17,7 +17,7 @@ struct NamedDescription {
   llvm::StringRef Name;
   std::unique_ptr<Description> (*Create)();
   /// For a variant, which a default campaign leaves out: its target.
-llvm::StringRef VariantOf = "";
+  llvm::StringRef VariantOf = "";
 };
 
 inline constexpr NamedDescription Descriptions[] = {

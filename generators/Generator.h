@@ -38,8 +38,8 @@ public:
   static llvm::ArrayRef<llvm::StringRef> targetNames();
   /// Without the variants.
   static std::vector<std::string> defaultTargetNames();
-/// The target as a signature names it: "x86" for "i386".
-static llvm::StringRef familyOf(llvm::StringRef TargetName);
+  /// The target as a signature names it: "x86" for "i386".
+  static llvm::StringRef familyOf(llvm::StringRef TargetName);
   static llvm::Expected<std::unique_ptr<Generator>>
   create(llvm::StringRef TargetName);
 

@@ -132,11 +132,12 @@ Answer solve(ArrayRef<std::vector<Placement>> Choices,
     if (!Asserted.insert(Term.id()).second)
       continue;
     Alive.push_back(Term);
-if (!WantsCore) {
-Solver.add(Term);
-continue;
-}
-z3::expr Holds = Context.constant(Context.int_symbol(int(Index)), Context.bool_sort());
+    if (!WantsCore) {
+      Solver.add(Term);
+      continue;
+    }
+    z3::expr Holds =
+        Context.constant(Context.int_symbol(int(Index)), Context.bool_sort());
     Solver.add(z3::implies(Holds, Term));
     Assumptions.push_back(Holds);
     IndexOf[Holds.id()] = Index;

@@ -1,5 +1,5 @@
-// Z3 for the static oracles, behind one header: places registers under constraints, and decides
-// conditions on bit-vectors.
+// Z3 for the static oracles, behind one header: places registers under
+// constraints, and decides conditions on bit-vectors.
 
 #ifndef RAFUZZ_ORACLES_SOLVER_H
 #define RAFUZZ_ORACLES_SOLVER_H

@@ -55,7 +55,8 @@ struct Judgement {
 };
 
 /// A cause that signatures treat specially.
-inline constexpr const char *UndefinedReadsDisagree = "two undefined reads of one register disagree";
+inline constexpr const char *UndefinedReadsDisagree =
+    "two undefined reads of one register disagree";
 
 } // namespace rafuzz
 

@@ -55,8 +55,10 @@ json::Value toJSON(const Outcome &O) {
     Fields["id"] = O.id();
   if (!O.Witness.empty())
     Fields["witness"] = json::Object(O.Witness);
-  if (O.IsLatent) Fields["latent"] = true;
-if (O.IsOracleFault) Fields["internal_error"] = true;
+  if (O.IsLatent)
+    Fields["latent"] = true;
+  if (O.IsOracleFault)
+    Fields["internal_error"] = true;
   return Fields;
 }
 
@@ -79,7 +81,8 @@ bool fromJSON(const json::Value &Value, Outcome &O, json::Path P) {
          Fields.mapOptional("cause", O.Cause) &&
          Fields.mapOptional("pass", O.Pass) &&
          Fields.mapOptional("remarks", O.Remarks) &&
-         Fields.mapOptional("latent", O.IsLatent) && Fields.mapOptional("internal_error", O.IsOracleFault);
+         Fields.mapOptional("latent", O.IsLatent) &&
+         Fields.mapOptional("internal_error", O.IsOracleFault);
 }
 
 static void printRemark(raw_ostream &OS, const Remark &R) {

@@ -16,9 +16,9 @@ struct Outcome : Judgement {
   std::string Pass; ///< The pass to blame, as llc's flags spell it.
 
   /// Only the assignment is wrong, and every use still gets its value.
-bool IsLatent = false;
+  bool IsLatent = false;
 
-/// An input on which the function computes something else, if one is known.
+  /// An input on which the function computes something else, if one is known.
   /// docs/execution.md lists the fields.
   llvm::json::Object Witness = {};
 

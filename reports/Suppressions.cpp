@@ -10,8 +10,9 @@ namespace rafuzz {
 
 Expected<Suppressions> Suppressions::read(StringRef Path) {
   Expected<std::string> Text = readFile(Path);
-if (!Text) return Text.takeError();
-return parse(*Text);
+  if (!Text)
+    return Text.takeError();
+  return parse(*Text);
 }
 
 Suppressions Suppressions::parse(StringRef Text) {

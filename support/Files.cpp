@@ -34,7 +34,9 @@ Expected<std::string> readFile(const Twine &Path) {
     return failure(Path, File.getError());
   StringRef Text = (*File)->getBuffer();
   if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
-    return createStringError(std::make_error_code(std::errc::illegal_byte_sequence), Path + ":1: the file is UTF-16; save it as UTF-8");
+    return createStringError(
+        std::make_error_code(std::errc::illegal_byte_sequence),
+        Path + ":1: the file is UTF-16; save it as UTF-8");
   Text.consume_front("\xEF\xBB\xBF");
   return Text.str();
 }

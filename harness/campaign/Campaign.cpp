@@ -187,7 +187,7 @@ private:
         State->Route.learn(Lane, C, O.id(), Cost, State->Shares.spent(Lane)))
       Listener.onDetour(O);
     Roots.trace(C, O);
-keep(Found.add(C, std::move(O), seconds()));
+    keep(Found.add(C, std::move(O), seconds()));
   }
 
   CampaignSummary summary() const {
@@ -223,7 +223,7 @@ keep(Found.add(C, std::move(O), seconds()));
   double SecondsBefore = 0;
   Shared<Board> State;
   Collector Found;
-RootCauses Roots{Options};
+  RootCauses Roots{Options};
   /// By lane, the cases that the board does not count.
   std::vector<Tally> Others;
   std::map<std::string, uint64_t> NotExecuted;

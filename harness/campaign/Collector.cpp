@@ -19,7 +19,8 @@ FindingStore Collector::storeFor(const Outcome &O) const {
                       (isFinding(O.Result) ? "/findings" : "/undecided"));
 }
 
-/// The best reproducer works, does harm, and needs nothing but a stock llc's defaults.
+/// The best reproducer works, does harm, and needs nothing but a stock llc's
+/// defaults.
 static constexpr unsigned BestMerit = 3;
 static unsigned merit(const Finding &F) {
   if (!F.Reproduces)
@@ -58,7 +59,8 @@ Finding Collector::describe(Case C, const Outcome &O) const {
   if (!Options.Check.Llc.empty())
     F.Origin["llc"] = jsonText(Options.Check.Llc);
 
-if (Error E = printContained(C, O.Function, Options.Check.Bounds).moveInto(F.Reproducer)) {
+  if (Error E = printContained(C, O.Function, Options.Check.Bounds)
+                    .moveInto(F.Reproducer)) {
     F.Reproducer = "# The generator failed: " + toString(std::move(E)) + "\n";
     return F;
   }

@@ -12,7 +12,8 @@ static constexpr StringLiteral Coalescer = "register-coalescer";
 static constexpr unsigned MostMisses = 6;
 
 void RootCauses::trace(Case &C, Outcome &O) {
-  if (!is_contained({Verdict::Crash, Verdict::Hang, Verdict::Malformed}, O.Result) ||
+  if (!is_contained({Verdict::Crash, Verdict::Hang, Verdict::Malformed},
+                    O.Result) ||
       O.Pass == Coalescer || C.Allocator == "fast" || chosenPass(C.Flags))
     return;
   unsigned &Missed = Misses[O.id()];
@@ -22,11 +23,14 @@ void RootCauses::trace(Case &C, Outcome &O) {
 
   Case Verified = C;
   Verified.Flags.set("verify-coalescing", "");
-  std::optional<std::string> Text = expectedToOptional(printContained(Verified, C.name(), Options.Check.Bounds));
+  std::optional<std::string> Text = expectedToOptional(
+      printContained(Verified, C.name(), Options.Check.Bounds));
   if (!Text)
     return;
   LlcFlags Flags = LlcFlags::fromFirstLine(*Text).set("stop-after", Coalescer);
-  for (Outcome &Root : checkContained({"repro.mir", *Text, /*IsMIR=*/true}, Flags, Options.Check).Outcomes)
+  for (Outcome &Root : checkContained({"repro.mir", *Text, /*IsMIR=*/true},
+                                      Flags, Options.Check)
+                           .Outcomes)
     if (Root.Result == Verdict::Malformed && Root.Pass == Coalescer) {
       Missed = 0;
       Root.Allocator = C.Allocator;

@@ -1,7 +1,7 @@
 // The coalescer hands its live intervals on. If it leaves them broken, a later
 // pass crashes or hangs, in one of many places and only with some layouts of
-// memory. Such cases are filed under the coalescer, with the flag that has stock
-// llc show the fault there.
+// memory. Such cases are filed under the coalescer, with the flag that has
+// stock llc show the fault there.
 
 #pragma once
 

@@ -19,8 +19,9 @@ const PassDescription *chosenPass(const LlcFlags &Flags);
 enum class Execution : uint8_t { Sample, Interpret, Real };
 
 struct Case {
-/// Z3 costs several times as much as the rest of a case, so one in so many has it.
-static constexpr unsigned SolverPeriod = 256;
+  /// Z3 costs several times as much as the rest of a case, so one in so many
+  /// has it.
+  static constexpr unsigned SolverPeriod = 256;
 
   std::string Target;
   std::string Allocator;

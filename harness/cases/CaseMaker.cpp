@@ -1,7 +1,7 @@
 #include "harness/cases/CaseMaker.h"
 
-#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Passes.h"
 #include "support/MIRModule.h"
 
 #include "llvm/CodeGen/CommandFlags.h"
@@ -41,10 +41,13 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
   if (Error E = createMachineAsLlc(All).moveInto(Maker->Machine))
     return E;
 
-  if (StringRef CPU = Maker->Machine->getTargetCPU(); Flags.has("mcpu") && !Maker->Machine->getMCSubtargetInfo()->isCPUStringValid(CPU))
-return createStringError("-mcpu: " + Target + " has no processor '" + CPU + "'");
+  if (StringRef CPU = Maker->Machine->getTargetCPU();
+      Flags.has("mcpu") &&
+      !Maker->Machine->getMCSubtargetInfo()->isCPUStringValid(CPU))
+    return createStringError("-mcpu: " + Target + " has no processor '" + CPU +
+                             "'");
 
-Maker->Module = Maker->createModule();
+  Maker->Module = Maker->createModule();
   Maker->Carrier = &Maker->Engine->declare(*Maker->Module, "f");
   codegen::setFunctionAttributes(codegen::getCPUStr(),
                                  codegen::getFeaturesStr(), *Maker->Module);
@@ -115,7 +118,8 @@ std::string CaseMaker::reproducer(const Case &C, StringRef Name) {
          Only.Document;
 }
 
-Expected<std::string> printContained(const Case &C, StringRef Name, const Limits &Bounds) {
+Expected<std::string> printContained(const Case &C, StringRef Name,
+                                     const Limits &Bounds) {
   return callContained(Bounds, [&]() -> Expected<std::string> {
     auto Maker = CaseMaker::create(C.Target, C.allFlags());
     if (!Maker)

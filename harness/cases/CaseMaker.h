@@ -65,7 +65,8 @@ private:
 };
 
 /// The reproducer of \p C, made in a child so that this process stays clean.
-llvm::Expected<std::string> printContained(const Case &C, llvm::StringRef Name, const Limits &Bounds);
+llvm::Expected<std::string> printContained(const Case &C, llvm::StringRef Name,
+                                           const Limits &Bounds);
 
 } // namespace rafuzz
 

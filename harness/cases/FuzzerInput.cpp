@@ -11,8 +11,6 @@ using namespace llvm;
 
 namespace rafuzz::input {
 
-
-
 StringRef targetOf(ArrayRef<uint8_t> Bytes) {
   StringRef Tag = toStringRef(Bytes).take_front(AllocatorAt);
   std::vector<StringRef> Names = describedPassNames();

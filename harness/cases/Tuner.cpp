@@ -59,7 +59,7 @@ constexpr Knob Knobs[] = {
     {"lcr-max-depth", "1,2,8"},
     {"lcr-max-interf", "2,16"},
     {"pass-remarks-missed", "regalloc"},
-{"verify-coalescing", "1"}};
+    {"verify-coalescing", "1"}};
 static_assert(std::size(Knobs) <= Tuner::NumBytes);
 
 constexpr uint8_t FirstActiveByte = 192;

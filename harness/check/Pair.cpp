@@ -63,8 +63,10 @@ static Error judgePass(const PassDescription &Pass, const Task &Work,
 }
 
 static bool usesVirtualRegisters(const MachineFunction &MF) {
-const MachineRegisterInfo &MRI = MF.getRegInfo();
-return any_of(seq(MRI.getNumVirtRegs()), [&](unsigned Index) { return !MRI.reg_nodbg_empty(Register::index2VirtReg(Index)); });
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  return any_of(seq(MRI.getNumVirtRegs()), [&](unsigned Index) {
+    return !MRI.reg_nodbg_empty(Register::index2VirtReg(Index));
+  });
 }
 
 Error judgePair(const Task &Work, const Agenda &ToDo) {
@@ -93,8 +95,10 @@ Error judgePair(const Task &Work, const Agenda &ToDo) {
       continue;
     }
     if (!usesVirtualRegisters(*MF) && usesVirtualRegisters(*Allocated))
-return Output.errorIn(MF->getName(), "only the second file has virtual registers; are the files swapped?");
-std::optional<Look> Depth = ToDo.lookAt(Index);
+      return Output.errorIn(
+          MF->getName(),
+          "only the second file has virtual registers; are the files swapped?");
+    std::optional<Look> Depth = ToDo.lookAt(Index);
     if (!Depth)
       continue;
     reportBegin(Index, MF->getName(), Target);

@@ -2,8 +2,8 @@
 
 #include "harness/check/Task.h"
 #include "harness/outside/Batch.h"
-#include "harness/outside/Stops.h"
 #include "harness/outside/OutsidePasses.h"
+#include "harness/outside/Stops.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"

@@ -19,8 +19,9 @@ Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
         return E;
       break;
     }
-    if (Word == "-h") Word = "--help";
-if (!Word.starts_with("-") || Word == "-") {
+    if (Word == "-h")
+      Word = "--help";
+    if (!Word.starts_with("-") || Word == "-") {
       Result.Files.push_back(Word.str());
       continue;
     }
@@ -33,11 +34,13 @@ if (!Word.starts_with("-") || Word == "-") {
     const auto *Spec =
         find_if(Options, [&](const OptionSpec &O) { return O.Name == Name; });
     if (Spec == Options.end())
-      return createStringError("unknown option '" + Word +
-                               "'; --help lists them, and llc's flags go after '--'");
+      return createStringError(
+          "unknown option '" + Word +
+          "'; --help lists them, and llc's flags go after '--'");
     if (Spec->Value.empty() && HasValue)
       return createStringError(Name + " takes no value");
-    if (!Spec->Value.empty() && !HasValue && !Words.empty() && !StringRef(Words.front()).starts_with("--")) {
+    if (!Spec->Value.empty() && !HasValue && !Words.empty() &&
+        !StringRef(Words.front()).starts_with("--")) {
       Value = Words.front();
       Words = Words.drop_front();
     }

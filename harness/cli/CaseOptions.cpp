@@ -13,8 +13,10 @@ using namespace llvm;
 namespace rafuzz {
 
 std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
-  static const std::string Targets = join(Generator::targetNames(), ", ") + " or all (default: " + join(Generator::defaultTargetNames(), ",") + ")";
-std::vector<OptionSpec> All = {
+  static const std::string Targets =
+      join(Generator::targetNames(), ", ") +
+      " or all (default: " + join(Generator::defaultTargetNames(), ",") + ")";
+  std::vector<OptionSpec> All = {
       {"--target", "T", Targets},
       {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
       {"--seed", "N", "the same seed gives the same cases (default: random)"},

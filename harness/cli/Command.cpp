@@ -73,12 +73,15 @@ Expected<Source> readInput(StringRef Path) {
 
 LlcFlags flagsFor(const Source &Input, const Arguments &Args) {
   const LlcFlags &Given = Args.llcFlags();
-if (Given.has("mtriple") || Given.has("march")) return Given;
-LlcFlags Stored = LlcFlags::fromFirstLine(Input.Text);
-if (Given.has("regalloc") && !Stored.empty()) Stored.setAllocator(Given.value("regalloc"));
-// A span from two commands need not make sense.
-bool ChoosesSpan = Given.choosesStart() || Given.has("stop-before") || Given.has("stop-after");
-return (ChoosesSpan ? targetFlags(Stored) : Stored).append(Given);
+  if (Given.has("mtriple") || Given.has("march"))
+    return Given;
+  LlcFlags Stored = LlcFlags::fromFirstLine(Input.Text);
+  if (Given.has("regalloc") && !Stored.empty())
+    Stored.setAllocator(Given.value("regalloc"));
+  // A span from two commands need not make sense.
+  bool ChoosesSpan = Given.choosesStart() || Given.has("stop-before") ||
+                     Given.has("stop-after");
+  return (ChoosesSpan ? targetFlags(Stored) : Stored).append(Given);
 }
 
 void printJSON(json::Object Fields) {

@@ -70,7 +70,8 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
 /// Reads IR, bitcode or MIR. A libFuzzer input becomes the MIR that it stands
 /// for.
 llvm::Expected<Source> readInput(llvm::StringRef Path);
-/// The flags on the first line of \p Input, and then those after "--". If the latter name a target, they are all.
+/// The flags on the first line of \p Input, and then those after "--". If the
+/// latter name a target, they are all.
 LlcFlags flagsFor(const Source &Input, const Arguments &Args);
 
 void printJSON(llvm::json::Object Fields);

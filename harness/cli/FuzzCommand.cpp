@@ -2,8 +2,8 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
-#include "harness/guided/GuidedWorker.h"
 #include "harness/exhibit/Reporter.h"
+#include "harness/guided/GuidedWorker.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -164,10 +164,12 @@ Expected<ExitCode> runFuzz(Arguments &Args) {
     return BadUsageOrInput;
   }
   errs() << "Report: " << Options.Folder << "/index.html\n";
-  if (Summary->numFindings()) return FoundSomething;
-Tally Verdicts = Summary->verdicts();
-bool DecidedNothing = Verdicts.total() && Verdicts[Verdict::Unknown] == Verdicts.total();
-return DecidedNothing ? SomethingUnknown : NothingFound;
+  if (Summary->numFindings())
+    return FoundSomething;
+  Tally Verdicts = Summary->verdicts();
+  bool DecidedNothing =
+      Verdicts.total() && Verdicts[Verdict::Unknown] == Verdicts.total();
+  return DecidedNothing ? SomethingUnknown : NothingFound;
 }
 
 } // namespace
@@ -178,7 +180,8 @@ Command fuzzCommand() {
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
       withCaseOptions(
-          {{"--pass", "NAME", "aim at one pass instead, such as vec-merger"}, TimeOption,
+          {{"--pass", "NAME", "aim at one pass instead, such as vec-merger"},
+           TimeOption,
            CasesOption,
            {"--shard", "I/N", "run only part I of N of the cases"},
            JobsOption,

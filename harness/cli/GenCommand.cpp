@@ -67,7 +67,8 @@ static Expected<ExitCode> runGen(Arguments &Args) {
 }
 
 Command genCommand() {
-static const std::string Targets = "one of " + join(Generator::targetNames(), ", ");
+  static const std::string Targets =
+      "one of " + join(Generator::targetNames(), ", ");
   return {"gen",
           "--target T | --pass NAME",
           "print generated functions as MIR",

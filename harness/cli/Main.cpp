@@ -43,8 +43,9 @@ static Expected<ExitCode> run(ArrayRef<std::string> Words) {
     printOverview(errs());
     return BadUsageOrInput;
   }
-  if (Words.front() == "help" && Words.size() == 2) return run({Words.back(), "--help"});
-if (is_contained({"--help", "-h", "help"}, Words.front())) {
+  if (Words.front() == "help" && Words.size() == 2)
+    return run({Words.back(), "--help"});
+  if (is_contained({"--help", "-h", "help"}, Words.front())) {
     printOverview(outs());
     return NothingFound;
   }
@@ -74,13 +75,14 @@ int main(int Count, char **Values) {
   std::vector<std::string> Words(Values + 1, Values + Count);
   Expected<ExitCode> Code = run(Words);
   outs().flush();
-if (std::error_code Problem = outs().error()) {
-  outs().clear_error();
-  consumeError(Code.takeError());
-  printError("cannot write the output: " + Problem.message());
-  return BadUsageOrInput;
-}
-if (Code) return *Code;
+  if (std::error_code Problem = outs().error()) {
+    outs().clear_error();
+    consumeError(Code.takeError());
+    printError("cannot write the output: " + Problem.message());
+    return BadUsageOrInput;
+  }
+  if (Code)
+    return *Code;
   std::string Message = toString(Code.takeError());
   printError(Message);
   if (find(Words, "--json") < find(Words, "--"))

@@ -1,7 +1,7 @@
 #include "harness/cli/Command.h"
-#include "support/Files.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reducer.h"
+#include "support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -44,10 +44,12 @@ Error checkOutput(StringRef Input, StringRef Output) {
 
 /// Replaces \p Path in one step.
 Error save(StringRef Path, const Reduced &Best) {
-auto [Command, Rest] = StringRef(Best.Text).split('\n');
-// llc tells MIR from IR by the name.
-StringRef Language = Best.IsMIR == Path.ends_with(".mir") ? "" : Best.IsMIR ? " -x=mir" : " -x=ir";
-return replaceFile(Path, (Command + Language + "\n" + Rest).str());
+  auto [Command, Rest] = StringRef(Best.Text).split('\n');
+  // llc tells MIR from IR by the name.
+  StringRef Language = Best.IsMIR == Path.ends_with(".mir") ? ""
+                       : Best.IsMIR                         ? " -x=mir"
+                                                            : " -x=ir";
+  return replaceFile(Path, (Command + Language + "\n" + Rest).str());
 }
 
 void printResult(const Reduced &Best, StringRef Output, double Seconds,

@@ -2,8 +2,8 @@
 #include "harness/campaign/Journal.h"
 #include "harness/check/Checker.h"
 #include "harness/cli/Command.h"
-#include "reports/Records.h"
 #include "reports/FindingStore.h"
+#include "reports/Records.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

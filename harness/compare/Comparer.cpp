@@ -1,7 +1,7 @@
 #include "harness/compare/Comparer.h"
 
-#include "harness/cases/CaseMaker.h"
 #include "harness/campaign/Collector.h"
+#include "harness/cases/CaseMaker.h"
 #include "harness/compare/Gauge.h"
 #include "harness/process/Interruption.h"
 

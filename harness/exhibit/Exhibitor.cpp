@@ -2,9 +2,9 @@
 
 #include "harness/outside/Batch.h"
 #include "harness/outside/Stops.h"
-#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/Program.h"
 #include "oracles/lift/Text.h"
 #include "oracles/values/Tracer.h"

@@ -1,7 +1,7 @@
 // The entry points of a libFuzzer target.
 
-#include "harness/guided/Fuzzer.h"
 #include "harness/cases/FuzzerInput.h"
+#include "harness/guided/Fuzzer.h"
 #include "reports/Suppressions.h"
 
 namespace rafuzz {

@@ -57,9 +57,10 @@ void normalizeSignature(Outcome &O, bool HasSpilled) {
       !lacksSpillCode(O.Target))
     foldSpillerCrash(O);
   // Only the spiller's folding tells two reads of one register apart.
-if (O.Cause == UndefinedReadsDisagree && isAllocator(O.Pass) && O.Pass != allocatorPass("fast"))
-O.Pass = "spiller";
-if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
+  if (O.Cause == UndefinedReadsDisagree && isAllocator(O.Pass) &&
+      O.Pass != allocatorPass("fast"))
+    O.Pass = "spiller";
+  if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
     O.Pass = "spiller"; // The allocators share it.

@@ -48,8 +48,9 @@ Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Flags) {
     if (Name == "load")
       return createStringError("-load needs an llc to load into: add --llc");
     if (Name == "h" || Name == "version" || StringRef(Name).starts_with("help"))
-return createStringError("-" + Name + " compiles nothing; give it to llc itself");
-cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+      return createStringError("-" + Name +
+                               " compiles nothing; give it to llc itself");
+    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
     if (!Option)
       return createStringError("unknown llc flag '-" + Name + "'");
     Scope.Changed.push_back(Option);

@@ -1,9 +1,9 @@
 #include "harness/pipeline/Pipeline.h"
 
-#include "harness/pipeline/ListingPrinter.h"
-#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/pipeline/KnownLimits.h"
+#include "harness/pipeline/ListingPrinter.h"
+#include "harness/pipeline/Passes.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"

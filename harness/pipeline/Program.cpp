@@ -1,7 +1,7 @@
 #include "harness/pipeline/Program.h"
 
-#include "harness/pipeline/Passes.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Passes.h"
 #include "reports/CrashLog.h"
 #include "support/MIRModule.h"
 #include "support/MIRText.h"
@@ -139,7 +139,8 @@ private:
 
 } // namespace
 
-Expected<Program> Program::loadWithOptions(const Source &Input, const LlcFlags &Flags) {
+Expected<Program> Program::loadWithOptions(const Source &Input,
+                                           const LlcFlags &Flags) {
   Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
   if (!Scope)
     return Scope.takeError();

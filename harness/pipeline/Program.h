@@ -15,7 +15,7 @@ struct Program {
   static constexpr unsigned MaxInstructions = 1'000'000;
 
   std::unique_ptr<ScopedOptions> Options;
-std::unique_ptr<compat::CodeGenTargetMachine> Machine;
+  std::unique_ptr<compat::CodeGenTargetMachine> Machine;
   std::unique_ptr<llvm::LLVMContext> Context;
   std::unique_ptr<llvm::Module> Module;
   /// Owns the machine functions. A pipeline takes it over.
@@ -26,10 +26,12 @@ std::unique_ptr<compat::CodeGenTargetMachine> Machine;
   static llvm::Expected<Program> load(const Source &Input,
                                       const LlcFlags &Flags);
 
-  /// The same, but it puts \p Flags into effect for as long as the program lives.
-static llvm::Expected<Program> loadWithOptions(const Source &Input, const LlcFlags &Flags);
+  /// The same, but it puts \p Flags into effect for as long as the program
+  /// lives.
+  static llvm::Expected<Program> loadWithOptions(const Source &Input,
+                                                 const LlcFlags &Flags);
 
-/// Those that were read from MIR, in the order of the IR module.
+  /// Those that were read from MIR, in the order of the IR module.
   std::vector<llvm::MachineFunction *> machineFunctions() const;
   llvm::MachineFunction *find(llvm::StringRef Name) const;
 

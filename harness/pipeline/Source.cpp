@@ -19,9 +19,10 @@ Expected<Source> Source::read(StringRef Path) {
     return createStringError(Path + ": larger than the limit of " +
                              Twine(MaxMegabytes) + " MB");
   Source Result{Path.str(), "", Path.ends_with_insensitive(".mir")};
-if (Error E = readFile(Path).moveInto(Result.Text)) return E;
-StringRef Text = Result.Text;
-if (Text.trim().empty())
+  if (Error E = readFile(Path).moveInto(Result.Text))
+    return E;
+  StringRef Text = Result.Text;
+  if (Text.trim().empty())
     return createStringError(Path + ":1: the file is empty");
   // The MIR parser would take it for the end of the file, and say nothing.
   if (Result.IsMIR && Text.contains('\0'))

@@ -20,8 +20,11 @@ std::string allocatorPass(StringRef Allocator) {
 }
 
 std::string unregisteredPass(StringRef Title) {
-  return StringSwitch<std::string>(Title).Case("PBQP Register Allocator", allocatorPass("pbqp"))
-.Case("Rename Disconnected Subregister Components", "rename-independent-subregs").Default(Title.str());
+  return StringSwitch<std::string>(Title)
+      .Case("PBQP Register Allocator", allocatorPass("pbqp"))
+      .Case("Rename Disconnected Subregister Components",
+            "rename-independent-subregs")
+      .Default(Title.str());
 }
 
 bool isAllocationPass(StringRef Pass) {

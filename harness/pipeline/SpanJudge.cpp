@@ -214,7 +214,8 @@ void SpanJudge::endPart(const MachineFunction &MF) {
   };
   Breach Worst = Blamed(Before->judge(MF), Values);
   bool KeepsValues = Worst.What.isCorrect();
-if (Record) { Breach Assigned = Blamed(Record->judge(Options.Solver), Interference);
+  if (Record) {
+    Breach Assigned = Blamed(Record->judge(Options.Solver), Interference);
     if (!Interference)
       Assigned.At = Plan.SlotColoring.value_or(*Plan.LastAllocator) + 1;
     if (std::pair(severity(Assigned.What), Worst.At) >=
@@ -224,7 +225,7 @@ if (Record) { Breach Assigned = Blamed(Record->judge(Options.Solver), Interferen
       append_range(Worst.What.Remarks, Assigned.What.Remarks);
   }
   Result.IsLatent = KeepsValues && Worst.What.Result == Verdict::Wrong;
-report(std::move(Worst.What), Worst.At);
+  report(std::move(Worst.What), Worst.At);
   if (ChecksForm) {
     Breach Output = Blamed(judgeForm(MF), Form);
     report(std::move(Output.What), Output.At);

@@ -27,7 +27,9 @@ struct Goal {
   Containment Contained = Containment::Recovery;
 
   /// A miscompile must not shrink to a fault that does no harm.
-bool isMetBy(const Outcome &O) const { return O.id() == Wanted.id() && (Wanted.IsLatent || !O.IsLatent); }
+  bool isMetBy(const Outcome &O) const {
+    return O.id() == Wanted.id() && (Wanted.IsLatent || !O.IsLatent);
+  }
   /// Compiles \p C from its text, as `rafuzz check` does. Returns the outcome
   /// if it has the wanted signature.
   std::optional<Outcome> confirm(const Candidate &C) const {

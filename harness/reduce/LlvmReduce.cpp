@@ -1,5 +1,5 @@
-#include "support/Files.h"
 #include "harness/reduce/LlvmReduce.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

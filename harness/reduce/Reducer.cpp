@@ -1,11 +1,11 @@
 #include "harness/reduce/Reducer.h"
 
 #include "harness/outside/Llc.h"
-#include "harness/reduce/SinglePass.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/reduce/LlvmReduce.h"
 #include "harness/reduce/Restart.h"
 #include "harness/reduce/Search.h"
+#include "harness/reduce/SinglePass.h"
 
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,9 +1,9 @@
 // As in the search on MIR, each edit walks over its places and asks "keep this
 // one?". Every candidate is confirmed from its text.
 
-#include "harness/reduce/SinglePass.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
+#include "harness/reduce/SinglePass.h"
 #include "support/MIRModule.h"
 
 #include "llvm/ADT/StringSet.h"

@@ -4,8 +4,8 @@
 #include "oracles/Oracles.h"
 
 #include "oracles/lift/Operands.h"
-#include "oracles/lift/Text.h"
 #include "oracles/lift/TargetRules.h"
+#include "oracles/lift/Text.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"

@@ -1,8 +1,8 @@
 #include "oracles/constraints/OperandConstraints.h"
 
 #include "oracles/lift/Operands.h"
-#include "oracles/lift/Text.h"
 #include "oracles/lift/TargetRules.h"
+#include "oracles/lift/Text.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"

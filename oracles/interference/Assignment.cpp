@@ -1,8 +1,8 @@
 #include "oracles/interference/Assignment.h"
 
 #include "oracles/interference/Liveness.h"
-#include "oracles/lift/Text.h"
 #include "oracles/lift/TargetRules.h"
+#include "oracles/lift/Text.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -247,7 +247,8 @@ Judgement Assignment::judge(SolverUse Use) {
   Choices.reserve(Chosen.size());
   for (const solver::Placement &Only : Chosen)
     Choices.push_back({Only});
-  solver::Answer Solved = solver::solve(Choices, Tests, /*WantsCore=*/Violation.has_value());
+  solver::Answer Solved =
+      solver::solve(Choices, Tests, /*WantsCore=*/Violation.has_value());
   if (Solved.Kind == solver::Answer::Undecided)
     return Violation ? explain(*Violation) : Judgement();
   if ((Solved.Kind == solver::Answer::Unsatisfiable) != Violation.has_value()) {

@@ -33,23 +33,32 @@ public:
   }
 
   /// The same problems come up after every pass, and in most functions.
-  solver::Answer::KindType answer(const Program &P, const RegisterLayout &Layout, const RegisterClassInfo &Orders) const {
+  solver::Answer::KindType answer(const Program &P,
+                                  const RegisterLayout &Layout,
+                                  const RegisterClassInfo &Orders) const {
     constexpr size_t MostRemembered = 1024;
-    static std::map<std::pair<const RegisterLayout *, std::vector<uint64_t>>, solver::Answer::KindType> Known;
-    if (Known.size() == MostRemembered) Known.clear();
-    auto [Entry, IsNew] = Known.try_emplace({&Layout, key(P, Orders)}, solver::Answer::Undecided);
-    if (IsNew) Entry->second = solve(P, Layout, Orders);
+    static std::map<std::pair<const RegisterLayout *, std::vector<uint64_t>>,
+                    solver::Answer::KindType>
+        Known;
+    if (Known.size() == MostRemembered)
+      Known.clear();
+    auto [Entry, IsNew] =
+        Known.try_emplace({&Layout, key(P, Orders)}, solver::Answer::Undecided);
+    if (IsNew)
+      Entry->second = solve(P, Layout, Orders);
     return Entry->second;
   }
 
 private:
   /// Equal for instructions of one target that pose the same problem.
-  std::vector<uint64_t> key(const Program &P, const RegisterClassInfo &Orders) const {
+  std::vector<uint64_t> key(const Program &P,
+                            const RegisterClassInfo &Orders) const {
     std::vector<uint64_t> Key = {Variables.size()};
     for (uint32_t Id : Variables) {
       const Variable &Each = P.Variables[Id];
       MCPhysReg Fixed = Each.Number;
-      ArrayRef<MCPhysReg> Options = Each.Class ? Orders.getOrder(Each.Class) : ArrayRef(Fixed);
+      ArrayRef<MCPhysReg> Options =
+          Each.Class ? Orders.getOrder(Each.Class) : ArrayRef(Fixed);
       Key.push_back(Options.size());
       append_range(Key, Options);
     }
@@ -78,7 +87,7 @@ private:
                : solver::solve(Choices, Constraints, /*WantsCore=*/false).Kind;
   }
 
-/// A solver is slow to see that 20 values do not fit into 15 registers. So
+  /// A solver is slow to see that 20 values do not fit into 15 registers. So
   /// look for values that are pairwise apart and outnumber their containers.
   bool
   hasTooFewContainers(ArrayRef<std::vector<solver::Placement>> Choices) const {

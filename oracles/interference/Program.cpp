@@ -2,8 +2,8 @@
 
 #include "oracles/interference/Liveness.h"
 #include "oracles/lift/Operands.h"
-#include "oracles/lift/Text.h"
 #include "oracles/lift/TargetRules.h"
+#include "oracles/lift/Text.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"

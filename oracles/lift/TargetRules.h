@@ -55,8 +55,8 @@ public:
   virtual void lift(const llvm::MachineInstr &MI, StepBuilder &Builder) const;
 
 private:
-/// In rules/Registry.cpp.
-static std::unique_ptr<TargetRules> create(const llvm::MachineFunction &MF);
+  /// In rules/Registry.cpp.
+  static std::unique_ptr<TargetRules> create(const llvm::MachineFunction &MF);
 
   std::unique_ptr<RegisterLayout> Layout;
   std::unique_ptr<OpcodeCache> Opcodes;

@@ -48,8 +48,10 @@ TEST_F(Check, StartsMIRWithoutFlagsAtAllocation) {
 }
 
 TEST_F(Check, AddsFlagsToThoseOfTheFirstLine) {
-  EXPECT_THAT(shell("rafuzz check --json $CORPUS/aarch64-coalescer-undefined-lane.mir -- -O2").results(),
-   ElementsAre("swap_middle wrong register-coalescer"));
+  EXPECT_THAT(shell("rafuzz check --json "
+                    "$CORPUS/aarch64-coalescer-undefined-lane.mir -- -O2")
+                  .results(),
+              ElementsAre("swap_middle wrong register-coalescer"));
 }
 
 TEST_F(Check, ReadsLikeACompiler) {

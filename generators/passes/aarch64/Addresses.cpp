@@ -74,7 +74,8 @@ public:
         append("MOVi64imm").addDef(define(Slot)).addImm(Slot);
     std::vector<Dice> Records = Input.records();
     // A long function nearly always meets the commonest fault first.
-    Records.resize(divideCeil(Records.size(), 1 + Input.setting(Shortness) % 6));
+    Records.resize(
+        divideCeil(Records.size(), 1 + Input.setting(Shortness) % 6));
     for (Dice &Each : Records) {
       Roll = Each;
       addStep();

@@ -1,9 +1,9 @@
 // AArch64. Nothing is folded here but copies, so the rules name the spills, the
 // instructions that copies expand to, the constants and the inverted branches.
 
-#include "oracles/rules/Registry.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/StepBuilder.h"
+#include "oracles/rules/Registry.h"
 #include "support/Targets.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"

@@ -2,8 +2,8 @@
 // with the spill slot, or a separate load, in that operand's place. Folding and
 // unfolding then change nothing.
 
-#include "oracles/rules/Registry.h"
 #include "oracles/lift/Operands.h"
+#include "oracles/rules/Registry.h"
 #include "oracles/rules/x86/Commutes.h"
 #include "oracles/rules/x86/Pseudos.h"
 #include "oracles/rules/x86/Shuffles.h"

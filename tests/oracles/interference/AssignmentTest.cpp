@@ -216,7 +216,10 @@ TEST(Feasibility, APatchPointNeedsRegistersOnlyForItsArguments) {
       Body += formatv("%{0}:gr32_abcd = MOV32ri {0};", Index);
       Uses += formatv(", %{0}", Index);
     }
-    return feasibility(X86, Body + formatv("PATCHPOINT 1, 15, 0, {0}, 13{1}; RET 0", Count, Uses).str());
+    return feasibility(
+        X86,
+        Body + formatv("PATCHPOINT 1, 15, 0, {0}, 13{1}; RET 0", Count, Uses)
+                   .str());
   };
   EXPECT_THAT(WithArguments(4), StartsWith("gave-up"));
   EXPECT_THAT(WithArguments(5), StartsWith("infeasible"));
