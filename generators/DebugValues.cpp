@@ -35,6 +35,11 @@ void addDebugScope(Function &F) {
 }
 
 void addDebugValue(Builder &B) {
+  // Passes that replace a numbered instruction must note its successor.
+  for (MachineInstr &MI : *B.Block)
+    if (!MI.isDebugInstr() && !MI.isCopy())
+      MI.getDebugInstrNum();
+
   SmallVector<MachineOperand, 2> Values;
   for (unsigned Count = B.Roll.percent(80) ? 1 : 2; Count; --Count)
     if (Variable *Var =

@@ -37,6 +37,7 @@ rafuzz_library(rafuzz_harness
   pipeline/Span.cpp
   pipeline/SpanJudge.cpp
   process/Activity.cpp
+  process/Memo.cpp
   process/ProcessPool.cpp
   process/Recovery.cpp
   process/Symbols.cpp

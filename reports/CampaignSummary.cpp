@@ -1,5 +1,7 @@
 #include "reports/CampaignSummary.h"
 
+#include "reports/Records.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -93,11 +95,9 @@ void CampaignSummary::print(raw_ostream &OS) const {
 static json::Array toJSON(ArrayRef<const Signature *> List) {
   json::Array Array;
   for (const Signature *S : List) {
-    json::Object Fields = std::move(*toJSON(S->First).getAsObject());
-    Fields.erase("remarks");
-    Fields.erase("witness");
-    Fields.erase("function");
-    Fields.erase("allocator");
+    json::Object Fields =
+        withoutFields(*toJSON(S->First).getAsObject(),
+                      {"remarks", "witness", "function", "allocator"});
     Fields["id"] = S->First.id();
     Fields["title"] = jsonText(S->First.title());
     Fields["count"] = S->Count;

@@ -55,23 +55,25 @@ static Error writeFinding(const std::string &Folder, const Finding &F) {
 
 Expected<Finding> FindingStore::read(const std::string &Path) {
   std::string Record = Path + "/finding.json";
+  Expected<json::Object> Stored = readRecord(Record, FormatVersion);
+  if (!Stored)
+    return Stored.takeError();
   Finding F;
-  if (Error E = readRecord(Record, FormatVersion).moveInto(F.Origin))
-    return E;
-  json::Value Whole = json::Object(F.Origin);
+  json::Value Whole = json::Object(*Stored);
+
   json::Path::Root Root("finding");
   json::ObjectMapper Fields(Whole, Root);
   if (!fromJSON(Whole, F.What, Root) ||
       !Fields.map("reproduces", F.Reproduces) ||
       !Fields.mapOptional("needs", F.Needs))
     return damaged(Record, toString(Root.getError()));
-  if (F.Origin.getString("id") != F.What.id())
+  if (Stored->getString("id") != F.What.id())
     return damaged(Record, "\"id\" is not that of its signature");
   json::Value Known = toJSON(F.What);
-  for (const auto &Field : *Known.getAsObject())
-    F.Origin.erase(Field.first);
-  for (StringRef Key : {"format", "id", "title", "reproduces", "needs"})
-    F.Origin.erase(Key);
+  std::vector<StringRef> Keys = {"format", "id", "title", "reproduces",
+                                 "needs"};
+  append_range(Keys, make_first_range(*Known.getAsObject()));
+  F.Origin = withoutFields(*Stored, Keys);
 
   if (Error E = readFile(Path + "/repro.mir").moveInto(F.Reproducer))
     return E;

@@ -35,6 +35,15 @@ Expected<json::Object> readRecord(const Twine &Path, int Newest) {
   return std::move(*Fields);
 }
 
+json::Object withoutFields(const json::Object &Fields,
+                           ArrayRef<StringRef> Keys) {
+  json::Object Rest;
+  for (const auto &[Key, Value] : Fields)
+    if (!is_contained(Keys, StringRef(Key)))
+      Rest[Key] = Value;
+  return Rest;
+}
+
 std::string recordText(json::Object Fields) {
   return formatv("{0:2}\n", json::Value(std::move(Fields)));
 }

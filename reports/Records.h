@@ -12,6 +12,10 @@ namespace rafuzz {
 /// A JSON object whose "format" is at most \p Newest.
 llvm::Expected<llvm::json::Object> readRecord(const llvm::Twine &Path,
                                               int Newest);
+/// Use this and not erase: LLVM 19 reads freed memory when it copies an object
+/// from which a field was erased.
+llvm::json::Object withoutFields(const llvm::json::Object &Fields,
+                                 llvm::ArrayRef<llvm::StringRef> Keys);
 std::string recordText(llvm::json::Object Fields);
 llvm::Error damaged(const llvm::Twine &Path, const llvm::Twine &How);
 /// Whether readRecord failed with \p E because a newer rafuzz wrote the file.

@@ -21,7 +21,10 @@ std::string disableVerifier(StringRef Text) {
     if (Line.starts_with("failedISel:") ||
         (!compat::ReadsNewerFields && isNewerField(Line)))
       Line = "";
-    Result += Line;
+    // LLVM 22 prints an empty label in some CFI, and cannot read that.
+    auto [Head, Tail] = Line.split("<mcsymbol >");
+    Result += Head;
+    Result += Tail;
     Result += Line.starts_with("name:") ? "\nfailedISel: true\n" : "\n";
   }
   return Result;

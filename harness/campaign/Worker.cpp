@@ -1,10 +1,13 @@
 #include "harness/campaign/Worker.h"
 
 #include "harness/check/Checker.h"
+#include "harness/outside/Llc.h"
 #include "support/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 
@@ -133,6 +136,20 @@ private:
             slownessOf(C.Target, C.Allocator) > 1);
   }
 
+  /// An llc of another version lacks some instructions, and each costs a
+  /// process.
+  bool wouldBeRefused(const MachineFunction &MF) const {
+    if (Options.Cases || Refused.empty())
+      return false;
+    const TargetInstrInfo &Info = *MF.getSubtarget().getInstrInfo();
+    return any_of(MF, [&](const MachineBasicBlock &Block) {
+      return any_of(Block.instrs(), [&](const MachineInstr &MI) {
+        return isTargetSpecificOpcode(MI.getOpcode()) &&
+               Refused.contains(Info.getName(MI.getOpcode()));
+      });
+    });
+  }
+
   std::chrono::microseconds charge(uint64_t Number, Clock::time_point Began) {
     auto Cost = std::chrono::duration_cast<std::chrono::microseconds>(
         Clock::now() - Began);
@@ -172,7 +189,14 @@ private:
     noteCase(Number);
     noteStage(Stage::Judging);
     restartClock();
-    LlcFlags Flags = Maker->flagsFor(C, Maker->build(C)->getRegInfo().isSSA());
+    std::unique_ptr<MachineFunction> MF = Maker->build(C);
+    if (wouldBeRefused(*MF)) {
+      ++Shared.Skipped;
+      return Error::success();
+    }
+    LlcFlags Flags = Maker->flagsFor(C, MF->getRegInfo().isSSA());
+    MF.reset();
+
     Batch &Group = Batches[Flags.command()];
     if (!std::exchange(Group.Maker, Maker.get()) && lacksSpillCode(C.Target))
       Group.Capacity /= 4;
@@ -203,13 +227,18 @@ private:
     for (const CaseMaker::Printed::Function &Each : Text.Functions)
       Input.Text += Each.Document;
 
-    CheckResult Result = checkContained(std::move(Input), Group.Flags,
-                                        Options.checkFor(Cases.front()));
+    CheckOptions Check = Options.checkFor(Cases.front());
+    Check.IsGenerated = true;
+    CheckResult Result = checkContained(std::move(Input), Group.Flags, Check);
     charge(Group.Numbers.front(), Began);
     if (!Result.Problem.empty())
       return createStringError(Result.Problem);
-    for (auto [Number, O] : zip_equal(Group.Numbers, Result.Outcomes))
+    for (auto [Number, O] : zip_equal(Group.Numbers, Result.Outcomes)) {
       report(Number, {O});
+      if (std::string Opcode = refusedOpcode(O); !Opcode.empty())
+        Refused.insert(Opcode);
+    }
+
     Group.Numbers.clear();
     return Error::success();
   }
@@ -220,6 +249,7 @@ private:
   uint64_t NumClaimed = 0;
   StringMap<std::unique_ptr<CaseMaker>> Makers;
   std::map<std::string, Batch> Batches;
+  StringSet<> Refused;
 };
 
 } // namespace

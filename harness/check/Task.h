@@ -19,6 +19,8 @@ struct CheckOptions {
   /// Take a close look at once, so that `unknown` gets remarks too.
   bool Explain = false;
   Limits Bounds;
+  /// The input is MIR as rafuzz prints it.
+  bool IsGenerated = false;
 };
 
 struct Task {

@@ -27,9 +27,11 @@ public:
         Plan(Route.span()), Machine(Machine), Own(Own),
         Target(targetFamily(Machine.getTargetTriple())) {}
 
-  /// \p IsValid says that rafuzz itself can read the input.
-  Error run(bool IsValid) {
-    Expected<BatchOutput> First = reachStart(IsValid);
+  /// What is known about the input. `Valid` means that rafuzz can read it.
+  enum class Trust { None, Valid, Generated };
+
+  Error run(Trust Known) {
+    Expected<BatchOutput> First = reachStart(Known);
     if (!First)
       return First.takeError();
     bool LooksClosely = false;
@@ -79,8 +81,15 @@ private:
     return Chosen;
   }
 
-  Expected<BatchOutput> reachStart(bool IsValid) {
+  Expected<BatchOutput> reachStart(Trust Known) {
     LlcFlags Flags = Route.flagsToReach(0, /*IsResumed=*/false);
+    if (Known == Trust::Generated && Flags.has("start-before") &&
+        Flags.value("start-before") == Flags.value("stop-before")) {
+      Start = MIRDocuments::split(Input.Text);
+      IsResumed = true;
+      return BatchOutput{Start, {}};
+    }
+
     LlcRun Run = Compiler.run(Input.Text, Input.IsMIR, Flags);
     errs() << (Run.succeeded() ? Run.Log : "");
     if (Run.succeeded()) {
@@ -92,7 +101,7 @@ private:
         return Input.errorAt("", "no function with a body");
       return BatchOutput{Start, {}};
     }
-    if (!Input.IsMIR || !IsValid) {
+    if (!Input.IsMIR || Known == Trust::None) {
       std::string Message =
           "llc fails before register allocation: " + Run.complaint();
       std::string Function = Run.culprit();
@@ -291,12 +300,13 @@ Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
                                         **Machine, ToDo.IsWary);
   Input.Text = std::move(Own.Survivors);
   noteStage(Stage::Preparing);
+  using Trust = OutsideJudge::Trust;
   bool IsAlone = Route->span().Passes.empty() && !Route->visits().empty();
   Error Failure =
       IsAlone ? reportAlone(Own, Input, ToDo,
                             targetFamily((*Machine)->getTargetTriple()))
               : OutsideJudge(Input, ToDo, Compiler, *Route, **Machine, Own)
-                    .run(/*IsValid=*/false);
+                    .run(Options.IsGenerated ? Trust::Generated : Trust::None);
   if (!Failure)
     return Error::success();
   // Our own reader says better what is wrong with a file, and where.
@@ -308,7 +318,7 @@ Error judgeThroughLlc(const Task &Work, const Agenda &ToDo,
     return Failure;
   consumeError(std::move(Failure));
   return OutsideJudge(Input, ToDo, Compiler, *Route, **Machine, Own)
-      .run(/*IsValid=*/true);
+      .run(Trust::Valid);
 }
 
 } // namespace rafuzz

@@ -9,11 +9,6 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-/// The one that a parser's \p Message names, if it does.
-std::string unknownOpcode(StringRef Message) {
-  return Message.split("instruction name '").second.split('\'').first.str();
-}
-
 bool hasOpcode(const MIRDocuments::Function &In, const std::string &Opcode) {
   return !Opcode.empty() && StringRef(In.Text).contains(" " + Opcode + " ");
 }

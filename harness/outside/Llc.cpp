@@ -1,6 +1,8 @@
 #include "harness/outside/Llc.h"
 
 #include "harness/pipeline/Span.h"
+#include "harness/process/Memo.h"
+#include "harness/process/Shared.h"
 #include "reports/CrashLog.h"
 #include "support/MemoryFile.h"
 
@@ -21,6 +23,9 @@ namespace rafuzz {
 
 /// An llc that waits uses no CPU time, so a clock on the wall ends it too.
 static constexpr unsigned WallClockFactor = 5;
+static constexpr StringLiteral Refusal = "llc refuses the function: ";
+
+static Shared<Memo> Answers;
 
 std::string LlcRun::complaint() const {
   if (std::optional<Judgement> Report = parseVerifierReport(Log))
@@ -73,17 +78,31 @@ Outcome LlcRun::failure() const {
   Judgement &What = Result;
   StackDump Dump = parseStackDump(Log);
   // The parser runs the verifier, and aborts outside any pass.
-  bool RejectsInput = Dump.PassTitle.empty() && parseVerifierReport(Log);
-  if (How == Status::Refused || RejectsInput) {
-    What = Judgement::unknown("llc refuses the function: " +
-                              withoutParticulars(complaint()));
-    What.Remarks.push_back({"", "", "", complaint()});
+  std::optional<Judgement> Report = parseVerifierReport(Log);
+  if (How == Status::Refused || (Report && Dump.PassTitle.empty())) {
+    What = Judgement::unknown(Refusal.str() + withoutParticulars(complaint()));
+    What.Remarks.push_back(Report ? Report->Remarks.front()
+                                  : Remark{"", "", "", complaint()});
+
     return Result;
   }
   What = How == Status::Hung ? describeHang() : describeCrash(Log, Dump.Frames);
   if (!Dump.PassTitle.empty())
     Result.Pass = passNamed(Dump.PassTitle);
   return Result;
+}
+
+std::string unknownOpcode(StringRef Message) {
+  return Message.split("instruction name '").second.split('\'').first.str();
+}
+
+std::string refusedOpcode(const Outcome &O) {
+  if (!StringRef(O.Cause).starts_with(Refusal) || O.Remarks.empty())
+    return "";
+  for (StringRef Word : split(O.Remarks.front().Instruction, ' '))
+    if (!Word.empty() && isUpper(Word.front()))
+      return Word.str();
+  return unknownOpcode(O.Remarks.front().Text);
 }
 
 [[noreturn]] static void become(std::vector<std::string> Words,
@@ -152,6 +171,18 @@ LlcRun Llc::run(StringRef Text, bool IsMIR, const LlcFlags &Flags) const {
   return Run;
 }
 
+LlcRun Llc::ask(StringRef Text, bool IsMIR, const LlcFlags &Flags) const {
+  std::string Question = join_items('\n', Path, Flags.command(), Text);
+  if (std::optional<StringRef> Answer = Answers->recall(Question)) {
+    auto [Output, Log] = Answer->drop_front().split('\0');
+    return {LlcRun::Status(Answer->front()), Output.str(), Log.str()};
+  }
+  LlcRun Run = run(Text, IsMIR, Flags);
+  if (Run.How != LlcRun::Status::Hung)
+    Answers->keep(Question, char(Run.How) + Run.Output + '\0' + Run.Log);
+  return Run;
+}
+
 // llc prints the name of every class that some inline assembly mentions. A
 // number past its last class kills it, so ask for fewer until it answers.
 ClassNumbers Llc::classNumbers(const LlcFlags &Flags, unsigned Expected) const {
@@ -162,7 +193,7 @@ ClassNumbers Llc::classNumbers(const LlcFlags &Flags, unsigned Expected) const {
       Word.setRegClass(Class);
       Text += "    INLINEASM &\"\", 0, " + utostr(Word) + ", $noreg\n";
     }
-    LlcRun Run = run(Text, true, LlcFlags(Flags).set("run-pass", "none"));
+    LlcRun Run = ask(Text, true, LlcFlags(Flags).set("run-pass", "none"));
     if (Run.succeeded())
       return classNumbersIn(Run.Output);
   }

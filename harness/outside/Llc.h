@@ -26,6 +26,11 @@ struct LlcRun {
   Outcome failure() const;
 };
 
+/// The instruction for which llc refused a function, if \p O names one.
+std::string refusedOpcode(const Outcome &O);
+/// The one that a parser's \p Message names, if it does.
+std::string unknownOpcode(llvm::StringRef Message);
+
 class Llc {
 public:
   Llc(std::string Path, const Limits &Bounds)
@@ -33,6 +38,9 @@ public:
 
   /// Compiles \p Text, which is IR, bitcode or MIR.
   LlcRun run(llvm::StringRef Text, bool IsMIR, const LlcFlags &Flags) const;
+
+  /// The same for a question about llc itself, which is asked only once.
+  LlcRun ask(llvm::StringRef Text, bool IsMIR, const LlcFlags &Flags) const;
 
   /// How this llc numbers the register classes of the target in \p Flags, which
   /// has about \p Expected of them.

@@ -18,7 +18,8 @@ static LlcFlags unbounded(LlcFlags Flags) {
 Expected<Stops> Stops::find(const Llc &Compiler, const LlcFlags &Flags) {
   if (Flags.has("run-pass"))
     return among(Flags.values("run-pass"), Flags);
-  LlcRun Run = Compiler.run(
+  LlcRun Run = Compiler.ask(
+
       "", false, unbounded(Flags).remove("x").set("debug-pass", "Arguments"));
   if (!Run.succeeded())
     return createStringError("llc fails on an empty module: " +

@@ -65,7 +65,8 @@ void normalizeSignature(Outcome &O, bool HasSpilled) {
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
     O.Pass = "spiller"; // The allocators share it.
     O.Cause = "the target cannot spill, and the allocator tried to";
-  } else if (HasSpilled && isAllocator(O.Pass)) {
+  } else if (HasSpilled &&
+             (isAllocator(O.Pass) || O.Pass == "virtregrewriter")) {
     O.Result = Verdict::Wrong;
     O.Cause = "the target cannot spill, and the spills were dropped";
   }

@@ -56,6 +56,16 @@ TEST_P(Regression, ThroughAnOlderLlc) {
   expectOn(19, " --llc llc-19");
 }
 
+using Witnesses = CommandLine;
+
+TEST_F(Witnesses, StillOpenAndFail) {
+  if (LLVM_VERSION_MAJOR != 22)
+    GTEST_SKIP() << "they were stored from LLVM 22";
+  Reply R = shell("rafuzz replay $CORPUS/../witnesses/*");
+  EXPECT_THAT(R.Out, HasSubstr(" 0 changed, 0 passing, 0 undecided"));
+  EXPECT_EQ(R.Code, 1) << R.Err;
+}
+
 INSTANTIATE_TEST_SUITE_P(Corpus, Regression, ValuesIn(corpusFiles()),
                          [](const TestParamInfo<std::string> &Info) {
                            std::string Name = Info.param;

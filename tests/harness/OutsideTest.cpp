@@ -1,4 +1,6 @@
 #include "harness/outside/Stops.h"
+#include "harness/process/Memo.h"
+#include "harness/process/Shared.h"
 #include "tests/harness/CommandLine.h"
 
 #include "llvm/Support/Program.h"
@@ -116,6 +118,40 @@ TEST_F(Outside, ACampaignSendsManyFunctionsToOneProcess) {
                   " --target x86 --allocator basic --cases 100 --size 10");
   EXPECT_EQ(R.json().getInteger("cases"), 100);
   EXPECT_LT(read("runs").size(), 70U);
+}
+
+TEST_F(Outside, ACampaignAsksForThePassesOnce) {
+  writeLlc("counting", "echo \"$*\" >> runs; exec llc \"$@\"");
+  shell("rafuzz fuzz --no-reduce --llc ./counting -j1 --seed 1 --target x86 "
+        "--allocator basic --options none --cases 100 --size 10");
+  EXPECT_EQ(shell("grep debug-pass runs | sort | uniq -d").Out, "");
+  EXPECT_THAT(read("runs"), HasSubstr("debug-pass"));
+}
+
+TEST(LlcRun, NamesTheOpcodeThatItRefuses) {
+  auto Refused = [](LlcRun::Status How, std::string Log) {
+    return refusedOpcode(LlcRun{How, "", std::move(Log)}.failure());
+  };
+  EXPECT_EQ(
+      Refused(LlcRun::Status::Refused,
+              "error: a.mir:1:2: unknown machine instruction name 'NEW32rr'"),
+      "NEW32rr");
+  std::string Report = "*** Bad machine code: Illegal virtual register ***\n"
+                       "- instruction: %1:zpr2 = LDR_ZZXI %0:gpr64, 0\n";
+  EXPECT_EQ(Refused(LlcRun::Status::Crashed, Report), "LDR_ZZXI");
+  EXPECT_EQ(Refused(LlcRun::Status::Crashed,
+                    Report + "Stack dump:\n1. Running pass 'Register "
+                             "Coalescer' on function '@f'\n"),
+            "");
+}
+
+TEST(Memo, KeepsWhatFits) {
+  Shared<Memo> Answers;
+  Answers->keep("short", "yes");
+  Answers->keep("long", std::string(sizeof(Memo), 'x'));
+  EXPECT_EQ(Answers->recall("short"), "yes");
+  EXPECT_EQ(Answers->recall("long"), std::nullopt);
+  EXPECT_EQ(Answers->recall("other"), std::nullopt);
 }
 
 TEST_F(Outside, InlineAssemblyKeepsItsClassesAcrossVersions) {

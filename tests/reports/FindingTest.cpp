@@ -85,5 +85,16 @@ TEST(FindingStore, KeepsTheFirstUnlessAskedToReplaceIt) {
   EXPECT_FALSE(sys::fs::remove(Folder));
 }
 
+TEST(FindingStore, TheOriginReadsBackAloneAndCanBeCopied) {
+  SmallString<128> Folder;
+  ASSERT_FALSE(sys::fs::createUniqueDirectory("rafuzz-test", Folder));
+  FindingStore Store((Folder + "/findings").str());
+  json::Object Origin{{"seed", 7}};
+  cantFail(Store.add({sample(), "text", true, Origin}));
+  Finding Read = cantFail(FindingStore::read(Store.pathOf(sample().id())));
+  EXPECT_EQ(json::Object(Read.Origin), Origin);
+  EXPECT_FALSE(sys::fs::remove_directories(Folder));
+}
+
 } // namespace
 } // namespace rafuzz

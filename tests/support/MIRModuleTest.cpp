@@ -19,6 +19,17 @@ TEST(MIRModule, LoadsAFunctionThatTheVerifierRejects) {
   EXPECT_EQ((*Module)->find("f")->getInstructionCount(), 1U);
 }
 
+TEST(MIRModule, ReadsCallFrameInformationWithAnEmptyLabel) {
+  auto Machine = cantFail(createTargetMachine({"aarch64", "", ""}));
+  auto Module = MIRModule::parse(
+      "---\nname: f\nbody: |\n  bb.0:\n"
+      "    CFI_INSTRUCTION def_cfa_offset <mcsymbol >16\n...\n",
+      "f.mir", *Machine);
+  ASSERT_TRUE(bool(Module)) << toString(Module.takeError());
+  EXPECT_EQ((*Module)->find("f")->getFrameInstructions().front().getOffset(),
+            16);
+}
+
 TEST(MIRModule, NamesTheLineOfAnError) {
   auto Machine = cantFail(createTargetMachine({"x86_64", "", ""}));
   auto Module = MIRModule::parse(
