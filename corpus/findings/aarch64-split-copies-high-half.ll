@@ -1,9 +1,10 @@
 ; llc -aarch64-enable-subreg-liveness-tracking
-; expect 22: wrong greedy
+; expect 22: wrong
 ; SplitEditor::buildCopy covers the live lanes with the artificial index for the upper
 ; half of a Q register. AArch64InstrInfo::copyPhysReg cannot copy that, and without
 ; assertions emits `mrs d2_hi, NZCV`. LLVM 19 does not have the option.
 ; Run under qemu, the upper half of %w is stored as 0.
+; rafuzz blames virtregrewriter in process, and greedy with --llc.
 target triple = "aarch64-linux-gnu"
 declare void @g()
 define void @f(ptr %p, ptr %q) {
