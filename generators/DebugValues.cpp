@@ -37,7 +37,7 @@ void addDebugScope(Function &F) {
 void addDebugValue(Builder &B) {
   // Passes that replace a numbered instruction must note its successor.
   for (MachineInstr &MI : *B.Block)
-    if (!MI.isDebugInstr() && !MI.isCopy())
+    if (isTargetSpecificOpcode(MI.getOpcode()))
       MI.getDebugInstrNum();
 
   SmallVector<MachineOperand, 2> Values;

@@ -29,7 +29,7 @@ public:
       Result.Failures[Input.Functions[Chosen.front()].Name] = std::move(Run);
       return;
     }
-    if (std::vector<size_t> Rest = withoutUnknownOpcode(Chosen, Run);
+    if (std::vector<size_t> Rest = withoutRefused(Chosen, Run);
         Rest.size() < Chosen.size())
       return compile(Rest);
     // Around the function that llc blames, or else around the middle one.
@@ -46,13 +46,18 @@ public:
   BatchOutput Result;
 
 private:
-  /// An opcode that llc lacks stops every function that has it.
-  std::vector<size_t> withoutUnknownOpcode(ArrayRef<size_t> Chosen,
-                                           const LlcRun &Run) {
+  /// Leaves out what llc does not read: the function that its verifier names,
+  /// or
+  /// every function with an opcode that it lacks.
+  std::vector<size_t> withoutRefused(ArrayRef<size_t> Chosen,
+                                     const LlcRun &Run) {
     std::string Opcode = unknownOpcode(Run.complaint());
+    std::string Rejected = Run.rejectsInput() ? Run.culprit() : "";
     std::vector<size_t> Rest;
+
     for (size_t Index : Chosen)
-      if (const auto &Each = Input.Functions[Index]; hasOpcode(Each, Opcode))
+      if (const auto &Each = Input.Functions[Index];
+          Each.Name == Rejected || hasOpcode(Each, Opcode))
         Result.Failures[Each.Name] = Run;
       else
         Rest.push_back(Index);

@@ -58,6 +58,10 @@ bool LlcRun::ranOutOfRegisters() const {
       [&](StringRef Sign) { return StringRef(Message).contains(Sign); });
 }
 
+bool LlcRun::rejectsInput() const {
+  return parseStackDump(Log).PassTitle.empty() && parseVerifierReport(Log);
+}
+
 /// The name in llc's flags for the pass that a stack dump calls \p Title.
 static std::string passNamed(StringRef Title) {
   struct Search : PassRegistrationListener {
@@ -77,9 +81,9 @@ Outcome LlcRun::failure() const {
   Outcome Result;
   Judgement &What = Result;
   StackDump Dump = parseStackDump(Log);
-  // The parser runs the verifier, and aborts outside any pass.
+
   std::optional<Judgement> Report = parseVerifierReport(Log);
-  if (How == Status::Refused || (Report && Dump.PassTitle.empty())) {
+  if (How == Status::Refused || rejectsInput()) {
     What = Judgement::unknown(Refusal.str() + withoutParticulars(complaint()));
     What.Remarks.push_back(Report ? Report->Remarks.front()
                                   : Remark{"", "", "", complaint()});

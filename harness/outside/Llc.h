@@ -22,6 +22,8 @@ struct LlcRun {
   /// The function that the log blames, if it names one.
   std::string culprit() const;
   bool ranOutOfRegisters() const;
+  /// The parser runs the verifier, and aborts outside any pass.
+  bool rejectsInput() const;
   /// `crash` or `hang` with the pass, or `unknown` if llc refused its input.
   Outcome failure() const;
 };
