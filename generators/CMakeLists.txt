@@ -11,6 +11,7 @@ rafuzz_library(rafuzz_generators
   Places.cpp
   Plan.cpp
   SSA.cpp
+  Updates.cpp
   aarch64/AArch64Description.cpp
   aarch64/AArch64Tables.cpp
   passes/Profiles.cpp

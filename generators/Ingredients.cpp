@@ -2,6 +2,7 @@
 #include "generators/Calls.h"
 #include "generators/DebugValues.h"
 #include "generators/InlineAsm.h"
+#include "generators/Updates.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 
@@ -71,21 +72,6 @@ void addWholeCopy(Builder &B) {
   // A PHI then reads a value that its predecessor does not define.
   if (B.Roll.percent(50))
     B.Renamings.push_back(Copy);
-}
-
-/// `a = a + b; b = a`, and the like: a result replaces one of its own inputs.
-void addWriteBack(Builder &B) {
-  auto IsUsable = [](Variable &V) { return isMutable(V) && V.isDefined(); };
-  Variable *First = B.pickVariable(IsUsable);
-  Variable *Second = B.pickVariable([&](Variable &V) {
-    return IsUsable(V) && &V != First && V.Ty == First->Ty;
-  });
-  if (!Second || First->Ty->Binary.empty())
-    return;
-  Ref Inputs[] = {B.read({First}), B.read({Second})};
-  B.emit(*B.Roll.pick(First->Ty->Binary), B.write({First}), Inputs);
-  Ref Result = B.read({First});
-  B.copy(B.write({Second}), Result);
 }
 
 /// In a loop this becomes a cycle of PHIs.
@@ -336,6 +322,9 @@ std::vector<Ingredient> sharedIngredients(const Description &Target) {
       {"dead code", 20, 2, addDeadCode},
       {"write-back", 30, 4, addWriteBack},
       {"debug value", 12, 10, addDebugValue},
+      {"test of an old value", 25, 4, addTestOfOldValue},
+      {"backup", 25, 6, addBackup},
+
   };
   if (const CallingConvention *Calls = Target.calls()) {
     All.push_back({"call", 50, 3, [Calls](Builder &B) { Calls->addCall(B); }});

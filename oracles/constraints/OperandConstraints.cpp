@@ -82,6 +82,8 @@ Judgement explain(const Violation &Found) {
   const MachineFunction &MF = *MI.getMF();
   std::string First = registerText(MF, Found.First->getReg());
   std::string Second = registerText(MF, Found.Second->getReg());
+  // Allocators treat these apart, so that their faults are other faults.
+  bool IsUndefined = Found.Second->isUse() && Found.Second->isUndef();
   switch (Found.Broken) {
   case Rule::Class:
     return wrongAt(
@@ -91,12 +93,17 @@ Judgement explain(const Violation &Found) {
                     compat::operandClass(MF, MI.getDesc(),
                                          Found.First->getOperandNo()))));
   case Rule::Tie:
-    return wrongAt(MI, "tied operands differ",
+    return wrongAt(MI,
+                   IsUndefined
+                       ? "a result differs from its tied, undefined input"
+                       : "tied operands differ",
                    formatv("{0} should hold the result, and the instruction "
                            "writes it to its tied input {1}",
                            First, Second));
   case Rule::EarlyClobber:
-    return wrongAt(MI, "an early clobber overlaps another operand",
+    return wrongAt(MI,
+                   IsUndefined ? "an early clobber overlaps an undefined input"
+                               : "an early clobber overlaps another operand",
                    formatv("{0} is written early, and operand {1} is in {2}",
                            First, Found.Second->getOperandNo(), Second));
   case Rule::Reserved:

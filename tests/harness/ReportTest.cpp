@@ -86,18 +86,18 @@ TEST_F(Report, ShowsThePassesThatHaveOraclesOfTheirOwn) {
 
 // As the first version stored it: without runs/, and without a time.
 const char *const FirstFormat = R"({
-  "allocator": "fast", "cause": "tied operands differ", "format": 1,
-  "function": "store_zero", "id": "71d107f3c844", "index": 7, "llvm": "22.1.8",
+  "allocator": "fast", "cause": "a result differs from its tied, undefined input", "format": 1,
+  "function": "store_zero", "id": "f82d1ddd37f5", "index": 7, "llvm": "22.1.8",
   "needs": {"advisors": false, "options": [], "unoffered_option": false},
   "pass": "regallocfast",
   "remarks": [{"block": "bb.0", "instruction": "", "source": "", "text": "x"}],
   "reproduces": true, "seed": 5, "size": 100, "target": "x86",
-  "title": "wrong in regallocfast (x86): tied operands differ",
+  "title": "wrong in regallocfast (x86): a result differs from its tied, undefined input",
   "verdict": "wrong"
 })";
 
 const std::string StoreOld = R"(
-  old=out/findings/71d107f3c844; mkdir -p $old; cp finding.json $old
+  old=out/findings/f82d1ddd37f5; mkdir -p $old; cp finding.json $old
   cp $CORPUS/x86-fast-undef-tied.mir $old/repro.mir
 )";
 
@@ -105,7 +105,7 @@ TEST_F(Report, OpensAFindingOfTheFirstVersion) {
   write("finding.json", FirstFormat);
   Reply R = shell(StoreOld + "rafuzz report out");
   EXPECT_EQ(R.Code, 0) << R.Err;
-  EXPECT_THAT(R.Out, StartsWith("new        71d107f3c844 wrong in"));
+  EXPECT_THAT(R.Out, StartsWith("new        f82d1ddd37f5 wrong in"));
   std::string Page = read("out/index.html");
   EXPECT_THAT(Page, HasSubstr("<div class='guilty'>$esi = SUB32rr"));
   EXPECT_THAT(shell("rafuzz replay out").Out, HasSubstr("1 failing"));
@@ -134,7 +134,7 @@ TEST_F(Report, ADamagedOrNewerFileCostsNothingElse) {
                            HasSubstr("format 2 is from a newer rafuzz"),
                            HasSubstr("bare/repro.mir"),
                            HasSubstr("000001.json: damaged")));
-  EXPECT_THAT(read("out/index.html"), HasSubstr("id='71d107f3c844'"));
+  EXPECT_THAT(read("out/index.html"), HasSubstr("id='f82d1ddd37f5'"));
   EXPECT_THAT(read("out/junit.xml"), HasSubstr("errors=\"4\""));
 }
 

@@ -186,6 +186,16 @@ bb.0: early-clobber $w21 = STXRX $x21, $x19
 )");
 }
 
+TEST(Faults, AnUndefinedInputHasCausesOfItsOwn) {
+  EXPECT_THAT(corrupted("$x10 = MOVKXi $x10", "$x12 = MOVKXi undef $x10"),
+              testing::StartsWith(
+                  "wrong: a result differs from its tied, undefined input"));
+  EXPECT_THAT(corrupted("early-clobber $w9 = STXRX",
+                        "early-clobber $w21 = STXRX undef"),
+              testing::StartsWith(
+                  "wrong: an early clobber overlaps an undefined input"));
+}
+
 TEST(Faults, ReservedRegister) {
   EXPECT_EQ(corrupted("$x22 = ADDXri", "$sp = ADDXri"),
             R"(wrong: a reserved register is allocated
