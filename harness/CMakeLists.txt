@@ -4,6 +4,7 @@ rafuzz_library(rafuzz_harness
   campaign/Collector.cpp
   campaign/Detours.cpp
   campaign/Journal.cpp
+  campaign/LlcWorker.cpp
   campaign/Pace.cpp
   campaign/RootCauses.cpp
   campaign/Worker.cpp

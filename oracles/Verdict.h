@@ -54,7 +54,8 @@ struct Judgement {
   }
 };
 
-/// A cause that signatures treat specially.
+/// Causes that the harness treats specially.
+inline constexpr const char *WrongValue = "a use reads the wrong value";
 inline constexpr const char *UndefinedReadsDisagree =
     "two undefined reads of one register disagree";
 

@@ -6,6 +6,8 @@
 #include "harness/pipeline/Advisors.h"
 #include "reports/Records.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -34,13 +36,27 @@ bool Collector::reproduce(Finding &F, const LlcFlags &Flags,
                           const Case &C) const {
   CheckOptions Check = Options.checkFor(C);
   Check.AlwaysSolve = C.Solves;
-  Check.Explain = F.What.Result == Verdict::Unknown;
-  CheckResult Again =
-      checkContained({"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags, Check);
-  if (Again.Outcomes.empty() || Again.Outcomes[0].id() != F.What.id())
-    return false;
-  // These remarks number registers as the file does.
-  F.What.Remarks = std::move(Again.Outcomes[0].Remarks);
+  Check.IsGenerated = true;
+  auto Again = [&]() -> Outcome {
+    CheckResult Result = checkContained(
+        {"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags, Check);
+    return Result.Outcomes.empty() ? Outcome() : Result.Outcomes.front();
+  };
+  // An outside llc has seen this very text, and blame takes a dozen runs of it.
+  auto ShowsAtAGlance = [&] {
+    SaveAndRestore Once(Check.LooksOnce, true);
+    Outcome O = Again();
+    return O.Result == F.What.Result && O.Cause == F.What.Cause;
+  };
+  bool IsBlameDear = !Check.Llc.empty() && secondLook(F.What) == Look::Close;
+  if (!IsBlameDear || !ShowsAtAGlance()) {
+    Check.Explain = F.What.Result == Verdict::Unknown && Check.Llc.empty();
+    Outcome O = Again();
+    if (O.id() != F.What.id())
+      return false;
+    // These remarks number registers as the file does.
+    F.What.Remarks = std::move(O.Remarks);
+  }
   LlcFlags Command = Flags;
   if (F.What.Result == Verdict::Malformed)
     Command.set("verify-machineinstrs", "");

@@ -28,6 +28,14 @@ bool Pace::isDue(unsigned Lane) const {
   });
 }
 
+std::chrono::microseconds
+Pace::chargeSince(unsigned Lane, std::chrono::steady_clock::time_point Began) {
+  auto Time = std::chrono::duration_cast<std::chrono::microseconds>(
+      std::chrono::steady_clock::now() - Began);
+  charge(Lane, Time);
+  return Time;
+}
+
 void Pace::charge(unsigned Lane, std::chrono::microseconds Time) {
   Spent[Lane] += Time.count();
 }

@@ -21,6 +21,9 @@ public:
   void share(const CaseSpace &Space);
 
   bool isDue(unsigned Lane) const;
+  /// Returns the time that it charged.
+  std::chrono::microseconds
+  chargeSince(unsigned Lane, std::chrono::steady_clock::time_point Began);
   void charge(unsigned Lane, std::chrono::microseconds Time);
 
   std::chrono::microseconds spent(unsigned Lane) const {

@@ -28,9 +28,11 @@ void RootCauses::trace(Case &C, Outcome &O) {
   if (!Text)
     return;
   LlcFlags Flags = LlcFlags::fromFirstLine(*Text).set("stop-after", Coalescer);
-  for (Outcome &Root : checkContained({"repro.mir", *Text, /*IsMIR=*/true},
-                                      Flags, Options.Check)
-                           .Outcomes)
+  CheckOptions Check = Options.Check;
+  Check.IsGenerated = true;
+  for (Outcome &Root :
+       checkContained({"repro.mir", *Text, /*IsMIR=*/true}, Flags, Check)
+           .Outcomes)
     if (Root.Result == Verdict::Malformed && Root.Pass == Coalescer) {
       Missed = 0;
       Root.Allocator = C.Allocator;

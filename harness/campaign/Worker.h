@@ -7,6 +7,7 @@
 #include "harness/campaign/CaseRunner.h"
 #include "harness/campaign/Detours.h"
 #include "harness/campaign/Pace.h"
+#include "harness/process/Memo.h"
 
 #include <atomic>
 
@@ -28,13 +29,18 @@ struct Board {
   std::atomic<uint64_t> Skipped = 0;
   Pace Shares;
   Detours Route;
+  Memo RefusedOpcodes;
   std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
   std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
 };
 
+/// LLVM never frees its symbols and constants, so a worker retires in time.
+inline constexpr unsigned CasesInALife = 50'000;
+
 /// Takes cases from \p Shared. Returns when none are left, or when it is time
 /// for a fresh process.
 llvm::Error work(const CampaignOptions &Options, Board &Shared);
+llvm::Error workThroughLlc(const CampaignOptions &Options, Board &Shared);
 
 /// In a worker. \p Identity has "case", or "input" with libFuzzer's bytes in
 /// hex.

@@ -87,6 +87,7 @@ private:
     if (!Work.Output || Work.Flags.has("regalloc"))
       O.Allocator = Work.Flags.allocator();
     excuseGivingUp(O, Work.Flags);
+    IsFinal |= Owner.Options.LooksOnce;
     auto [Entry, IsFirst] = ToDo.Seen.try_emplace(Index);
     Entry->second = IsFirst && !IsFinal ? secondLook(O) : std::nullopt;
     Outcome &Kept = Outcomes[Index];

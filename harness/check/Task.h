@@ -18,6 +18,8 @@ struct CheckOptions {
   bool AlwaysSolve = false;
   /// Take a close look at once, so that `unknown` gets remarks too.
   bool Explain = false;
+  /// Take no second look, and so leave the blame rough.
+  bool LooksOnce = false;
   Limits Bounds;
   /// The input is MIR as rafuzz prints it.
   bool IsGenerated = false;

@@ -9,59 +9,68 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-bool hasOpcode(const MIRDocuments::Function &In, const std::string &Opcode) {
-  return !Opcode.empty() && StringRef(In.Text).contains(" " + Opcode + " ");
-}
-
 class BatchCompiler {
 public:
   BatchCompiler(const Llc &Compiler, const MIRDocuments &Input,
                 const LlcFlags &Flags)
       : Compiler(Compiler), Input(Input), Flags(Flags) {}
 
-  void compile(ArrayRef<size_t> Chosen) {
-    if (Chosen.empty())
-      return;
-    LlcRun Run = Compiler.run(textOf(Chosen), /*IsMIR=*/true, Flags);
-    if (Run.succeeded())
-      return keep(Chosen, MIRDocuments::split(Run.Output));
-    if (Chosen.size() == 1) {
-      Result.Failures[Input.Functions[Chosen.front()].Name] = std::move(Run);
-      return;
+  void compile(std::vector<size_t> Chosen) {
+    // Those that llc got through before it died. It prints nothing until the
+    // end.
+    std::vector<size_t> Cleared;
+    while (!Chosen.empty()) {
+      LlcRun Run = Compiler.run(textOf(Chosen), /*IsMIR=*/true, Flags);
+      if (Run.succeeded()) {
+        keep(Chosen, MIRDocuments::split(Run.Output));
+        break;
+      }
+      if (Chosen.size() == 1) {
+        Result.Failures[nameOf(Chosen.front())] = std::move(Run);
+        break;
+      }
+      if (removeRefused(Chosen, Run))
+        continue;
+      auto Culprit = find_if(Chosen, [&, Name = Run.culprit()](size_t Index) {
+        return nameOf(Index) == Name;
+      });
+      if (Culprit == Chosen.end()) {
+        auto Middle = Chosen.begin() + ptrdiff_t(Chosen.size() / 2);
+        compile({Chosen.begin(), Middle});
+        Chosen.erase(Chosen.begin(), Middle);
+        continue;
+      }
+      // The time limit is for the whole run, so a hang must show alone.
+      if (Run.How == LlcRun::Status::Hung)
+        compile({*Culprit});
+      else
+        Result.Failures[nameOf(*Culprit)] = std::move(Run);
+      Cleared.insert(Cleared.end(), Chosen.begin(), Culprit);
+      Chosen.erase(Chosen.begin(), std::next(Culprit));
     }
-    if (std::vector<size_t> Rest = withoutRefused(Chosen, Run);
-        Rest.size() < Chosen.size())
-      return compile(Rest);
-    // Around the function that llc blames, or else around the middle one.
-    std::string Culprit = Run.culprit();
-    size_t Pivot = Chosen.size() / 2;
-    for (auto [At, Index] : enumerate(Chosen))
-      if (Input.Functions[Index].Name == Culprit)
-        Pivot = At;
-    compile(Chosen.take_front(Pivot));
-    compile(Chosen.slice(Pivot, 1));
-    compile(Chosen.drop_front(Pivot + 1));
+    if (!Cleared.empty())
+      compile(std::move(Cleared));
   }
 
   BatchOutput Result;
 
 private:
+  const std::string &nameOf(size_t Index) const {
+    return Input.Functions[Index].Name;
+  }
+
   /// Leaves out what llc does not read: the function that its verifier names,
-  /// or
-  /// every function with an opcode that it lacks.
-  std::vector<size_t> withoutRefused(ArrayRef<size_t> Chosen,
-                                     const LlcRun &Run) {
+  /// or every function with an opcode that it lacks.
+  bool removeRefused(std::vector<size_t> &Chosen, const LlcRun &Run) {
     std::string Opcode = unknownOpcode(Run.complaint());
     std::string Rejected = Run.rejectsInput() ? Run.culprit() : "";
-    std::vector<size_t> Rest;
-
-    for (size_t Index : Chosen)
-      if (const auto &Each = Input.Functions[Index];
-          Each.Name == Rejected || hasOpcode(Each, Opcode))
-        Result.Failures[Each.Name] = Run;
-      else
-        Rest.push_back(Index);
-    return Rest;
+    return std::erase_if(Chosen, [&](size_t Index) {
+      if (nameOf(Index) != Rejected &&
+          !hasOpcode(Input.Functions[Index].Text, Opcode))
+        return false;
+      Result.Failures[nameOf(Index)] = Run;
+      return true;
+    });
   }
 
   /// llc compiles every function of the IR, so the others get an empty body.
@@ -131,10 +140,14 @@ void findParserCrashes(const std::string &Head,
 
 } // namespace
 
+bool hasOpcode(StringRef Document, StringRef Opcode) {
+  return !Opcode.empty() && Document.contains((" " + Opcode + " ").str());
+}
+
 BatchOutput compileBatch(const Llc &Compiler, const MIRDocuments &Input,
                          ArrayRef<size_t> Chosen, const LlcFlags &Flags) {
   BatchCompiler Batch(Compiler, Input, Flags);
-  Batch.compile(Chosen);
+  Batch.compile(Chosen.vec());
   return std::move(Batch.Result);
 }
 
@@ -163,7 +176,8 @@ ReadBatch readBatch(MIRDocuments Text,
     // An opcode that we lack stops every function that has it.
     std::string Opcode = unknownOpcode(Message);
     erase_if(Text.Functions, [&](const MIRDocuments::Function &Each) {
-      bool IsLost = !Failed || Each.Name == Name || hasOpcode(Each, Opcode);
+      bool IsLost =
+          !Failed || Each.Name == Name || hasOpcode(Each.Text, Opcode);
       if (IsLost)
         Result.Problems[Each.Name] = Message.str();
       return IsLost;

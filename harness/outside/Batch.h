@@ -9,9 +9,11 @@
 
 namespace rafuzz {
 
+bool hasOpcode(llvm::StringRef Document, llvm::StringRef Opcode);
+
 struct BatchOutput {
   MIRDocuments Text;
-  /// By function, the run that failed on it alone.
+  /// By function, the run that failed on it.
   llvm::StringMap<LlcRun> Failures;
 };
 

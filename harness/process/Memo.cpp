@@ -14,6 +14,14 @@ std::optional<StringRef> Memo::recall(StringRef Question) const {
   return std::nullopt;
 }
 
+std::vector<StringRef> Memo::answers() const {
+  std::vector<StringRef> All;
+  for (const Entry &Each : Entries)
+    if (Each.Question)
+      All.emplace_back(&Bytes[Each.Begin], Each.Size);
+  return All;
+}
+
 void Memo::keep(StringRef Question, StringRef Answer) {
   size_t Index = NumEntries++;
   size_t Begin = NumBytes.fetch_add(Answer.size());

@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <optional>
+#include <vector>
 
 namespace rafuzz {
 
@@ -16,6 +17,7 @@ namespace rafuzz {
 class Memo {
 public:
   std::optional<llvm::StringRef> recall(llvm::StringRef Question) const;
+  std::vector<llvm::StringRef> answers() const;
   void keep(llvm::StringRef Question, llvm::StringRef Answer);
 
 private:

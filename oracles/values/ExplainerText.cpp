@@ -160,9 +160,8 @@ Judgement Explainer::wrongValue(const Failure &At) {
                                    Expected, describeHeld(Held))
                                .str()
                          : "should read " + Expected + " and does not";
-  Judgement Found{Verdict::Wrong,
-                  "a use reads the wrong value",
-                  {Out.function().remarkAt(At.OutStep, Text)}};
+  Judgement Found{
+      Verdict::Wrong, WrongValue, {Out.function().remarkAt(At.OutStep, Text)}};
   Found.Path = pathTo(At);
   addWriters(At, Found);
   return Found;
