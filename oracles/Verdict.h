@@ -56,6 +56,8 @@ struct Judgement {
 
 /// Causes that the harness treats specially.
 inline constexpr const char *WrongValue = "a use reads the wrong value";
+inline constexpr const char *ClobberedUndefined =
+    "an early clobber overlaps an undefined input";
 inline constexpr const char *UndefinedReadsDisagree =
     "two undefined reads of one register disagree";
 

@@ -79,6 +79,10 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
                               {"outcome", O},
                               {"instructions", Count}});
   };
+  // A verifier inside a pass reports only to the log, which a parent must read.
+  if (Aim.Wanted.Result == Verdict::Malformed &&
+      Start.Flags.has("verify-coalescing"))
+    Aim.Contained = Containment::Fork;
   if (isReducedAtItsPass(Aim.Wanted)) {
     Start = moveToItsPass(std::move(Start), Aim);
     if (!Start.Input.IsMIR || startsAtPassOnIR(Start.Flags))

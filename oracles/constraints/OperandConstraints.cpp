@@ -102,7 +102,7 @@ Judgement explain(const Violation &Found) {
                            First, Second));
   case Rule::EarlyClobber:
     return wrongAt(MI,
-                   IsUndefined ? "an early clobber overlaps an undefined input"
+                   IsUndefined ? ClobberedUndefined
                                : "an early clobber overlaps another operand",
                    formatv("{0} is written early, and operand {1} is in {2}",
                            First, Found.Second->getOperandNo(), Second));

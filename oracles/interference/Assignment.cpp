@@ -89,6 +89,14 @@ bool Assignment::isPreserved(solver::Seat At, uint64_t Bytes,
          Layout.preservedBytes(At.Container, Code.Masks[Mask]);
 }
 
+static bool readsUndefined(const Program &Code, const Demand &D) {
+  return any_of(Code.Instructions[D.Instruction].Accesses.in(Code.Accesses),
+                [&](const Access &Each) {
+                  return Each.Kind == Access::UndefRead &&
+                         Each.Unit == D.Other.Unit;
+                });
+}
+
 bool Assignment::holds(const Demand &D) const {
   solver::Seat A = Seats[D.Written.Unit], B = Seats[D.Other.Unit];
   bool Overlap = A.Container == B.Container &&
@@ -217,7 +225,9 @@ Judgement Assignment::explain(const Rule &Broken) const {
   case Demand::Tie:
     return Say("tied operands differ", First + " is tied to " + Second);
   case Demand::EarlyClobber:
-    return Say("an early clobber overlaps another operand",
+    return Say(readsUndefined(Code, *Broken.Why)
+                   ? ClobberedUndefined
+                   : "an early clobber overlaps another operand",
                First + " is written before " + Second + " is read");
   case Demand::AcrossCall:
     return Say("a value is live across a call that clobbers it",

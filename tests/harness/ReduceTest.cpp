@@ -20,6 +20,16 @@ TEST_F(Reduce, ShrinksACrashThatLlcStillShows) {
               HasSubstr("Stack dump"));
 }
 
+TEST_F(Reduce, ShrinksWhatOnlyTheCoalescersVerifierSees) {
+  Reply R =
+      shell("sed 's/^    %0:gr32 = COPY undef/    $ecx = MOV32ri 7\\n&/' "
+            "$CORPUS/../findings/x86-coalescer-undefined-copy.mir >in.mir;"
+            "rafuzz reduce in.mir -o s.mir");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_THAT(read("in.mir"), HasSubstr("MOV32ri 7"));
+  EXPECT_THAT(read("s.mir"), Not(HasSubstr("MOV32ri 7")));
+}
+
 TEST_F(Reduce, WrongCodeGainsNoUndefinedRead) {
   Reply R = shell(
       "rafuzz reduce $CORPUS/x86-coalescer-commute-partial-def.mir -o s.mir");

@@ -139,6 +139,8 @@ TEST(Interference, EarlyClobbersBindUndefinedInputsToo) {
   EXPECT_EQ(judge(AArch64, Body, {"W0", "X1"}), "correct");
   EXPECT_THAT(judge(AArch64, Body, {"W1", "X1"}),
               HasSubstr("%0 in $w1 is written before %1 in $x1 is read"));
+  EXPECT_THAT(judge(AArch64, Body, {"W1", "X1"}),
+              HasSubstr("overlaps an undefined input"));
 }
 
 TEST(Interference, CallsKeepOnlySomeBytes) {
