@@ -104,7 +104,8 @@ StringRef Reference::State::vanishedPseudo(const flat::Function &Output) const {
 
 Judgement Reference::State::judge(const MachineFunction &After,
                                   Detail OfOutput) {
-  if (isFrameLowered(After) != HasFrame)
+  // AMDGCN claims a lowered frame in the middle of allocation.
+  if (isFrameLowered(After) != HasFrame && TargetRules::of(After).areComplete())
     return Judgement::unknown("the frame is lowered on one side only");
   if (!Input.SlotAccesses.isCorrect())
     return Judgement::unknown("in the input, " + Input.SlotAccesses.Cause);
