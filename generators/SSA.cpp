@@ -25,11 +25,16 @@ public:
         findOrigins(Var);
     for (auto [Use, Block] : Exposed) {
       unsigned Var = *variableOf(*Use);
-      if (DefCounts[Var] > 1)
+      if (DefCounts[Var] > 1 && !Use->isDebug())
         Use->setReg(valueOnEntry(Block, Var));
     }
     for (size_t Next = 0; Next < Phis.size(); ++Next)
       fillPhi(Phis[Next].first, Phis[Next].second);
+    // A debug value keeps nothing alive, so it must not join two live ranges.
+    for (auto [Use, Block] : Exposed)
+      if (Use->isDebug())
+        if (unsigned Var = *variableOf(*Use); DefCounts[Var] > 1)
+          Use->setReg(existingValueOnEntry(Block, Var));
   }
 
   /// Replaces each PHI and its inputs by one register.
@@ -65,6 +70,7 @@ private:
 
   void renameWithin(MachineBasicBlock &MBB);
   void findOrigins(unsigned Var);
+  Register existingValueOnEntry(unsigned Block, unsigned Var);
   Register valueOnEntry(unsigned Block, unsigned Var);
   void fillPhi(MachineInstr *Phi, unsigned Var);
 
@@ -124,6 +130,12 @@ void Renamer::findOrigins(unsigned Var) {
       Changed |= std::exchange(Origin, Merged) != Merged;
     }
   }
+}
+
+Register Renamer::existingValueOnEntry(unsigned Block, unsigned Var) {
+  int Origin = cell(Block, Var).Origin;
+  const Cell &Maker = cell(Origin / 2, Var);
+  return Origin % 2 ? Maker.Phi : Maker.LastDef;
 }
 
 Register Renamer::valueOnEntry(unsigned Block, unsigned Var) {

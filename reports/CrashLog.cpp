@@ -118,7 +118,12 @@ static bool isPlumbing(StringRef Name) {
 
 Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
   StringRef Message = fatalMessage(Log);
+  if (Message.contains("machine code errors") &&
+      Log.contains("# Before register coalescing"))
+    return Judgement::unknown(
+        "the input of the coalescer fails -verify-coalescing");
   if (Message.contains("machine code errors"))
+
     if (std::optional<Judgement> Report = parseVerifierReport(Log))
       return *Report;
 

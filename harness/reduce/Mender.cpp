@@ -121,11 +121,20 @@ bool runs(const Span &Plan, StringRef Pass) {
 
 } // namespace
 
+/// LLVM takes an edge to a landing pad to leave from a call.
+static size_t countCallLessUnwinds(const MachineFunction &MF) {
+  return count_if(MF, [](const MachineBasicBlock &Block) {
+    return Block.hasEHPadSuccessor() &&
+           none_of(Block, [](const MachineInstr &MI) { return MI.isCall(); });
+  });
+}
+
 Mender::Mender(MachineFunction &MF, const Span &Plan)
     : NeedsSSA(!Plan.Allocation || Plan.Allocation->Begin > 0 ||
                runs(Plan, "phi-node-elimination") || runs(Plan, "livevars") ||
                runs(Plan, "detect-dead-lanes")),
-      RewritesTies(runs(Plan, "twoaddressinstruction")), Before(MF) {
+      RewritesTies(runs(Plan, "twoaddressinstruction")), Before(MF),
+      CallLessUnwindsBefore(countCallLessUnwinds(MF)) {
   MachineRegisterInfo &MRI = MF.getRegInfo();
   if (!NeedsSSA)
     MRI.leaveSSA();
@@ -214,7 +223,7 @@ bool Mender::mend(Draft &D) const {
   for (const MachineInstr *MI : D.instructions())
     if (isEntitledToBreak(*MI) && !WasSuspect.contains(MI))
       return false;
-  return true;
+  return countCallLessUnwinds(D.MF) <= CallLessUnwindsBefore;
 }
 
 } // namespace rafuzz

@@ -24,6 +24,8 @@ private:
   bool NeedsSSA;
   bool RewritesTies;
   Definedness Before;
+  size_t CallLessUnwindsBefore;
+
   llvm::DenseSet<const llvm::MachineInstr *> WasUnused;
   llvm::DenseSet<const llvm::MachineInstr *> WasSuspect;
   /// Those that SUBREG_TO_REG trusts to zero the rest of their register.

@@ -1,5 +1,7 @@
 #include "generators/Catalog.h"
+#include "generators/SSA.h"
 #include "harness/cases/CaseMaker.h"
+#include "tests/oracles/OracleTest.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -105,6 +107,18 @@ INSTANTIATE_TEST_SUITE_P(Generator, EachTarget,
 TEST(Generator, NamesTheTargetsWhenOneIsUnknown) {
   EXPECT_THAT(toString(Generator::create("z80").takeError()),
               HasSubstr("unknown target 'z80': the targets are x86, aarch64"));
+}
+
+TEST(Generator, ADebugValueJoinsNoLiveRanges) {
+  auto Parsed = parseBody(
+      X86, "successors: %bb.1, %bb.2; %0:gr32 = MOV32ri 1; JCC_1 %bb.2, 4, "
+           "implicit undef $eflags;"
+           "bb.1:; %0:gr32 = MOV32ri 2; bb.2:; DBG_VALUE %0, $noreg; RET 0");
+  MachineFunction &MF = *Parsed->find("f");
+  gen::separateLiveRanges(MF, 1);
+  EXPECT_NE(MF.front().front().getOperand(0).getReg(),
+            MF.getBlockNumbered(1)->front().getOperand(0).getReg());
+  EXPECT_FALSE(MF.back().front().getOperand(0).getReg());
 }
 
 TEST(Generator, ExpandsBracesAsAShellDoes) {

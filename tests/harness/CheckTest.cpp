@@ -156,5 +156,13 @@ TEST_F(Verify, NamesAMissingFunctionAndJudgesTheOthers) {
   EXPECT_EQ(R.Code, 2);
 }
 
+TEST_F(Check, ProvesAllocationThoughTheTargetClaimsAFrameEarly) {
+  write("sum.ll", "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  "
+                  "ret i32 %c\n}\n");
+  Reply R = shell("rafuzz check sum.ll -- -mtriple=amdgcn -mcpu=gfx900 "
+                  "-stop-after=stack-slot-coloring,0");
+  EXPECT_EQ(R.Out, "1 correct\n") << R.Err;
+}
+
 } // namespace
 } // namespace rafuzz

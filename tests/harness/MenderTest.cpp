@@ -48,6 +48,14 @@ TEST(Mender, KeepsTheInstructionThatZeroesUpperBits) {
   EXPECT_EQ(mended(Extension, 1, keepResult), std::nullopt);
 }
 
+TEST(Mender, KeepsTheCallThatUnwinds) {
+  StringRef Invoke = "successors: %bb.1, %bb.2; %a:gr32 = MOV32ri 1; "
+                     "CALL64pcrel32 @callee, csr_64; JMP_1 %bb.1;"
+                     "bb.1:; RET 0; bb.2 (landing-pad):; RET 0";
+  EXPECT_NE(mended(Invoke, 0, loseResult), std::nullopt);
+  EXPECT_EQ(mended(Invoke, 1, loseResult), std::nullopt);
+}
+
 TEST(Mender, RefusesATiedResultThatAnotherOperandReads) {
   auto ReadResultAs = [](unsigned Operand) {
     return [Operand](Draft &, MachineInstr &MI) {

@@ -43,6 +43,14 @@ TEST(CrashLog, AStackDumpGivesThePassTheFunctionAndTheFrames) {
   EXPECT_EQ(causeOf(Log), "killed in LiveRange::find, called from A::run");
 }
 
+TEST(CrashLog, TheCoalescerIsNotBlamedForItsInput) {
+  Judgement J = describeCrash(
+      "# Before register coalescing\n*** Bad machine code: Stale ***\n"
+      "LLVM ERROR: Found 1 machine code errors.\n",
+      {});
+  EXPECT_EQ(J.Result, Verdict::Unknown);
+}
+
 TEST(CrashLog, TheVerifierMakesItMalformed) {
   Judgement J = describeCrash("*** Bad machine code: Illegal register ***\n"
                               "- function:    f\n"
