@@ -142,7 +142,7 @@ private:
     if (!Glimpsed)
       return Glimpsed.takeError();
     bool Blames = IsLast;
-    for (auto [Number, O] : zip(Numbers, *Glimpsed)) {
+    for (auto [Number, O] : zip_equal(Numbers, *Glimpsed)) {
       if (!secondLook(O)) {
         report(Number, O);
         continue;
@@ -157,7 +157,7 @@ private:
         judge(Group, Numbers, /*LooksOnce=*/false);
     if (!Blamed)
       return Blamed.takeError();
-    for (auto [Number, O] : zip(Numbers, *Blamed))
+    for (auto [Number, O] : zip_equal(Numbers, *Blamed))
       report(Number, O);
     return Error::success();
   }
@@ -188,9 +188,13 @@ private:
     return Numbers.empty() ? Input : print(Maker, Numbers);
   }
 
+  /// Gives one outcome for each function that it leaves in \p Numbers.
   Expected<std::vector<Outcome>>
   judge(const Batch &Group, std::vector<uint64_t> &Numbers, bool LooksOnce) {
-    if (Shared.IsOver || Numbers.empty())
+    if (Shared.IsOver)
+      Numbers.clear();
+    if (Numbers.empty())
+
       return std::vector<Outcome>();
     auto Began = std::chrono::steady_clock::now();
     Source Input = print(*Group.Maker, Numbers);

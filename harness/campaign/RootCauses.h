@@ -3,7 +3,8 @@
 // memory. Such cases are filed under the coalescer, with the flag that has
 // stock llc show the fault there.
 
-#pragma once
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_ROOTCAUSES_H
+#define RAFUZZ_HARNESS_CAMPAIGN_ROOTCAUSES_H
 
 #include "harness/campaign/Campaign.h"
 
@@ -25,3 +26,5 @@ private:
 };
 
 } // namespace rafuzz
+
+#endif

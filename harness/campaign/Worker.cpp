@@ -4,7 +4,7 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// What an abandoned pipeline counts towards that.
+/// What an abandoned pipeline counts towards a worker's life.
 static constexpr unsigned CasesOfLeak = 200;
 
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
