@@ -1,6 +1,7 @@
 // Reading and writing whole files.
 
-#pragma once
+#ifndef RAFUZZ_SUPPORT_FILES_H
+#define RAFUZZ_SUPPORT_FILES_H
 
 #include "llvm/Support/Error.h"
 
@@ -20,3 +21,5 @@ llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Text);
 llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Text);
 
 } // namespace rafuzz
+
+#endif

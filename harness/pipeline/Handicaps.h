@@ -1,7 +1,8 @@
 // Some flags take registers or search depth away from the allocator, which is
 // then free to give up.
 
-#pragma once
+#ifndef RAFUZZ_HARNESS_PIPELINE_HANDICAPS_H
+#define RAFUZZ_HARNESS_PIPELINE_HANDICAPS_H
 
 #include "harness/pipeline/LlcFlags.h"
 #include "reports/Outcome.h"
@@ -14,3 +15,5 @@ void excuseGivingUp(Outcome &O, const LlcFlags &Flags);
 bool removeHandicap(const Outcome &O, LlcFlags &Flags);
 
 } // namespace rafuzz
+
+#endif

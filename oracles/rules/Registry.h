@@ -1,6 +1,7 @@
 // The targets that have a rules folder.
 
-#pragma once
+#ifndef RAFUZZ_ORACLES_RULES_REGISTRY_H
+#define RAFUZZ_ORACLES_RULES_REGISTRY_H
 
 #include "oracles/lift/TargetRules.h"
 
@@ -12,3 +13,5 @@ createAArch64Rules(const llvm::MachineFunction &MF);
 std::unique_ptr<TargetRules> createR600Rules(const llvm::MachineFunction &MF);
 
 } // namespace rafuzz
+
+#endif
