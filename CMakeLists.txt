@@ -9,13 +9,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 find_package(LLVM REQUIRED CONFIG)
 message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
 
-add_compile_options(-Wall -Wextra -Werror)
+# LLVM main deprecates something every week, which must not stop a build on it.
+add_compile_options(-Wall -Wextra -Werror -Wno-error=deprecated-declarations)
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
+set(RAFUZZ_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE PATH "Where the tests find llc and FileCheck")
 option(RAFUZZ_INSTRUMENT_LLVM "Recompile LLVM's allocation passes with assertions and coverage" OFF)
 set(RAFUZZ_FUZZING_ENGINE "-fsanitize=fuzzer" CACHE STRING "What the fuzz targets link against")
 

@@ -18,10 +18,11 @@ MachineOperand Ref::def() const {
 }
 
 Builder::Builder(MachineFunction &MF, const Catalog &Known,
-                 const Description &Target, const Plan &Outline)
+                 const Description &Target, const Plan &Outline,
+                 ArrayRef<std::string> Avoided)
     : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
       TRI(*MF.getSubtarget().getRegisterInfo()), Known(Known), Target(Target),
-      Mix(Outline.Mix) {
+      Mix(Outline.Mix), Avoided(Avoided) {
   Variables.reserve(Outline.Variables.size());
   for (const VariablePlan &Each : Outline.Variables)
     Variables.push_back({Each, Register()});

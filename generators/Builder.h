@@ -60,7 +60,8 @@ struct Address {
 class Builder {
 public:
   Builder(llvm::MachineFunction &MF, const Catalog &Known,
-          const Description &Target, const Plan &Outline);
+          const Description &Target, const Plan &Outline,
+          llvm::ArrayRef<std::string> Avoided);
 
   llvm::MachineFunction &MF;
   llvm::MachineRegisterInfo &MRI;
@@ -69,6 +70,7 @@ public:
   const Catalog &Known;
   const Description &Target;
   const Style Mix;
+  llvm::ArrayRef<std::string> Avoided;
   /// Sorted by seed. Their registers, and then the fuel's, come first.
   std::vector<Variable> Variables;
   Ref Fuel;
@@ -133,6 +135,9 @@ public:
 
   /// Null if the type has none.
   const Operation *pickOperation(const Type &Ty);
+  /// One that is avoided only if all are.
+  const Operation &pickOneOf(llvm::ArrayRef<const Operation *> Choices);
+  bool avoids(const Operation &Op) const;
   /// \p Result, if given, receives the first result. It is a place, which may
   /// be read first, or a temporary.
   void perform(const Operation &Op, std::optional<Place> Result = std::nullopt,

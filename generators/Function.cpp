@@ -18,8 +18,9 @@ namespace {
 class FunctionBuilder {
 public:
   FunctionBuilder(const Plan &Outline, const Catalog &Known,
-                  const Description &Target, MachineFunction &MF)
-      : Outline(Outline), B(MF, Known, Target, Outline),
+                  const Description &Target, ArrayRef<std::string> Avoided,
+                  MachineFunction &MF)
+      : Outline(Outline), B(MF, Known, Target, Outline, Avoided),
         DefinedOnEntry(Outline.Blocks.size() * Outline.Variables.size(),
                        ~ByteMask(0)) {}
 
@@ -83,7 +84,7 @@ void FunctionBuilder::initialize() {
       B.load(B.write({&Var}), B.pickAddress(convention::Inputs, Var.Ty->Bytes));
       break;
     case VariablePlan::Constant:
-      B.perform(*B.Roll.pick(Var.Ty->Constants), Place{&Var});
+      B.perform(B.pickOneOf(Var.Ty->Constants), Place{&Var});
       break;
     case VariablePlan::Undefined:
       B.undefine({Var.Reg});
@@ -212,8 +213,9 @@ void FunctionBuilder::finish() {
 } // namespace
 
 void buildFunction(const Plan &Outline, const Catalog &Known,
-                   const Description &Target, MachineFunction &MF) {
-  FunctionBuilder(Outline, Known, Target, MF).run();
+                   const Description &Target, ArrayRef<std::string> Avoided,
+                   MachineFunction &MF) {
+  FunctionBuilder(Outline, Known, Target, Avoided, MF).run();
 }
 
 } // namespace rafuzz::gen

@@ -8,7 +8,9 @@
 namespace rafuzz::gen {
 
 void buildFunction(const Plan &Outline, const Catalog &Known,
-                   const Description &Target, llvm::MachineFunction &MF);
+                   const Description &Target,
+                   llvm::ArrayRef<std::string> Avoided,
+                   llvm::MachineFunction &MF);
 
 } // namespace rafuzz::gen
 

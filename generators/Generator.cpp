@@ -46,7 +46,7 @@ public:
     }
     Bytes = Bytes.take_front(maxCaseBytes(Options));
     gen::buildFunction(gen::decodePlan(Bytes, *Known, *Target, Ingredients),
-                       *Known, *Target, MF);
+                       *Known, *Target, Options.Avoided, MF);
   }
 
 private:

@@ -44,7 +44,7 @@ void addConstant(Builder &B) {
     return;
   Place To = B.pickWritablePart(*Var);
   if (!To.type().Constants.empty())
-    B.perform(*B.Roll.pick(To.type().Constants), To);
+    B.perform(B.pickOneOf(To.type().Constants), To);
 }
 
 void addCopy(Builder &B) {
@@ -209,13 +209,12 @@ void addZeroExtension(Builder &B) {
   if (!Var)
     return;
   const Part &Low = *lowPart(*Var, Start);
-  const Operation &Op = *B.Roll.pick(Low.Ty->Zeroing);
+  const Operation &Op = B.pickOneOf(Low.Ty->Zeroing);
   // The result must be written by the operation itself, and not by a copy.
   Ref Narrow = B.temporary(*Low.Ty, Op.Defs.front().Class);
   B.perform(Op, std::nullopt, Narrow);
-  B.append(TargetOpcode::SUBREG_TO_REG)
-      .add(B.write({Var}).def())
-      .addImm(0)
+  compat::beforeSubregToRegSource(
+      B.append(TargetOpcode::SUBREG_TO_REG).add(B.write({Var}).def()))
       .add(Narrow.use())
       .addImm(Low.Index);
 }
@@ -239,7 +238,7 @@ void addCancellation(Builder &B) {
       B, [](Variable &V) { return !V.Ty->Cancelling.empty(); });
   if (!Var)
     return;
-  const Operation &Op = *B.Roll.pick(Var->Ty->Cancelling);
+  const Operation &Op = B.pickOneOf(Var->Ty->Cancelling);
   Ref Zero = B.temporary(*Var->Ty, Op.Defs.front().Class);
   Ref Any = B.Mix.IsSSA ? B.temporary(*Var->Ty, Op.Defs.front().Class) : Zero;
   Any.IsUndef = true;

@@ -10,13 +10,29 @@ bool Builder::isFamilyOn(const Family &Each) const {
   return Dice(Mix.FamilySeed << 16 | Each.Id).percent(50);
 }
 
+bool Builder::avoids(const Operation &Op) const {
+  return !Avoided.empty() &&
+         is_contained(Avoided, TII.getName(Op.Desc->getOpcode()));
+}
+
+const Operation &Builder::pickOneOf(ArrayRef<const Operation *> Choices) {
+  size_t Index = Roll.below(Choices.size());
+  for (size_t Left = Choices.size(); Left && avoids(*Choices[Index]); --Left)
+    Index = (Index + 1) % Choices.size();
+  return *Choices[Index];
+}
+
 const Operation *Builder::pickOperation(const Type &Ty) {
   if (Ty.Families.empty())
     return nullptr;
   SmallVector<unsigned, 64> Weights;
   for (const Family &Each : Ty.Families)
     Weights.push_back(Each.Weight * (isFamilyOn(Each) ? 32 : 1));
-  return Roll.pick(Ty.Families[Roll.weighted(Weights)].Members);
+  size_t Drawn = Roll.weighted(Weights);
+  const Operation *Op = &pickOneOf(Ty.Families[Drawn].Members);
+  for (size_t Step = 1; avoids(*Op) && Step < Ty.Families.size(); ++Step)
+    Op = &pickOneOf(Ty.Families[(Drawn + Step) % Ty.Families.size()].Members);
+  return Op;
 }
 
 void Builder::needFlags() {
@@ -25,7 +41,7 @@ void Builder::needFlags() {
   Variable *Var = pickVariable(
       [](Variable &V) { return V.isDefined() && !V.Ty->FlagSetters.empty(); });
   const Type &Ty = Var ? *Var->Ty : Known.word();
-  const Operation &Op = *Roll.pick(Ty.FlagSetters);
+  const Operation &Op = pickOneOf(Ty.FlagSetters);
   perform(Op, std::nullopt,
           Op.Defs.empty() ? std::nullopt : std::optional(temporary(Ty)));
 }

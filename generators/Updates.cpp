@@ -11,7 +11,7 @@ bool isUpdatable(Variable &Var) {
 
 void update(Builder &B, Variable &Var, Ref Operand) {
   Ref Inputs[] = {B.read({&Var}), Operand};
-  B.emit(*B.Roll.pick(Var.Ty->Binary), B.write({&Var}), Inputs);
+  B.emit(B.pickOneOf(Var.Ty->Binary), B.write({&Var}), Inputs);
 }
 
 void assignWhole(Builder &B, Variable &To, Variable &From) {
@@ -26,7 +26,7 @@ const Operation *pickAmong(Builder &B, const Type &Ty,
     for (const Operation *Op : Each.Members)
       if (Accept(*Op))
         Accepted.push_back(Op);
-  return Accepted.empty() ? nullptr : B.Roll.pick(Accepted);
+  return Accepted.empty() ? nullptr : &B.pickOneOf(Accepted);
 }
 
 bool isComparison(const Operation &Op) {

@@ -1,10 +1,10 @@
 rafuzz_library(rafuzz_harness
+  campaign/BatchWorker.cpp
   campaign/Campaign.cpp
   campaign/CaseRunner.cpp
   campaign/Collector.cpp
   campaign/Detours.cpp
   campaign/Journal.cpp
-  campaign/LlcWorker.cpp
   campaign/Pace.cpp
   campaign/RootCauses.cpp
   campaign/Worker.cpp
@@ -12,31 +12,41 @@ rafuzz_library(rafuzz_harness
   cases/CaseMaker.cpp
   cases/FuzzerInput.cpp
   cases/Tuner.cpp
-  check/Checker.cpp
-  check/InProcess.cpp
-  check/Pair.cpp
-  check/ThroughLlc.cpp
+  compiler/BuiltIn.cpp
+  compiler/Compiler.cpp
+  compiler/FilePair.cpp
   execution/ExecutionJudge.cpp
   execution/Snapshots.cpp
   guided/Features.cpp
   guided/Mutator.cpp
+  judge/Checker.cpp
+  judge/Handicaps.cpp
+  judge/Judge.cpp
+  judge/PassJudge.cpp
+  judge/SpanJudge.cpp
   outside/Batch.cpp
+  outside/Interview.cpp
   outside/Llc.cpp
-  outside/OutsidePasses.cpp
+  outside/OutsideCompiler.cpp
+  outside/PassList.cpp
+  outside/Portions.cpp
+  outside/Printout.cpp
   outside/Stops.cpp
+  outside/Walk.cpp
   pipeline/Advisors.cpp
-  pipeline/Handicaps.cpp
+  pipeline/FileFlags.cpp
+  pipeline/ImpliedFlags.cpp
   pipeline/KnownLimits.cpp
   pipeline/ListingPrinter.cpp
   pipeline/LlcFlags.cpp
   pipeline/LlcOptions.cpp
-  pipeline/PassJudge.cpp
-  pipeline/Passes.cpp
+  pipeline/PassTable.cpp
   pipeline/Pipeline.cpp
+  pipeline/PipelineCache.cpp
   pipeline/Program.cpp
+  pipeline/SinglePassFlags.cpp
   pipeline/Source.cpp
   pipeline/Span.cpp
-  pipeline/SpanJudge.cpp
   process/Activity.cpp
   process/Memo.cpp
   process/ProcessPool.cpp
@@ -63,6 +73,8 @@ rafuzz_library(rafuzz_harness
   reduce/Workbench.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
+target_compile_definitions(rafuzz_harness PRIVATE
+  RAFUZZ_LLVM_ASSERTS=$<OR:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>,$<BOOL:${RAFUZZ_INSTRUMENT_LLVM}>>)
 
 # Apart, so that the fuzz targets build without it.
 rafuzz_library(rafuzz_cli
@@ -85,7 +97,7 @@ target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness rafuzz_renderers)
 
 # This defines symbols that libFuzzer looks for, which a static library would not
 # supply.
-add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp )
+add_library(rafuzz_fuzzer OBJECT guided/Fuzzer.cpp)
 target_link_libraries(rafuzz_fuzzer PUBLIC rafuzz_harness)
 target_precompile_headers(rafuzz_fuzzer REUSE_FROM rafuzz_support)
 

@@ -4,6 +4,7 @@ rafuzz_library(rafuzz_oracles
   Solver.cpp
   SolverTerms.cpp
   Verdict.cpp
+  constraints/Completeness.cpp
   constraints/Frame.cpp
   constraints/OperandConstraints.cpp
   interference/Assignment.cpp

@@ -71,6 +71,10 @@ private:
 /// allocator runs, and use the answer if it then runs out of registers.
 Judgement judgeFeasibility(const llvm::MachineFunction &MF);
 
+/// `wrong` if an instruction of \p MF, whose allocation is over, still has a
+/// virtual register.
+Judgement judgeCompleteness(const llvm::MachineFunction &MF);
+
 /// Spill slots and callee-saved registers, just after `prologepilog`.
 Judgement judgeFrame(const llvm::MachineFunction &MF);
 

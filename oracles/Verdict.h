@@ -36,7 +36,8 @@ struct Remark {
 };
 
 struct Judgement {
-  Verdict Result = Verdict::Correct;
+  /// `correct` is a claim, so it is never a default.
+  Verdict Result = Verdict::Unknown;
   /// The kind of violation, or the reason for `unknown`. Fit for a signature:
   /// it has no register numbers, addresses or paths.
   std::string Cause;
@@ -49,6 +50,7 @@ struct Judgement {
   std::vector<int> Path = {};
 
   bool isCorrect() const { return Result == Verdict::Correct; }
+  static Judgement correct() { return {Verdict::Correct, {}, {}}; }
   static Judgement unknown(std::string Reason) {
     return {Verdict::Unknown, std::move(Reason), {}};
   }

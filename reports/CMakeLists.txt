@@ -2,6 +2,7 @@ rafuzz_library(rafuzz_reports
   CampaignSummary.cpp
   CrashLog.cpp
   FindingStore.cpp
+  Gaps.cpp
   History.cpp
   Outcome.cpp
   Records.cpp

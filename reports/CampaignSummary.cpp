@@ -33,6 +33,14 @@ size_t CampaignSummary::numFindings() const {
   });
 }
 
+std::vector<std::string> CampaignSummary::gaps() const {
+  std::vector<LaneCount> Counts;
+  for (const Lane &Row : Lanes)
+    Counts.push_back({Row.Target, Row.Allocator, Row.Verdicts.total(),
+                      Row.Verdicts[Verdict::Unknown]});
+  return findGaps(Counts, Expected, "decided");
+}
+
 std::string CampaignSummary::progress() const {
   Tally All = verdicts();
   return formatv("{0:F0} s, {1} cases ({2:F0}/s), {3} distinct finding{4}",
@@ -87,6 +95,7 @@ void CampaignSummary::print(raw_ostream &OS) const {
   printSignatures(OS, "Findings", sorted(Signatures, Kind::Finding));
   printSignatures(OS, "Suppressed", sorted(Signatures, Kind::Suppressed));
   printSignatures(OS, "Undecided", sorted(Signatures, Kind::Undecided));
+  printLimits(OS, Avoided, gaps());
   OS << '\n'
      << (WasInterrupted ? "Interrupted after " : "") << progress() << ", seed "
      << Seed << ": " << verdicts().str() << '\n';
@@ -131,6 +140,8 @@ json::Object CampaignSummary::json() const {
       {"peak_worker_mb", PeakWorkerKilobytes / 1024},
       {"verdicts", verdicts().json()},
       {"execution", std::move(Execution)},
+      {"avoided_opcodes", Avoided},
+      {"gaps", gaps()},
       {"breakdown", std::move(Rows)},
       {"findings", toJSON(sorted(Signatures, Kind::Finding))},
       {"suppressed", toJSON(sorted(Signatures, Kind::Suppressed))},

@@ -4,6 +4,7 @@
 #define RAFUZZ_REPORTS_CAMPAIGNSUMMARY_H
 
 #include "reports/FindingStore.h"
+#include "reports/Gaps.h"
 #include "reports/Tally.h"
 
 #include <map>
@@ -15,7 +16,7 @@ struct CampaignSummary {
     std::string Target;
     std::string Allocator;
     Tally Verdicts;
-    /// Not counted for an outside llc.
+    /// A stored run may lack it.
     std::optional<uint64_t> Spilled;
   };
 
@@ -47,11 +48,15 @@ struct CampaignSummary {
   uint64_t Interpreted = 0;
   uint64_t Run = 0;
   std::map<std::string, uint64_t> NotExecuted;
+  /// The opcodes that the compiler refused, and that cases did without.
+  std::vector<std::string> Avoided;
+  Expectation Expected = Expectation::SomeCase;
   std::vector<Lane> Lanes;
   std::vector<Signature> Signatures;
 
   Tally verdicts() const;
   size_t numFindings() const;
+  std::vector<std::string> gaps() const;
 
   /// One line, without its newline.
   std::string progress() const;

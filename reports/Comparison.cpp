@@ -32,11 +32,14 @@ bool fromJSON(const json::Value &Value, Quality &Q, json::Path P) {
          Fields.map("frame_bytes", Q.FrameBytes);
 }
 
-void Comparison::add(const Outcome &Old, const Outcome &New) {
+void Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New) {
   ++Cases;
-  if (Old.Result == Verdict::Unknown || New.Result == Verdict::Unknown)
+  ++Lanes[Index].Cases;
+  if (Old.Result == Verdict::Unknown || New.Result == Verdict::Unknown) {
+    ++Lanes[Index].Undecided;
     ++Undecided[Old.Result == Verdict::Unknown ? "old: " + Old.Cause
                                                : "new: " + New.Cause];
+  }
   auto Entry = [&](const Outcome &O) -> Signature & {
     return Signatures.try_emplace(O.id(), Signature{O}).first->second;
   };
@@ -75,6 +78,13 @@ uint64_t Comparison::numUndecided() const {
   for (const auto &[Reason, Count] : Undecided)
     Sum += Count;
   return Sum;
+}
+
+std::vector<std::string> Comparison::gaps() const {
+  std::vector<LaneCount> Counts;
+  for (const Lane &Row : Lanes)
+    Counts.push_back({Row.Target, Row.Allocator, Row.Cases, Row.Undecided});
+  return findGaps(Counts, Expected, "compared");
 }
 
 namespace {
@@ -156,15 +166,24 @@ void Comparison::print(raw_ostream &OS) const {
     OS << "\nNot compared:\n";
   for (const auto &[Reason, Count] : Undecided)
     OS << formatv("{0,8} x {1}\n", Count, Reason);
-  OS << formatv("\n{0} cases in {1:F0} s, seed {2}: {3}\n", Cases, Seconds,
-                Seed, hasBroken() ? "something broke" : "nothing broke");
+  printLimits(OS, Avoided, gaps());
+  OS << formatv("\n{0} cases in {1:F0} s, seed {2}: ", Cases, Seconds, Seed);
+  if (hasBroken())
+    OS << "something broke\n";
+  else if (!gaps().empty())
+    OS << "undecided\n";
+  else if (Undecided.empty())
+    OS << "nothing broke\n";
+  else
+    OS << "nothing broke in the " << Cases - numUndecided()
+       << " that were compared\n";
 }
 
 json::Object Comparison::json() const {
-  json::Object Fields{{"old", OldVersion},  {"new", NewVersion},
-                      {"seed", Seed},       {"cases", Cases},
-                      {"seconds", Seconds}, {"undecided", numUndecided()},
-                      {"worst", nullptr}};
+  json::Object Fields{
+      {"old", OldVersion}, {"new", NewVersion},  {"seed", Seed},
+      {"cases", Cases},    {"seconds", Seconds}, {"undecided", numUndecided()},
+      {"worst", nullptr},  {"gaps", gaps()},     {"avoided_opcodes", Avoided}};
   for (const Group &List : Groups) {
     json::Array Entries;
     for (const auto &[ID, S] : Signatures)
@@ -183,6 +202,8 @@ json::Object Comparison::json() const {
   for (const Lane &Row : Lanes)
     Rows.push_back(json::Object{{"target", Row.Target},
                                 {"allocator", jsonText(Row.Allocator)},
+                                {"cases", Row.Cases},
+                                {"undecided", Row.Undecided},
                                 {"functions", Row.Functions},
                                 {"better", Row.Better},
                                 {"worse", Row.Worse},

@@ -3,6 +3,7 @@
 #ifndef RAFUZZ_REPORTS_COMPARISON_H
 #define RAFUZZ_REPORTS_COMPARISON_H
 
+#include "reports/Gaps.h"
 #include "reports/Outcome.h"
 
 #include <map>
@@ -39,10 +40,12 @@ struct Comparison {
     std::string FixedFile = {};
   };
 
-  /// Sums over the functions that were measured on both.
   struct Lane {
     std::string Target;
     std::string Allocator;
+    uint64_t Cases = 0;
+    uint64_t Undecided = 0;
+    /// These are sums over the functions that were measured on both.
     uint64_t Functions = 0;
     uint64_t Better = 0;
     uint64_t Worse = 0;
@@ -74,14 +77,18 @@ struct Comparison {
   std::map<std::string, Signature> Signatures;
   std::vector<Lane> Lanes;
   std::optional<Regression> Worst;
+  /// As in CampaignSummary.
+  std::vector<std::string> Avoided;
+  Expectation Expected = Expectation::EveryTarget;
 
-  void add(const Outcome &Old, const Outcome &New);
+  void add(unsigned Lane, const Outcome &Old, const Outcome &New);
   /// Returns whether this is the worst regression so far.
   bool add(unsigned Lane, const std::string &Function, const Quality &Old,
            const Quality &New);
 
   bool hasBroken() const;
   uint64_t numUndecided() const;
+  std::vector<std::string> gaps() const;
   void print(llvm::raw_ostream &OS) const;
   llvm::json::Object json() const;
 };

@@ -116,6 +116,10 @@ static bool isPlumbing(StringRef Name) {
          });
 }
 
+bool isFailedAssertion(StringRef Cause) {
+  return Cause.starts_with("Assertion");
+}
+
 Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
   StringRef Message = fatalMessage(Log);
   if (Message.contains("machine code errors") &&
@@ -123,7 +127,6 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
     return Judgement::unknown(
         "the input of the coalescer fails -verify-coalescing");
   if (Message.contains("machine code errors"))
-
     if (std::optional<Judgement> Report = parseVerifierReport(Log))
       return *Report;
 
@@ -138,7 +141,7 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
   }
 
   Judgement Crash{Verdict::Crash, "killed by a signal", {}};
-  if (Message.starts_with("Assertion"))
+  if (isFailedAssertion(Message))
     Crash.Cause = Message.str();
   else if (!Message.empty())
     Crash.Cause = withoutParticulars(Message);

@@ -28,6 +28,9 @@ llvm::StringRef fatalMessage(llvm::StringRef Log);
 Judgement describeCrash(llvm::StringRef Log,
                         llvm::ArrayRef<std::string> Frames);
 
+/// Whether a crash with \p Cause shows only in an LLVM that has assertions.
+bool isFailedAssertion(llvm::StringRef Cause);
+
 /// Where a hang was caught is chance, so all have one cause.
 Judgement describeHang();
 

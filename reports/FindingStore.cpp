@@ -113,6 +113,28 @@ Error FindingStore::replace(const Finding &F) const {
   return publish(F, contains(F.What.id()));
 }
 
+/// One that another process has put there meanwhile is as good.
+static Error moveFolder(const std::string &Draft, const std::string &Path) {
+  std::error_code Problem = sys::fs::rename(Draft, Path);
+  return Problem && !sys::fs::exists(Path) ? createFileError(Path, Problem)
+                                           : Error::success();
+}
+
+static Error exchangeFolder(const std::string &Draft, const std::string &Path) {
+  if (!renameat2(AT_FDCWD, Draft.c_str(), AT_FDCWD, Path.c_str(),
+                 RENAME_EXCHANGE))
+    return Error::success();
+  // NFS cannot exchange folders. In this order, the finding has its signature
+  // and a reproducer whenever we are killed.
+  for (StringRef Name : {"/unreduced.mir", "/repro.mir", "/finding.json"})
+    if (std::error_code Problem =
+            sys::fs::exists(Draft + Name)
+                ? sys::fs::rename(Draft + Name, Path + Name)
+                : sys::fs::remove(Path + Name))
+      return createFileError(Path + Name, Problem);
+  return Error::success();
+}
+
 Error FindingStore::publish(const Finding &F, bool Replaces) const {
   std::string ID = F.What.id();
   // Beside the store, so that a kill leaves nothing half-written inside it.
@@ -124,13 +146,9 @@ Error FindingStore::publish(const Finding &F, bool Replaces) const {
       return E;
 
   Error Result = writeFinding(Draft.str().str(), F);
-  if (!Result &&
-      renameat2(AT_FDCWD, Draft.c_str(), AT_FDCWD, pathOf(ID).c_str(),
-                Replaces ? RENAME_EXCHANGE : 0)) {
-    std::error_code Problem = errnoAsErrorCode();
-    if (!contains(ID))
-      Result = createFileError(pathOf(ID), Problem);
-  }
+  if (!Result)
+    Result = Replaces ? exchangeFolder(Draft.str().str(), pathOf(ID))
+                      : moveFolder(Draft.str().str(), pathOf(ID));
   // A draft that cannot be removed does no harm.
   [[maybe_unused]] std::error_code Ignored = sys::fs::remove_directories(Draft);
   return Result;

@@ -48,7 +48,8 @@ public:
   bool contains(llvm::StringRef ID) const;
   /// The finding appears whole or not at all. One that is there is kept.
   llvm::Error add(const Finding &F) const;
-  /// Swaps \p F for the stored finding with its signature, in one step.
+  /// Swaps \p F for the stored finding with its signature, in one step where
+  /// the file system can.
   llvm::Error replace(const Finding &F) const;
   /// Moves a finding out of the store, to "replaced" beside it.
   llvm::Error setAside(llvm::StringRef ID) const;

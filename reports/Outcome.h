@@ -22,6 +22,16 @@ struct Outcome : Judgement {
   /// docs/execution.md lists the fields.
   llvm::json::Object Witness = {};
 
+  // These are for the process that made the outcome, and are not stored.
+  /// The flag under which LLVM was free to run out of registers, if it did.
+  std::string Handicap = {};
+  /// The instruction for which the compiler refused the function, if any.
+  std::string RefusedOpcode = {};
+
+  static Outcome of(Judgement What, llvm::StringRef Pass = "") {
+    return {std::move(What), "", "", "", Pass.str()};
+  }
+
   /// Names the signature: the verdict, the pass, the target and the cause.
   std::string id() const;
   /// The signature in words.

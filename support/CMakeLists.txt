@@ -5,10 +5,17 @@ llvm_map_components_to_libnames(llvm_libraries
 
 add_library(rafuzz_support STATIC
   Files.cpp
+  IRText.cpp
   MemoryFile.cpp
   MIRModule.cpp
   MIRText.cpp
-  Targets.cpp)
+  Process.cpp
+  Targets.cpp
+  dialect/AsmOperands.cpp
+  dialect/Dialect.cpp
+  dialect/FloatLiterals.cpp
+  dialect/IRSyntax.cpp
+  dialect/Scanning.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
 target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)
 rafuzz_unite_folders(rafuzz_support)

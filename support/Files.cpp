@@ -57,8 +57,23 @@ Error writeFile(const Twine &Path, StringRef Text) {
   return failure(Path, write(Path.str(), Text));
 }
 
+Expected<std::string> resolveOutput(StringRef Path) {
+  SmallString<128> Real;
+  if (!sys::fs::exists(Path))
+    return Path.str();
+  if (!sys::fs::is_regular_file(Path) || sys::fs::real_path(Path, Real))
+    return createStringError(Path + ": not a regular file");
+  return Real.str().str();
+}
+
 // LLVM's writeToOutput would take over SIGINT, and abort on a full disk.
 Error replaceFile(const Twine &Path, StringRef Text) {
+  if (sys::fs::file_type Type = sys::fs::get_file_type(Path, /*Follow=*/false);
+      !is_contained(
+          {sys::fs::file_type::status_error, sys::fs::file_type::file_not_found,
+           sys::fs::file_type::regular_file, sys::fs::file_type::symlink_file},
+          Type))
+    return createStringError(Path + ": not a regular file");
   SmallString<16> Suffix;
   sys::fs::createUniquePath("%%%%%%%%", Suffix, /*MakeAbsolute=*/false);
   std::string Draft = (Path + DraftMark + Suffix).str();

@@ -17,7 +17,11 @@ llvm::Expected<std::vector<std::string>> listFolder(const llvm::Twine &Folder);
 /// Without any byte-order mark. UTF-16 is refused.
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Text);
-/// \p Path has its old contents or all of \p Text, whenever we are killed.
+/// For a file that the user names: where its links lead. Fails for anything but
+/// a regular file or a new one.
+llvm::Expected<std::string> resolveOutput(llvm::StringRef Path);
+/// \p Path has its old contents or all of \p Text, whenever we are killed. A
+/// link is replaced and not followed, and a device or a pipe is refused.
 llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Text);
 
 } // namespace rafuzz

@@ -1,24 +1,41 @@
-// Every difference between the LLVM versions that rafuzz builds against.
+// Every difference in the C++ interfaces of the LLVM versions that rafuzz
+// builds against. dialect/ has those in their text.
 
 #ifndef RAFUZZ_SUPPORT_LLVMVERSION_H
 #define RAFUZZ_SUPPORT_LLVMVERSION_H
 
 #include "support/MemoryFile.h"
 
+#include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MIRPrinter.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
+#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
+#include "llvm/CodeGen/MachineCycleAnalysis.h"
+#include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/CodeGen/VirtRegMap.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Triple.h"
 
 #if LLVM_VERSION_MAJOR >= 22
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
+#endif
+#if LLVM_VERSION_MAJOR >= 24
+#include "llvm/Support/LibraryOptionsContext.h"
 #endif
 
 /// Whether the headers for greedy's advisors are installed.
@@ -32,8 +49,26 @@ using CodeGenTargetMachine = llvm::TargetMachine;
 using CodeGenTargetMachine = llvm::LLVMTargetMachine;
 #endif
 
-/// See isNewerField.
-inline constexpr bool ReadsNewerFields = LLVM_VERSION_MAJOR >= 20;
+/// SUBREG_TO_REG had an immediate before its source.
+inline constexpr bool SubregToRegHasImmediate = LLVM_VERSION_MAJOR < 23;
+inline constexpr unsigned SubregToRegSource = SubregToRegHasImmediate ? 2 : 1;
+
+/// Adds what comes between the result of a SUBREG_TO_REG and its source.
+inline llvm::MachineInstrBuilder
+beforeSubregToRegSource(const llvm::MachineInstrBuilder &MI) {
+  return SubregToRegHasImmediate ? MI.addImm(0) : MI;
+}
+
+/// For what LLVM gave as a pointer, and now gives as a reference.
+template <typename T> const T &referent(const T *Pointer) { return *Pointer; }
+template <typename T> const T &referent(const T &Reference) {
+  return Reference;
+}
+
+inline auto registerClasses(const llvm::TargetRegisterInfo &TRI) {
+  return llvm::map_range(TRI.regclasses(),
+                         [](const auto &Class) { return &referent(Class); });
+}
 
 /// A triple in the form that LLVM's functions take it.
 inline auto tripleArgument(const llvm::Triple &Triple) {
@@ -111,12 +146,169 @@ createMachineFunction(llvm::Function &F, llvm::MachineModuleInfo &Info) {
 inline void
 addRuntimeLibraryInfo([[maybe_unused]] llvm::legacy::PassManagerBase &Passes,
                       [[maybe_unused]] const llvm::TargetMachine &Machine) {
-#if LLVM_VERSION_MAJOR >= 22
-  const llvm::TargetOptions &Options = Machine.Options;
+  [[maybe_unused]] const llvm::TargetOptions &Options = Machine.Options;
+#if LLVM_VERSION_MAJOR >= 24
+  Passes.add(new llvm::RuntimeLibraryInfoWrapper(Options.MCOptions.ABIName,
+                                                 Options.VecLib));
+#elif LLVM_VERSION_MAJOR >= 22
   Passes.add(new llvm::RuntimeLibraryInfoWrapper(
       Machine.getTargetTriple(), Options.ExceptionModel, Options.FloatABIType,
       Options.EABIVersion, Options.MCOptions.ABIName, Options.VecLib));
 #endif
+}
+
+/// Gives a function, or all of a module, the attributes that llc's flags imply.
+template <typename FunctionOrModule>
+void setAttributesFromFlags(FunctionOrModule &Code) {
+  using namespace llvm::codegen;
+#if LLVM_VERSION_MAJOR >= 23
+  setFunctionAttributes(Code, getCPUStr(), getFeaturesStr());
+#else
+  setFunctionAttributes(getCPUStr(), getFeaturesStr(), Code);
+#endif
+}
+
+inline void initializeSections(const llvm::TargetMachine &Machine,
+                               llvm::MCContext &Context,
+                               [[maybe_unused]] const llvm::Module &M) {
+#if LLVM_VERSION_MAJOR >= 24
+  Machine.getObjFileLowering()->initialize(Context, Machine, M);
+#else
+  Machine.getObjFileLowering()->Initialize(Context, Machine);
+#endif
+}
+
+/// Some passes take their options from the context of their function, and not
+/// from the process. \p Words begin with the name of a program.
+inline void
+setContextOptions([[maybe_unused]] llvm::LLVMContext &Context,
+                  [[maybe_unused]] llvm::ArrayRef<const char *> Words) {
+#if LLVM_VERSION_MAJOR >= 24
+  Context.getLibraryOptions().assign({});
+  if (Words.size() > 1)
+    llvm::cl::parseCommandLineOptions(Context.getLibraryOptions(), Words, "",
+                                      &llvm::nulls());
+#endif
+}
+
+inline llvm::Pass *createBundleUnpacker() {
+#if LLVM_VERSION_MAJOR >= 23
+  return llvm::createUnpackMachineBundlesLegacy(nullptr);
+#else
+  return llvm::createUnpackMachineBundles(nullptr);
+#endif
+}
+
+/// Numbers metadata only when a function that has it is printed.
+inline llvm::ModuleSlotTracker lazySlots(const llvm::Module *M) {
+#if LLVM_VERSION_MAJOR >= 24
+  return llvm::ModuleSlotTracker(M);
+#else
+  return llvm::ModuleSlotTracker(M, /*ShouldInitializeAllMetadata=*/false);
+#endif
+}
+
+template <typename Folder = llvm::ConstantFolder>
+llvm::IRBuilder<Folder> builderFor(llvm::Module &M) {
+#if LLVM_VERSION_MAJOR >= 24
+  return llvm::IRBuilder<Folder>(M);
+#else
+  return llvm::IRBuilder<Folder>(M.getContext());
+#endif
+}
+
+/// A `br`, which has a condition if it has two successors.
+inline bool isBranch(const llvm::Instruction &I) {
+#if LLVM_VERSION_MAJOR >= 23
+  return llvm::isa<llvm::CondBrInst, llvm::UncondBrInst>(I);
+#else
+  return llvm::isa<llvm::BranchInst>(I);
+#endif
+}
+
+/// Null unless \p I is a `br` that has one.
+inline llvm::Value *branchCondition(const llvm::Instruction &I) {
+#if LLVM_VERSION_MAJOR >= 23
+  const auto *Branch = llvm::dyn_cast<llvm::CondBrInst>(&I);
+  return Branch ? Branch->getCondition() : nullptr;
+#else
+  const auto *Branch = llvm::dyn_cast<llvm::BranchInst>(&I);
+  return Branch && Branch->isConditional() ? Branch->getCondition() : nullptr;
+#endif
+}
+
+/// Those that the unwinder writes before it enters a landing pad of \p MF.
+inline std::array<llvm::Register, 2>
+exceptionRegisters(const llvm::MachineFunction &MF,
+                   const llvm::Constant *Personality) {
+  const llvm::TargetLowering &Lowering = *MF.getSubtarget().getTargetLowering();
+#if LLVM_VERSION_MAJOR >= 24
+  llvm::ExceptionHandling Model =
+      MF.getFunction().getParent()->getExceptionModel();
+  return {Lowering.getExceptionPointerRegister(Model, Personality),
+          Lowering.getExceptionSelectorRegister(Model, Personality)};
+#else
+  return {Lowering.getExceptionPointerRegister(Personality),
+          Lowering.getExceptionSelectorRegister(Personality)};
+#endif
+}
+
+/// TargetInstrInfo::getMemOperandsWithOffsetWidth.
+inline bool
+decodeAddress(const llvm::MachineInstr &MI,
+              llvm::SmallVectorImpl<const llvm::MachineOperand *> &Bases,
+              int64_t &Offset, bool &IsScalable, llvm::LocationSize &Width) {
+  const llvm::TargetSubtargetInfo &Subtarget = MI.getMF()->getSubtarget();
+  const llvm::TargetInstrInfo &TII = *Subtarget.getInstrInfo();
+#if LLVM_VERSION_MAJOR >= 24
+  return TII.getMemOperandsWithOffsetWidth(MI, Bases, Offset, IsScalable,
+                                           Width);
+#else
+  return TII.getMemOperandsWithOffsetWidth(MI, Bases, Offset, IsScalable, Width,
+                                           Subtarget.getRegisterInfo());
+#endif
+}
+
+/// \p Old at \p Place, and without its metadata.
+inline llvm::MachineMemOperand *
+plainAccess(llvm::MachineFunction &MF, const llvm::MachineMemOperand &Old,
+            const llvm::MachinePointerInfo &Place) {
+  return MF.getMachineMemOperand(Place, Old.getFlags(), Old.getMemoryType(),
+                                 Old.getAlign(), llvm::AAMDNodes(),
+#if LLVM_VERSION_MAJOR < 24
+                                 /*Ranges=*/nullptr,
+#endif
+                                 Old.getSyncScopeID(), Old.getSuccessOrdering(),
+                                 Old.getFailureOrdering());
+}
+
+inline llvm::BranchProbability
+successorProbability(const llvm::MachineBasicBlock &From,
+                     llvm::MachineBasicBlock::const_succ_iterator To) {
+#if LLVM_VERSION_MAJOR >= 23
+  return From.getSuccProbability(To);
+#else
+  return llvm::MachineBranchProbabilityInfo().getEdgeProbability(&From, To);
+#endif
+}
+
+/// By block number, how often LLVM expects each to run in one call.
+inline std::vector<double> blockFrequencies(llvm::MachineFunction &MF) {
+#if LLVM_VERSION_MAJOR >= 24
+  llvm::MachineCycleInfo Loops;
+  Loops.compute(MF);
+#else
+  llvm::MachineDominatorTree Dominators(MF);
+  llvm::MachineLoopInfo Loops(Dominators);
+#endif
+  llvm::MachineBranchProbabilityInfo Probabilities;
+  llvm::MachineBlockFrequencyInfo Estimate;
+  Estimate.calculate(MF, Probabilities, Loops);
+  std::vector<double> Frequencies(MF.getNumBlockIDs());
+  for (const llvm::MachineBasicBlock &Block : MF)
+    Frequencies[Block.getNumber()] =
+        Estimate.getBlockFreqRelativeToEntryBlock(&Block);
+  return Frequencies;
 }
 
 template <typename TypeBasedAAResult>

@@ -1,11 +1,14 @@
 #include "support/MIRModule.h"
 
-#include "support/MIRText.h"
+#include "support/dialect/FloatLiterals.h"
+#include "support/dialect/IRSyntax.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
+
+#include <map>
 
 using namespace llvm;
 
@@ -18,13 +21,8 @@ std::string disableVerifier(StringRef Text) {
   std::string Result;
   Result.reserve(Text.size() + 1024);
   for (StringRef Line : split(Text, '\n')) {
-    if (Line.starts_with("failedISel:") ||
-        (!compat::ReadsNewerFields && isNewerField(Line)))
-      Line = "";
-    // LLVM 22 prints an empty label in some CFI, and cannot read that.
-    auto [Head, Tail] = Line.split("<mcsymbol >");
-    Result += Head;
-    Result += Tail;
+    if (!Line.starts_with("failedISel:"))
+      Result += Line;
     Result += Line.starts_with("name:") ? "\nfailedISel: true\n" : "\n";
   }
   return Result;
@@ -50,60 +48,99 @@ void keepFirstError(const DiagnosticInfo *Info, void *Slot) {
     First = Parser->getDiagnostic();
 }
 
+/// What it learns holds for every later text.
+Dialect &ourDialect(const TargetMachine &Machine, Novelties New) {
+  static std::map<std::pair<const Target *, Novelties>, Dialect> Known;
+  auto [Entry, IsNew] = Known.try_emplace({&Machine.getTarget(), New});
+  if (IsNew)
+    Entry->second =
+        Dialect::ours(compat::referent(Machine.getMCRegisterInfo()));
+  return Entry->second;
+}
+
+bool targetHasOpcode(const TargetMachine &Machine, StringRef Name) {
+  const MCInstrInfo &Instructions = *Machine.getMCInstrInfo();
+  return any_of(seq(Instructions.getNumOpcodes()), [&](unsigned Opcode) {
+    return Instructions.getName(Opcode) == Name;
+  });
+}
+
 } // namespace
 
-MIRReader::MIRReader(StringRef Text, StringRef Name, LLVMContext &Context,
-                     std::function<void(Function &)> Prepare)
-    : Text(Text), Name(Name), Context(Context) {
+Error MIRReader::read(StringRef Given, StringRef Name,
+                      std::unique_ptr<Module> &Into) {
+  std::optional<SMDiagnostic> Problem;
   Context.setDiagnosticHandlerCallBack(keepFirstError, &Problem);
-  Parser = createMIRParser(
-      MemoryBuffer::getMemBufferCopy(disableVerifier(Text), Name), Context,
-      std::move(Prepare));
-}
-
-MIRReader::~MIRReader() { Context.setDiagnosticHandlerCallBack(nullptr); }
-
-Error MIRReader::failure() const {
+  std::unique_ptr<LLVMContext, void (*)(LLVMContext *)> Unhook(
+      &Context,
+      [](LLVMContext *C) { C->setDiagnosticHandlerCallBack(nullptr); });
+  std::string Text = Machine ? ourDialect(*Machine, New).translate(Given)
+                             : withPortableFloats(Given);
+  auto Line = [&] {
+    return originalLine(Text, std::max(Problem->getLineNo(), 1));
+  };
+  // Takes the translation, and tells whether that changed anything.
+  auto Translate = [&] {
+    std::string Before =
+        std::exchange(Text, ourDialect(*Machine, New).translate(Text));
+    return Before != Text;
+  };
+  for (;; Problem.reset()) {
+    std::unique_ptr<MIRParser> Parser = createMIRParser(
+        MemoryBuffer::getMemBufferCopy(disableVerifier(Text), Name), Context,
+        Prepare);
+    std::unique_ptr<Module> M = Parser->parseIRModule(ChooseLayout);
+    if (!M) {
+      std::optional<std::string> Simpler;
+      if (Problem && New == Novelties::Ignored)
+        Simpler = withoutSyntaxAt(Text, Line(), Problem->getColumnNo(),
+                                  Problem->getMessage());
+      if (!Simpler)
+        break;
+      Text = std::move(*Simpler);
+      continue;
+    }
+    // The module of the try before lives until its functions are gone.
+    std::swap(Into, M);
+    Expected<MachineModuleInfo &> Home = House(*Into);
+    if (!Home)
+      return Home.takeError();
+    if (!std::exchange(Machine, &Home->getTarget()) && Translate())
+      continue;
+    if (!Parser->parseMachineFunctions(*Into, *Home)) {
+      for (const Function &F : *Into)
+        if (MachineFunction *MF = Home->getMachineFunction(F))
+          MF->getProperties().reset(
+              MachineFunctionProperties::Property::FailedISel);
+      return Error::success();
+    }
+    if (!Problem ||
+        !ourDialect(*Machine, New)
+             .learn(Problem->getMessage(), New,
+                    std::bind_front(targetHasOpcode, std::ref(*Machine))) ||
+        !Translate())
+      break;
+  }
   if (!Problem)
     return createStringError(Name + ":1: not MIR");
-  return createStringError(
-      Name + ":" +
-      Twine(originalLine(Text, std::max(Problem->getLineNo(), 1))) + ":" +
-      Twine(std::max(Problem->getColumnNo(), 0) + 1) + ": " +
-      Problem->getMessage());
-}
-
-Expected<std::unique_ptr<Module>>
-MIRReader::readModule(DataLayoutCallbackTy ChooseLayout) {
-  if (std::unique_ptr<Module> M = Parser->parseIRModule(ChooseLayout))
-    return M;
-  return failure();
-}
-
-Error MIRReader::readFunctions(Module &M, MachineModuleInfo &Info) {
-  if (Parser->parseMachineFunctions(M, Info))
-    return failure();
-  for (const Function &F : M)
-    if (MachineFunction *MF = Info.getMachineFunction(F))
-      MF->getProperties().reset(
-          MachineFunctionProperties::Property::FailedISel);
-  return Error::success();
+  return createStringError(Name + ":" + Twine(Line()) + ":" +
+                           Twine(std::max(Problem->getColumnNo(), 0) + 1) +
+                           ": " + Problem->getMessage());
 }
 
 Expected<std::unique_ptr<MIRModule>>
 MIRModule::parse(StringRef Text, StringRef Name,
-                 const compat::CodeGenTargetMachine &Machine) {
+                 const compat::CodeGenTargetMachine &Machine, Novelties New) {
   auto Result = std::make_unique<MIRModule>();
-  Result->Info = std::make_unique<MachineModuleInfo>(&Machine);
-  std::string Ours =
-      renumberAsmClasses(Text, classNumbers(*Machine.getMCRegisterInfo()));
-  MIRReader Reader(Ours, Name, Result->Context);
   auto Layout = [&](StringRef, StringRef) {
     return Machine.createDataLayout().getStringRepresentation();
   };
-  if (Error E = Reader.readModule(Layout).moveInto(Result->Module))
-    return E;
-  if (Error E = Reader.readFunctions(*Result->Module, *Result->Info))
+  auto House = [&](llvm::Module &) -> Expected<MachineModuleInfo &> {
+    return *(Result->Info = std::make_unique<MachineModuleInfo>(&Machine));
+  };
+  if (Error E =
+          MIRReader{Result->Context, New, Layout, House, nullptr, &Machine}
+              .read(Text, Name, Result->Module))
     return E;
   return Result;
 }
@@ -141,7 +178,7 @@ std::string printFunctionDocument(const MachineFunction &MF,
   raw_string_ostream OS(Text);
   compat::printMIR(OS, Info, MF);
   Simplify->reset();
-  return withoutNewerFields(Text);
+  return withoutNewerKeys(Text);
 }
 
 } // namespace rafuzz

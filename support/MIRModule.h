@@ -4,6 +4,7 @@
 #define RAFUZZ_SUPPORT_MIRMODULE_H
 
 #include "support/LLVMVersion.h"
+#include "support/dialect/Dialect.h"
 
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -16,31 +17,24 @@
 
 namespace rafuzz {
 
-/// LLVM's parser in its two steps. It does not run the machine verifier, so
-/// malformed functions load too. Errors read "Name:line:column: message".
-class MIRReader {
-public:
-  /// \p Text must outlive the reader. \p Prepare sees each IR function that the
-  /// parser makes up for a file without IR.
-  MIRReader(llvm::StringRef Text, llvm::StringRef Name,
-            llvm::LLVMContext &Context,
-            std::function<void(llvm::Function &)> Prepare = nullptr);
-  MIRReader(const MIRReader &) = delete;
-  MIRReader &operator=(const MIRReader &) = delete;
-  ~MIRReader();
-
-  llvm::Expected<std::unique_ptr<llvm::Module>>
-  readModule(llvm::DataLayoutCallbackTy ChooseLayout);
-  llvm::Error readFunctions(llvm::Module &M, llvm::MachineModuleInfo &Info);
-
-private:
-  llvm::Error failure() const;
-
-  llvm::StringRef Text;
-  std::string Name;
+/// LLVM's parser, for the MIR of any version. It does not run the machine
+/// verifier, so malformed functions load too.
+struct MIRReader {
   llvm::LLVMContext &Context;
-  std::optional<llvm::SMDiagnostic> Problem;
-  std::unique_ptr<llvm::MIRParser> Parser;
+  Novelties New;
+  llvm::DataLayoutCallbackTy ChooseLayout;
+  /// Gives a fresh home for the machine functions, once for each try.
+  std::function<llvm::Expected<llvm::MachineModuleInfo &>(llvm::Module &)>
+      House;
+  /// Sees each IR function that the parser makes up for a file without IR.
+  std::function<void(llvm::Function &)> Prepare = nullptr;
+  /// If it is known beforehand, which saves a try.
+  const llvm::TargetMachine *Machine = nullptr;
+
+  /// Even a failure leaves a module in \p Into, which must outlive its home.
+  /// Errors read "Name:line:column: message".
+  llvm::Error read(llvm::StringRef Text, llvm::StringRef Name,
+                   std::unique_ptr<llvm::Module> &Into);
 };
 
 class MIRModule {
@@ -48,8 +42,10 @@ public:
   /// Reads as MIRReader does. \p Machine must outlive the result.
   static llvm::Expected<std::unique_ptr<MIRModule>>
   parse(llvm::StringRef Text, llvm::StringRef Name,
-        const compat::CodeGenTargetMachine &Machine);
+        const compat::CodeGenTargetMachine &Machine,
+        Novelties New = Novelties::Refused);
 
+  const llvm::Module &module() const { return *Module; }
   /// In the order of the IR module.
   std::vector<llvm::MachineFunction *> functions() const;
   llvm::MachineFunction *find(llvm::StringRef Name) const;
@@ -62,8 +58,7 @@ private:
 
 /// The parser works out the reserved registers anew, and by then the spill
 /// slots can call for a frame pointer that the allocator was free to use. This
-/// gives
-/// \p MF the set that was in force.
+/// gives \p MF the set that was in force.
 void restoreReservedRegisters(llvm::MachineFunction &MF,
                               const llvm::BitVector &Reserved);
 

@@ -1,7 +1,6 @@
 #include "support/MIRText.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
@@ -31,7 +30,7 @@ MIRDocuments MIRDocuments::split(StringRef Text) {
     if (Current.Name.empty() && Result.Functions.empty())
       Result.Head += Current.Text;
     else if (!Current.Name.empty())
-      Result.Functions.push_back(Current);
+      Result.Functions.push_back(std::move(Current));
     Current = {};
   };
   while (!Text.empty()) {
@@ -55,81 +54,41 @@ std::string MIRDocuments::join() const {
   return Text;
 }
 
-bool isNewerField(StringRef Line) {
-  return Line.starts_with("noPhis:") || Line.starts_with("isSSA:") ||
-         Line.starts_with("noVRegs:") || Line.starts_with("hasFakeUses:");
+bool MIRDocuments::Function::hasCode() const {
+  return StringRef(Text).split("\nbody:").second.contains("bb.");
 }
 
-std::string withoutNewerFields(StringRef Text) {
-  std::string Result;
-  Result.reserve(Text.size());
-  while (!Text.empty()) {
-    StringRef Line = takeLine(Text);
-    if (!isNewerField(Line))
-      Result += Line;
+std::optional<size_t> MIRDocuments::functionAt(size_t Line) const {
+  size_t End = count(Head, '\n');
+  for (size_t Index = 0; Line > End && Index < Functions.size(); ++Index)
+    if (End += count(Functions[Index].Text, '\n'); Line <= End)
+      return Index;
+  return std::nullopt;
+}
+
+static constexpr StringLiteral IRMark = "--- |";
+
+bool MIRDocuments::hasIR() const { return StringRef(Head).contains(IRMark); }
+
+std::string MIRDocuments::ir() const {
+  std::string IR;
+  StringRef Rest = StringRef(Head).split(IRMark).second;
+  takeLine(Rest);
+  while (!Rest.empty()) {
+    StringRef Line = takeLine(Rest);
+    if (Line.starts_with("...") || Line.starts_with("---"))
+      break;
+    Line.consume_front("  ");
+    IR += Line;
   }
-  return Result;
+  return IR;
 }
 
-namespace {
-
-/// In an operand's flag word, these bits hold its class's number plus one.
-constexpr unsigned ClassShift = 16;
-constexpr uint64_t ClassMask = 0x3FFFULL << ClassShift;
-
-/// "2359306 /* regdef:GR32 */"
-struct AsmOperand {
-  StringRef Digits;
-  uint64_t Word;
-  StringRef Class;
-};
-
-std::vector<AsmOperand> findAsmOperands(StringRef Text) {
-  constexpr StringLiteral Marker = " /* reg";
-  std::vector<AsmOperand> Found;
-  for (size_t At = Text.find(Marker); At != StringRef::npos;
-       At = Text.find(Marker, At + 1)) {
-    StringRef Digits = Text.slice(Text.rfind(' ', At) + 1, At);
-    StringRef Comment = Text.drop_front(At + Marker.size()).split(' ').first;
-    AsmOperand Operand{Digits, 0, Comment.split(':').second};
-    if (!Operand.Class.empty() && to_integer(Digits, Operand.Word, 10) &&
-        (Operand.Word & ClassMask))
-      Found.push_back(Operand);
-  }
-  return Found;
-}
-
-} // namespace
-
-ClassNumbers classNumbers(const MCRegisterInfo &Registers) {
-  ClassNumbers Numbers;
-  for (const MCRegisterClass &Class : Registers.regclasses())
-    Numbers[Registers.getRegClassName(&Class)] = Class.getID();
-  return Numbers;
-}
-
-ClassNumbers classNumbersIn(StringRef Text) {
-  ClassNumbers Numbers;
-  for (const AsmOperand &Operand : findAsmOperands(Text))
-    Numbers.try_emplace(Operand.Class,
-                        ((Operand.Word & ClassMask) >> ClassShift) - 1);
-  return Numbers;
-}
-
-bool namesAsmClasses(StringRef Text) { return !findAsmOperands(Text).empty(); }
-
-std::string renumberAsmClasses(StringRef Text, const ClassNumbers &Numbers) {
-  std::string Result;
-  const char *Copied = Text.begin();
-  for (const AsmOperand &Operand : findAsmOperands(Text)) {
-    auto Found = Numbers.find(Operand.Class);
-    // Without a class, the operand is merely less constrained.
-    uint64_t Field = Found == Numbers.end() ? 0 : Found->second + 1;
-    Result.append(Copied, Operand.Digits.begin());
-    Result += utostr((Operand.Word & ~ClassMask) | Field << ClassShift);
-    Copied = Operand.Digits.end();
-  }
-  return Result.append(Copied, Text.end());
+std::string MIRDocuments::headFor(StringRef IR) {
+  std::string Head = IRMark.str() + "\n";
+  while (!IR.empty())
+    Head.append("  ").append(takeLine(IR));
+  return Head + "\n...\n";
 }
 
 } // namespace rafuzz

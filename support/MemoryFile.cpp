@@ -1,6 +1,6 @@
 #include "support/MemoryFile.h"
 
-#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -21,11 +21,17 @@ MemoryFile::MemoryFile(StringRef Contents)
 
 MemoryFile::~MemoryFile() { close(Descriptor); }
 
+uint64_t MemoryFile::size() const { return lseek(Descriptor, 0, SEEK_END); }
+
 std::string MemoryFile::contents() const {
-  SmallString<0> Text;
-  lseek(Descriptor, 0, SEEK_SET);
-  cantFail(sys::fs::readNativeFileToEOF(Descriptor, Text));
-  return Text.str().str();
+  std::string Text(size(), '\0');
+  for (size_t Done = 0; Done < Text.size();) {
+    size_t Read = cantFail(sys::fs::readNativeFileSlice(
+        Descriptor, MutableArrayRef(Text.data(), Text.size()).drop_front(Done),
+        Done));
+    Done = Read ? Done + Read : Text.size();
+  }
+  return Text;
 }
 
 std::string captureStandardError(function_ref<void()> Work) {

@@ -17,6 +17,7 @@ public:
   ~MemoryFile();
 
   int descriptor() const { return Descriptor; }
+  uint64_t size() const;
   std::string contents() const;
 
 private:

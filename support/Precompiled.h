@@ -3,6 +3,8 @@
 #ifndef RAFUZZ_SUPPORT_PRECOMPILED_H
 #define RAFUZZ_SUPPORT_PRECOMPILED_H
 
+#include "support/LLVMVersion.h"
+
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"

@@ -47,6 +47,10 @@ createTargetMachine(const TargetSpec &Spec) {
 
 bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
 
+bool rewritesOnce(StringRef Family) {
+  return is_contained({"x86", "aarch64", "r600"}, Family);
+}
+
 // PBQP's time is cubic in the number of registers, of which R600 has hundreds.
 unsigned slownessOf(StringRef Family, StringRef Allocator) {
   return Family == "r600" && Allocator == "pbqp" ? 8 : 1;
@@ -59,7 +63,7 @@ TargetNames::TargetNames(const TargetSubtargetInfo &Subtarget) {
     Opcodes[TII.getName(Opcode)] = Opcode;
   for (unsigned Reg = 1; Reg < TRI.getNumRegs(); ++Reg)
     Registers[TRI.getName(Reg)] = Reg;
-  for (const TargetRegisterClass *Class : TRI.regclasses())
+  for (const TargetRegisterClass *Class : compat::registerClasses(TRI))
     Classes[TRI.getRegClassName(Class)] = Class;
   for (unsigned Index = 1; Index < TRI.getNumSubRegIndices(); ++Index)
     SubRegIndices[TRI.getSubRegIndexName(Index)] = Index;

@@ -30,6 +30,8 @@ createTargetMachine(const TargetSpec &Spec);
 
 /// What the harness must know of a target, by its family: "r600".
 bool lacksSpillCode(llvm::StringRef Family);
+/// Whether all its virtual registers are replaced by one pass.
+bool rewritesOnce(llvm::StringRef Family);
 /// How many times the usual time limit a generated function may take.
 unsigned slownessOf(llvm::StringRef Family, llvm::StringRef Allocator);
 

@@ -10,7 +10,7 @@ target_precompile_headers(rafuzz-tests PRIVATE
 target_compile_options(rafuzz-tests PRIVATE -O0)
 target_compile_definitions(rafuzz-tests PRIVATE
   RAFUZZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  RAFUZZ_LLC="${LLVM_TOOLS_BINARY_DIR}/llc")
+  RAFUZZ_LLC="${RAFUZZ_LLVM_TOOLS}/llc")
 
 add_subdirectory(generators)
 add_subdirectory(oracles)

@@ -3,8 +3,7 @@
 // count.
 
 #include "harness/cases/CaseMaker.h"
-#include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Pipeline.h"
+#include "harness/pipeline/PipelineCache.h"
 #include "harness/process/ProcessPool.h"
 #include "harness/process/Shared.h"
 
@@ -24,7 +23,7 @@ struct Progress {
   std::clock_t Ticks = 0;
 };
 
-struct Unconcerned : PassObserver {
+struct Unconcerned : PipelineObserver {
   bool observe(Position, const MachineFunction &, const VirtRegMap *) override {
     return true;
   }
@@ -35,24 +34,20 @@ const ExitOnError Check("rafuzz-baseline: ");
 
 void timeCases(const CaseSpace &Space, uint64_t NumCases, Progress &Done) {
   auto Maker = Check(CaseMaker::create(Space.Targets.front(), {}));
-  StringMap<std::unique_ptr<Pipeline>> Pipelines;
+  PipelineCache Pipelines(Maker->machine(), Maker->module(),
+                          Pipeline::Use::Unobserved);
   Unconcerned Nobody;
   while (Done.NextCase < NumCases) {
     restartClock();
     Case C = Space[Done.NextCase++];
     std::unique_ptr<MachineFunction> MF = Maker->build(C);
     LlcFlags Flags = Maker->flagsFor(C, MF->getRegInfo().isSSA());
-    ScopedOptions Scope = Check(ScopedOptions::apply(Flags));
-    std::unique_ptr<Pipeline> &Passes = Pipelines[Flags.command()];
-    if (!Passes)
-      Passes = Check(Pipeline::create(
-          Maker->machine(), Maker->module(),
-          std::make_unique<MachineModuleInfoWrapperPass>(&Maker->machine()),
-          Flags, Pipeline::Use::Unobserved));
-    Passes->machineInfo().insertFunction(Maker->function(), std::move(MF));
-    std::clock_t Start = std::clock();
-    Passes->run(Maker->function(), Nobody);
-    Done.Ticks += std::clock() - Start;
+    Check(Pipelines.use(Flags, [&](Pipeline &Passes) {
+      Passes.machineInfo().insertFunction(Maker->function(), std::move(MF));
+      std::clock_t Start = std::clock();
+      Passes.run(Maker->function(), Nobody);
+      Done.Ticks += std::clock() - Start;
+    }));
   }
 }
 

@@ -5,8 +5,6 @@
 #include "harness/campaign/RootCauses.h"
 #include "harness/campaign/Worker.h"
 #include "harness/cases/FuzzerInput.h"
-#include "harness/outside/Llc.h"
-#include "harness/pipeline/KnownLimits.h"
 #include "harness/process/Interruption.h"
 #include "harness/process/Shared.h"
 
@@ -132,30 +130,23 @@ private:
   }
 
   void startWorker() {
-    auto Work = [&] {
-      if (Error E = (Options.Work ? Options.Work : work)(Options, *State))
-        failInChild(std::move(E));
-    };
-    keep(
-        Pool.start(Options.Check.Bounds, Work,
-                   {[this](const json::Object &Message) { onMessage(Message); },
-                    [this](const Ending &End) { onEnd(End); }}));
+    keep(Pool.start<CaseReport>(
+        Options.Check.Bounds,
+        [&] { return (Options.Work ? Options.Work : work)(Options, *State); },
+        [this](CaseReport Report) { onReport(std::move(Report)); },
+        [this](const Ending &End) { onEnd(End); }));
   }
 
-  void onMessage(const json::Object &Message) {
-    if (std::optional<StringRef> Obstacle = Message.getString("obstacle")) {
-      ++NotExecuted[Obstacle->str()];
-      return;
-    }
-    Outcome O;
-    json::Path::Root Root;
-    fromJSON(*Message.get("outcome"), O, Root);
-    std::optional<StringRef> Input = Message.getString("input");
-    record(Input ? input::decode(arrayRefFromStringRef(fromHex(*Input)), Space)
-                 : Space[*Message.get("case")->getAsUINT64()],
-           std::move(O),
-           std::chrono::microseconds(
-               Message.getInteger("microseconds").value_or(0)));
+  void onReport(CaseReport Report) {
+    if (!Report.Obstacle.empty())
+      ++NotExecuted[Report.Obstacle];
+    if (Report.What)
+      record(Report.Input.empty()
+                 ? Space[Report.Number]
+                 : input::decode(arrayRefFromStringRef(fromHex(Report.Input)),
+                                 Space),
+             std::move(*Report.What),
+             std::chrono::microseconds(Report.Microseconds));
   }
 
   void onEnd(const Ending &End) {
@@ -167,9 +158,8 @@ private:
       return keep(createStringError("a worker failed to start: " + O.Cause));
     ArrayRef Input(End.Last.Input.data(), End.Last.InputSize);
     Case C = Input.empty() ? Space[End.Last.Case] : input::decode(Input, Space);
-    O.Target = Generator::familyOf(C.Target);
-    O.Allocator = C.Allocator;
-    normalizeSignature(O);
+    O = judgeFailure(std::move(O), C.name(), Generator::familyOf(C.Target),
+                     C.Allocator);
     std::chrono::seconds Waited(isTimeLimitSignal(End.Last.Signal)
                                     ? Options.checkFor(C).Bounds.CPUSeconds
                                     : 0);
@@ -180,7 +170,7 @@ private:
   void record(Case C, Outcome O, std::chrono::microseconds Cost) {
     unsigned Lane = Space.laneOf(C);
     Others[Lane].add(O.Result);
-    // An outside llc's time is known only for a whole batch.
+    // The time of a batch is not known by case.
     if (O.Result == Verdict::Hang)
       Cost = std::chrono::seconds(Options.checkFor(C).Bounds.CPUSeconds);
     if (!Options.Cases && isFinding(O.Result) &&
@@ -201,6 +191,10 @@ private:
     Summary.Run = State->Run;
     Summary.Skipped = State->Skipped;
     Summary.NotExecuted = NotExecuted;
+    Summary.Avoided = avoidedOpcodes();
+    Summary.Expected = Options.Cases || Summary.WasInterrupted
+                           ? Expectation::SomeCase
+                           : Expectation::EveryTarget;
     Summary.Signatures = Found.signatures();
     for (unsigned Lane = 0; Lane < Space.numLanes(); ++Lane) {
       CampaignSummary::Lane &Row = Summary.Lanes.emplace_back();
@@ -208,8 +202,7 @@ private:
       Row.Allocator = Space.allocatorOf(Lane);
       Row.Verdicts = Others[Lane];
       Row.Verdicts.add(Verdict::Correct, State->Correct[Lane]);
-      if (Options.Check.Llc.empty())
-        Row.Spilled = State->Spilled[Lane];
+      Row.Spilled = State->Spilled[Lane];
     }
     return Summary;
   }
@@ -238,17 +231,6 @@ CheckOptions CampaignOptions::checkFor(const Case &C) const {
   CheckOptions Fitted = Check;
   Fitted.Bounds.CPUSeconds *= slownessOf(C.Target, C.Allocator);
   return Fitted;
-}
-
-std::string versionOf(const CheckOptions &Check) {
-  if (Check.Llc.empty())
-    return LLVM_VERSION_STRING;
-  LlcRun Run = Llc(Check.Llc, Check.Bounds)
-                   .run("", false, LlcFlags().set("version", ""));
-  return StringRef(Run.Output)
-      .split("LLVM version ")
-      .second.take_while([](char C) { return isPrint(C) && C != ' '; })
-      .str();
 }
 
 Expected<CampaignSummary> runCampaign(const CampaignOptions &Options,

@@ -4,7 +4,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_CAMPAIGN_H
 
 #include "harness/cases/Case.h"
-#include "harness/check/Task.h"
+#include "harness/judge/Checker.h"
 #include "reports/CampaignSummary.h"
 #include "reports/Suppressions.h"
 
@@ -23,8 +23,6 @@ struct CampaignOptions {
   unsigned Jobs = 1;
   /// The compiler, and the limits of a worker.
   CheckOptions Check;
-  /// Of the compiler. See versionOf().
-  std::string Version;
   std::string Folder;
   bool Reduces = true;
   /// Findings that are only counted.
@@ -46,9 +44,6 @@ public:
   /// The lane of this finding now leaves out most functions that provoke it.
   virtual void onDetour(const Outcome &) {}
 };
-
-/// Of the LLVM under test: "22.1.8". Empty if an outside llc does not tell.
-std::string versionOf(const CheckOptions &Check);
 
 /// Goes on from the run of \p Log, and keeps that up to date. SIGINT and
 /// SIGTERM end the campaign early, with its summary.

@@ -1,118 +1,71 @@
 #include "harness/campaign/CaseRunner.h"
 
-#include "harness/pipeline/Handicaps.h"
-#include "harness/pipeline/KnownLimits.h"
-#include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Activity.h"
-#include "reports/CrashLog.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
-namespace {
-
-/// Each set of options needs pipelines of its own.
-constexpr unsigned MaxPipelines = 48;
-
-class WatchedJudge : public SpanJudge {
+/// Cases with the same flags.
+class CaseRunner::Group : public LiveFunctions {
 public:
-  WatchedJudge(const Span &Plan, JudgeOptions Options,
-               const CaseRunner::Watcher &Watch)
-      : SpanJudge(Plan, Options), Plan(Plan), Watch(Watch),
-        IsWatched(Watch && Options.Depth == Look::First) {}
+  Group(Bench &On, LlcFlags Flags) : Flags(std::move(Flags)), On(On) {}
 
-  bool observe(Position At, const MachineFunction &MF,
-               const VirtRegMap *Assignment) override {
-    show(At, {MF.getFunction(), &MF, std::exchange(Emitted, nullptr)},
-         Assignment);
-    return SpanJudge::observe(At, MF, Assignment);
+  /// \p Built is its function, which serves for the first run.
+  void add(const Case &C, unsigned Place,
+           std::unique_ptr<MachineFunction> Built) {
+    Members.push_back({C, Place, std::move(Built)});
   }
 
-  bool observeIR(Position At, const Function &F,
-                 const Triple &Target) override {
-    show(At, {F}, nullptr);
-    return SpanJudge::observeIR(At, F, Target);
+  unsigned size() const override { return Members.size(); }
+  std::string name(unsigned Index) const override {
+    return Members[Index].C.name();
+  }
+  std::unique_ptr<MachineFunction> build(unsigned Index) override {
+    Member &Each = Members[Index];
+    return Each.Built ? std::move(Each.Built) : On.Maker->build(Each.C);
+  }
+  PipelineCache &pipelines() override { return *On.Pipelines; }
+  std::string print(ArrayRef<unsigned> Indices) override {
+    std::vector<Case> Cases;
+    for (unsigned Index : Indices)
+      Cases.push_back(Members[Index].C);
+    return On.Maker->print(Cases).Text;
   }
 
-  void onListing(const Listing &Printed) override {
-    Emitted = &Printed;
-    SpanJudge::onListing(Printed);
-  }
+  struct Member {
+    const Case &C;
+    /// Among all the cases of the run.
+    unsigned Place;
+    std::unique_ptr<MachineFunction> Built;
+  };
+  std::vector<Member> Members;
+  LlcFlags Flags;
 
 private:
-  void show(Position At, const PassSubject &Subject,
-            const VirtRegMap *Assignment) {
-    if (IsWatched)
-      Watch(std::exchange(IsAtStart, false) ? StringRef() : Plan.Passes[At - 1],
-            Subject, Assignment);
-  }
-
-  const Listing *Emitted = nullptr;
-  const Span &Plan;
-  const CaseRunner::Watcher &Watch;
-  bool IsWatched;
-  bool IsAtStart = true;
+  Bench &On;
 };
 
-} // namespace
-
-Expected<CaseResult> CaseRunner::look(Bench &On, const Case &C, Look Depth,
-                                      Snapshots *Taken) {
-  restartClock();
-  noteStage(Stage::Judging);
-  CaseMaker &Maker = *On.Maker;
-  std::unique_ptr<MachineFunction> MF = Maker.build(C);
-
-  noteStage(Stage::Preparing);
-  LlcFlags Flags = Maker.flagsFor(C, MF->getRegInfo().isSSA());
-  Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
-  if (!Scope)
-    return Scope.takeError();
-  std::unique_ptr<Pipeline> &Passes = On.Pipelines[Flags.command()];
-  if (!Passes)
-    if (Error E =
-            Pipeline::create(Maker.machine(), Maker.module(),
-                             std::make_unique<MachineModuleInfoWrapperPass>(
-                                 &Maker.machine()),
-                             Flags, Pipeline::Use::ByFunction)
-                .moveInto(Passes))
-      return E;
-
-  WatchedJudge Judge(Passes->span(),
-                     {Depth,
-                      C.Solves ? SolverUse::Always : SolverUse::OnFailure,
-                      /*IsGenerated=*/true, /*VerifiesInput=*/C.RunsWholeSpan},
-                     Watch);
-  InUse = &Passes;
-  Passes->machineInfo().insertFunction(Maker.function(), std::move(MF));
-  if (Taken) {
-    SnapshotTaker Taker(Passes->span(), Judge, *Taken);
-    Passes->run(Maker.function(), Taker);
-  } else {
-    Passes->run(Maker.function(), Judge);
-  }
-
-  InUse = nullptr;
-
-  CaseResult Result{Judge.outcome(), Judge.hasSpilled()};
-  Result.What.Allocator = C.Allocator;
-  excuseGivingUp(Result.What, Flags);
-  if (!Judge.compileError().empty())
-    static_cast<Judgement &>(Result.What) = {
-        Verdict::Unknown,
-        "LLVM rejects the generated function: " +
-            withoutParticulars(Judge.compileError()),
-        {},
-        /*IsOracleFault=*/true};
-  return Result;
+Expected<CaseRunner::Bench &> CaseRunner::benchFor(const Case &C) {
+  Bench &On = Benches[CaseMaker::keyFor(C)];
+  if (On.Maker)
+    return On;
+  if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(On.Maker))
+    return E;
+  On.Pipelines.emplace(On.Maker->machine(), On.Maker->module());
+  return On;
 }
 
-Error CaseRunner::execute(Bench &On, const Case &C, Snapshots &Taken,
-                          CaseResult &Result) {
+Expected<CaseMaker &> CaseRunner::makerFor(const Case &C) {
+  Expected<Bench &> On = benchFor(C);
+  if (!On)
+    return On.takeError();
+  return *On->Maker;
+}
+
+Error CaseRunner::execute(const Case &C, Snapshots &Taken, CaseResult &Result) {
   Outcome &O = Result.What;
   if (Taken.Programs.empty() || !(O.isCorrect() || O.Result == Verdict::Wrong))
     return Error::success();
@@ -121,71 +74,138 @@ Error CaseRunner::execute(Bench &On, const Case &C, Snapshots &Taken,
   if (C.Executes != Execution::Real || O.IsOracleFault)
     return Error::success();
 
-  StringRef Obstacle = Executor.obstacleToRunning(*On.Maker);
+  CaseMaker &Maker = cantFail(makerFor(C));
+  StringRef Obstacle = Executor.obstacleToRunning(Maker);
   if (Obstacle.empty() && Taken.Programs.front().HasCommutableFloatingPoint)
     Obstacle = "commuting floating-point operands may change a NaN";
   Case Other = C;
   Other.Allocator = C.Allocator == "fast" ? "greedy" : "fast";
+  Other.Executes = Execution::Sample;
   if (Obstacle.empty()) {
-    Expected<CaseResult> Baseline = look(On, Other, Look::First);
+    Expected<std::vector<CaseResult>> Baseline = run(Other);
     if (!Baseline)
       return Baseline.takeError();
-    if (Baseline->What.isCorrect())
-      return Executor.runForReal(*On.Maker, C, Other, O, Result.Executed);
+    if (Baseline->front().What.isCorrect() && Baseline->front().IsAsDrawn)
+      return Executor.runForReal(Maker, C, Other, O, Result.Executed);
     Obstacle = "the allocator to compare with fails too";
   }
   Result.Executed.Obstacle = Obstacle.str();
   return Error::success();
 }
 
-Expected<CaseResult> CaseRunner::run(const Case &C) {
-  Bench &On = Benches[CaseMaker::keyFor(C)];
-  if (On.Pipelines.size() > MaxPipelines)
-    On.Pipelines.clear();
-  if (!On.Maker)
-    if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(On.Maker))
-      return E;
-
-  Snapshots Taken;
-  Expected<CaseResult> First = look(
-      On, C, Look::First, C.Executes == Execution::Sample ? nullptr : &Taken);
-  if (!First)
-    return First;
-  if (std::optional<Look> Again = secondLook(First->What)) {
+Expected<std::vector<CaseResult>> CaseRunner::runGroup(Group &Cases) {
+  std::vector<Snapshots> Taken(Cases.size());
+  JudgeOptions Looks;
+  Looks.Adjust = [&](unsigned Index, LookOptions &Options) {
+    const Case &C = Cases.Members[Index].C;
+    Options.SolverLimit = C.Solves ? UINT_MAX : 0;
+    Options.VerifiesInput = C.RunsWholeSpan;
     // The interpreter knows nothing of what the described passes work on.
-    bool NeedsPrograms = Taken.Programs.empty() && !chosenPass(C.Flags);
-    Expected<CaseResult> Second =
-        look(On, C, *Again, NeedsPrograms ? &Taken : nullptr);
-    if (!Second)
-      return Second;
-    First->What = conclude(std::move(First->What), std::move(Second->What));
+    bool IsFirst = Options.Depth == Look::First;
+    bool Keeps = IsFirst
+                     ? C.Executes != Execution::Sample
+                     : Taken[Index].Programs.empty() && !chosenPass(C.Flags);
+    if (Keeps || (IsFirst && Watch))
+      Options.Watch = [&, Index, Keeps, IsFirst](const Sight &Now) {
+        if (Keeps)
+          Taken[Index].take(Now);
+        if (IsFirst && Watch)
+          Watch(Now);
+      };
+  };
+  const Case &First = Cases.Members.front().C;
+  Request How{Cases.Flags, Check.Bounds, /*IsGenerated=*/true, First.Tuning};
+  How.Bounds.CPUSeconds *= slownessOf(First.Target, First.Allocator);
+  Expected<std::vector<Ruling>> Rulings =
+      judge(*Check.Tested, Cases, How, Looks);
+  if (!Rulings)
+    return Rulings.takeError();
+
+  std::vector<CaseResult> Results;
+  for (auto [Each, Member, Programs] : zip(*Rulings, Cases.Members, Taken)) {
+    CaseResult &Result =
+        Results.emplace_back(CaseResult{std::move(Each.What), Each.HasSpilled});
+    Result.What.Allocator = Member.C.Allocator;
+    if (Error E = execute(Member.C, Programs, Result))
+      return E;
   }
-  // An option that we drew left nothing to judge, so the case goes without it.
-  if (LlcFlags Fewer = C.Tuning; removeHandicap(First->What, Fewer)) {
-    Case Plainer = C;
-    Plainer.Tuning = Fewer;
-    return run(Plainer);
+  return Results;
+}
+
+/// \p C without what we put into it and that left nothing to judge, if \p O
+/// names such a thing.
+static std::optional<Case> plainer(Case C, const Outcome &O) {
+  if (C.Tuning.has(O.Handicap)) {
+    C.Tuning.remove(O.Handicap);
+    return C;
   }
-  if (Error E = execute(On, C, Taken, *First))
-    return E;
-  return First;
+  if (O.RefusedOpcode.empty() || is_contained(C.Shape.Avoided, O.RefusedOpcode))
+    return std::nullopt;
+  avoidOpcode(O.RefusedOpcode);
+  C.Shape.Avoided = avoidedOpcodes();
+  // Once the list is full, it takes no more.
+  return is_contained(C.Shape.Avoided, O.RefusedOpcode) ? std::optional(C)
+                                                        : std::nullopt;
+}
+
+Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
+  std::map<std::string, Group> Groups;
+  for (auto [Place, C] : enumerate(Cases)) {
+    noteStage(Stage::Preparing);
+    Expected<Bench &> On = benchFor(C);
+    if (!On)
+      return On.takeError();
+    restartClock();
+    noteStage(Stage::Judging);
+    std::unique_ptr<MachineFunction> MF = On->Maker->build(C);
+    LlcFlags Flags = On->Maker->flagsFor(C, MF->getRegInfo().isSSA());
+    Groups.try_emplace(Cases.size() > 1 ? Flags.command() : "", *On, Flags)
+        .first->second.add(C, Place, std::move(MF));
+  }
+
+  std::vector<CaseResult> Results(Cases.size());
+  std::vector<Case> Again;
+  std::vector<unsigned> Places;
+  for (auto &[Command, Each] : Groups) {
+    Expected<std::vector<CaseResult>> Done = runGroup(Each);
+    if (!Done)
+      return Done;
+    for (auto [Result, Member] : zip(*Done, Each.Members)) {
+      if (Result.What.Result == Verdict::Unknown)
+        if (std::optional<Case> Other = plainer(Member.C, Result.What)) {
+          Again.push_back(std::move(*Other));
+          Places.push_back(Member.Place);
+        }
+      Results[Member.Place] = std::move(Result);
+    }
+  }
+  if (Again.empty())
+    return Results;
+  Expected<std::vector<CaseResult>> Redone = run(Again);
+  if (!Redone)
+    return Redone;
+  for (auto [Result, Place] : zip(*Redone, Places)) {
+    Results[Place] = std::move(Result);
+    Results[Place].IsAsDrawn = false;
+  }
+  return Results;
 }
 
 Expected<CaseResult> CaseRunner::runRecovering(const Case &C, Catch What) {
-  std::optional<Expected<CaseResult>> Result;
+  std::optional<Expected<std::vector<CaseResult>>> Results;
   std::optional<Outcome> Crash =
-      rafuzz::runRecovering([&] { Result.emplace(run(C)); }, What);
+      rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What);
+  if (!Crash && !*Results)
+    return Results->takeError();
   if (!Crash)
-    return std::move(*Result);
-  if (InUse)
-    BuryPointer(std::move(*std::exchange(InUse, nullptr)));
+    return std::move((*Results)->front());
+  for (auto &Entry : Benches)
+    if (Entry.second.Pipelines)
+      Entry.second.Pipelines->abandon();
   if (currentActivity().Now == Stage::Preparing)
     return createStringError("LLVM fails to start: " + Crash->Cause);
-  Crash->Function = "f";
-  Crash->Target = Generator::familyOf(C.Target);
-  Crash->Allocator = C.Allocator;
-  normalizeSignature(*Crash);
-  return CaseResult{std::move(*Crash)};
+  return CaseResult{judgeFailure(std::move(*Crash), C.name(),
+                                 Generator::familyOf(C.Target), C.Allocator)};
 }
 
 } // namespace rafuzz

@@ -1,4 +1,4 @@
-// Generates, allocates and judges cases in this process. Target machines and
+// Generates, compiles and judges cases from this process. Target machines and
 // pipelines are built once and serve every later case.
 
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
@@ -6,7 +6,7 @@
 
 #include "harness/cases/CaseMaker.h"
 #include "harness/execution/ExecutionJudge.h"
-#include "harness/pipeline/SpanJudge.h"
+#include "harness/judge/Checker.h"
 #include "harness/process/Recovery.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -17,38 +17,43 @@ struct CaseResult {
   Outcome What;
   bool HasSpilled = false;
   ExecutionReport Executed = {};
+  /// If not, this is the result of a plainer case.
+  bool IsAsDrawn = true;
 };
 
 class CaseRunner {
 public:
-  /// Fails only for an unknown target or bad flags. A crash in LLVM is a crash
-  /// of this process.
-  llvm::Expected<CaseResult> run(const Case &C);
-  /// The same, but a crash of the kind \p What costs only a leaked pipeline.
+  explicit CaseRunner(CheckOptions Check = {}) : Check(std::move(Check)) {}
+
+  /// One result for each case. Those with the same flags share a run of the
+  /// compiler. Fails only for an unknown target or bad flags. A crash of a
+  /// linked-in LLVM is a crash of this process.
+  llvm::Expected<std::vector<CaseResult>> run(llvm::ArrayRef<Case> Cases);
+  /// The same for one case, and a crash of the kind \p What costs only a leaked
+  /// pipeline.
   llvm::Expected<CaseResult> runRecovering(const Case &C, Catch What);
 
+  llvm::Expected<CaseMaker &> makerFor(const Case &C);
+
   /// Has \p Watch see each function between the passes of its first look.
-  using Watcher =
-      std::function<void(llvm::StringRef LatestPass, const PassSubject &,
-                         const llvm::VirtRegMap *)>;
+  using Watcher = std::function<void(const Sight &)>;
   void watchPasses(Watcher Watch) { this->Watch = std::move(Watch); }
 
 private:
   struct Bench {
     std::unique_ptr<CaseMaker> Maker;
-    /// By the flags that shape them.
-    llvm::StringMap<std::unique_ptr<Pipeline>> Pipelines;
+    std::optional<PipelineCache> Pipelines;
   };
+  class Group;
 
-  llvm::Expected<CaseResult> look(Bench &On, const Case &C, Look Depth,
-                                  Snapshots *Taken = nullptr);
-  llvm::Error execute(Bench &On, const Case &C, Snapshots &Taken,
-                      CaseResult &Result);
+  llvm::Expected<Bench &> benchFor(const Case &C);
+  llvm::Expected<std::vector<CaseResult>> runGroup(Group &Cases);
+  llvm::Error execute(const Case &C, Snapshots &Taken, CaseResult &Result);
 
+  CheckOptions Check;
   llvm::StringMap<Bench> Benches;
   ExecutionJudge Executor;
   Watcher Watch;
-  std::unique_ptr<Pipeline> *InUse = nullptr;
 };
 
 } // namespace rafuzz

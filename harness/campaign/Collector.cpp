@@ -1,9 +1,9 @@
 #include "harness/campaign/Collector.h"
 
 #include "harness/cases/CaseMaker.h"
-
-#include "harness/check/Checker.h"
+#include "harness/judge/Checker.h"
 #include "harness/pipeline/Advisors.h"
+#include "harness/pipeline/FileFlags.h"
 #include "reports/Records.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -35,55 +35,49 @@ static unsigned merit(const Finding &F) {
 bool Collector::reproduce(Finding &F, const LlcFlags &Flags,
                           const Case &C) const {
   CheckOptions Check = Options.checkFor(C);
-  Check.AlwaysSolve = C.Solves;
+  Check.Looks.AlwaysSolve = C.Solves;
   Check.IsGenerated = true;
   auto Again = [&]() -> Outcome {
     CheckResult Result = checkContained(
-        {"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags, Check);
+        {"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true}, Flags,
+        Check);
     return Result.Outcomes.empty() ? Outcome() : Result.Outcomes.front();
   };
-  // An outside llc has seen this very text, and blame takes a dozen runs of it.
   auto ShowsAtAGlance = [&] {
-    SaveAndRestore Once(Check.LooksOnce, true);
+    SaveAndRestore Once(Check.Looks.LooksClosely, false);
     Outcome O = Again();
     return O.Result == F.What.Result && O.Cause == F.What.Cause;
   };
-  bool IsBlameDear = !Check.Llc.empty() && secondLook(F.What) == Look::Close;
-  if (!IsBlameDear || !ShowsAtAGlance()) {
-    Check.Explain = F.What.Result == Verdict::Unknown && Check.Llc.empty();
+  // A compiler that is slow to start has blamed a pass for this very text, and
+  // that took a dozen runs.
+  bool IsSlow = Check.Tested->traits().IsSlowToStart;
+  bool IsBadOutput =
+      F.What.Result == Verdict::Wrong || F.What.Result == Verdict::Malformed;
+  if (!IsSlow || !IsBadOutput || !ShowsAtAGlance()) {
+    Check.Looks.Explain = F.What.Result == Verdict::Unknown && !IsSlow;
     Outcome O = Again();
     if (O.id() != F.What.id())
       return false;
     // These remarks number registers as the file does.
     F.What.Remarks = std::move(O.Remarks);
   }
-  LlcFlags Command = Flags;
-  if (F.What.Result == Verdict::Malformed)
-    Command.set("verify-machineinstrs", "");
-  F.Reproducer.replace(0, F.Reproducer.find('\n'), "# " + Command.command());
   return F.Reproduces = true;
 }
 
 Finding Collector::describe(Case C, const Outcome &O) const {
-  Finding F{O, "", false,
-            json::Object{{"seed", Options.Space.Seed},
-                         {"index", C.Index},
-                         {"size", C.Shape.Size},
-                         {"stored_at", currentTime()}}};
-  F.Origin[Options.Check.Llc.empty() ? "llvm" : "llc_version"] =
-      Options.Version;
-  if (!Options.Check.Llc.empty())
-    F.Origin["llc"] = jsonText(Options.Check.Llc);
-
-  if (Error E = printContained(C, O.Function, Options.Check.Bounds)
-                    .moveInto(F.Reproducer)) {
+  Finding F{O, "", false, Options.Check.Tested->origin()};
+  F.Origin["seed"] = Options.Space.Seed;
+  F.Origin["index"] = C.Index;
+  F.Origin["size"] = C.Shape.Size;
+  F.Origin["stored_at"] = currentTime();
+  if (Error E =
+          printContained(C, Options.Check.Bounds).moveInto(F.Reproducer)) {
     F.Reproducer = "# The generator failed: " + toString(std::move(E)) + "\n";
     return F;
   }
 
-  LlcFlags Flags = LlcFlags::fromFirstLine(F.Reproducer);
-  if (C.Flags.has("load"))
-    Flags = LlcFlags().set("load", C.Flags.value("load")).append(Flags);
+  LlcFlags Flags = FileFlags::read(F.Reproducer, C.Flags).Accepted;
+  LlcFlags Command = Flags;
   for (const LlcFlags::Flag &Given : C.Flags.all())
     C.Tuning.remove(Given.Name);
   auto ReproducesWith = [&](const LlcFlags &Kept) {
@@ -91,21 +85,28 @@ Finding Collector::describe(Case C, const Outcome &O) const {
     for (const LlcFlags::Flag &Each : C.Tuning.all())
       if (!Kept.has(Each.Name))
         Fewer.remove(Each.Name);
-    return reproduce(F, Fewer, C);
+    bool Reproduces = reproduce(F, Fewer, C);
+    if (Reproduces)
+      Command = std::move(Fewer);
+    return Reproduces;
   };
   LlcFlags Needed = C.Tuning;
   if (ReproducesWith({}))
     Needed = {};
-  // Each try through an outside llc takes seconds, so that is left to the
-  // reducer.
+  // Where each try takes seconds, this is left to the reducer.
   else if (!Needed.empty() && ReproducesWith(Needed) &&
-           O.Result != Verdict::Hang && Options.Check.Llc.empty())
+           O.Result != Verdict::Hang &&
+           !Options.Check.Tested->traits().IsSlowToStart)
     for (const LlcFlags::Flag &Each : C.Tuning.all())
       if (LlcFlags Rest = LlcFlags(Needed).remove(Each.Name);
           !Rest.empty() && ReproducesWith(Rest))
         Needed = std::move(Rest);
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
              Needed.has(AdviceFlag)};
+  // If the compiler cannot even be asked, the text is kept as it is.
+  consumeError(reproducerContained({"repro.mir", F.Reproducer, /*IsMIR=*/true},
+                                   Command, O, Options.Check)
+                   .moveInto(F.Reproducer));
   return F;
 }
 
@@ -126,7 +127,7 @@ void Collector::goOnFrom(ArrayRef<CampaignSummary::Signature> Earlier) {
     if (F && S.IsNew) {
       Seen.Merit = merit(*F);
       S.Needs = F->Needs;
-      if (Options.Reduces && F->Unreduced.empty())
+      if (Options.Reduces && !F->Origin.get("reduction"))
         Reductions.add(*F);
     }
     Known.try_emplace(S.First.id(), Seen);

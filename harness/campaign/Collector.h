@@ -45,8 +45,7 @@ private:
   llvm::Error addFirst(const Case &C, const Outcome &O, double Seconds,
                        Entry &Seen);
   Finding describe(Case C, const Outcome &O) const;
-  /// Whether the text of \p F gives its signature with \p Flags. If so, \p F
-  /// takes those flags.
+  /// Whether the text of \p F gives its signature with \p Flags.
   bool reproduce(Finding &F, const LlcFlags &Flags, const Case &C) const;
   FindingStore storeFor(const Outcome &O) const;
 

@@ -18,7 +18,8 @@ static constexpr std::chrono::milliseconds LockPatience(500);
 /// The lock goes with the process, and forked workers do not inherit it.
 static Error lock(const std::string &Folder, int &Descriptor) {
   std::string Path = Folder + "/.lock";
-  std::error_code Problem = sys::fs::openFileForWrite(Path, Descriptor);
+  std::error_code Problem =
+      sys::fs::openFileForWrite(Path, Descriptor, sys::fs::CD_OpenAlways);
   if (!Problem)
     Problem = sys::fs::tryLockFile(Descriptor, LockPatience);
   if (Problem == std::errc::no_lock_available)

@@ -1,17 +1,18 @@
 #include "harness/campaign/RootCauses.h"
 
 #include "harness/cases/CaseMaker.h"
-#include "harness/check/Checker.h"
+#include "harness/judge/Checker.h"
+#include "harness/pipeline/FileFlags.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
-static constexpr StringLiteral Coalescer = "register-coalescer";
 /// Each look starts two processes, which a frequent crash must not cost.
 static constexpr unsigned MostMisses = 6;
 
 void RootCauses::trace(Case &C, Outcome &O) {
+  StringRef Coalescer = nameOf(Role::Coalescer);
   if (!is_contained({Verdict::Crash, Verdict::Hang, Verdict::Malformed},
                     O.Result) ||
       O.Pass == Coalescer || C.Allocator == "fast" || chosenPass(C.Flags))
@@ -23,15 +24,17 @@ void RootCauses::trace(Case &C, Outcome &O) {
 
   Case Verified = C;
   Verified.Flags.set("verify-coalescing", "");
-  std::optional<std::string> Text = expectedToOptional(
-      printContained(Verified, C.name(), Options.Check.Bounds));
+  std::optional<std::string> Text =
+      expectedToOptional(printContained(Verified, Options.Check.Bounds));
   if (!Text)
     return;
-  LlcFlags Flags = LlcFlags::fromFirstLine(*Text).set("stop-after", Coalescer);
+  LlcFlags Flags =
+      FileFlags::read(*Text, C.Flags).Accepted.set("stop-after", Coalescer);
   CheckOptions Check = Options.Check;
   Check.IsGenerated = true;
   for (Outcome &Root :
-       checkContained({"repro.mir", *Text, /*IsMIR=*/true}, Flags, Check)
+       checkContained({"repro.mir", *Text, /*IsMIR=*/true, /*IsPrinted=*/true},
+                      Flags, Check)
            .Outcomes)
     if (Root.Result == Verdict::Malformed && Root.Pass == Coalescer) {
       Missed = 0;

@@ -7,19 +7,35 @@ namespace rafuzz {
 /// What an abandoned pipeline counts towards a worker's life.
 static constexpr unsigned CasesOfLeak = 200;
 
+json::Value toJSON(const CaseReport &Report) {
+  return json::Object{{"case", Report.Number},
+                      {"input", Report.Input},
+                      {"microseconds", Report.Microseconds},
+                      {"outcome", Report.What},
+                      {"obstacle", jsonText(Report.Obstacle)}};
+}
+
+bool fromJSON(const json::Value &Value, CaseReport &Report, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  return Fields && Fields.map("case", Report.Number) &&
+         Fields.map("input", Report.Input) &&
+         Fields.map("microseconds", Report.Microseconds) &&
+         Fields.map("outcome", Report.What) &&
+         Fields.map("obstacle", Report.Obstacle);
+}
+
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
-                json::Object Identity) {
+                CaseReport Report) {
   Shared.Spilled[Lane] += Result.HasSpilled;
   Shared.Interpreted += Result.Executed.WasInterpreted;
   Shared.Run += Result.Executed.WasRun;
-  if (!Result.Executed.Obstacle.empty())
-    sendToParent(json::Object{{"obstacle", Result.Executed.Obstacle}});
-  if (Result.What.isCorrect()) {
+  Report.Obstacle = Result.Executed.Obstacle;
+  if (Result.What.isCorrect())
     ++Shared.Correct[Lane];
-    return;
-  }
-  Identity["outcome"] = Result.What;
-  sendToParent(std::move(Identity));
+  else
+    Report.What = Result.What;
+  if (Report.What || !Report.Obstacle.empty())
+    sendToParent(Report);
 }
 
 static std::optional<uint64_t> claimCase(const CampaignOptions &Options,
@@ -35,10 +51,10 @@ static std::optional<uint64_t> claimCase(const CampaignOptions &Options,
 }
 
 Error work(const CampaignOptions &Options, Board &Shared) {
-  if (!Options.Check.Llc.empty())
-    return workThroughLlc(Options, Shared);
-  CaseRunner Runner;
-  for (unsigned Age = 0; Age < CasesInALife && !Shared.IsOver; ++Age) {
+  if (Options.Check.Tested->traits().IsSlowToStart)
+    return workInBatches(Options, Shared);
+  CaseRunner Runner(Options.Check);
+  for (unsigned Age = 0; Age < CasesInALife && !(Age && Shared.IsOver); ++Age) {
     std::optional<uint64_t> Number = claimCase(Options, Shared);
     if (!Number)
       break;
@@ -57,7 +73,7 @@ Error work(const CampaignOptions &Options, Board &Shared) {
     if (Result->What.Result == Verdict::Crash)
       Age += CasesOfLeak;
     reportCase(Shared, Lane, *Result,
-               json::Object{{"case", *Number}, {"microseconds", Cost.count()}});
+               {.Number = *Number, .Microseconds = uint64_t(Cost.count())});
   }
   return Error::success();
 }

@@ -7,16 +7,29 @@
 #include "harness/campaign/CaseRunner.h"
 #include "harness/campaign/Detours.h"
 #include "harness/campaign/Pace.h"
-#include "harness/process/Memo.h"
 
 #include <atomic>
 
 namespace rafuzz {
 
+/// From a worker, about a case that is not correct or was not executed.
+struct CaseReport {
+  uint64_t Number = 0;
+  /// In its place, libFuzzer's bytes in hex.
+  std::string Input = {};
+  uint64_t Microseconds = 0;
+  /// Nothing if it is correct.
+  std::optional<Outcome> What = std::nullopt;
+  /// As in ExecutionReport.
+  std::string Obstacle = {};
+};
+
+llvm::json::Value toJSON(const CaseReport &Report);
+bool fromJSON(const llvm::json::Value &Value, CaseReport &Report,
+              llvm::json::Path P);
+
 /// Shared between the campaign and its workers, so that a correct case costs no
-/// message. Any other is sent as {"case": number, "microseconds": ...,
-/// "outcome": ...}, and a reason why a case was not executed as {"obstacle":
-/// ...}.
+/// message.
 struct Board {
   static constexpr unsigned MaxLanes = Pace::MaxLanes;
 
@@ -29,7 +42,6 @@ struct Board {
   std::atomic<uint64_t> Skipped = 0;
   Pace Shares;
   Detours Route;
-  Memo RefusedOpcodes;
   std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
   std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
 };
@@ -40,12 +52,12 @@ inline constexpr unsigned CasesInALife = 50'000;
 /// Takes cases from \p Shared. Returns when none are left, or when it is time
 /// for a fresh process.
 llvm::Error work(const CampaignOptions &Options, Board &Shared);
-llvm::Error workThroughLlc(const CampaignOptions &Options, Board &Shared);
+/// The same for a compiler that is slow to start.
+llvm::Error workInBatches(const CampaignOptions &Options, Board &Shared);
 
-/// In a worker. \p Identity has "case", or "input" with libFuzzer's bytes in
-/// hex.
+/// In a worker. \p Report says which case it is.
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
-                llvm::json::Object Identity);
+                CaseReport Report);
 
 } // namespace rafuzz
 

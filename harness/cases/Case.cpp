@@ -1,7 +1,7 @@
 #include "harness/cases/Case.h"
 
-#include "harness/pipeline/Passes.h"
-#include "harness/pipeline/Span.h"
+#include "harness/process/Memo.h"
+#include "harness/process/Shared.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -14,18 +14,33 @@ static constexpr unsigned WholeSpanPeriod = 8;
 // Odd, so that the sample has both lengths of span.
 static constexpr unsigned InterpreterPeriod = 15;
 
-const PassDescription *chosenPass(const LlcFlags &Flags) {
-  return findPass(Flags.value("run-pass"));
+static Shared<Memo> Avoided;
+
+std::vector<std::string> avoidedOpcodes() {
+  std::vector<std::string> Opcodes;
+  for (llvm::StringRef Each : Avoided->answers())
+    if (!llvm::is_contained(Opcodes, Each))
+      Opcodes.push_back(Each.str());
+  return Opcodes;
 }
 
-void CaseSpace::aimAt(const PassDescription &Pass) {
+void avoidOpcode(llvm::StringRef Opcode) {
+  if (!Avoided->recall(Opcode))
+    Avoided->keep(Opcode, Opcode);
+}
+
+const PassRow *chosenPass(const LlcFlags &Flags) {
+  return describedPass(Flags.value("run-pass"));
+}
+
+void CaseSpace::aimAt(const PassRow &Pass) {
   Flags.set("run-pass", Pass.Name);
   Targets = {Pass.Target.str()};
   Allocators = Pass.Allocators;
 }
 
 void CaseSpace::fit(Case &C) const {
-  const PassDescription *Pass = chosenPass(Flags);
+  const PassRow *Pass = chosenPass(Flags);
   if (!Pass)
     return;
   C.Executes = Execution::Sample;
@@ -59,6 +74,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
   C.Allocator = allocatorOf(laneOf(Number));
   C.Bytes = caseBytes(Seed, Function, Shape);
   C.Shape = Shape;
+  C.Shape.Avoided = avoidedOpcodes();
   C.Flags = Flags;
   C.RunsWholeSpan =
       Function % WholeSpanPeriod == 0 || Executes == Execution::Real;

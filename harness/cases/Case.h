@@ -9,11 +9,14 @@
 
 namespace rafuzz {
 
-struct PassDescription;
-
 /// The pass that \p Flags, which are those of a case or a space, aim at. They
 /// name it as -run-pass, which a user cannot give to a campaign.
-const PassDescription *chosenPass(const LlcFlags &Flags);
+const PassRow *chosenPass(const LlcFlags &Flags);
+
+/// The opcodes that a compiler has refused so far, in any process of this
+/// command. Numbered cases do without them.
+std::vector<std::string> avoidedOpcodes();
+void avoidOpcode(llvm::StringRef Opcode);
 
 /// How much of the execution oracle applies. Every `wrong` is interpreted.
 enum class Execution : uint8_t { Sample, Interpret, Real };
@@ -77,7 +80,7 @@ struct CaseSpace {
   Case operator[](uint64_t Number) const;
 
   /// Makes the cases those of \p Pass, with its target and usual allocators.
-  void aimAt(const PassDescription &Pass);
+  void aimAt(const PassRow &Pass);
   /// Takes from \p C what does not apply to the chosen pass.
   void fit(Case &C) const;
 };

@@ -1,7 +1,7 @@
 #include "harness/cases/CaseMaker.h"
 
 #include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/SinglePassFlags.h"
 #include "support/MIRModule.h"
 
 #include "llvm/CodeGen/CommandFlags.h"
@@ -43,19 +43,19 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
 
   if (StringRef CPU = Maker->Machine->getTargetCPU();
       Flags.has("mcpu") &&
-      !Maker->Machine->getMCSubtargetInfo()->isCPUStringValid(CPU))
+      !compat::referent(Maker->Machine->getMCSubtargetInfo())
+           .isCPUStringValid(CPU))
     return createStringError("-mcpu: " + Target + " has no processor '" + CPU +
                              "'");
 
   Maker->Module = Maker->createModule();
   Maker->Carrier = &Maker->Engine->declare(*Maker->Module, "f");
-  codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                 codegen::getFeaturesStr(), *Maker->Module);
+  compat::setAttributesFromFlags(*Maker->Module);
   Maker->Info =
       std::make_unique<MachineModuleInfoWrapperPass>(Maker->Machine.get());
   Maker->Info->doInitialization(*Maker->Module);
-  Maker->Machine->getObjFileLowering()->Initialize(
-      Maker->Info->getMMI().getContext(), *Maker->Machine);
+  compat::initializeSections(
+      *Maker->Machine, Maker->Info->getMMI().getContext(), *Maker->Module);
   return Maker;
 }
 
@@ -88,43 +88,40 @@ LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
   LlcFlags Flags = TargetFlags;
   Flags.append(C.allFlags());
   if (Pass) {
-    Pass->chooseSpan(Flags, C.Allocator);
+    aimFlagsAt(*Pass, Flags, C.Allocator);
     return Flags;
   }
   Flags.setAllocator(C.Allocator).startAtAllocation(IsSSA);
   if (C.RunsWholeSpan)
-    return Flags.set("stop-after", "postrapseudos");
+    return Flags.set("stop-after", Role::PseudoExpansion);
   return Flags.stopAfterAllocation();
 }
 
-CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases,
-                                    ArrayRef<std::string> Names) {
+CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases) {
   std::unique_ptr<llvm::Module> M = createModule();
   Printed Result;
-  for (auto [C, Name] : zip_equal(Cases, Names)) {
-    std::unique_ptr<MachineFunction> MF = build(C, Engine->declare(*M, Name));
-    Result.Functions.push_back(
-        {MF->empty() ? "" : printFunctionDocument(*MF, Info->getMMI()),
-         MF->getRegInfo().isSSA()});
+  for (const Case &C : Cases) {
+    std::unique_ptr<MachineFunction> MF =
+        build(C, Engine->declare(*M, C.name()));
+    if (!MF->empty())
+      Result.Text += printFunctionDocument(*MF, Info->getMMI());
+    Result.NumSSA += MF->getRegInfo().isSSA();
   }
-  Result.IRDocument = printIRDocument(*M);
+  Result.Text.insert(0, printIRDocument(*M));
   return Result;
 }
 
-std::string CaseMaker::reproducer(const Case &C, StringRef Name) {
-  Printed Text = print(C, Name.str());
-  const Printed::Function &Only = Text.Functions.front();
-  return "# " + flagsFor(C, Only.IsSSA).command() + "\n" + Text.IRDocument +
-         Only.Document;
+std::string CaseMaker::reproducer(const Case &C) {
+  Printed Only = print(C);
+  return "# " + flagsFor(C, Only.NumSSA).command() + "\n" + Only.Text;
 }
 
-Expected<std::string> printContained(const Case &C, StringRef Name,
-                                     const Limits &Bounds) {
+Expected<std::string> printContained(const Case &C, const Limits &Bounds) {
   return callContained(Bounds, [&]() -> Expected<std::string> {
     auto Maker = CaseMaker::create(C.Target, C.allFlags());
     if (!Maker)
       return Maker.takeError();
-    return (*Maker)->reproducer(C, Name);
+    return (*Maker)->reproducer(C);
   });
 }
 

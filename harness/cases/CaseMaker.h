@@ -31,19 +31,16 @@ public:
   /// The flags with which llc compiles \p C as a campaign does.
   LlcFlags flagsFor(const Case &C, bool IsSSA) const;
 
-  /// MIR for functions with these \p Names, in pieces.
+  /// MIR with the functions of \p Cases, under their names.
   struct Printed {
-    struct Function {
-      std::string Document;
-      bool IsSSA;
-    };
-    std::string IRDocument;
-    std::vector<Function> Functions;
+    std::string Text;
+    unsigned NumSSA = 0;
   };
-  Printed print(llvm::ArrayRef<Case> Cases, llvm::ArrayRef<std::string> Names);
+  Printed print(llvm::ArrayRef<Case> Cases);
 
-  /// \p C as a file whose first line is the llc command.
-  std::string reproducer(const Case &C, llvm::StringRef Name);
+  /// \p C as a file whose first line has its flags. Compiler::reproducer makes
+  /// one for a stock llc of it.
+  std::string reproducer(const Case &C);
 
 private:
   CaseMaker() = default;
@@ -51,7 +48,7 @@ private:
   std::unique_ptr<llvm::MachineFunction> build(const Case &C,
                                                llvm::Function &F);
 
-  const PassDescription *Pass = nullptr;
+  const PassRow *Pass = nullptr;
   std::unique_ptr<Generator> Engine;
   /// For the cases of a pass that have no allocator.
   std::unique_ptr<Generator> LoneEngine;
@@ -65,8 +62,7 @@ private:
 };
 
 /// The reproducer of \p C, made in a child so that this process stays clean.
-llvm::Expected<std::string> printContained(const Case &C, llvm::StringRef Name,
-                                           const Limits &Bounds);
+llvm::Expected<std::string> printContained(const Case &C, const Limits &Bounds);
 
 } // namespace rafuzz
 

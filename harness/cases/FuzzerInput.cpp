@@ -1,7 +1,7 @@
 #include "harness/cases/FuzzerInput.h"
 
 #include "harness/cases/CaseMaker.h"
-#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/LlcOptions.h"
 #include "harness/process/ProcessPool.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -34,13 +34,13 @@ CaseSpace defaultSpace() {
     Space.Targets.push_back(Target.str());
   for (StringRef Allocator : allocatorNames())
     Space.Allocators.push_back(Allocator.str());
-  Space.Options = Tuner(Tuner::inProcessHas, /*GoesBeyondTarget=*/false);
+  Space.Options = Tuner(hasOwnOption, /*GoesBeyondTarget=*/false);
   return Space;
 }
 
 CaseSpace spaceOf(StringRef Name) {
   CaseSpace Space = defaultSpace();
-  if (const PassDescription *Pass = findPass(Name))
+  if (const PassRow *Pass = describedPass(Name))
     Space.aimAt(*Pass);
   else if (!Name.empty())
     Space.Targets = {Name.str()};
@@ -83,13 +83,7 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
 }
 
 Expected<std::string> toMIR(ArrayRef<uint8_t> Bytes) {
-  return callContained({}, [&]() -> Expected<std::string> {
-    Case C = decode(Bytes, spaceOf(targetOf(Bytes)));
-    auto Maker = CaseMaker::create(C.Target, C.allFlags());
-    if (!Maker)
-      return Maker.takeError();
-    return (*Maker)->reproducer(C, "f");
-  });
+  return printContained(decode(Bytes, spaceOf(targetOf(Bytes))), {});
 }
 
 } // namespace rafuzz::input

@@ -4,7 +4,6 @@
 #include "support/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 
@@ -77,10 +76,6 @@ Tuner::Tuner(function_ref<bool(StringRef)> Has, bool GoesBeyondTarget) {
   for (auto [Index, Each] : enumerate(Knobs))
     Usable[Index] = Has(Each.Name) && (GoesBeyondTarget ||
                                        !is_contained(BeyondTarget, Each.Name));
-}
-
-bool Tuner::inProcessHas(StringRef Option) {
-  return cl::getRegisteredOptions().contains(Option);
 }
 
 LlcFlags Tuner::decode(ArrayRef<uint8_t> Bytes, StringRef Target) const {

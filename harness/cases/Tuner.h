@@ -22,7 +22,6 @@ public:
   /// Sets those that the compiler \p Has. Options that a target does not offer
   /// are for \p GoesBeyondTarget only.
   Tuner(llvm::function_ref<bool(llvm::StringRef)> Has, bool GoesBeyondTarget);
-  static bool inProcessHas(llvm::StringRef Option);
 
   /// A byte below 192 leaves its option alone, so zeros give no flags.
   LlcFlags decode(llvm::ArrayRef<uint8_t> Bytes, llvm::StringRef Target) const;

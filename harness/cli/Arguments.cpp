@@ -46,7 +46,17 @@ Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
     }
     if (!Spec->Value.empty() && Value.empty())
       return createStringError(Name + " needs a value");
-    Result.Values[Name].push_back(Value.str());
+    std::vector<std::string> &Given = Result.Values[Name];
+    if (!Given.empty() && Given.back() != Value &&
+        Spec->Repeating != OptionSpec::Adds) {
+      std::string Twice =
+          (Name + " is given as '" + Given.back() + "' and as '" + Value + "'")
+              .str();
+      if (Spec->Repeating == OptionSpec::IsWrong)
+        return createStringError(Twice + "; it takes one");
+      Result.Warnings.push_back(Twice + "; the last counts");
+    }
+    Given.push_back(Value.str());
   }
   return Result;
 }

@@ -14,6 +14,8 @@ struct OptionSpec {
   llvm::StringRef Name;  ///< "--time"
   llvm::StringRef Value; ///< For the help: "TIME". Empty for a switch.
   llvm::StringRef Help;
+  /// What it means to give it again.
+  enum : uint8_t { Overrides, Adds, IsWrong } Repeating = Overrides;
 };
 
 /// A value that does not fit gives the default and is remembered, so that a
@@ -44,6 +46,9 @@ public:
   std::vector<std::string> choices(llvm::StringRef Name,
                                    llvm::ArrayRef<llvm::StringRef> Allowed);
 
+  /// One for each option of which an earlier value was overridden.
+  const std::vector<std::string> &warnings() const { return Warnings; }
+
   void reject(const llvm::Twine &Why);
   llvm::Error takeError();
 
@@ -51,6 +56,7 @@ private:
   std::vector<std::string> Files;
   llvm::StringMap<std::vector<std::string>> Values;
   LlcFlags Flags;
+  std::vector<std::string> Warnings;
   std::string Problem;
 };
 

@@ -1,8 +1,6 @@
 #include "harness/cli/CaseOptions.h"
 
 #include "harness/cli/Command.h"
-#include "harness/outside/Llc.h"
-#include "harness/pipeline/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -17,8 +15,9 @@ std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
       join(Generator::targetNames(), ", ") +
       " or all (default: " + join(Generator::defaultTargetNames(), ",") + ")";
   std::vector<OptionSpec> All = {
-      {"--target", "T", Targets},
-      {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)"},
+      {"--target", "T", Targets, OptionSpec::Adds},
+      {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)",
+       OptionSpec::Adds},
       {"--seed", "N", "the same seed gives the same cases (default: random)"},
       SizeOption,
       {"--options", "WHICH",
@@ -33,33 +32,30 @@ CheckOptions readCaseLimits(Arguments &Args) {
                           {std::max(3U, Size / 30), std::max(1024U, Size / 4)});
 }
 
-static Execution readExecution(Arguments &Args) {
+static Execution readExecution(Arguments &Args, const Compiler &Tested) {
   std::string How = Args.text("--execute", "sample");
   if (How == "sample")
     return Execution::Sample;
   if (How != "always" && How != "real")
     Args.reject("--execute takes sample, always or real, not '" + How + "'");
-  if (Args.has("--llc"))
-    Args.reject("--execute does not work with --llc");
+  if (How == "real" && !Tested.traits().IsLinkedIn)
+    Args.reject("--execute real does not work with --llc");
   return How == "real" ? Execution::Real : Execution::Interpret;
 }
 
-static Tuner readTuner(Arguments &Args, const CheckOptions &Check) {
+static bool allHave(ArrayRef<CheckOptions> Checks, StringRef Option) {
+  return all_of(Checks, [&](const CheckOptions &Each) {
+    return Each.Tested->hasOption(Option);
+  });
+}
+
+static Tuner readTuner(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   std::string Which = Args.text("--options", "offered");
   if (Which == "none")
     return {};
   if (Which != "offered" && Which != "all")
     Args.reject("--options takes none, offered or all, not '" + Which + "'");
-  if (Check.Llc.empty())
-    return {Tuner::inProcessHas, Which == "all"};
-  std::string Help = Llc(Check.Llc, Check.Bounds)
-                         .run("", false, LlcFlags().set("help-hidden", ""))
-                         .Output;
-  auto IsListed = [&](StringRef Name) {
-    return StringRef(Help).contains(("-" + Name + " ").str()) ||
-           StringRef(Help).contains(("-" + Name + "=").str());
-  };
-  return {IsListed, Which == "all"};
+  return {std::bind_front(allHave, Checks), Which == "all"};
 }
 
 void readPass(Arguments &Args, CaseSpace &Space) {
@@ -68,7 +64,7 @@ void readPass(Arguments &Args, CaseSpace &Space) {
     Args.reject("--pass takes one pass");
   if (Names.size() != 1)
     return;
-  const PassDescription &Pass = *findPass(Names.front());
+  const PassRow &Pass = *describedPass(Names.front());
   if (!Space.Targets.empty() && !is_contained(Space.Targets, Pass.Target))
     Args.reject("the cases of " + Pass.Name + " are for " + Pass.Target);
   if (Args.has("--execute"))
@@ -82,11 +78,7 @@ void readPass(Arguments &Args, CaseSpace &Space) {
   Space.Allocators = std::move(Chosen);
 }
 
-static bool inProcessRuns(const PassDescription &Pass) {
-  return Pass.Switch.empty() || Tuner::inProcessHas(Pass.Switch);
-}
-
-CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check) {
+CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   CaseSpace Space;
   Space.Flags = Args.llcFlags();
   for (StringRef Flag : {"mtriple", "march", "run-pass", "start-before",
@@ -99,12 +91,12 @@ CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check) {
     readPass(Args, Space);
     Space.Allocators = {NoAllocator.str()};
   } else {
-    Space.Allocators = Args.choices("--allocator", allocatorNames());
+    Space.Allocators = readAllocators(Args);
     readPass(Args, Space);
   }
-  if (const PassDescription *Pass = chosenPass(Space.Flags);
-      Pass && !Args.has("--llc") && !inProcessRuns(*Pass))
-    Args.reject("LLVM " LLVM_VERSION_STRING " has no " + Pass->Name +
+  if (const PassRow *Pass = chosenPass(Space.Flags);
+      Pass && !Pass->Switch.empty() && !allHave(Checks, Pass->Switch))
+    Args.reject(Checks.front().Tested->title() + " has no " + Pass->Name +
                 "; name an llc that has with --llc");
   if (Space.Targets.empty())
     Space.Targets = Generator::defaultTargetNames();
@@ -117,9 +109,9 @@ CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check) {
 
   Space.Seed = Args.number("--seed").value_or(std::random_device()());
   Space.Shape.Size = readSize(Args);
-  Space.Executes = readExecution(Args);
-  Space.AlwaysSolve = Check.AlwaysSolve;
-  Space.Options = readTuner(Args, Check);
+  Space.Executes = readExecution(Args, *Checks.front().Tested);
+  Space.AlwaysSolve = Checks.front().Looks.AlwaysSolve;
+  Space.Options = readTuner(Args, Checks);
   return Space;
 }
 

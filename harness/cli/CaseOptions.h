@@ -4,8 +4,8 @@
 #define RAFUZZ_HARNESS_CLI_CASEOPTIONS_H
 
 #include "harness/cases/Case.h"
-#include "harness/check/Task.h"
 #include "harness/cli/Arguments.h"
+#include "harness/judge/Checker.h"
 
 namespace rafuzz {
 
@@ -18,8 +18,8 @@ void readPass(Arguments &Args, CaseSpace &Space);
 
 /// As readCheckOptions, with default limits that suit --size.
 CheckOptions readCaseLimits(Arguments &Args);
-/// Only those allocator options are varied that the compiler of \p Check has.
-CaseSpace readCaseSpace(Arguments &Args, const CheckOptions &Check);
+/// Only those allocator options are varied that every compiler has.
+CaseSpace readCaseSpace(Arguments &Args, llvm::ArrayRef<CheckOptions> Checks);
 
 } // namespace rafuzz
 

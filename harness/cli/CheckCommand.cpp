@@ -1,7 +1,7 @@
 // `check` and `verify`.
 
-#include "harness/check/Checker.h"
 #include "harness/cli/Command.h"
+#include "harness/pipeline/SinglePassFlags.h"
 #include "reports/Tally.h"
 
 #include <deque>
@@ -17,12 +17,15 @@ public:
   explicit ResultPrinter(bool AsJSON) : AsJSON(AsJSON) {}
 
   /// Keeps a place for the result that the returned function will be given.
-  std::function<void(CheckResult)> reserve(const std::string &File) {
-    Slot &Mine = Waiting.emplace_back(Slot{File, std::nullopt});
+  /// \p Flags are those of the compilation, if there is one.
+  std::function<void(CheckResult)> reserve(const std::string &File,
+                                           std::optional<LlcFlags> Flags = {}) {
+    Slot &Mine =
+        Waiting.emplace_back(Slot{File, std::move(Flags), std::nullopt});
     return [this, &Mine](CheckResult Result) {
       Mine.Result = std::move(Result);
       for (; !Waiting.empty() && Waiting.front().Result; Waiting.pop_front())
-        print(Waiting.front().File, *Waiting.front().Result);
+        print(Waiting.front());
     };
   }
 
@@ -44,13 +47,34 @@ public:
 private:
   struct Slot {
     std::string File;
+    std::optional<LlcFlags> Flags;
     std::optional<CheckResult> Result;
   };
 
-  void print(const std::string &File, const CheckResult &Result) {
+  /// A verdict holds only for the way in which the file was compiled.
+  static json::Object announce(const Slot &Done) {
+    const CheckResult &Result = *Done.Result;
+    json::Object Fields{{"file", jsonText(Done.File)},
+                        {"triple", jsonText(Result.Triple)}};
+    if (!Done.Flags || Result.Outcomes.empty())
+      return Fields;
+    const LlcFlags &Flags = *Done.Flags;
+    StringRef Model = Flags.value("relocation-model");
+    Fields["level"] = jsonText(Flags.level());
+    Fields["relocation_model"] = jsonText(Model.empty() ? "default" : Model);
+    errs() << Done.File << ": " << Result.Triple << ", -O" << Flags.level()
+           << ", " << Flags.allocator() << (Model.empty() ? "" : ", ") << Model
+           << '\n';
+    return Fields;
+  }
+
+  void print(const Slot &Done) {
+    const std::string &File = Done.File;
+    const CheckResult &Result = *Done.Result;
+    json::Object Common = announce(Done);
     errs() << Result.Log;
     for (const Outcome &O : Result.Outcomes)
-      print(File, O);
+      print(File, Common, O);
     outs().flush();
     // Every allocator meets the same bad input.
     if (Result.Problem.empty() || Result.Problem == LatestProblem)
@@ -61,11 +85,13 @@ private:
                                   {"message", jsonText(Result.Problem)}});
   }
 
-  void print(const std::string &File, const Outcome &O) {
+  void print(const std::string &File, const json::Object &Common,
+             const Outcome &O) {
     Verdicts.add(O.Result);
     if (AsJSON) {
       Results.push_back(O);
-      (*Results.back().getAsObject())["file"] = jsonText(File);
+      for (const auto &[Key, Value] : Common)
+        (*Results.back().getAsObject())[Key] = Value;
     }
     if (O.isCorrect() || (AsJSON && !O.IsOracleFault))
       return;
@@ -83,9 +109,9 @@ private:
 };
 
 Expected<ExitCode> runCheck(Arguments &Args) {
-  std::vector<std::string> Allocators =
-      Args.choices("--allocator", allocatorNames());
-  Checker Checks(readCheckOptions(Args), readJobs(Args));
+  std::vector<std::string> Allocators = readAllocators(Args);
+  CheckOptions Check = readCheckOptions(Args);
+  Checker Checks(Check, readJobs(Args));
   if (Args.files().empty())
     Args.reject("check needs a file");
   if (Error E = Args.takeError())
@@ -99,19 +125,26 @@ Expected<ExitCode> runCheck(Arguments &Args) {
       continue;
     }
     auto Input = std::make_shared<const Source>(std::move(*Read));
-    LlcFlags Flags = flagsFor(*Input, Args);
+    LlcFlags Flags = flagsFor(*Input, Args, Check);
     if (Allocators.empty())
-      Checks.start({Input, Flags, nullptr}, Printer.reserve(File));
-    for (const std::string &Allocator : Allocators)
-      Checks.start({Input, LlcFlags(Flags).setAllocator(Allocator), nullptr},
-                   Printer.reserve(File));
+      Checks.start(Input, Flags, Printer.reserve(File, Flags));
+    for (const std::string &Allocator : Allocators) {
+      LlcFlags Own = LlcFlags(Flags).setAllocator(Allocator);
+      if (Own.allocator() == Allocator)
+        Checks.start(Input, Own, Printer.reserve(File, Own));
+      else
+        Printer.reserve(File)(
+            {{},
+             formatv("{0}: --allocator {1} contradicts -run-pass={2}", File,
+                     Allocator, Own.value("run-pass"))});
+    }
   }
   Checks.finish();
   return Printer.finish();
 }
 
 Expected<ExitCode> runVerify(Arguments &Args) {
-  Checker Checks(readCheckOptions(Args), 1);
+  CheckOptions Check = readCheckOptions(Args);
   if (Args.files().size() != 2)
     Args.reject("verify needs two files: BEFORE.mir AFTER.mir");
   if (Error E = Args.takeError())
@@ -121,14 +154,20 @@ Expected<ExitCode> runVerify(Arguments &Args) {
     return E;
   if (Error E = Source::read(Args.files()[1]).moveInto(After))
     return E;
-  LlcFlags Flags = flagsFor(Before, Args);
-  if (!lonePass(Flags) || !startsAtPassOnIR(Flags))
-    Before.IsMIR = After.IsMIR = true;
-  Task Pair{std::make_shared<const Source>(std::move(Before)), Flags,
-            std::make_shared<const Source>(std::move(After))};
+  Before.IsMIR = true;
+  LlcFlags Flags = flagsFor(Before, Args, Check);
+  bool IsOnIR = lonePass(Flags) && startsAtPassOnIR(Flags);
+  for (Source *Side : {&Before, &After}) {
+    Side->IsMIR =
+        !IsOnIR || StringRef(Side->Name).ends_with_insensitive(".mir");
+    Side->IsPrinted = true;
+  }
+  Check.Tested = filePair(std::move(After));
 
+  Checker Checks(Check, 1);
   ResultPrinter Printer(Args.has("--json"));
-  Checks.start(std::move(Pair), Printer.reserve(Args.files()[1]));
+  Checks.start(std::make_shared<const Source>(std::move(Before)), Flags,
+               Printer.reserve(Args.files()[1]));
   Checks.finish();
   return Printer.finish();
 }
@@ -143,7 +182,8 @@ Command checkCommand() {
           "FILE... [-- llc flags]",
           "compile .ll, .bc or .mir files and judge every function",
           {{"--allocator", "A",
-            "greedy, basic, fast, pbqp or all (default: as llc chooses)"},
+            "greedy, basic, fast, pbqp or all (default: as llc chooses)",
+            OptionSpec::Adds},
            LlcOption,
            JobsOption,
            SolverOption,
@@ -156,13 +196,16 @@ Command checkCommand() {
 }
 
 Command verifyCommand() {
+  static const std::string Examples =
+      formatv("  llc f.ll -stop-before={0} -o before.mir\n"
+              "  llc f.ll -stop-after={1} -o after.mir\n"
+              "  rafuzz verify before.mir after.mir\n",
+              nameOf(Role::PhiElimination), nameOf(Role::SlotColoring));
   return {"verify",
           "BEFORE.mir AFTER.mir [-- llc flags]",
           "judge an allocation that is already made",
           {ExplainOption, TimeoutOption, MemoryOption},
-          "  llc f.ll -stop-before=phi-node-elimination -o before.mir\n"
-          "  llc f.ll -stop-after=stack-slot-coloring -o after.mir\n"
-          "  rafuzz verify before.mir after.mir\n",
+          Examples,
           runVerify};
 }
 

@@ -31,29 +31,26 @@ void readBudget(Arguments &Args, CampaignOptions &Options) {
   Options.Reduces = !Args.has("--no-reduce");
 }
 
-std::string findLlc(Arguments &Args, StringRef Name) {
+std::shared_ptr<const Compiler> findLlc(Arguments &Args, StringRef Name) {
   ErrorOr<std::string> Path = sys::findProgramByName(Name);
   if (Path && sys::fs::can_execute(*Path))
-    return *Path;
+    return outsideCompiler(*Path);
   Args.reject("--llc: '" + Name + "' is not a program");
-  return "";
+  return builtInCompiler();
 }
 
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   CheckOptions Options;
-  if (Args.has("--llc")) {
-    Options.Llc = findLlc(Args, Args.text("--llc"));
-  } else if (Expected<ScopedOptions> Scope =
-                 ScopedOptions::apply(Args.llcFlags());
-             !Scope) {
-    Args.reject(toString(Scope.takeError()));
-  }
+  if (Args.has("--llc"))
+    Options.Tested = findLlc(Args, Args.text("--llc"));
+  if (Error E = Options.Tested->accept(Args.llcFlags()))
+    Args.reject(toString(std::move(E)));
 
   std::string Solver = Args.text("--solver", "sample");
   if (Solver != "sample" && Solver != "always")
     Args.reject("--solver takes sample or always, not '" + Solver + "'");
-  Options.AlwaysSolve = Solver == "always";
-  Options.Explain = Args.has("--explain");
+  Options.Looks.AlwaysSolve = Solver == "always";
+  Options.Looks.Explain = Args.has("--explain");
   Options.Bounds.CPUSeconds =
       std::ceil(Args.seconds("--timeout").value_or(Defaults.CPUSeconds));
   Options.Bounds.Megabytes =
@@ -71,17 +68,74 @@ Expected<Source> readInput(StringRef Path) {
   return Source{Input->Name, std::move(*MIR), /*IsMIR=*/true};
 }
 
-LlcFlags flagsFor(const Source &Input, const Arguments &Args) {
+std::vector<std::string> readAllocators(Arguments &Args) {
+  std::vector<std::string> Chosen =
+      Args.choices("--allocator", allocatorNames());
+  for (const std::string &Allocator : Chosen) {
+    LlcFlags After = LlcFlags(Args.llcFlags()).setAllocator(Allocator);
+    for (const LlcFlags::Flag &Each : Args.llcFlags().all())
+      if ((Each.Name == "regalloc" && Each.Value != "default" &&
+           Each.Value != Allocator) ||
+          (Each.Name == "optimize-regalloc" &&
+           After.optimizesAllocation() !=
+               Args.llcFlags().optimizesAllocation()))
+        Args.reject("--allocator " + Allocator + " contradicts -" + Each.Name +
+                    "=" + Each.Value);
+  }
+  return Chosen;
+}
+
+FileFlags readFileFlags(const Source &Input, const Arguments &Args) {
+  FileFlags Stored = FileFlags::read(Input.Text, Args.llcFlags());
+  if (!Stored.Refused.empty())
+    printWarning(Input.Name + ":1: " + Stored.warning());
+  // The caller adds the given flags.
+  for (const LlcFlags::Flag &Each : Args.llcFlags().all())
+    if (!isHarmless(Each))
+      Stored.Accepted.remove(Each.Name);
+  return Stored;
+}
+
+/// If the module cannot be read, its compilation will say why.
+static LlcFlags withImpliedFlags(const Source &Input, LlcFlags Flags,
+                                 const CheckOptions &Check) {
+  if (Input.IsMIR || Flags.value("x") == "mir" ||
+      (Flags.has("O") && Flags.has("relocation-model")))
+    return Flags;
+  auto Infer = [&]() -> Expected<std::string> {
+    Expected<LlcFlags> Implied =
+        Check.Tested->impliedFlags(Input, Check.request(Flags));
+    if (!Implied)
+      return Implied.takeError();
+    return "# " + Implied->command();
+  };
+  std::string Command =
+      expectedToOptional(callContained(Check.Bounds, Infer)).value_or("");
+  LlcFlags Implied = FileFlags::read(Command).Accepted;
+  for (const LlcFlags::Flag &Each : Implied.all())
+    if (!Flags.has(Each.Name))
+      Flags.add(Each);
+  // At -O0 llc takes no other allocator than fast without being told to.
+  if (Implied.has("O") && Flags.has("regalloc") &&
+      !Flags.has("optimize-regalloc") && !Flags.optimizesAllocation() &&
+      Flags.allocator() != "fast")
+    Flags.set("optimize-regalloc", "1");
+  return Flags;
+}
+
+LlcFlags flagsFor(const Source &Input, const Arguments &Args,
+                  const CheckOptions &Check) {
   const LlcFlags &Given = Args.llcFlags();
-  if (Given.has("mtriple") || Given.has("march"))
-    return Given;
-  LlcFlags Stored = LlcFlags::fromFirstLine(Input.Text);
-  if (Given.has("regalloc") && !Stored.empty())
+  if (Given.has("mtriple") || Given.has("march") ||
+      !FileFlags::read(Input.Text).HasCommand)
+    return withImpliedFlags(Input, Given, Check);
+  LlcFlags Stored = readFileFlags(Input, Args).Accepted;
+  if (Given.has("regalloc"))
     Stored.setAllocator(Given.value("regalloc"));
   // A span from two commands need not make sense.
-  bool ChoosesSpan = Given.choosesStart() || Given.has("stop-before") ||
-                     Given.has("stop-after");
-  return (ChoosesSpan ? targetFlags(Stored) : Stored).append(Given);
+  return (Given.choosesStart() || Given.choosesStop() ? targetFlags(Stored)
+                                                      : Stored)
+      .append(Given);
 }
 
 void printJSON(json::Object Fields) {

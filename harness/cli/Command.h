@@ -3,8 +3,9 @@
 #ifndef RAFUZZ_HARNESS_CLI_COMMAND_H
 #define RAFUZZ_HARNESS_CLI_COMMAND_H
 
-#include "harness/check/Task.h"
 #include "harness/cli/Arguments.h"
+#include "harness/judge/Checker.h"
+#include "harness/pipeline/FileFlags.h"
 
 namespace rafuzz {
 
@@ -17,6 +18,8 @@ enum ExitCode {
   SomethingUnknown = 3,
   /// Has `git bisect run` skip the commit.
   CompilerNotJudged = 125,
+  /// Has it stop.
+  BisectionImpossible = 255,
 };
 
 struct Command {
@@ -42,7 +45,8 @@ Command reportCommand();
 inline constexpr OptionSpec JobsOption = {
     "-j", "N", "processes to run at once (default: one for each core)"};
 inline constexpr OptionSpec LlcOption = {
-    "--llc", "PATH", "test this llc instead of the LLVM inside rafuzz"};
+    "--llc", "PATH", "test this llc instead of the LLVM inside rafuzz",
+    OptionSpec::IsWrong};
 inline constexpr OptionSpec SolverOption = {
     "--solver", "WHEN",
     "Z3 repeats the interference check: sample (default) or always"};
@@ -61,8 +65,8 @@ inline constexpr OptionSpec NoReduceOption = {
 
 /// --time, --cases, -j and --no-reduce.
 void readBudget(Arguments &Args, CampaignOptions &Options);
-/// The path of the program that --llc calls \p Name.
-std::string findLlc(Arguments &Args, llvm::StringRef Name);
+/// The program that --llc calls \p Name.
+std::shared_ptr<const Compiler> findLlc(Arguments &Args, llvm::StringRef Name);
 unsigned readJobs(Arguments &Args);
 unsigned readSize(Arguments &Args);
 /// --llc, --solver, --timeout, --memory and --explain.
@@ -70,9 +74,15 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
 /// Reads IR, bitcode or MIR. A libFuzzer input becomes the MIR that it stands
 /// for.
 llvm::Expected<Source> readInput(llvm::StringRef Path);
+/// --allocator, which must agree with the llc flags.
+std::vector<std::string> readAllocators(Arguments &Args);
+/// The command on the first line of \p Input. Warns of what is left out of it.
+FileFlags readFileFlags(const Source &Input, const Arguments &Args);
 /// The flags on the first line of \p Input, and then those after "--". If the
-/// latter name a target, they are all.
-LlcFlags flagsFor(const Source &Input, const Arguments &Args);
+/// latter name a target, they are all. With no first line to go by, the module
+/// supplies what they leave open.
+LlcFlags flagsFor(const Source &Input, const Arguments &Args,
+                  const CheckOptions &Check);
 
 void printJSON(llvm::json::Object Fields);
 void printError(const llvm::Twine &Message);

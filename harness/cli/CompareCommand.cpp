@@ -19,8 +19,8 @@ CompareOptions readCompareOptions(Arguments &Args) {
   readBudget(Args, New);
   New.Folder = Args.text("--out", "rafuzz-compare");
   Options.Old = New.Check = readCaseLimits(Args);
-  Options.Old.Llc = findLlc(Args, Compilers.front());
-  New.Space = readCaseSpace(Args, Options.Old);
+  Options.Old.Tested = findLlc(Args, Compilers.front());
+  New.Space = readCaseSpace(Args, {Options.Old, New.Check});
   if (!Args.files().empty())
     Args.reject("compare takes no files, and got '" + Args.files().front() +
                 "'");
@@ -31,12 +31,11 @@ Expected<ExitCode> runCompare(Arguments &Args) {
   CompareOptions Options = readCompareOptions(Args);
   if (Error E = Args.takeError())
     return E;
-  Options.New.Version = versionOf(Options.New.Check);
   auto Lock = Journal::open(Options.New.Folder);
   if (!Lock)
     return Lock.takeError();
-  errs() << "Comparing " << Options.Old.Llc << " (old) and "
-         << Options.New.Check.Llc << " (new) with seed "
+  errs() << "Comparing " << Options.Old.Tested->title() << " (old) and "
+         << Options.New.Check.Tested->title() << " (new) with seed "
          << Options.New.Space.Seed << '\n';
   Expected<Comparison> Result = runComparison(Options);
   if (!Result)
@@ -47,8 +46,7 @@ Expected<ExitCode> runCompare(Arguments &Args) {
     Result->print(outs());
   if (Result->hasBroken())
     return FoundSomething;
-  return Result->Cases == Result->numUndecided() ? SomethingUnknown
-                                                 : NothingFound;
+  return Result->gaps().empty() ? NothingFound : SomethingUnknown;
 }
 
 } // namespace
@@ -59,7 +57,8 @@ Command compareCommand() {
       "--llc OLD --llc NEW [-- llc flags]",
       "run the same cases on two compilers",
       withCaseOptions(
-          {{"--llc", "PATH", "twice: the old compiler, and then the new one"},
+          {{"--llc", "PATH", "twice: the old compiler, and then the new one",
+            OptionSpec::Adds},
            TimeOption,
            CasesOption,
            JobsOption,

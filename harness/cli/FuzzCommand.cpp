@@ -95,7 +95,7 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
       Args.reject(toString(std::move(E)));
   if (Args.has("--guided"))
     Options.Work = workGuided;
-  if (Args.has("--guided") && Args.has("--llc"))
+  if (Args.has("--guided") && !Options.Check.Tested->traits().IsLinkedIn)
     Args.reject("--guided does not work with --llc");
   if (!Args.files().empty())
     Args.reject("fuzz takes no files, and got '" + Args.files().front() + "'");
@@ -105,10 +105,10 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
 /// A rebuilt compiler must not inherit the findings of the one before.
 std::string keyOf(const Arguments &Args, const CampaignOptions &Options) {
   std::string Text = Args.spelling({"-j", "--json", "--out", "--restart"});
+  std::string Llc = Options.Check.Tested->program();
   std::string Suppressed = Args.text("--suppress");
-  for (StringRef Path :
-       {StringRef("/proc/self/exe"), StringRef(Options.Check.Llc),
-        StringRef(Suppressed), Args.llcFlags().value("load")})
+  for (StringRef Path : {StringRef("/proc/self/exe"), StringRef(Llc),
+                         StringRef(Suppressed), Args.llcFlags().value("load")})
     if (sys::fs::file_status File; !sys::fs::status(Path, File))
       Text +=
           formatv(" {0} {1}", File.getSize(),
@@ -121,7 +121,7 @@ Error begin(const Arguments &Args, CampaignOptions &Options, Journal &Log) {
     printWarning(Each.Message);
   RunRecord &Run = Log.run();
   Run.Key = keyOf(Args, Options);
-  Run.Version = Options.Version = versionOf(Options.Check);
+  Run.Version = Options.Check.Tested->version();
   if (!Args.has("--restart"))
     if (Error E = Log.resume())
       return E;
@@ -130,10 +130,8 @@ Error begin(const Arguments &Args, CampaignOptions &Options, Journal &Log) {
     errs() << "Resuming after " << Run.Summary.progress()
            << " (--restart starts afresh)\n";
   }
-  errs() << "Fuzzing "
-         << (Options.Check.Llc.empty() ? "LLVM " + Options.Version
-                                       : Options.Check.Llc)
-         << " with seed " << Options.Space.Seed << '\n';
+  errs() << "Fuzzing " << Options.Check.Tested->title() << " with seed "
+         << Options.Space.Seed << '\n';
   return Error::success();
 }
 
@@ -166,21 +164,20 @@ Expected<ExitCode> runFuzz(Arguments &Args) {
   errs() << "Report: " << Options.Folder << "/index.html\n";
   if (Summary->numFindings())
     return FoundSomething;
-  Tally Verdicts = Summary->verdicts();
-  bool DecidedNothing =
-      Verdicts.total() && Verdicts[Verdict::Unknown] == Verdicts.total();
-  return DecidedNothing ? SomethingUnknown : NothingFound;
+  return Summary->gaps().empty() ? NothingFound : SomethingUnknown;
 }
 
 } // namespace
 
 Command fuzzCommand() {
+  static const std::string PassHelp =
+      ("aim at one pass instead, such as " + nameOf(Role::VectorMerger)).str();
   return {
       "fuzz",
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
       withCaseOptions(
-          {{"--pass", "NAME", "aim at one pass instead, such as vec-merger"},
+          {{"--pass", "NAME", PassHelp},
            TimeOption,
            CasesOption,
            {"--shard", "I/N", "run only part I of N of the cases"},

@@ -1,5 +1,4 @@
 #include "harness/cases/CaseMaker.h"
-
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
 
@@ -10,18 +9,18 @@ namespace rafuzz {
 static constexpr uint64_t MaxInstructions = 10'000'000;
 
 /// One command serves all functions, so it starts where each of them can.
-static LlcFlags commonFlags(const CaseMaker &Maker,
-                            const CaseMaker::Printed &Text) {
-  size_t NumSSA = count_if(Text.Functions, [](auto &F) { return F.IsSSA; });
+static LlcFlags commonFlags(const CaseMaker &Maker, unsigned NumSSA,
+                            unsigned Count) {
   LlcFlags Flags = Maker.targetFlags();
-  if (NumSSA && NumSSA < Text.Functions.size())
-    Flags.set("start-before", "phi-node-elimination");
+  if (NumSSA && NumSSA < Count)
+    Flags.set("start-before", Role::PhiElimination);
   else
     Flags.startAtAllocation(NumSSA);
-  return Flags.set("stop-after", "postrapseudos");
+  return Flags.set("stop-after", Role::PseudoExpansion);
 }
 
 static Expected<ExitCode> runGen(Arguments &Args) {
+  CheckOptions Check = readCheckOptions(Args);
   CaseSpace Space;
   Space.Targets = Args.choices("--target", Generator::targetNames());
   readPass(Args, Space);
@@ -46,14 +45,19 @@ static Expected<ExitCode> runGen(Arguments &Args) {
     Cases.push_back(Space[Number]);
     Names.push_back(Cases.back().name());
   }
-  CaseMaker::Printed Text = (*Maker)->print(Cases, Names);
+  CaseMaker::Printed Functions = (*Maker)->print(Cases);
+  LlcFlags Flags = Args.has("--pass")
+                       ? (*Maker)->flagsFor(Cases.front(), /*IsSSA=*/true)
+                       : commonFlags(**Maker, Functions.NumSSA, Count);
+  std::string MIR;
+  if (Error E =
+          Check.Tested
+              ->reproducer({"generated.mir", Functions.Text, /*IsMIR=*/true},
+                           Check.request(Flags))
+              .moveInto(MIR))
+    return E;
   std::string Command =
-      (Args.has("--pass") ? (*Maker)->flagsFor(Cases.front(), /*IsSSA=*/true)
-                          : commonFlags(**Maker, Text))
-          .command();
-  std::string MIR = "# " + Command + "\n" + Text.IRDocument;
-  for (const CaseMaker::Printed::Function &Each : Text.Functions)
-    MIR += Each.Document;
+      StringRef(MIR).split('\n').first.substr(strlen("# ")).str();
 
   if (Args.has("--json"))
     printJSON(json::Object{{"target", Space.Targets.front()},
@@ -69,14 +73,18 @@ static Expected<ExitCode> runGen(Arguments &Args) {
 Command genCommand() {
   static const std::string Targets =
       "one of " + join(Generator::targetNames(), ", ");
+  static const std::string PassHelp =
+      ("the cases of one pass, such as " + nameOf(Role::VectorMerger)).str();
   return {"gen",
           "--target T | --pass NAME",
           "print generated functions as MIR",
           {{"--target", "T", Targets},
-           {"--pass", "NAME", "the cases of one pass, such as vec-merger"},
+           {"--pass", "NAME", PassHelp},
            {"--seed", "N", "as in the campaign with this seed (default: 0)"},
            {"--count", "N", "number of functions (default: 1)"},
-           SizeOption},
+           SizeOption,
+           {"--llc", "PATH", "write them in the dialect of this llc",
+            OptionSpec::IsWrong}},
           "  rafuzz gen --target aarch64 --seed 7 --count 100 > cases.mir\n",
           runGen};
 }

@@ -62,6 +62,8 @@ static Expected<ExitCode> run(ArrayRef<std::string> Words) {
         Arguments::parse(Words.drop_front(), Each.Options);
     if (!Args)
       return Args.takeError();
+    for (const std::string &Warning : Args->warnings())
+      printWarning(Warning);
     if (!Args->has("--help"))
       return Each.Run(*Args);
     printHelp(Each);
@@ -71,8 +73,11 @@ static Expected<ExitCode> run(ArrayRef<std::string> Words) {
                            "'; 'rafuzz --help' lists them");
 }
 
-int main(int Count, char **Values) {
-  std::vector<std::string> Words(Values + 1, Values + Count);
+static bool hasOption(ArrayRef<std::string> Words, StringRef Name) {
+  return find(Words, Name) < find(Words, "--");
+}
+
+static ExitCode runAndReport(ArrayRef<std::string> Words) {
   Expected<ExitCode> Code = run(Words);
   outs().flush();
   if (std::error_code Problem = outs().error()) {
@@ -85,8 +90,17 @@ int main(int Count, char **Values) {
     return *Code;
   std::string Message = toString(Code.takeError());
   printError(Message);
-  if (find(Words, "--json") < find(Words, "--"))
+  if (hasOption(Words, "--json"))
     printJSON(json::Object{
         {"errors", json::Array{json::Object{{"message", jsonText(Message)}}}}});
   return BadUsageOrInput;
+}
+
+int main(int Count, char **Values) {
+  std::vector<std::string> Words(Values + 1, Values + Count);
+  ExitCode Code = runAndReport(Words);
+  // To git, every small code but 0 and 125 means that the commit is bad.
+  if (hasOption(Words, "--bisect") && Code == BadUsageOrInput)
+    return BisectionImpossible;
+  return Code;
 }

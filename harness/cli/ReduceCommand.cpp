@@ -35,6 +35,9 @@ Error checkOutput(StringRef Input, StringRef Output) {
     return createStringError("-o names the input, which is never overwritten");
   if (Output == "-" || sys::fs::is_directory(Output))
     return createStringError("-o takes the name of a file");
+  if (sys::fs::exists(Output) && !sys::fs::is_regular_file(Output))
+    return createStringError("-o takes a regular file, and " + Output +
+                             " is a device or a pipe");
   StringRef Folder = sys::path::parent_path(Output);
   if (auto Problem = sys::fs::access(Folder.empty() ? "." : Folder,
                                      sys::fs::AccessMode::Write))
@@ -42,14 +45,14 @@ Error checkOutput(StringRef Input, StringRef Output) {
   return Error::success();
 }
 
-/// Replaces \p Path in one step.
-Error save(StringRef Path, const Reduced &Best) {
+/// Replaces \p Destination, to which \p Path leads, in one step.
+Error save(StringRef Path, StringRef Destination, const Reduced &Best) {
   auto [Command, Rest] = StringRef(Best.Text).split('\n');
   // llc tells MIR from IR by the name.
   StringRef Language = Best.IsMIR == Path.ends_with(".mir") ? ""
                        : Best.IsMIR                         ? " -x=mir"
                                                             : " -x=ir";
-  return replaceFile(Path, (Command + Language + "\n" + Rest).str());
+  return replaceFile(Destination, (Command + Language + "\n" + Rest).str());
 }
 
 void printResult(const Reduced &Best, StringRef Output, double Seconds,
@@ -89,7 +92,10 @@ Expected<ExitCode> runReduce(Arguments &Args) {
     return E;
   if (Error E = checkOutput(Start.Input.Name, Output))
     return E;
-  Start.Flags = flagsFor(Start.Input, Args);
+  std::string Destination;
+  if (Error E = resolveOutput(Output).moveInto(Destination))
+    return E;
+  Start.Flags = flagsFor(Start.Input, Args, Check);
   if (Start.Flags.has("x"))
     Start.Input.IsMIR = Start.Flags.value("x") == "mir";
 
@@ -107,7 +113,7 @@ Expected<ExitCode> runReduce(Arguments &Args) {
   std::string Unsaved;
   bool IsTerminal = sys::Process::StandardErrIsDisplayed();
   Reducer Work(Start, {*Failure, Check}, [&](const Reduced &Best) {
-    Unsaved = toString(save(Output, Best));
+    Unsaved = toString(save(Output, Destination, Best));
     if (IsTerminal && Best.IsMIR)
       errs() << "\033[K" << Best.Instructions << " instructions\r";
   });

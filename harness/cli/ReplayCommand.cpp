@@ -1,7 +1,7 @@
-#include "harness/campaign/Campaign.h"
 #include "harness/campaign/Journal.h"
-#include "harness/check/Checker.h"
 #include "harness/cli/Command.h"
+#include "harness/pipeline/LlcOptions.h"
+#include "reports/CrashLog.h"
 #include "reports/FindingStore.h"
 #include "reports/Records.h"
 
@@ -24,10 +24,10 @@ struct Replay {
   /// Why it could not be started.
   std::string Damage = {};
   CheckResult Result = {};
-  /// If not, its passing says nothing about the fault.
-  bool OnceFailed = true;
-  /// Of a lone file of MIR, with the command that it ran with.
-  std::string Reproducer = {};
+  std::shared_ptr<const Source> Input = nullptr;
+  LlcFlags Flags = {};
+  /// Why the fault could not show in this run, even if it is there.
+  std::string Blindness = {};
 
   /// A finding if there is one, and otherwise something undecided.
   const Outcome *worst() const {
@@ -39,11 +39,18 @@ struct Replay {
     return Found == Result.Outcomes.end() ? nullptr : &*Found;
   }
 
+  /// Whether only its blindness keeps it from passing.
+  bool isBlind() const {
+    return status() == "undecided" && Result.Problem.empty() && worst() &&
+           worst()->Result != Verdict::Unknown;
+  }
+
   StringRef status() const {
     const Outcome *O = worst();
     if (O && isFinding(O->Result))
       return StoredID.empty() || O->id() == StoredID ? "fails" : "changed";
-    if (!O || !Result.Problem.empty() || O->Result == Verdict::Unknown)
+    if (!O || !Result.Problem.empty() || O->Result == Verdict::Unknown ||
+        !Blindness.empty())
       return "undecided";
     return "passes";
   }
@@ -74,8 +81,12 @@ Expected<std::vector<std::string>> expand(const std::string &Path) {
   return Paths;
 }
 
-/// Only these are read, so that a finding cut down to them still replays.
-Error readStored(Replay &R) {
+constexpr StringLiteral NeedsAssignment =
+    "only the interference oracle sees this fault, and that cannot run through "
+    "--llc";
+
+/// Only the ID is required, so that a finding cut down to it still replays.
+Error readStored(Replay &R, const Compiler &Tested) {
   std::string Path = R.Path + "/finding.json";
   Expected<json::Object> Fields = readRecord(Path, FindingStore::FormatVersion);
   if (!Fields)
@@ -83,35 +94,60 @@ Error readStored(Replay &R) {
   if (!Fields->getString("id"))
     return damaged(Path, "no \"id\"");
   R.StoredID = *Fields->getString("id");
-  R.OnceFailed = Fields->getBoolean("reproduces") != false;
+  if (Fields->getBoolean("reproduces") == false)
+    R.Blindness = "the reproducer did not fail when it was stored either";
+  else if (Fields->getBoolean("latent") == true &&
+           !Tested.traits().ShowsAssignment)
+    R.Blindness = NeedsAssignment;
+  else if (isFailedAssertion(Fields->getString("cause").value_or("")) &&
+           !Tested.hasAssertions())
+    R.Blindness =
+        "an assertion found this fault, and " + Tested.title() + " has none";
   return Error::success();
 }
 
-Error start(Replay &R, const Arguments &Args, Checker &Checks) {
+Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
+            Checker &Checks) {
   std::string File = R.Path;
   if (sys::fs::is_directory(R.Path)) {
-    if (Error E = readStored(R))
+    if (Error E = readStored(R, *Check.Tested))
       return E;
     File += "/repro.mir";
   }
   Expected<Source> Input = readInput(File);
   if (!Input)
     return Input.takeError();
-  LlcFlags Stored = LlcFlags::fromFirstLine(Input->Text);
-  if (Stored.empty() && !R.StoredID.empty())
+  R.Input = std::make_shared<Source>(Source{Input->Name, std::move(Input->Text),
+                                            Input->IsMIR, !R.StoredID.empty()});
+  FileFlags Stored = readFileFlags(*R.Input, Args);
+  if (!Stored.HasCommand && !R.StoredID.empty())
     return createStringError(File + ":1: damaged: no llc command");
+  if (!Stored.Refused.empty())
+    R.Blindness = "it ran without some of its flags";
   // The given flags come first, since -load must precede what it registers.
-  LlcFlags Flags = Args.llcFlags();
-  for (const LlcFlags::Flag &Given : Flags.all())
-    Stored.remove(Given.Name);
-  Flags.append(Stored);
-  if (R.StoredID.empty() && Input->IsMIR && Flags.choosesStart())
-    R.Reproducer =
-        "# " + Flags.command() + "\n" +
-        Input->Text.substr(Stored.empty() ? 0 : Input->Text.find('\n') + 1);
-  Checks.start({std::make_shared<Source>(std::move(*Input)), Flags, {}},
+  R.Flags =
+      Stored.HasCommand ? Args.llcFlags() : flagsFor(*R.Input, Args, Check);
+  for (const LlcFlags::Flag &Given : R.Flags.all())
+    Stored.Accepted.remove(Given.Name);
+  R.Flags.append(Stored.Accepted);
+  Checks.start(R.Input, R.Flags,
                [&R](CheckResult Result) { R.Result = std::move(Result); });
   return Error::success();
+}
+
+/// A lone file does not say what its fault is, but our own LLVM may show it.
+void findLatentFaults(std::deque<Replay> &Replays, CheckOptions Check,
+                      unsigned Jobs) {
+  Check.Tested = builtInCompiler();
+  Checker Checks(Check, Jobs);
+  for (Replay &R : Replays)
+    if (R.Input && R.status() == "passes")
+      Checks.start(R.Input, knownFlags(R.Flags), [&R](const CheckResult &Ours) {
+        for (const Outcome &O : Ours.Outcomes)
+          if (O.IsLatent && (R.StoredID.empty() || R.StoredID == O.id()))
+            R.Blindness = NeedsAssignment;
+      });
+  Checks.finish();
 }
 
 void printResult(const Replay &R) {
@@ -120,6 +156,8 @@ void printResult(const Replay &R) {
     printDiagnostic(outs(), *O);
   if (!R.Result.Problem.empty())
     outs() << "  " << R.Result.Problem << '\n';
+  if (R.isBlind())
+    outs() << "  " << R.Blindness << '\n';
 }
 
 json::Object describe(const Replay &R) {
@@ -128,6 +166,10 @@ json::Object describe(const Replay &R) {
                           : json::Object{{"verdict", "unknown"}};
   if (!R.Result.Problem.empty())
     Fields["reason"] = jsonText(R.Result.Problem);
+  if (R.isBlind()) {
+    Fields["verdict"] = verdictName(Verdict::Unknown);
+    Fields["reason"] = jsonText(R.Blindness);
+  }
   Fields["file"] = jsonText(R.Path);
   Fields["status"] = R.status();
   if (!R.StoredID.empty())
@@ -157,8 +199,9 @@ ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
   ExitCode Code = !Errors.empty()                        ? BadUsageOrInput
                   : Counts["fails"] || Counts["changed"] ? FoundSomething
                   : !Counts["undecided"]                 ? NothingFound
-                  : Args.has("--llc")                    ? CompilerNotJudged
-                                                         : SomethingUnknown;
+                  : Args.has("--llc") || Args.has("--bisect")
+                      ? CompilerNotJudged
+                      : SomethingUnknown;
   if (Args.has("--json"))
     printJSON(json::Object{{"results", std::move(Results)},
                            {"errors", std::move(Errors)}});
@@ -170,14 +213,13 @@ ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
 }
 
 Error store(const Replay &R, const std::string &Folder,
-            const CheckOptions &Check, const std::string &Version) {
-  Finding F{
-      *R.worst(), R.Reproducer, /*Reproduces=*/true,
-      json::Object{{"file", jsonText(R.Path)},
-                   {"stored_at", currentTime()},
-                   {Check.Llc.empty() ? "llvm" : "llc_version", Version}}};
-  if (!Check.Llc.empty())
-    F.Origin["llc"] = jsonText(Check.Llc);
+            const CheckOptions &Check) {
+  Finding F{*R.worst(), "", /*Reproduces=*/true, Check.Tested->origin()};
+  F.Origin["file"] = jsonText(R.Path);
+  F.Origin["stored_at"] = currentTime();
+  if (Error E = reproducerContained(*R.Input, R.Flags, F.What, Check)
+                    .moveInto(F.Reproducer))
+    return E;
   return FindingStore(Folder + "/findings").add(F);
 }
 
@@ -186,18 +228,18 @@ Error record(const std::deque<Replay> &Replays, const std::string &Folder,
              const CheckOptions &Check, Journal &Log) {
   RunRecord &Run = Log.run();
   Run.IsReplay = Run.IsFinished = true;
-  Run.Version = versionOf(Check);
+  Run.Version = Check.Tested->version();
   std::set<std::string> Counted;
   for (const Replay &R : Replays) {
     StringRef Status = R.status();
-    if ((Status == "passes" && R.OnceFailed) || Status == "changed")
+    if (Status == "passes" || Status == "changed")
       Run.Passed.push_back(R.StoredID.empty() ? R.Path : R.StoredID);
     if (Status != "fails" && Status != "changed")
       continue;
     Run.Summary.Signatures.push_back(
         {*R.worst(), Counted.insert(R.worst()->id()).second, R.Path});
-    if (!R.Reproducer.empty())
-      if (Error E = store(R, Folder, Check, Run.Version))
+    if (R.StoredID.empty() && R.Input->IsMIR && R.Flags.choosesStart())
+      if (Error E = store(R, Folder, Check))
         return E;
   }
   Run.Updated = currentTime();
@@ -222,10 +264,12 @@ Expected<ExitCode> runReplay(Arguments &Args) {
       Replays.push_back({Given, "", toString(std::move(E))});
     for (const std::string &Path : Paths) {
       Replay &R = Replays.emplace_back(Replay{Path});
-      R.Damage = toString(start(R, Args, Checks));
+      R.Damage = toString(start(R, Args, Check, Checks));
     }
   }
   Checks.finish();
+  if (!Check.Tested->traits().ShowsAssignment)
+    findLatentFaults(Replays, Check, readJobs(Args));
   if (Log)
     if (Error E = record(Replays, Args.text("--record"), Check, *Log))
       return E;
@@ -235,17 +279,19 @@ Expected<ExitCode> runReplay(Arguments &Args) {
 } // namespace
 
 Command replayCommand() {
-  return {"replay",
-          "PATH... [-- more llc flags]",
-          "rerun stored findings, reproducers or libFuzzer inputs",
-          {LlcOption,
-           {"--record", "DIR", "note the results in a campaign's folder"},
-           JobsOption,
-           TimeoutOption,
-           MemoryOption},
-          "  rafuzz replay rafuzz-out\n"
-          "  rafuzz replay rafuzz-out/findings/ID --llc build/bin/llc\n",
-          runReplay};
+  return {
+      "replay",
+      "PATH... [-- more llc flags]",
+      "rerun stored findings, reproducers or libFuzzer inputs",
+      {LlcOption,
+       {"--record", "DIR", "note the results in a campaign's folder"},
+       {"--bisect", "", "exit as 'git bisect run' needs: 255 for a mistake"},
+       JobsOption,
+       TimeoutOption,
+       MemoryOption},
+      "  rafuzz replay rafuzz-out\n"
+      "  rafuzz replay rafuzz-out/findings/ID --llc build/bin/llc --bisect\n",
+      runReplay};
 }
 
 } // namespace rafuzz

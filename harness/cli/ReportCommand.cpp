@@ -58,11 +58,15 @@ Expected<ExitCode> runReport(Arguments &Args) {
     return Baseline.takeError();
   if (Args.has("--accept")) {
     *Baseline = History::read(Folders).accept(*Baseline);
-    if (Error E = replaceFile(Args.text("--baseline"), *Baseline))
+    Expected<std::string> Path = resolveOutput(Args.text("--baseline"));
+    if (Error E = Path ? replaceFile(*Path, *Baseline) : Path.takeError())
       return E;
   }
 
   History All = History::read(Folders, Suppressions::parse(*Baseline));
+  for (const History::Entry &Each : All.Findings)
+    if (Each.Stored)
+      readFileFlags({Each.Path + "/repro.mir", Each.Stored->Reproducer}, Args);
   std::string Out = Args.text("--out", Folders.front());
   if (Error E = writeReport(All, Out, Check, Args.llcFlags()))
     return E;
@@ -90,7 +94,8 @@ Command reportCommand() {
        {"--baseline", "FILE",
         "the known findings; exit 1 for a new one, or if nothing was fuzzed"},
        {"--accept", "", "first bring the baseline up to date"},
-       {"--llc", "PATH", "the llc that the findings came from"}},
+       {"--llc", "PATH", "the llc that the findings came from",
+        OptionSpec::IsWrong}},
       "  rafuzz report rafuzz-out\n"
       "  rafuzz report shard-1 shard-2 --out merged --baseline known.txt\n",
       runReport};

@@ -1,8 +1,9 @@
 #include "harness/compare/Comparer.h"
 
+#include "harness/campaign/CaseRunner.h"
 #include "harness/campaign/Collector.h"
-#include "harness/cases/CaseMaker.h"
 #include "harness/compare/Gauge.h"
+#include "harness/pipeline/FileFlags.h"
 #include "harness/process/Interruption.h"
 
 using namespace llvm;
@@ -28,17 +29,37 @@ struct Unit {
   }
 };
 
+/// From a worker.
+struct Pairing {
+  uint64_t Number = 0;
+  Outcome Old = {}, New = {};
+  /// On both, or on neither.
+  std::vector<Quality> Qualities = {};
+};
+
+json::Value toJSON(const Pairing &P) {
+  return json::Object{{"case", P.Number},
+                      {"old", P.Old},
+                      {"new", P.New},
+                      {"quality", P.Qualities}};
+}
+
+bool fromJSON(const json::Value &Value, Pairing &P, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("case", P.Number) && Fields.map("old", P.Old) &&
+         Fields.map("new", P.New) && Fields.map("quality", P.Qualities);
+}
+
 class Comparer {
 public:
   explicit Comparer(const CompareOptions &Options)
       : Options(Options), Space(Options.New.Space), OnOld(Options.New),
-        Broken(Options.New, Silence), Mended(onOld(), Silence),
-        Help(Llc(Options.New.Check.Llc, Options.New.Check.Bounds)
-                 .run("", false, LlcFlags().set("help-hidden", ""))
-                 .Output) {
+        Broken(Options.New, Silence), Mended(onOld(), Silence) {
     Result.Seed = Space.Seed;
-    Result.OldVersion = OnOld.Version;
-    Result.NewVersion = Options.New.Version;
+    Result.OldVersion = Options.Old.Tested->version();
+    Result.NewVersion = Options.New.Check.Tested->version();
+    if (!Options.New.Cases)
+      Result.Expected = Expectation::EveryAllocator;
     for (unsigned Lane : seq(Space.numLanes()))
       Result.Lanes.push_back({Space.targetOf(Lane), Space.allocatorOf(Lane)});
   }
@@ -46,6 +67,7 @@ public:
   Expected<Comparison> run() {
     Interruption Signals;
     compare();
+    Result.Avoided = avoidedOpcodes();
     if (!Problem.empty())
       return createStringError(Problem);
     for (Collector *Found : {&Broken, &Mended})
@@ -66,19 +88,13 @@ public:
 private:
   const CampaignOptions &onOld() {
     OnOld.Check = Options.Old;
-    OnOld.Version = versionOf(Options.Old);
     OnOld.Folder += "/fixed";
     return OnOld;
   }
 
-  /// The space draws the old compiler's options, of which some may be gone.
   Case caseAt(uint64_t Number) const {
     Case C = Space[Number];
     C.RunsWholeSpan = true;
-    for (const LlcFlags::Flag &Each : std::vector(C.Tuning.all().vec()))
-      if (!StringRef(Help).contains("-" + Each.Name + " ") &&
-          !StringRef(Help).contains("-" + Each.Name + "="))
-        C.Tuning.remove(Each.Name);
     return C;
   }
 
@@ -111,108 +127,81 @@ private:
   }
 
   void startWorker(ProcessPool &Pool, Unit Share) {
-    auto Work = [&] {
-      if (Error E = work(Share))
-        failInChild(std::move(E));
-    };
     auto OnEnd = [this](const Ending &End) {
-      keep(createStringError(
-          End.IsClean ? End.Problem : "a worker died: " + End.outcome().Cause));
+      keep(createStringError((End.IsClean ? "" : "a worker died: ") +
+                             End.problem()));
     };
-    keep(Pool.start(
-        Options.Old.Bounds, Work,
-        {[this](const json::Object &Message) { onMessage(Message); }, OnEnd}));
+    keep(Pool.start<Pairing>(
+        Options.Old.Bounds, [&] { return work(Share); },
+        [this](const Pairing &Both) { record(Both); }, OnEnd));
   }
 
-  /// Cases with the same flags go through one llc command.
   Error work(Unit Share) const {
-    struct Batch {
-      CaseMaker *Maker;
-      LlcFlags Flags;
-      std::vector<uint64_t> Numbers;
-    };
-    StringMap<std::unique_ptr<CaseMaker>> Makers;
-    std::map<std::string, Batch> Batches;
-    for (uint64_t At = Share.First; At < Share.End; At += Space.numLanes()) {
-      Case C = caseAt(At);
-      std::unique_ptr<CaseMaker> &Maker = Makers[CaseMaker::keyFor(C)];
-      if (!Maker)
-        if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(Maker))
-          return E;
-      restartClock();
-      LlcFlags Flags =
-          Maker->flagsFor(C, Maker->build(C)->getRegInfo().isSSA());
-      Batches.try_emplace(Flags.command(), Batch{Maker.get(), Flags, {}})
-          .first->second.Numbers.push_back(At);
-    }
-    for (const auto &[Command, Each] : Batches)
-      if (Error E = runBatch(*Each.Maker, Each.Flags, Each.Numbers))
-        return E;
-    return Error::success();
-  }
-
-  static std::string print(CaseMaker &Maker, ArrayRef<Case> Cases) {
-    std::vector<std::string> Names;
-    for (const Case &C : Cases)
-      Names.push_back(C.name());
-    CaseMaker::Printed Text = Maker.print(Cases, Names);
-    for (const CaseMaker::Printed::Function &Each : Text.Functions)
-      Text.IRDocument += Each.Document;
-    return Text.IRDocument;
-  }
-
-  Error runBatch(CaseMaker &Maker, const LlcFlags &Flags,
-                 ArrayRef<uint64_t> Numbers) const {
+    CaseRunner OldRunner(Options.Old), NewRunner(Options.New.Check);
     std::vector<Case> Cases;
-    for (uint64_t Number : Numbers)
-      Cases.push_back(caseAt(Number));
-    Source Input{"generated.mir", print(Maker, Cases), /*IsMIR=*/true};
-    CheckResult Old = checkContained(Input, Flags, Options.Old);
-    if (!Old.Problem.empty())
-      return createStringError(Options.Old.Llc + ": " + Old.Problem);
-    CheckResult New = checkContained(Input, Flags, Options.New.Check);
-    if (!New.Problem.empty())
-      return createStringError(Options.New.Check.Llc + ": " + New.Problem);
+    std::vector<CaseResult> Old, New;
+    // Both must see the same functions, whatever either turns out to refuse.
+    do {
+      Cases.clear();
+      for (uint64_t At = Share.First; At < Share.End; At += Space.numLanes())
+        Cases.push_back(caseAt(At));
+      setTimeLimit(Options.New.checkFor(Cases.front()).Bounds.CPUSeconds);
+      if (Error E = OldRunner.run(Cases).moveInto(Old))
+        return E;
+      if (Error E = NewRunner.run(Cases).moveInto(New))
+        return E;
+    } while (avoidedOpcodes() != Cases.front().Shape.Avoided);
 
     // Quality under randomly drawn options interests nobody.
     std::vector<Case> Right;
-    for (auto [C, Was, Is] : zip_equal(Cases, Old.Outcomes, New.Outcomes))
-      if (Was.isCorrect() && Is.isCorrect() && C.Tuning.empty())
+    for (auto [C, Was, Is] : zip_equal(Cases, Old, New))
+      if (Was.What.isCorrect() && Is.What.isCorrect() && C.Tuning.empty())
         Right.push_back(C);
-    auto Measure = [&, Text = print(Maker, Right)](const CheckOptions &Check) {
-      return Right.empty()
-                 ? StringMap<Quality>()
-                 : Gauge(Llc(Check.Llc, Check.Bounds), Maker.machine(), Flags)
-                       .measure(Text, Flags);
-    };
-    StringMap<Quality> Before = Measure(Options.Old),
-                       After = Measure(Options.New.Check);
-    for (auto [Number, C, Was, Is] :
-         zip_equal(Numbers, Cases, Old.Outcomes, New.Outcomes)) {
-      json::Object Message{{"case", Number}, {"old", Was}, {"new", Is}};
-      if (Before.contains(C.name()) && After.contains(C.name()))
-        Message["quality"] = json::Array{Before[C.name()], After[C.name()]};
-      sendToParent(std::move(Message));
+    StringMap<std::vector<Quality>> Qualities = measure(Right, NewRunner);
+    uint64_t Number = Share.First;
+    for (auto [C, Was, Is] : zip_equal(Cases, Old, New)) {
+      sendToParent(
+          Pairing{Number, Was.What, Is.What, Qualities.lookup(C.name())});
+      Number += Space.numLanes();
     }
     return Error::success();
   }
 
-  void onMessage(const json::Object &Message) {
-    uint64_t Number = *Message.get("case")->getAsUINT64();
-    Outcome Old, New;
-    std::vector<Quality> Both;
-    json::Path::Root Root;
-    fromJSON(*Message.get("old"), Old, Root);
-    fromJSON(*Message.get("new"), New, Root);
-    Result.add(Old, New);
-    if (Old.isCorrect() && isFinding(New.Result))
-      keep(Broken.add(caseAt(Number), New));
-    if (New.isCorrect() && isFinding(Old.Result))
-      keep(Mended.add(caseAt(Number), Old));
-    if (Message.get("quality") &&
-        json::fromJSON(*Message.get("quality"), Both, Root) &&
-        Result.add(Space.laneOf(Number), New.Function, Both[0], Both[1]))
-      WorstCase = Number;
+  /// By function, on the old compiler and on the new.
+  StringMap<std::vector<Quality>> measure(ArrayRef<Case> Cases,
+                                          CaseRunner &Runner) const {
+    StringMap<std::vector<Quality>> Both;
+    if (Cases.empty())
+      return Both;
+    CaseMaker &Maker = cantFail(Runner.makerFor(Cases.front()));
+    std::array<std::vector<Case>, 2> ByForm;
+    for (const Case &C : Cases)
+      ByForm[Maker.build(C)->getRegInfo().isSSA()].push_back(C);
+    for (auto [IsSSA, Alike] : enumerate(ByForm)) {
+      if (Alike.empty())
+        continue;
+      std::string Text = Maker.print(Alike).Text;
+      LlcFlags Flags = Maker.flagsFor(Alike.front(), IsSSA);
+      StringMap<Quality> Before = measureQuality(Options.Old, Text, Flags);
+      for (const auto &[Name, After] :
+           measureQuality(Options.New.Check, Text, Flags))
+        if (Before.contains(Name))
+          Both[Name] = {Before[Name], After};
+    }
+    return Both;
+  }
+
+  void record(const Pairing &Both) {
+    unsigned Lane = Space.laneOf(Both.Number);
+    Result.add(Lane, Both.Old, Both.New);
+    if (Both.Old.isCorrect() && isFinding(Both.New.Result))
+      keep(Broken.add(caseAt(Both.Number), Both.New));
+    if (Both.New.isCorrect() && isFinding(Both.Old.Result))
+      keep(Mended.add(caseAt(Both.Number), Both.Old));
+    if (Both.Qualities.size() == 2 &&
+        Result.add(Lane, Both.New.Function, Both.Qualities[0],
+                   Both.Qualities[1]))
+      WorstCase = Both.Number;
   }
 
   /// Reduction keeps the fault, but may make the other compiler fail too.
@@ -222,12 +211,9 @@ private:
     std::optional<Finding> F = expectedToOptional(FindingStore::read(Path));
     if (!F || F->Unreduced.empty())
       return Path + "/repro.mir";
-    LlcFlags Flags;
-    if (Failing.Space.Flags.has("load"))
-      Flags.set("load", Failing.Space.Flags.value("load"));
     CheckResult Again = checkContained(
-        {"repro.mir", F->Reproducer, /*IsMIR=*/true},
-        Flags.append(LlcFlags::fromFirstLine(F->Reproducer)), Other);
+        {"repro.mir", F->Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true},
+        FileFlags::read(F->Reproducer, Failing.Space.Flags).Accepted, Other);
     bool Passes = !Again.Outcomes.empty() && Again.Outcomes[0].isCorrect();
     return Path + (Passes ? "/repro.mir" : "/unreduced.mir");
   }
@@ -237,7 +223,6 @@ private:
   CampaignOptions OnOld;
   CampaignListener Silence;
   Collector Broken, Mended;
-  std::string Help;
   Comparison Result;
   uint64_t WorstCase = 0;
   std::string Problem;

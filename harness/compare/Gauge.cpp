@@ -1,14 +1,6 @@
 #include "harness/compare/Gauge.h"
 
-#include "harness/outside/Batch.h"
-#include "harness/pipeline/KnownLimits.h"
-#include "harness/pipeline/LlcOptions.h"
-
-#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
-#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
-#include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 
 using namespace llvm;
@@ -33,46 +25,52 @@ static void count(const MachineInstr &MI, double Frequency, Quality &Sum) {
 }
 
 Quality measureQuality(MachineFunction &MF) {
-  MachineDominatorTree Dominators(MF);
-  MachineLoopInfo Loops(Dominators);
-  MachineBranchProbabilityInfo Probabilities;
-  MachineBlockFrequencyInfo Frequencies;
-  Frequencies.calculate(MF, Probabilities, Loops);
+  std::vector<double> Frequencies = compat::blockFrequencies(MF);
   Quality Sum;
   Sum.FrameBytes = MF.getFrameInfo().getStackSize();
   for (const MachineBasicBlock &Block : MF)
     for (const MachineInstr &MI : Block.instrs())
-      count(MI, Frequencies.getBlockFreqRelativeToEntryBlock(&Block), Sum);
+      count(MI, Frequencies[Block.getNumber()], Sum);
   return Sum;
 }
 
-Gauge::Gauge(Llc Compiler, const compat::CodeGenTargetMachine &Machine,
-             const LlcFlags &Flags)
-    : Compiler(std::move(Compiler)), Machine(Machine),
-      Classes(this->Compiler.classNumbers(
-          targetFlags(Flags),
-          Machine.getMCRegisterInfo()->getNumRegClasses())) {}
+namespace {
 
-LlcFlags Gauge::stopped(LlcFlags Flags) {
-  return Flags.set("stop-after", "prologepilog");
+class Gauge : public PassObserver {
+public:
+  Gauge(const Span &Plan, StringMap<Quality> &Measured)
+      : End(Plan.Passes.size()), Measured(Measured) {}
+
+  bool needs(Position At) const override { return At == End; }
+  bool observe(Position At, const MachineFunction &MF,
+               const VirtRegMap *) override {
+    // LLVM's analyses take a function that they could change, and do not.
+    if (At == End)
+      Measured[MF.getName()] =
+          measureQuality(const_cast<MachineFunction &>(MF));
+    return true;
+  }
+
+private:
+  Position End;
+  StringMap<Quality> &Measured;
+};
+
+} // namespace
+
+LlcFlags stoppedAtFrame(LlcFlags Flags) {
+  return Flags.set("stop-after", Role::FrameLowering);
 }
 
-std::string Gauge::numbered(StringRef MIR) const {
-  return renumberAsmClasses(MIR, Classes);
-}
-
-StringMap<Quality> Gauge::measure(StringRef MIR, const LlcFlags &Flags) const {
-  MIRDocuments Input = MIRDocuments::split(numbered(MIR));
-  BatchOutput Output = compileBatch(
-      Compiler, Input, to_vector(seq(Input.Functions.size())), stopped(Flags));
-  for (MIRDocuments::Function &Each : Output.Text.Functions)
-    removeDroppedSpillSlots(targetFamily(Machine.getTargetTriple()), Each.Text);
-  ReadBatch Read = readBatch(std::move(Output.Text), Machine, /*IsWary=*/false);
+StringMap<Quality> measureQuality(const CheckOptions &Check, std::string MIR,
+                                  const LlcFlags &Flags) {
   StringMap<Quality> Measured;
-  if (Read.Module)
-    for (MachineFunction *MF : Read.Module->functions())
-      if (!MF->empty())
-        Measured[MF->getName()] = measureQuality(*MF);
+  consumeError(Check.Tested->show(
+      {"generated.mir", std::move(MIR), /*IsMIR=*/true, /*IsPrinted=*/true},
+      {stoppedAtFrame(Flags), Check.Bounds, /*IsGenerated=*/true}, "",
+      [&](const Span &Plan) {
+        return std::make_unique<Gauge>(Plan, Measured);
+      }));
   return Measured;
 }
 

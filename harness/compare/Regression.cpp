@@ -17,15 +17,31 @@ namespace {
 
 constexpr auto TimeToReduce = 60s;
 
+/// From the child: the smallest function so far.
+struct Smallest {
+  std::string Text;
+  uint64_t Instructions = 0;
+  Quality Old, New;
+};
+
+json::Value toJSON(const Smallest &S) {
+  return json::Object{{"text", jsonText(S.Text)},
+                      {"instructions", S.Instructions},
+                      {"old", S.Old},
+                      {"new", S.New}};
+}
+
+bool fromJSON(const json::Value &Value, Smallest &S, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  return Fields && Fields.map("text", S.Text) &&
+         Fields.map("instructions", S.Instructions) &&
+         Fields.map("old", S.Old) && Fields.map("new", S.New);
+}
+
 class Shrinker {
 public:
-  Shrinker(const CompareOptions &Options, const CaseMaker &Maker,
-           const Comparison::Regression &Worst)
-      : Old(Llc(Options.Old.Llc, Options.Old.Bounds), Maker.machine(),
-            Maker.targetFlags()),
-        New(Llc(Options.New.Check.Llc, Options.Old.Bounds), Maker.machine(),
-            Maker.targetFlags()),
-        Worst(Worst) {
+  Shrinker(const CompareOptions &Options, const Comparison::Regression &Worst)
+      : Old(Options.Old), New(Options.New.Check), Worst(Worst) {
     Aim.Check = Options.New.Check;
     Aim.Wanted.Function = Worst.Function;
     // So that no edit leaves a use undefined.
@@ -49,12 +65,11 @@ public:
 private:
   void report(const Quality &Before, const Quality &After) const {
     const Candidate &C = Current->candidate();
-    sendToParent(
-        json::Object{{"text", jsonText("# " + C.Flags.command() + "\n" +
-                                       New.numbered(C.Input.Text))},
-                     {"instructions", Current->cost().Instructions},
-                     {"old", Before},
-                     {"new", After}});
+    Expected<std::string> Text =
+        New.Tested->reproducer(C.Input, New.request(C.Flags));
+    if (!Text)
+      endChild(Text.takeError());
+    sendToParent(Smallest{*Text, Current->cost().Instructions, Before, After});
   }
 
   bool isAsBad(const Quality &Before, const Quality &After) const {
@@ -75,10 +90,10 @@ private:
         Current->editInFork(Change, {/*MustShrink=*/true, Tried});
     if (!C)
       return false;
-    StringMap<Quality> After = New.measure(C->Input.Text, C->Flags);
+    StringMap<Quality> After = measureQuality(New, C->Input.Text, C->Flags);
     if (After.empty() || !isAsBad({}, After[Worst.Function]))
       return false;
-    StringMap<Quality> Before = Old.measure(C->Input.Text, C->Flags);
+    StringMap<Quality> Before = measureQuality(Old, C->Input.Text, C->Flags);
     if (Before.empty() ||
         !isAsBad(Before[Worst.Function], After[Worst.Function]))
       return false;
@@ -108,7 +123,7 @@ private:
     return HasShrunk;
   }
 
-  Gauge Old, New;
+  const CheckOptions &Old, &New;
   const Comparison::Regression &Worst;
   Goal Aim;
   std::shared_ptr<Workbench> Current;
@@ -120,11 +135,10 @@ Error shrink(const CompareOptions &Options, const Case &C,
   auto Maker = CaseMaker::create(C.Target, C.allFlags());
   if (!Maker)
     return Maker.takeError();
-  CaseMaker::Printed Text = (*Maker)->print(C, Worst.Function);
-  const CaseMaker::Printed::Function &Only = Text.Functions.front();
-  return Shrinker(Options, **Maker, Worst)
-      .run({{"regression.mir", Text.IRDocument + Only.Document, /*IsMIR=*/true},
-            Gauge::stopped((*Maker)->flagsFor(C, Only.IsSSA))},
+  CaseMaker::Printed Only = (*Maker)->print(C);
+  return Shrinker(Options, Worst)
+      .run({{"regression.mir", Only.Text, /*IsMIR=*/true},
+            stoppedAtFrame((*Maker)->flagsFor(C, Only.NumSSA))},
            Options.New.Reduces);
 }
 
@@ -133,23 +147,17 @@ Error shrink(const CompareOptions &Options, const Case &C,
 Error storeRegression(const CompareOptions &Options, const Case &C,
                       Comparison::Regression &Worst) {
   std::string Text, Problem;
-  auto Work = [&] {
-    if (Error E = shrink(Options, C, Worst))
-      failInChild(std::move(E));
-  };
-  auto OnMessage = [&](const json::Object &Message) {
+  auto OnSmaller = [&](Smallest Now) {
     (Text.empty() ? Worst.InstructionsBefore : Worst.Instructions) =
-        *Message.getInteger("instructions");
-    Text = *Message.getString("text");
-    json::Path::Root Root;
-    fromJSON(*Message.get("old"), Worst.ReducedOld, Root);
-    fromJSON(*Message.get("new"), Worst.ReducedNew, Root);
-  };
-  auto OnEnd = [&](const Ending &End) {
-    Problem = End.IsClean ? End.Problem : End.outcome().Cause;
+        Now.Instructions;
+    Text = std::move(Now.Text);
+    Worst.ReducedOld = Now.Old;
+    Worst.ReducedNew = Now.New;
   };
   ProcessPool Pool;
-  if (Error E = Pool.start(Options.Old.Bounds, Work, {OnMessage, OnEnd}))
+  if (Error E = Pool.start<Smallest>(
+          Options.Old.Bounds, [&] { return shrink(Options, C, Worst); },
+          OnSmaller, [&](const Ending &End) { Problem = End.problem(); }))
     return E;
   auto Deadline = std::chrono::steady_clock::now() + TimeToReduce;
   while (Pool.size() &&

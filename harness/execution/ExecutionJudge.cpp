@@ -1,6 +1,7 @@
 #include "harness/execution/ExecutionJudge.h"
 
 #include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/Pipeline.h"
 #include "harness/pipeline/Program.h"
 #include "harness/process/Activity.h"
 
@@ -36,9 +37,13 @@ void record(const exec::Witness &Found, StringRef Method, StringRef Baseline,
 
 /// What llc would write for the reproducer of \p C, had it no -stop-after.
 Expected<SmallString<0>> compileToObject(CaseMaker &Maker, const Case &C) {
-  Source Input{"generated.mir", Maker.reproducer(C, "f"), /*IsMIR=*/true};
-  LlcFlags Flags = Maker.flagsFor(C, Maker.build(C)->getRegInfo().isSSA());
-  Flags.remove("stop-after").remove("stop-before");
+  CaseMaker::Printed Only = Maker.print(C);
+  Source Input{"generated.mir", Only.Text, /*IsMIR=*/true};
+  LlcFlags Flags;
+  if (Error E = Pipeline::fit(Maker.machine(),
+                              Maker.flagsFor(C, Only.NumSSA).removeStop())
+                    .moveInto(Flags))
+    return E;
   Expected<Program> Loaded = Program::loadWithOptions(Input, Flags);
   if (!Loaded)
     return Loaded.takeError();
@@ -50,7 +55,9 @@ Expected<SmallString<0>> compileToObject(CaseMaker &Maker, const Case &C) {
                                            CodeGenFileType::ObjectFile, true,
                                            Loaded->Info.release()))
     return createStringError("this LLVM cannot write object files");
-  noteStage(Stage::Compiling, "the passes after postrapseudos");
+  noteStage(Stage::Compiling,
+            ("the passes after " + nameOf(Role::PseudoExpansion)).str());
+  ScopedOptions::showTo(*Loaded->Context);
   Passes.run(*Loaded->Module);
   noteStage(Stage::Judging);
   return Object;
@@ -100,7 +107,7 @@ Error ExecutionJudge::runForReal(CaseMaker &Maker, const Case &C,
     Inputs.emplace_back(arrayRefFromStringRef(fromHex(*Known)));
 
   exec::Comparison Result =
-      siteFor(Maker).Machine->compare(Expected, Actual, "f", Inputs);
+      siteFor(Maker).Machine->compare(Expected, Actual, C.name(), Inputs);
   Report.WasRun = Result.Unknown.empty();
   if (!Report.WasRun)
     Report.Obstacle = Result.Unknown;

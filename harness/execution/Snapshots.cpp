@@ -18,18 +18,15 @@ exec::Comparison Snapshots::interpret(exec::Effort How) const {
   return Result;
 }
 
-bool SnapshotTaker::observe(Position At, const MachineFunction &MF,
-                            const VirtRegMap *Assignment) {
-  bool GoesOn = Judge.observe(At, MF, Assignment);
-  auto Ends = [At](const std::optional<Span::Part> &Part) {
-    return Part && At == Part->End;
-  };
+void Snapshots::take(const Sight &Now) {
+  bool EndsPart = any_of(Now.Plan.Parts, [&](const Span::Part &Part) {
+    return Part.comparesValues() && Now.At == Part.End;
+  });
   // After any other verdict the function may not even be well formed.
-  Verdict SoFar = Judge.outcome().Result;
-  if ((SoFar == Verdict::Correct || SoFar == Verdict::Wrong) &&
-      (Taken.Programs.empty() || Ends(Plan.Allocation) || Ends(Plan.Expansion)))
-    Taken.Programs.push_back(exec::translate(MF));
-  return GoesOn;
+  if (Now.Subject.Code &&
+      (Now.SoFar == Verdict::Correct || Now.SoFar == Verdict::Wrong) &&
+      (Programs.empty() || EndsPart))
+    Programs.push_back(exec::translate(*Now.Subject.Code));
 }
 
 } // namespace rafuzz

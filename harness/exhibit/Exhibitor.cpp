@@ -1,11 +1,6 @@
 #include "harness/exhibit/Exhibitor.h"
 
-#include "harness/outside/Batch.h"
-#include "harness/outside/Stops.h"
-#include "harness/pipeline/KnownLimits.h"
-#include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Passes.h"
-#include "harness/pipeline/Program.h"
+#include "harness/pipeline/FileFlags.h"
 #include "oracles/lift/Text.h"
 #include "oracles/values/Tracer.h"
 
@@ -80,27 +75,28 @@ std::string bodyOf(StringRef Document) {
       .str();
 }
 
+/// Where the bad output was seen.
+struct Sighting {
+  bool IsShown = false;
+  /// The pass to stop after for it. Empty for the end of the span.
+  std::string Stop;
+  bool IsInMIR = false;
+};
+
 /// Shows bad output at both ends of the part that was judged, as the diagnostic
 /// does, and anything else just before the guilty pass.
 class Exhibitor : public PassObserver {
 public:
-  Exhibitor(const Span &Plan, const Outcome &Fault, Exhibit &Shown)
-      : Plan(Plan), Fault(Fault), Shown(Shown), Judge(Plan, {Look::Close}) {}
+  Exhibitor(const Span &Plan, const Outcome &Fault, Exhibit &Shown,
+            Sighting &Seen)
+      : Plan(Plan), Fault(Fault), Shown(Shown), Where(Seen),
+        Judge(Plan, {Look::Close}) {}
 
-  bool hasOutput() const {
-    return Fault.Result == Verdict::Wrong || Fault.Result == Verdict::Malformed;
+  bool needs(Position At) const override {
+    return hasOutput() ? is_contained(Plan.boundaries(), At)
+                       : At >= beforeGuiltyPass();
   }
-
-  /// The spiller is blamed by a name that no pass has.
-  Position beforeGuiltyPass() const {
-    auto Guilty = find(Plan.Passes, Fault.Pass);
-    return Guilty == Plan.Passes.end() ? Plan.FirstAllocator.value_or(0)
-                                       : Guilty - Plan.Passes.begin();
-  }
-
-  bool wants(const Function &F) override {
-    return F.getName() == Fault.Function;
-  }
+  bool explains() const override { return true; }
 
   bool observe(Position At, const MachineFunction &MF,
                const VirtRegMap *Assignment) override {
@@ -111,11 +107,9 @@ public:
         showOutput(At, MF);
       return false;
     }
-    auto Begins = [At](const std::optional<Span::Part> &Part) {
-      return Part && Part->Begin == At;
-    };
-    if (Begins(Plan.Allocation) || Begins(Plan.Expansion) ||
-        At + 1 == Plan.FrameLowered) {
+    if (any_of(Plan.Parts, [At](const Span::Part &Part) {
+          return !Part.Pass && Part.Begin == At;
+        })) {
       Shown.Before = listingOf(MF, "Before " + Plan.Passes[At]);
       Values.emplace(MF);
     } else if (isBlamed(At)) {
@@ -135,7 +129,7 @@ public:
       return true;
     }
     if (isShown()) {
-      End = At;
+      Where.IsShown = true;
       Shown.After = listingOf(F, "After " + Plan.Passes[At - 1]);
       mark(Shown, Judge.outcome().Remarks);
     }
@@ -143,23 +137,28 @@ public:
   }
 
   void onListing(const Listing &Printed) override { Judge.onListing(Printed); }
-  void onError(StringRef Message) override { Judge.onError(Message); }
-
-  Error verdict() const {
-    if (hasOutput() ? !End : Shown.Before.Lines.empty())
-      return createStringError("this compiler does not show the fault");
-    return Error::success();
+  void onOutOfRegisters(StringRef Message) override {
+    Judge.onOutOfRegisters(Message);
   }
-
-  /// Where the bad output was seen.
-  std::optional<Position> End;
-  std::function<void(const MachineFunction &)> OnOutput;
+  void onHiddenSpills() override { Judge.onHiddenSpills(); }
 
 private:
+  bool hasOutput() const {
+    return Fault.Result == Verdict::Wrong || Fault.Result == Verdict::Malformed;
+  }
+
+  /// The spiller is blamed by a name that no pass has.
+  Position beforeGuiltyPass() const {
+    auto Guilty = find(Plan.Passes, Fault.Pass);
+    return Guilty == Plan.Passes.end() ? Plan.FirstAllocator.value_or(0)
+                                       : Guilty - Plan.Passes.begin();
+  }
+
   template <typename Code> bool awaitGuiltyPass(Position At, const Code &Now) {
     if (At < beforeGuiltyPass())
       return true;
     Shown.Before = listingOf(Now, "Before " + Fault.Pass);
+    Where.IsShown = true;
     return false;
   }
 
@@ -174,9 +173,9 @@ private:
   }
 
   void showOutput(Position At, const MachineFunction &MF) {
-    End = At;
-    const Outcome &Seen = Judge.outcome();
-    bool IsAllocated = Plan.LastAllocator && At == Plan.Allocation->End;
+    Outcome Seen = Judge.outcome();
+    bool IsAllocated =
+        Plan.LastAllocator && At == Plan.find(Span::Part::Allocation)->End;
     Shown.After = listingOf(
         MF, "After " + (IsAllocated ? "allocation" : Plan.Passes[At - 1]));
     Tracer::Result Trace;
@@ -187,156 +186,68 @@ private:
     if (Trace.Counterpart)
       if (Exhibit::Line *Line = findLine(Shown.Before, *Trace.Counterpart))
         Line->IsGuilty = true;
-    const PassDescription *Own = Plan.describedAt(At - 1);
-    if (OnOutput && (!Own || Own->Level == PassLevel::Machine))
-      OnOutput(MF);
+    const PassRow *Own = Plan.describedAt(At - 1);
+    Where = {/*IsShown=*/true,
+             At < Plan.Passes.size() ? Plan.Passes[At - 1] : "",
+             /*IsInMIR=*/!Own || Own->Level == PassLevel::Machine};
   }
 
   const Span &Plan;
   const Outcome &Fault;
   Exhibit &Shown;
+  Sighting &Where;
   SpanJudge Judge;
   std::optional<Tracer> Values;
 };
 
-Error compileInProcess(const Source &Input, LlcFlags Flags,
-                       const Outcome &Fault, Exhibit &Shown) {
-  Expected<Program> Loaded = Program::loadWithOptions(Input, Flags);
-  if (!Loaded)
-    return Loaded.takeError();
-  auto Passes = Pipeline::create(*Loaded->Machine, *Loaded->Module,
-                                 std::move(Loaded->Info), Flags,
-                                 Pipeline::Use::WholeModule);
-  if (!Passes)
-    return Passes.takeError();
-  const Span &Plan = (*Passes)->span();
-  Exhibitor Watcher(Plan, Fault, Shown);
-  Watcher.OnOutput = [&](const MachineFunction &MF) {
-    if (Fault.Result != Verdict::Wrong)
-      return;
-    Shown.WrongBody =
-        bodyOf(printFunctionDocument(MF, (*Passes)->machineInfo()));
-    if (!Flags.has("run-pass"))
-      Shown.Command = LlcFlags(Flags)
-                          .remove("stop-before")
-                          .set("stop-after", Plan.Passes[*Watcher.End - 1])
-                          .command();
-  };
-  (*Passes)->run(Watcher);
-  return Watcher.verdict();
+/// Gives \p Shown the command for \p How in the compiler's own words.
+Error spellCommand(const Compiler &Tested, const Source &Input,
+                   const Request &How, Exhibit &Shown) {
+  Expected<Compiler::Spelled> Own = Tested.spell(Input, How);
+  if (Own)
+    Shown.Command = Own->Flags.command();
+  return Own.takeError();
 }
 
-/// A pass with an oracle of its own is shown without being judged again.
-Error showVisit(StringRef Text, const Stops::Visit &Visit, const Outcome &Fault,
-                const Llc &Compiler, Exhibit &Shown) {
-  auto Show = [&](const LlcFlags &Flags, const std::string &Side,
-                  Exhibit::Listing &Code) -> Error {
-    LlcRun Run = Compiler.run(Text, /*IsMIR=*/true, Flags);
-    if (!Run.succeeded())
-      return createStringError("llc fails: " + Run.complaint());
-    Source Output{"llc's output", Run.Output, /*IsMIR=*/true};
-    Expected<Program> Read = Program::load(Output, targetFlags(Flags));
-    if (!Read)
-      return Read.takeError();
-    const Function *F = Read->Module->getFunction(Fault.Function);
-    const MachineFunction *MF = Read->find(Fault.Function);
-    if (Visit.Pass->Level == PassLevel::IR ? !F : !MF)
-      return createStringError("llc does not print the function");
-    Code = Visit.Pass->Level == PassLevel::IR
-               ? listingOf(*F, Side + Fault.Pass)
-               : listingOf(*MF, Side + Fault.Pass);
-    return Error::success();
-  };
-  if (Error E = Show(Visit.Before, "Before ", Shown.Before))
+Error compileAgain(const Compiler &Tested, const Source &Input, Request How,
+                   const Outcome &Fault, Exhibit &Shown) {
+  Sighting Where;
+  if (Error E = Tested.show(Input, How, Fault.Function, [&](const Span &Plan) {
+        return std::make_unique<Exhibitor>(Plan, Fault, Shown, Where);
+      }))
     return E;
-  if (Fault.Result == Verdict::Wrong &&
-      Visit.Pass->Level != PassLevel::Assembly)
-    if (Error E = Show(Visit.After, "After ", Shown.After))
-      return E;
-  mark(Shown, Fault.Remarks);
-  return Error::success();
-}
-
-Error compileThroughLlc(const Source &Input, const LlcFlags &Flags,
-                        const Outcome &Fault, const Llc &Compiler,
-                        Exhibit &Shown) {
-  LlcFlags Known = targetFlags(Flags);
-  Expected<ScopedOptions> Scope = ScopedOptions::apply(Known);
-  if (!Scope)
-    return Scope.takeError();
-  auto Machine = createMachineAsLlc(Known);
-  if (!Machine)
-    return Machine.takeError();
-  Expected<Stops> Route = Stops::find(Compiler, Flags);
-  if (!Route)
-    return Route.takeError();
-  std::string Text = Input.Text;
-  if (namesAsmClasses(Text))
-    Text = renumberAsmClasses(
-        Text, Compiler.classNumbers(
-                  Known, (*Machine)->getMCRegisterInfo()->getNumRegClasses()));
-
-  for (const Stops::Visit &Each : Route->visits())
-    if (Each.Pass->Name == Fault.Pass)
-      return showVisit(Text, Each, Fault, Compiler, Shown);
-
-  std::vector<std::unique_ptr<MIRModule>> Kept;
-  Exhibitor Watcher(Route->span(), Fault, Shown);
-  BitVector Reserved;
-  for (Position At : Watcher.hasOutput()
-                         ? Route->span().boundaries()
-                         : std::vector{Watcher.beforeGuiltyPass()}) {
-    LlcFlags ToHere = Route->flagsToReach(At, /*IsResumed=*/false);
-    LlcRun Run = Compiler.run(Text, /*IsMIR=*/true, ToHere);
-    // An llc with assertions may stop before it prints malformed code.
-    if (!Run.succeeded() && At && Fault.Result == Verdict::Malformed)
-      return Error::success();
-    if (!Run.succeeded())
-      return createStringError("llc fails: " + Run.complaint());
-    std::string Output = Run.Output;
-    removeDroppedSpillSlots(Fault.Target, Output);
-    if (Error E = MIRModule::parse(Output, "llc's output", **Machine)
-                      .moveInto(Kept.emplace_back()))
-      return E;
-    MachineFunction *MF = Kept.back()->find(Fault.Function);
-    if (!MF)
-      break;
-    if (Reserved.empty())
-      Reserved = MF->getRegInfo().getReservedRegs();
-    restoreReservedRegisters(*MF, Reserved);
-    if (Watcher.observe(At, *MF, nullptr))
-      continue;
-    if (Watcher.End && Fault.Result == Verdict::Wrong) {
-      Shown.WrongBody = bodyOf(Run.Output);
-      Shown.Command = ToHere.command();
-    }
-    break;
+  // A compiler with assertions may stop before it shows malformed code.
+  if (!Where.IsShown &&
+      (Fault.Result != Verdict::Malformed || Shown.Before.Lines.empty()))
+    return createStringError("this compiler does not show the fault");
+  if (Where.IsInMIR && Fault.Result == Verdict::Wrong) {
+    if (!Where.Stop.empty() && !How.Flags.has("run-pass"))
+      How.Flags.removeStop().set("stop-after", Where.Stop);
+    Expected<Source> Output = Tested.textAtStop(Input, How, Fault.Function);
+    if (!Output)
+      return Output.takeError();
+    Shown.WrongBody = bodyOf(Output->Text);
   }
-  return Watcher.verdict();
+  return spellCommand(Tested, Input, How, Shown);
 }
 
 } // namespace
 
 Exhibit makeExhibit(const Finding &F, const CheckOptions &Check,
                     const LlcFlags &Given) {
-  LlcFlags Flags;
-  if (Given.has("load"))
-    Flags.set("load", Given.value("load"));
-  Flags.append(LlcFlags::fromFirstLine(F.Reproducer));
+  LlcFlags Flags = FileFlags::read(F.Reproducer, Given).Accepted;
   Exhibit Shown;
-  Shown.Command = Flags.command();
+  Shown.Command = harmlessCommand(F.Reproducer, Given);
   // The path in a finding is not run: a file must not choose our programs.
-  if (F.Origin.get("llc") && Check.Llc.empty()) {
+  if (F.Origin.get("llc") && Check.Tested->program().empty()) {
     Shown.Obstacle = "it came from another llc; name that with --llc";
     return Shown;
   }
 
   auto Compile = [&]() -> Expected<std::string> {
-    Source Input{"repro.mir", F.Reproducer, /*IsMIR=*/true};
-    if (Error E = Check.Llc.empty()
-                      ? compileInProcess(Input, Flags, F.What, Shown)
-                      : compileThroughLlc(Input, Flags, F.What,
-                                          Llc(Check.Llc, Check.Bounds), Shown))
+    Source Input{"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true};
+    if (Error E = compileAgain(*Check.Tested, Input, Check.request(Flags),
+                               F.What, Shown))
       return E;
     return formatv("{0}", toJSON(Shown)).str();
   };

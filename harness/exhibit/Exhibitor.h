@@ -3,14 +3,14 @@
 #ifndef RAFUZZ_HARNESS_EXHIBIT_EXHIBITOR_H
 #define RAFUZZ_HARNESS_EXHIBIT_EXHIBITOR_H
 
-#include "harness/check/Task.h"
+#include "harness/judge/Checker.h"
 #include "reports/FindingStore.h"
 #include "reports/render/Exhibit.h"
 
 namespace rafuzz {
 
-/// Works in a child, with the compiler of \p Check. Of \p Given, only -load
-/// counts. A failure becomes the exhibit's obstacle.
+/// Works in a child, with the compiler of \p Check. \p Given are
+/// as for FileFlags::read. A failure becomes the exhibit's obstacle.
 Exhibit makeExhibit(const Finding &F, const CheckOptions &Check,
                     const LlcFlags &Given);
 

@@ -1,6 +1,7 @@
 #include "harness/exhibit/Reporter.h"
 
 #include "harness/exhibit/Exhibitor.h"
+#include "harness/pipeline/FileFlags.h"
 #include "reports/Records.h"
 #include "reports/render/Render.h"
 
@@ -17,17 +18,20 @@ static std::string fingerprint(const Finding &F) {
 
 /// An exhibit is kept with its folder, since the compiler that made it may be
 /// mended by now, or on another machine.
-static std::optional<Exhibit> keptExhibit(const History::Entry &Found) {
+static std::optional<Exhibit> keptExhibit(const History::Entry &Found,
+                                          const LlcFlags &Given) {
   StringRef Home = sys::path::parent_path(sys::path::parent_path(Found.Path));
   std::optional<json::Object> Fields = expectedToOptional(
       readRecord(Home + "/report/" + Found.What.id() + "/exhibit.json",
                  Exhibit::FormatVersion));
   Exhibit Shown;
   json::Path::Root Root;
-  if (Fields && Fields->getString("of") == fingerprint(*Found.Stored) &&
-      fromJSON(std::move(*Fields), Shown, Root))
-    return Shown;
-  return std::nullopt;
+  if (!Fields || Fields->getString("of") != fingerprint(*Found.Stored) ||
+      !fromJSON(std::move(*Fields), Shown, Root))
+    return std::nullopt;
+  // The folder may come from anywhere, and lit will run this.
+  Shown.Command = harmlessCommand("# " + Shown.Command, Given);
+  return Shown;
 }
 
 using NamedTexts = std::vector<std::pair<StringRef, std::string>>;
@@ -62,10 +66,14 @@ Error writeReport(const History &All, const std::string &Folder,
     if (!Found.Stored)
       continue;
     std::string ID = Found.What.id();
-    std::optional<Exhibit> Kept = keptExhibit(Found);
+    std::optional<Exhibit> Kept = keptExhibit(Found, Given);
     Shown[ID] = Kept ? *Kept : makeExhibit(*Found.Stored, Check, Given);
-    if (Error E = writeAll((Twine(Folder) + "/report/" + ID).str(),
-                           filesOf(Found, Shown[ID])))
+    std::string Own = (Twine(Folder) + "/report/" + ID).str();
+    for (StringRef Path : {sys::path::parent_path(Own), StringRef(Own)})
+      if (sys::fs::is_symlink_file(Path))
+        return createStringError(
+            Path + ": a link, through which no report is written");
+    if (Error E = writeAll(Own, filesOf(Found, Shown[ID])))
       return E;
   }
   return writeAll(Folder, {{"index.html", renderPage(All, Shown)},

@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_HARNESS_EXHIBIT_REPORTER_H
 #define RAFUZZ_HARNESS_EXHIBIT_REPORTER_H
 
-#include "harness/check/Task.h"
+#include "harness/judge/Checker.h"
 #include "reports/History.h"
 
 namespace rafuzz {

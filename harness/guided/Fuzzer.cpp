@@ -17,9 +17,9 @@ alignas(64) __attribute__((used, retain,
 Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
   Active = this;
   Runner.watchPasses([Features = FeatureCounter(ExtraCounters)](
-                         StringRef Pass, const PassSubject &Subject,
-                         const VirtRegMap *Assignment) mutable {
-    Features.observe(Pass, Subject, Assignment);
+                         const Sight &Now) mutable {
+    Features.observe(Now.IsFirst ? StringRef() : Now.Plan.Passes[Now.At - 1],
+                     Now.Subject, Now.Assignment);
   });
 }
 

@@ -6,8 +6,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <unistd.h>
-
 using namespace llvm;
 
 // NOLINTNEXTLINE(readability-identifier-naming)
@@ -31,17 +29,17 @@ public:
     if (Shared.IsOver || NumCrashes >= CrashesInALife ||
         NumCases++ >= CasesInALife ||
         Shared.NextCase++ >= Options.Cases.value_or(UINT64_MAX))
-      _exit(0);
+      endChild(Error::success());
     noteInput(Input);
     Case C = input::decode(Input, Options.Space);
     Expected<CaseResult> Result = Engine.run(C);
     if (!Result)
-      failInChild(Result.takeError());
+      endChild(Result.takeError());
     noteStage(Stage::Judging);
     const Outcome &O = Result->What;
     NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault;
     reportCase(Shared, Options.Space.laneOf(C), *Result,
-               json::Object{{"input", O.isCorrect() ? "" : toHex(Input)}});
+               {.Input = O.isCorrect() ? "" : toHex(Input)});
     // Keeping a failure would only breed more of it.
     return O.isCorrect() ? 0 : -1;
   }

@@ -1,6 +1,6 @@
 #include "harness/guided/Mutator.h"
 
-#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/SinglePassFlags.h"
 
 #include <random>
 
@@ -59,7 +59,7 @@ public:
   }
 
   std::vector<uint8_t> finish() {
-    if (const PassDescription *Pass = chosenPass(Space.Flags))
+    if (const PassRow *Pass = chosenPass(Space.Flags))
       setTarget(Bytes, Pass->Name);
     else if (!is_contained(Space.Targets, targetOf(Bytes)))
       setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);

@@ -1,9 +1,5 @@
 #include "harness/outside/Batch.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/YAMLParser.h"
-
 using namespace llvm;
 
 namespace rafuzz {
@@ -11,28 +7,29 @@ namespace {
 
 class BatchCompiler {
 public:
-  BatchCompiler(const Llc &Compiler, const MIRDocuments &Input,
-                const LlcFlags &Flags)
-      : Compiler(Compiler), Input(Input), Flags(Flags) {}
+  BatchCompiler(const Batch &Work, const LlcFlags &Flags)
+      : Work(Work), Flags(Flags) {}
 
-  void compile(std::vector<size_t> Chosen) {
+  void compile(std::vector<unsigned> Chosen) {
     // Those that llc got through before it died. It prints nothing until the
     // end.
-    std::vector<size_t> Cleared;
+    std::vector<unsigned> Cleared;
     while (!Chosen.empty()) {
-      LlcRun Run = Compiler.run(textOf(Chosen), /*IsMIR=*/true, Flags);
+      std::string Text = Work.Input.text(Chosen);
+      LlcRun Run = Work.run(Text, Flags);
       if (Run.succeeded()) {
-        keep(Chosen, MIRDocuments::split(Run.Output));
+        Result.Log += Run.Log;
+        Result.Texts.emplace_back(std::move(Run.Output), std::move(Chosen));
         break;
       }
       if (Chosen.size() == 1) {
-        Result.Failures[nameOf(Chosen.front())] = std::move(Run);
+        Result.Failures[Chosen.front()] = std::move(Run);
         break;
       }
-      if (removeRefused(Chosen, Run))
+      if (removeRefused(Chosen, Run, Text) || removeErrors(Chosen, Run, Text))
         continue;
-      auto Culprit = find_if(Chosen, [&, Name = Run.culprit()](size_t Index) {
-        return nameOf(Index) == Name;
+      auto Culprit = find_if(Chosen, [&, Name = Run.culprit()](unsigned Index) {
+        return !Name.empty() && Work.Input.name(Index) == Name;
       });
       if (Culprit == Chosen.end()) {
         auto Middle = Chosen.begin() + ptrdiff_t(Chosen.size() / 2);
@@ -44,7 +41,7 @@ public:
       if (Run.How == LlcRun::Status::Hung)
         compile({*Culprit});
       else
-        Result.Failures[nameOf(*Culprit)] = std::move(Run);
+        Result.Failures[*Culprit] = std::move(Run);
       Cleared.insert(Cleared.end(), Chosen.begin(), Culprit);
       Chosen.erase(Chosen.begin(), std::next(Culprit));
     }
@@ -52,138 +49,75 @@ public:
       compile(std::move(Cleared));
   }
 
-  BatchOutput Result;
+  Batch::Output Result;
 
 private:
-  const std::string &nameOf(size_t Index) const {
-    return Input.Functions[Index].Name;
-  }
-
-  /// Leaves out what llc does not read: the function that its verifier names,
-  /// or every function with an opcode that it lacks.
-  bool removeRefused(std::vector<size_t> &Chosen, const LlcRun &Run) {
-    std::string Opcode = unknownOpcode(Run.complaint());
-    std::string Rejected = Run.rejectsInput() ? Run.culprit() : "";
-    return std::erase_if(Chosen, [&](size_t Index) {
-      if (nameOf(Index) != Rejected &&
-          !hasOpcode(Input.Functions[Index].Text, Opcode))
-        return false;
-      Result.Failures[nameOf(Index)] = Run;
-      return true;
+  /// Leaves out what llc does not read: the function where its parser or its
+  /// verifier stopped, and every other with an opcode that it lacks.
+  bool removeRefused(std::vector<unsigned> &Chosen, const LlcRun &Run,
+                     StringRef Text) {
+    std::string Complaint = Run.complaint();
+    std::set<std::string> Refused;
+    if (Run.rejectsInput())
+      Refused.insert(Run.culprit());
+    if (unsigned Line = Run.lineOfComplaint(); Line && Work.Input.isMIR()) {
+      MIRDocuments Documents = MIRDocuments::split(Text);
+      for (const MIRDocuments::Function &Each : Documents.Functions)
+        if (hasOpcode(Each.Text, unknownOpcode(Complaint)))
+          Refused.insert(Each.Name);
+      if (std::optional<size_t> Index = Documents.functionAt(Line))
+        Refused.insert(Documents.Functions[*Index].Name);
+    }
+    return std::erase_if(Chosen, [&](unsigned Index) {
+      return Refused.contains(Work.Input.name(Index)) &&
+             Result.Failures.try_emplace(Index, Run).second;
     });
   }
 
-  /// llc compiles every function of the IR, so the others get an empty body.
-  std::string textOf(ArrayRef<size_t> Chosen) const {
-    bool HasIR = StringRef(Input.Head).contains("--- |");
-    std::string Text = Input.Head;
-    for (auto [Index, Each] : enumerate(Input.Functions))
-      if (binary_search(Chosen, Index))
-        Text += Each.Text;
-      else if (HasIR)
-        Text += "---\nname: \"" + yaml::escape(Each.Name) +
-                "\"\ntracksRegLiveness: true\nbody: |\n  bb.0:\n...\n";
-    return Text;
+  /// Leaves out the functions for which a pass reported an error.
+  bool removeErrors(std::vector<unsigned> &Chosen, LlcRun &Run,
+                    StringRef Text) {
+    std::map<std::string, LlcRun> Errors = Run.errorsOfPasses();
+    // An error about inline assembly names no function.
+    if (Errors.contains(""))
+      Errors = Work.run(Text, LlcFlags(Flags).set("debug-pass", "Executions"))
+                   .errorsOfPasses();
+    size_t Removed = std::erase_if(Chosen, [&](unsigned Index) {
+      auto Found = Errors.find(Work.Input.name(Index));
+      return Found != Errors.end() && !Found->first.empty() &&
+             Result.Failures.try_emplace(Index, Found->second).second;
+    });
+    // If llc went on to the end, what it printed holds for the others.
+    if (Removed && Removed == Errors.size() &&
+        StringRef(Run.Output).ends_with("\n...\n"))
+      Result.Texts.emplace_back(std::move(Run.Output),
+                                std::exchange(Chosen, {}));
+    return Removed;
   }
 
-  void keep(ArrayRef<size_t> Chosen, MIRDocuments Output) {
-    StringSet<> Wanted;
-    for (size_t Index : Chosen)
-      Wanted.insert(Input.Functions[Index].Name);
-    // For MIR without IR, llc makes up IR for just the functions of this run.
-    bool IsPartial = Chosen.size() < Input.Functions.size() &&
-                     !StringRef(Input.Head).contains("--- |");
-    Result.Text.Head = IsPartial ? "" : std::move(Output.Head);
-    for (MIRDocuments::Function &Each : Output.Functions)
-      if (Wanted.contains(Each.Name))
-        Result.Text.Functions.push_back(std::move(Each));
-  }
-
-  const Llc &Compiler;
-  const MIRDocuments &Input;
+  const Batch &Work;
   const LlcFlags &Flags;
 };
 
-/// The function whose document has line \p Line of the whole text.
-const MIRDocuments::Function *functionAt(const MIRDocuments &Text,
-                                         size_t Line) {
-  size_t End = count(Text.Head, '\n');
-  if (Line <= End)
-    return nullptr;
-  for (const MIRDocuments::Function &Each : Text.Functions)
-    if (End += count(Each.Text, '\n'); Line <= End)
-      return &Each;
-  return nullptr;
-}
-
-void findParserCrashes(const std::string &Head,
-                       ArrayRef<MIRDocuments::Function> Functions,
-                       const compat::CodeGenTargetMachine &Machine,
-                       StringMap<std::string> &Problems) {
-  auto Parse = [&]() -> Expected<std::string> {
-    consumeError(
-        MIRModule::parse(MIRDocuments{Head, Functions}.join(), "", Machine)
-            .takeError());
-    return "";
-  };
-  std::string Crash = toString(callContained({}, Parse).takeError());
-  if (Crash.empty() || Functions.empty())
-    return;
-  if (Functions.size() == 1) {
-    Problems[Functions.front().Name] = "the parser was " + Crash;
-    return;
-  }
-  size_t Half = Functions.size() / 2;
-  findParserCrashes(Head, Functions.take_front(Half), Machine, Problems);
-  findParserCrashes(Head, Functions.drop_front(Half), Machine, Problems);
-}
-
 } // namespace
 
-bool hasOpcode(StringRef Document, StringRef Opcode) {
-  return !Opcode.empty() && Document.contains((" " + Opcode + " ").str());
+Batch::Output Batch::compile(std::vector<unsigned> Chosen,
+                             const LlcFlags &Flags) const {
+  BatchCompiler Compiling(*this, Flags);
+  Compiling.compile(std::move(Chosen));
+  return std::move(Compiling.Result);
 }
 
-BatchOutput compileBatch(const Llc &Compiler, const MIRDocuments &Input,
-                         ArrayRef<size_t> Chosen, const LlcFlags &Flags) {
-  BatchCompiler Batch(Compiler, Input, Flags);
-  Batch.compile(Chosen.vec());
-  return std::move(Batch.Result);
-}
-
-ReadBatch readBatch(MIRDocuments Text,
-                    const compat::CodeGenTargetMachine &Machine, bool IsWary) {
-  ReadBatch Result;
-  if (IsWary) {
-    findParserCrashes(Text.Head, Text.Functions, Machine, Result.Problems);
-    erase_if(Text.Functions, [&](const MIRDocuments::Function &Each) {
-      return Result.Problems.contains(Each.Name);
-    });
+LlcRun Batch::run(StringRef Text, const LlcFlags &Flags) const {
+  if (!Input.isMIR())
+    return Compiler.program().run(Text, /*IsMIR=*/false, Flags, How.Bounds);
+  while (true) {
+    LlcRun Run =
+        Compiler.program().run(Compiler.translate(Text, How, NumClasses),
+                               /*IsMIR=*/true, Flags, How.Bounds);
+    if (!Run.lineOfComplaint() || !Compiler.learn(Run.complaint(), New, How))
+      return Run;
   }
-  while (!Text.Functions.empty()) {
-    restartClock();
-    auto Parsed = MIRModule::parse(Text.join(), "", Machine);
-    if (Parsed) {
-      Result.Module = std::move(*Parsed);
-      break;
-    }
-    std::string Error = toString(Parsed.takeError()); // ":line:column: message"
-    auto [Place, Message] = StringRef(Error).split(' ');
-    size_t Line = 0;
-    Place.drop_front().consumeInteger(10, Line);
-    const MIRDocuments::Function *Failed = functionAt(Text, Line);
-    std::string Name = Failed ? Failed->Name : "";
-    // An opcode that we lack stops every function that has it.
-    std::string Opcode = unknownOpcode(Message);
-    erase_if(Text.Functions, [&](const MIRDocuments::Function &Each) {
-      bool IsLost =
-          !Failed || Each.Name == Name || hasOpcode(Each.Text, Opcode);
-      if (IsLost)
-        Result.Problems[Each.Name] = Message.str();
-      return IsLost;
-    });
-  }
-  return Result;
 }
 
 } // namespace rafuzz

@@ -1,37 +1,36 @@
-// Many functions through one llc process, and out of its MIR again. A function
-// that kills llc, or that we cannot read, does not take the others with it.
+// Many functions through one llc process. A function that kills llc, or that it
+// refuses, does not take the others with it.
 
 #ifndef RAFUZZ_HARNESS_OUTSIDE_BATCH_H
 #define RAFUZZ_HARNESS_OUTSIDE_BATCH_H
 
-#include "harness/outside/Llc.h"
-#include "support/MIRModule.h"
+#include "harness/outside/Interview.h"
+#include "harness/outside/Portions.h"
 
 namespace rafuzz {
 
-bool hasOpcode(llvm::StringRef Document, llvm::StringRef Opcode);
+struct Batch {
+  Interview &Compiler;
+  const Portions &Input;
+  const Request &How;
+  /// Of the target in our LLVM.
+  unsigned NumClasses;
+  Novelties New;
 
-struct BatchOutput {
-  MIRDocuments Text;
-  /// By function, the run that failed on it.
-  llvm::StringMap<LlcRun> Failures;
+  struct Output {
+    /// What each run printed, and the functions for which that holds.
+    std::vector<std::pair<std::string, std::vector<unsigned>>> Texts;
+    /// By function, the run that failed on it.
+    std::map<unsigned, LlcRun> Failures;
+    /// Of the runs that succeeded.
+    std::string Log;
+  };
+
+  /// \p Chosen ascend, and \p Flags are in llc's spelling.
+  Output compile(std::vector<unsigned> Chosen, const LlcFlags &Flags) const;
+  /// One run, after as many as it takes to learn llc's dialect.
+  LlcRun run(llvm::StringRef Text, const LlcFlags &Flags) const;
 };
-
-/// Compiles the functions of \p Input whose indices are \p Chosen, in ascending
-/// order.
-BatchOutput compileBatch(const Llc &Compiler, const MIRDocuments &Input,
-                         llvm::ArrayRef<size_t> Chosen, const LlcFlags &Flags);
-
-struct ReadBatch {
-  /// Null if not even the IR could be read.
-  std::unique_ptr<MIRModule> Module;
-  /// By function, why it is missing from the module.
-  llvm::StringMap<std::string> Problems;
-};
-
-/// \p IsWary has a child try first, in case the text crashes LLVM's parser.
-ReadBatch readBatch(MIRDocuments Text,
-                    const compat::CodeGenTargetMachine &Machine, bool IsWary);
 
 } // namespace rafuzz
 

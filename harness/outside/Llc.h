@@ -1,16 +1,17 @@
-// Runs an llc that is not ours.
+// Runs an llc that is not ours, and reads its log.
 
 #ifndef RAFUZZ_HARNESS_OUTSIDE_LLC_H
 #define RAFUZZ_HARNESS_OUTSIDE_LLC_H
 
 #include "harness/pipeline/LlcFlags.h"
 #include "harness/process/ProcessPool.h"
-#include "support/MIRText.h"
+
+#include <map>
 
 namespace rafuzz {
 
 struct LlcRun {
-  enum class Status { Succeeded, Refused, Crashed, Hung };
+  enum class Status : uint8_t { Succeeded, Refused, Crashed, Hung };
 
   Status How = Status::Succeeded;
   std::string Output;
@@ -19,8 +20,13 @@ struct LlcRun {
   bool succeeded() const { return How == Status::Succeeded; }
   /// The error that made llc give up, without its place.
   std::string complaint() const;
+  /// The line of the input at which the parser stopped, or zero.
+  unsigned lineOfComplaint() const;
   /// The function that the log blames, if it names one.
   std::string culprit() const;
+  /// llc goes on after the errors of a pass. These are they, by function, with
+  /// an empty name where the log does not tell.
+  std::map<std::string, LlcRun> errorsOfPasses() const;
   bool ranOutOfRegisters() const;
   /// The parser runs the verifier, and aborts outside any pass.
   bool rejectsInput() const;
@@ -28,29 +34,24 @@ struct LlcRun {
   Outcome failure() const;
 };
 
-/// The instruction for which llc refused a function, if \p O names one.
-std::string refusedOpcode(const Outcome &O);
-/// The one that a parser's \p Message names, if it does.
-std::string unknownOpcode(llvm::StringRef Message);
-
 class Llc {
 public:
-  Llc(std::string Path, const Limits &Bounds)
-      : Path(std::move(Path)), Bounds(Bounds) {}
+  explicit Llc(std::string Path) : Path(std::move(Path)) {}
 
-  /// Compiles \p Text, which is IR, bitcode or MIR.
-  LlcRun run(llvm::StringRef Text, bool IsMIR, const LlcFlags &Flags) const;
+  const std::string &path() const { return Path; }
 
-  /// The same for a question about llc itself, which is asked only once.
-  LlcRun ask(llvm::StringRef Text, bool IsMIR, const LlcFlags &Flags) const;
+  /// Compiles \p Text, which is IR, bitcode or MIR. \p Flags are in this llc's
+  /// spelling.
+  LlcRun run(llvm::StringRef Text, bool IsMIR, const LlcFlags &Flags,
+             const Limits &Bounds) const;
 
-  /// How this llc numbers the register classes of the target in \p Flags, which
-  /// has about \p Expected of them.
-  ClassNumbers classNumbers(const LlcFlags &Flags, unsigned Expected) const;
+  /// The same for a question about llc itself, which all the processes of a
+  /// command ask only once.
+  LlcRun ask(llvm::StringRef MIR, const LlcFlags &Flags,
+             const Limits &Bounds) const;
 
 private:
   std::string Path;
-  Limits Bounds;
 };
 
 } // namespace rafuzz

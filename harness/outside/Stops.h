@@ -4,36 +4,30 @@
 #ifndef RAFUZZ_HARNESS_OUTSIDE_STOPS_H
 #define RAFUZZ_HARNESS_OUTSIDE_STOPS_H
 
-#include "harness/outside/Llc.h"
+#include "harness/pipeline/LlcFlags.h"
 #include "harness/pipeline/Span.h"
 
 namespace rafuzz {
 
 class Stops {
 public:
-  /// Asks \p Compiler which passes it runs with \p Flags, which name the
-  /// triple.
-  static llvm::Expected<Stops> find(const Llc &Compiler, const LlcFlags &Flags);
-  /// \p Passes is the whole pipeline, whatever start and stop \p Flags give.
-  static llvm::Expected<Stops> among(llvm::ArrayRef<std::string> Passes,
-                                     const LlcFlags &Flags);
+  /// \p Pipeline is all that llc runs for a target of \p Family, whatever start
+  /// and stop \p Flags give.
+  static llvm::Expected<Stops> among(llvm::ArrayRef<std::string> Pipeline,
+                                     const LlcFlags &Flags,
+                                     llvm::StringRef Family = "");
 
-  /// Has only the passes at which every llc can stop. An allocator and its
-  /// rewriter count as one, since MIR does not hold the assignment.
+  /// Has only the passes at which every llc can stop, and an empty name for
+  /// those between two parts. An allocator and its rewriter count as one, since
+  /// MIR does not hold the assignment.
   const Span &span() const { return Plan; }
 
-  /// \p IsResumed says that the input is what llc printed at position 0.
-  LlcFlags flagsToReach(Position At, bool IsResumed) const;
-
-  /// A described pass, and the flags that show each side of it. For a pass that
-  /// shows in the assembly, those give the final MIR and the assembly.
-  struct Visit {
-    const PassDescription *Pass;
-    LlcFlags Before, After;
-    /// Nothing later is judged.
-    bool IsLast;
-  };
-  llvm::ArrayRef<Visit> visits() const { return Visits; }
+  /// Whether no pass runs before position 0.
+  bool startsAtOnce() const { return StartsAtOnce; }
+  /// Whether \p At follows a pass that shows only in the assembly. The flags
+  /// then give that, and those for the position before give the final MIR.
+  bool isAssembly(Position At) const;
+  LlcFlags flagsToReach(Position At) const;
 
 private:
   /// The passes [Begin, End) of the pipeline.
@@ -47,15 +41,13 @@ private:
       : Flags(std::move(Flags)), Passes(Passes), Steps(std::move(Steps)),
         Plan(std::move(Plan)) {}
 
-  std::string instance(size_t Index) const;
   LlcFlags flagsToStop(size_t Index, bool IsAfter) const;
-  void addVisit(size_t Index, const PassDescription &Pass);
 
   LlcFlags Flags;
   std::vector<std::string> Passes;
   std::vector<Step> Steps;
   Span Plan;
-  std::vector<Visit> Visits;
+  bool StartsAtOnce = false;
 };
 
 } // namespace rafuzz

@@ -1,7 +1,7 @@
 #include "harness/pipeline/KnownLimits.h"
 
 #include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Span.h"
+#include "harness/pipeline/PassTable.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -23,7 +23,7 @@ SpillTrap::SpillTrap(MachineFunction &MF) : MF(MF) {
 SpillTrap::~SpillTrap() { MF.getRegInfo().resetDelegate(this); }
 
 bool SpillTrap::isNeeded(StringRef Pass, const MachineFunction &MF) {
-  return isAllocator(Pass) && Pass != allocatorPass("fast") &&
+  return isAllocator(Pass) && roleOf(Pass) != Role::Fast &&
          lacksSpillCode(targetFamily(MF.getTarget().getTargetTriple())) &&
          !hasSpillSlot(MF);
 }
@@ -35,7 +35,7 @@ void SpillTrap::MRI_NoteNewVirtualRegister(Register) {
 }
 
 static bool diedSpilling(const Outcome &O) {
-  return StringRef(O.Cause).contains("spiller") ||
+  return StringRef(O.Cause).contains(nameOf(Role::Spiller)) ||
          any_of(O.Remarks, [](const Remark &Frame) {
            return StringRef(Frame.Text).contains_insensitive("spill") ||
                   StringRef(Frame.Text).contains("StackSlot");
@@ -48,7 +48,7 @@ static void foldSpillerCrash(Outcome &O) {
   if (!Cause.starts_with("killed in InlineSpiller::") &&
       !Cause.starts_with("killed in HoistSpillHelper::"))
     return;
-  O.Pass = "spiller";
+  O.Pass = nameOf(Role::Spiller);
   O.Cause = Cause.split(", called from").first.str();
 }
 
@@ -58,15 +58,15 @@ void normalizeSignature(Outcome &O, bool HasSpilled) {
     foldSpillerCrash(O);
   // Only the spiller's folding tells two reads of one register apart.
   if (O.Cause == UndefinedReadsDisagree && isAllocator(O.Pass) &&
-      O.Pass != allocatorPass("fast"))
-    O.Pass = "spiller";
+      roleOf(O.Pass) != Role::Fast)
+    O.Pass = nameOf(Role::Spiller);
   if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
-    O.Pass = "spiller"; // The allocators share it.
+    O.Pass = nameOf(Role::Spiller); // The allocators share it.
     O.Cause = "the target cannot spill, and the allocator tried to";
   } else if (HasSpilled &&
-             (isAllocator(O.Pass) || O.Pass == "virtregrewriter")) {
+             (isAllocator(O.Pass) || roleOf(O.Pass) == Role::Rewriter)) {
     O.Result = Verdict::Wrong;
     O.Cause = "the target cannot spill, and the spills were dropped";
   }

@@ -63,14 +63,15 @@ void addListingPrinter(legacy::PassManagerBase &Manager,
                        compat::CodeGenTargetMachine &Machine,
                        MCContext &Context, Listing &Into) {
   // Inline assembly stays text: it has no hints, and need not assemble.
-  auto &Dialect = const_cast<MCAsmInfo &>(*Machine.getMCAsmInfo());
+  auto &Dialect =
+      const_cast<MCAsmInfo &>(compat::referent(Machine.getMCAsmInfo()));
   Dialect.setUseIntegratedAssembler(false);
   Dialect.setParseInlineAsmUsingAsmParser(false);
 
   auto Streamer = std::make_unique<ListingStreamer>(Context, Into);
   // The streamer owns this.
   Machine.getTarget().createNullTargetStreamer(*Streamer);
-  Manager.add(createUnpackMachineBundles(nullptr));
+  Manager.add(compat::createBundleUnpacker());
   Manager.add(
       Machine.getTarget().createAsmPrinter(Machine, std::move(Streamer)));
 }

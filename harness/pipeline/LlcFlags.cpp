@@ -2,16 +2,10 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
 namespace rafuzz {
-
-ArrayRef<StringRef> allocatorNames() {
-  static const StringRef Names[] = {"greedy", "basic", "fast", "pbqp"};
-  return Names;
-}
 
 /// rafuzz runs the machine verifier itself, where it needs it.
 static bool concernsOnlyOutput(StringRef Name) {
@@ -23,13 +17,14 @@ static bool concernsOnlyOutput(StringRef Name) {
 static bool needsValue(StringRef Name) {
   if (cl::Option *Known = cl::getRegisteredOptions().lookup(Name))
     return Known->getValueExpectedFlag() == cl::ValueRequired;
-  return is_contained({"o", "O", "x", "mtriple", "run-pass", "load"}, Name);
+  return is_contained({"o", "O", "x", "mtriple", "load"}, Name) ||
+         is_contained(SpanFlags, Name);
 }
 
 /// Words that are neither flags nor their values go to \p Others.
-static std::vector<LlcFlags::Flag> readFlags(ArrayRef<std::string> Words,
-                                             std::vector<StringRef> &Others) {
-  std::vector<LlcFlags::Flag> Flags;
+static LlcFlags readFlags(ArrayRef<std::string> Words,
+                          std::vector<StringRef> &Others) {
+  LlcFlags Flags;
   for (size_t Index = 0; Index < Words.size(); ++Index) {
     StringRef Word = Words[Index];
     if (!Word.starts_with("-") || Word.ltrim('-').empty()) {
@@ -45,37 +40,23 @@ static std::vector<LlcFlags::Flag> readFlags(ArrayRef<std::string> Words,
       Value = Words[++Index];
     }
     if (!concernsOnlyOutput(Name))
-      Flags.push_back({Name.str(), Value.str()});
+      Flags.add({Name.str(), Value.str()});
   }
   return Flags;
 }
 
 Expected<LlcFlags> LlcFlags::parse(ArrayRef<std::string> Words) {
   std::vector<StringRef> Others;
-  LlcFlags Result;
-  Result.Flags = readFlags(Words, Others);
+  LlcFlags Result = readFlags(Words, Others);
   if (!Others.empty())
     return createStringError("'" + Others.front() +
                              "' is not an llc flag; files go before '--'");
-  return Result;
+  return Result.renamePasses(passName);
 }
 
-LlcFlags LlcFlags::fromFirstLine(StringRef Text) {
-  StringRef Line = Text.take_until([](char C) { return C == '\n'; }).trim();
-  if (!Line.consume_front("#") && !Line.consume_front(";"))
-    return {};
-  BumpPtrAllocator Memory;
-  StringSaver Saver(Memory);
-  SmallVector<const char *> Tokens;
-  cl::TokenizeGNUCommandLine(Line, Saver, Tokens);
-  if (Tokens.empty() || StringRef(Tokens.front()).split('-').first != "llc")
-    return {};
-  std::vector<std::string> Words(Tokens.begin() + 1, Tokens.end());
-  std::vector<StringRef> FileNames;
-  LlcFlags Result;
-  Result.Flags = readFlags(Words, FileNames);
-  // A file must not be able to make us run code of its choice.
-  return Result.remove("load").remove("load-pass-plugin");
+LlcFlags LlcFlags::among(ArrayRef<std::string> Words) {
+  std::vector<StringRef> Others;
+  return readFlags(Words, Others);
 }
 
 bool LlcFlags::has(StringRef Name) const {
@@ -106,6 +87,11 @@ LlcFlags &LlcFlags::set(StringRef Name, StringRef Value) {
   return *this;
 }
 
+LlcFlags &LlcFlags::add(Flag More) {
+  Flags.push_back(std::move(More));
+  return *this;
+}
+
 LlcFlags &LlcFlags::remove(StringRef Name) {
   erase_if(Flags, [&](const Flag &F) { return F.Name == Name; });
   return *this;
@@ -120,6 +106,18 @@ bool LlcFlags::choosesStart() const {
   return has("start-before") || has("start-after") || has("run-pass");
 }
 
+bool LlcFlags::choosesStop() const {
+  return has("stop-before") || has("stop-after") || has("run-pass");
+}
+
+LlcFlags &LlcFlags::renamePasses(function_ref<StringRef(StringRef)> Rename) {
+  // A comma parts the passes of a list, or a pass from its instance's number.
+  for (Flag &F : Flags)
+    if (is_contained(SpanFlags, F.Name))
+      F.Value = join(to_vector(map_range(split(F.Value, ','), Rename)), ",");
+  return *this;
+}
+
 bool LlcFlags::optimizesAllocation() const {
   if (!has("optimize-regalloc"))
     return value("O") != "0";
@@ -128,19 +126,21 @@ bool LlcFlags::optimizesAllocation() const {
 }
 
 std::string LlcFlags::allocator() const {
+  // With -run-pass, llc does not look at -regalloc.
+  for (StringRef Pass : values("run-pass"))
+    if (const PassRow *Row = findRow(Pass); Row && isAllocator(Pass))
+      return Row->Allocator.str();
   if (has("regalloc") && value("regalloc") != "default")
     return value("regalloc").str();
-  for (StringRef Pass : values("run-pass"))
-    if (Pass == "regallocfast" || Pass == "regallocbasic")
-      return Pass.drop_front(strlen("regalloc")).str();
-  return optimizesAllocation() ? "greedy" : "fast";
+  return rowOf(optimizesAllocation() ? Role::Greedy : Role::Fast)
+      .Allocator.str();
 }
 
 LlcFlags &LlcFlags::setAllocator(StringRef Name) {
   if (Name == allocator())
     return *this;
   remove("regalloc").remove("optimize-regalloc");
-  bool IsFast = Name == "fast";
+  bool IsFast = Name == rowOf(Role::Fast).Allocator;
   // Some targets have a better pipeline when no allocator is named.
   if (Name != allocator())
     set("regalloc", Name);
@@ -148,31 +148,37 @@ LlcFlags &LlcFlags::setAllocator(StringRef Name) {
     set("optimize-regalloc", IsFast ? "0" : "1");
 
   StringRef Start = value("start-before");
-  if (is_contained({"greedy", "regallocbasic", "regallocfast"}, Start))
-    set("start-before", IsFast ? "regallocfast" : "register-coalescer");
-  else if (IsFast &&
-           is_contained({"register-coalescer", "machine-scheduler"}, Start))
-    set("start-before", "regallocfast");
-  else if (IsFast && is_contained({"detect-dead-lanes", "livevars"}, Start))
+  if (isAllocator(Start))
+    set("start-before", IsFast ? Role::Fast : Role::Coalescer);
+  else if (IsFast && phaseOf(Start) == Phase::Preparation &&
+           roleOf(Start) != Role::TwoAddress)
+    set("start-before", Role::Fast);
+  else if (IsFast && phaseOf(Start) == Phase::InSSA)
     startAtAllocation(/*IsSSA=*/true);
 
-  if (is_contained({"regallocfast", "greedy", "regallocbasic",
-                    "virtregrewriter", "stack-slot-coloring", "machinelicm"},
-                   value("stop-after")))
+  StringRef Stop = value("stop-after");
+  if (isAllocator(Stop) || phaseOf(Stop) == Phase::Completion ||
+      roleOf(Stop) == Role::LoopHoisting)
     stopAfterAllocation();
   return *this;
 }
 
 LlcFlags &LlcFlags::startAtAllocation(bool IsSSA) {
   if (!IsSSA)
-    return set("start-before", "twoaddressinstruction");
-  return set("start-before", optimizesAllocation() ? "detect-dead-lanes"
-                                                   : "phi-node-elimination");
+    return set("start-before", Role::TwoAddress);
+  return set("start-before",
+             optimizesAllocation() ? Role::DeadLanes : Role::PhiElimination);
 }
 
 LlcFlags &LlcFlags::stopAfterAllocation() {
   return set("stop-after",
-             optimizesAllocation() ? "machinelicm" : "regallocfast");
+             optimizesAllocation() ? Role::LoopHoisting : Role::Fast);
+}
+
+LlcFlags &LlcFlags::removePipelineSwitch() {
+  std::string Chosen = allocator();
+  remove("optimize-regalloc");
+  return Chosen == allocator() ? *this : set("regalloc", Chosen);
 }
 
 std::vector<std::string> LlcFlags::words() const {
@@ -198,6 +204,32 @@ std::string LlcFlags::command() const {
   for (const std::string &Word : words())
     Command += " " + quotedForShell(Word);
   return Command;
+}
+
+static const PassRow *optionalPassOf(const LlcFlags::Flag &F) {
+  bool IsEdge = F.Name != "run-pass" && is_contained(SpanFlags, F.Name);
+  const PassRow *Row = IsEdge ? findRow(F.Value) : nullptr;
+  return Row && Row->IsOptional ? Row : nullptr;
+}
+
+bool namesOptionalPass(const LlcFlags &Flags) {
+  return any_of(Flags.all(), optionalPassOf);
+}
+
+LlcFlags passOverMissing(LlcFlags Flags, ArrayRef<std::string> Passes) {
+  for (const LlcFlags::Flag &F : Flags.all().vec()) {
+    const PassRow *Row = optionalPassOf(F);
+    if (!Row || is_contained(Passes, Row->Name))
+      continue;
+    const PassRow *Next =
+        std::find_if(Row, passTable().end(), [&](const PassRow &Later) {
+          return Later.IsStart && is_contained(Passes, Later.Name);
+        });
+    if (Next != passTable().end())
+      Flags.remove(F.Name).set(
+          StringRef(F.Name).split('-').first.str() + "-before", Next->Name);
+  }
+  return Flags;
 }
 
 } // namespace rafuzz

@@ -1,7 +1,10 @@
-// An llc command line, as a value.
+// An llc command line, as a value. Inside rafuzz it has the pass names of the
+// table, and each compiler puts in its own.
 
 #ifndef RAFUZZ_HARNESS_PIPELINE_LLCFLAGS_H
 #define RAFUZZ_HARNESS_PIPELINE_LLCFLAGS_H
+
+#include "harness/pipeline/PassTable.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -12,8 +15,9 @@
 
 namespace rafuzz {
 
-/// "greedy", "basic", "fast" and "pbqp".
-llvm::ArrayRef<llvm::StringRef> allocatorNames();
+/// The flags whose values are passes.
+inline constexpr llvm::StringLiteral SpanFlags[] = {
+    "run-pass", "start-before", "start-after", "stop-before", "stop-after"};
 
 class LlcFlags {
 public:
@@ -25,9 +29,9 @@ public:
   /// Takes every spelling that llc does. Flags that only concern llc's output,
   /// such as -o, are dropped.
   static llvm::Expected<LlcFlags> parse(llvm::ArrayRef<std::string> Words);
-  /// The flags of the llc command in a comment on the first line of \p Text.
-  /// Empty if there is no such command.
-  static LlcFlags fromFirstLine(llvm::StringRef Text);
+  /// The same, but words that are no flags are passed over, and passes keep
+  /// their spelling.
+  static LlcFlags among(llvm::ArrayRef<std::string> Words);
 
   bool empty() const { return Flags.empty(); }
   llvm::ArrayRef<Flag> all() const { return Flags; }
@@ -39,11 +43,27 @@ public:
 
   /// Replaces any earlier value.
   LlcFlags &set(llvm::StringRef Name, llvm::StringRef Value);
+  LlcFlags &set(llvm::StringRef Name, Role Pass) {
+    return set(Name, nameOf(Pass));
+  }
+  /// Keeps earlier values.
+  LlcFlags &add(Flag More);
   LlcFlags &remove(llvm::StringRef Name);
   LlcFlags &append(const LlcFlags &More);
 
   /// Whether the flags say at which pass to start.
   bool choosesStart() const;
+  /// The same for the pass at which to stop.
+  bool choosesStop() const;
+  LlcFlags &removeStart() {
+    return remove("start-before").remove("start-after");
+  }
+  LlcFlags &removeStop() { return remove("stop-before").remove("stop-after"); }
+  /// Has \p Rename replace the name of every pass.
+  LlcFlags &
+  renamePasses(llvm::function_ref<llvm::StringRef(llvm::StringRef)> Rename);
+  /// From "0" to "3", if it is valid.
+  llvm::StringRef level() const { return has("O") ? value("O") : "2"; }
   /// Whether allocation includes coalescing, scheduling and the rewriter.
   bool optimizesAllocation() const;
   /// The allocator that llc would use.
@@ -55,6 +75,8 @@ public:
   /// SSA form, or one after PHI elimination.
   LlcFlags &startAtAllocation(bool IsSSA);
   LlcFlags &stopAfterAllocation();
+  /// For an LLVM that lacks -optimize-regalloc, and goes by the allocator.
+  LlcFlags &removePipelineSwitch();
 
   std::vector<std::string> words() const;
   /// "llc -mtriple=...", quoted for a shell.
@@ -63,6 +85,12 @@ public:
 private:
   std::vector<Flag> Flags;
 };
+
+/// Whether \p Flags start or stop at a pass that some versions do without.
+bool namesOptionalPass(const LlcFlags &Flags);
+/// Moves such a start or stop to the next pass that is among \p Passes, unless
+/// it is there itself.
+LlcFlags passOverMissing(LlcFlags Flags, llvm::ArrayRef<std::string> Passes);
 
 } // namespace rafuzz
 

@@ -7,6 +7,8 @@
 #include "llvm/CodeGen/LinkAllCodegenComponents.h"
 #include "llvm/CodeGen/RegAllocRegistry.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -39,10 +41,72 @@ static bool setOption(cl::Option &Option, StringRef Value) {
   });
 }
 
-Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Flags) {
-  initializeLLVM();
+/// LLVM 24 keeps some options in tables of its libraries, where only its parser
+/// finds them. Returns the parser's complaint.
+static std::string parseLibraryOption(const char *Word) {
+  std::string Complaint;
+  raw_string_ostream OS(Complaint);
+  std::array<const char *, 2> Words = {"llc", Word};
+  cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &OS);
+  return Complaint;
+}
+
+/// Those of the living scope that went through the parser.
+static std::vector<const char *> ParsedInEffect = {"llc"};
+
+bool hasOwnOption(StringRef Name) {
+  if (cl::getRegisteredOptions().contains(Name))
+    return true;
+  static StringMap<bool> Known;
+  auto [Entry, IsNew] = Known.try_emplace(Name);
+  // An empty value is refused, or leaves a text as it was by default.
+  if (IsNew)
+    Entry->second =
+        !StringRef(parseLibraryOption(("-" + Name + "=").str().c_str()))
+             .contains("Unknown command line argument");
+  return Entry->second;
+}
+
+LlcFlags knownFlags(const LlcFlags &Flags) {
+  LlcFlags Known;
+  for (const LlcFlags::Flag &Each : Flags.all())
+    if (expectedToOptional(ScopedOptions::apply(LlcFlags().add(Each))))
+      Known.add(Each);
+  return Known;
+}
+
+LlcFlags inOwnSpelling(LlcFlags Flags) {
+  struct Census : PassRegistrationListener, StringMap<StringRef> {
+    Census() {
+      initializeLLVM();
+      enumeratePasses();
+    }
+    void passEnumerate(const PassInfo *Info) override {
+      StringRef Spelling = Info->getPassArgument();
+      if (StringRef Name = passName(Spelling); Name != Spelling)
+        try_emplace(Name, Spelling);
+      else if (const PassRow *Row = findRowByTitle(Info->getPassName());
+               Row && !PassRegistry::getPassRegistry()->getPassInfo(Row->Name))
+        try_emplace(Row->Name, Spelling);
+    }
+  };
+  static const Census Spellings;
+  if (!Spellings.empty())
+    Flags.renamePasses([](StringRef Name) {
+      return Spellings.contains(Name) ? Spellings.at(Name) : Name;
+    });
+  return !Flags.has("optimize-regalloc") || hasOwnOption("optimize-regalloc")
+             ? Flags
+             : Flags.removePipelineSwitch();
+}
+
+Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Given) {
+  LlcFlags Flags = inOwnSpelling(Given);
   ScopedOptions Scope;
-  for (const auto &[Name, Value] : Flags.all()) {
+  // The parser keeps pointers into the words.
+  Scope.Parsed.reserve(Flags.all().size());
+  for (const LlcFlags::Flag &Each : Flags.all()) {
+    const auto &[Name, Value] = Each;
     if (belongsToDriver(Name))
       continue;
     if (Name == "load")
@@ -50,11 +114,19 @@ Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Flags) {
     if (Name == "h" || Name == "version" || StringRef(Name).starts_with("help"))
       return createStringError("-" + Name +
                                " compiles nothing; give it to llc itself");
-    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-    if (!Option)
+    bool IsSet = false;
+    if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name)) {
+      Scope.Changed.push_back(Option);
+      IsSet = setOption(*Option, Value);
+    } else if (hasOwnOption(Name)) {
+      Scope.Parsed.push_back(LlcFlags().add(Each).words().front());
+      ParsedInEffect.resize(Scope.Parsed.size());
+      ParsedInEffect.push_back(Scope.Parsed.back().c_str());
+      IsSet = parseLibraryOption(ParsedInEffect.back()).empty();
+    } else {
       return createStringError("unknown llc flag '-" + Name + "'");
-    Scope.Changed.push_back(Option);
-    if (!setOption(*Option, Value))
+    }
+    if (!IsSet)
       return createStringError("'" + Twine(Value) +
                                "' is no value for the llc flag -" + Name);
   }
@@ -65,11 +137,19 @@ Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Flags) {
 ScopedOptions::~ScopedOptions() {
   for (cl::Option *Option : Changed)
     Option->reset();
+  if (Parsed.empty())
+    return;
+  cl::ResetAllOptionOccurrences();
+  ParsedInEffect.resize(1);
+}
+
+void ScopedOptions::showTo(LLVMContext &Context) {
+  compat::setContextOptions(Context, ParsedInEffect);
 }
 
 static bool describesTarget(StringRef Name) {
   if (Name.contains("-subreg-liveness"))
-    return cl::getRegisteredOptions().contains(Name);
+    return hasOwnOption(Name);
   return is_contained({"O", "x", "mtriple", "march", "mcpu", "mattr",
                        "target-abi", "float-abi", "frame-pointer",
                        "relocation-model", "code-model", "exception-model"},
@@ -85,7 +165,7 @@ LlcFlags targetFlags(const LlcFlags &Flags) {
 }
 
 static std::optional<CodeGenOptLevel> optLevel(const LlcFlags &Flags) {
-  StringRef Level = Flags.has("O") ? Flags.value("O") : "2";
+  StringRef Level = Flags.level();
   return Level.size() == 1 ? CodeGenOpt::parseLevel(Level[0]) : std::nullopt;
 }
 

@@ -18,10 +18,22 @@ public:
   ScopedOptions(ScopedOptions &&) noexcept = default;
   ~ScopedOptions();
 
+  /// Gives the options in effect to the passes that will run in \p Context.
+  static void showTo(llvm::LLVMContext &Context);
+
 private:
   ScopedOptions() = default;
   llvm::SmallVector<llvm::cl::Option *> Changed;
+  /// Not empty if some option could be set only through LLVM's parser.
+  std::vector<std::string> Parsed;
 };
+
+/// Whether our LLVM has the flag \p Name.
+bool hasOwnOption(llvm::StringRef Name);
+/// Those of \p Flags that our LLVM takes. Another llc may know more.
+LlcFlags knownFlags(const LlcFlags &Flags);
+/// \p Flags as an llc made of our LLVM takes them.
+LlcFlags inOwnSpelling(LlcFlags Flags);
 
 /// Those of \p Flags that describe the target. They are all that is needed to
 /// read what another llc wrote, whose other flags this LLVM may not know.

@@ -3,7 +3,7 @@
 #include "harness/pipeline/Advisors.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/ListingPrinter.h"
-#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -51,10 +51,21 @@ private:
   Action Act;
 };
 
-std::string nameOf(const Pass &P) {
+std::string nameOfPass(const Pass &P) {
   if (const PassInfo *Info = Pass::lookupPassInfo(P.getPassID()))
-    return Info->getPassArgument().str();
-  return unregisteredPass(P.getPassName());
+    if (StringRef Name = passName(Info->getPassArgument());
+        findRow(Name) || !findRowByTitle(P.getPassName()))
+      return Name.str();
+  const PassRow *Row = findRowByTitle(P.getPassName());
+  return (Row ? Row->Name : P.getPassName()).str();
+}
+
+std::vector<std::string> namesOf(const Recorder &Recorded) {
+  std::vector<std::string> Names;
+  Names.reserve(Recorded.Others.size());
+  for (const std::unique_ptr<Pass> &P : Recorded.Others)
+    Names.push_back(nameOfPass(*P));
+  return Names;
 }
 
 Error checkPassNames(const LlcFlags &Flags) {
@@ -100,23 +111,8 @@ Error recordPasses(compat::CodeGenTargetMachine &Machine, const LlcFlags &Flags,
   return Error::success();
 }
 
-void forwardErrors(const DiagnosticInfo *Diagnostic, void *Observer) {
-  if (Diagnostic->getSeverity() != DS_Error)
-    return;
-  std::string Message;
-  raw_string_ostream OS(Message);
-  DiagnosticPrinterRawOStream Printer(OS);
-  Diagnostic->print(Printer);
-  static_cast<PassObserver *>(Observer)->onError(StringRef(Message).trim());
-}
-
-bool isAtLevel(const PassDescription *Pass, PassLevel Level) {
+bool isAtLevel(const PassRow *Pass, PassLevel Level) {
   return Pass && Pass->Level == Level;
-}
-
-bool adjoinsPassOnIR(const Span &Plan, Position At) {
-  return isAtLevel(Plan.describedAt(At), PassLevel::IR) ||
-         isAtLevel(Plan.describedAt(At - 1), PassLevel::IR);
 }
 
 /// From here up to \p At, one function goes through all passes before the next.
@@ -130,12 +126,13 @@ Position gateBefore(Position At, ArrayRef<std::unique_ptr<Pass>> Passes) {
 /// takes in the whole module.
 void dropUnreachableOracles(Span &Plan,
                             ArrayRef<std::unique_ptr<Pass>> Passes) {
-  if (Plan.Own.empty())
+  if (Plan.Parts.empty())
     return;
-  Position Anchor =
-      Plan.Allocation ? Plan.Allocation->Begin : Plan.Own.back().At;
-  erase_if(Plan.Own, [&](Span::Described Each) {
-    return gateBefore(Each.At, Passes) != gateBefore(Anchor, Passes);
+  const Span::Part *Allocation = Plan.find(Span::Part::Allocation);
+  Position Anchor = (Allocation ? *Allocation : Plan.Parts.back()).Begin;
+  erase_if(Plan.Parts, [&](const Span::Part &Each) {
+    return Each.Pass &&
+           gateBefore(Each.Begin, Passes) != gateBefore(Anchor, Passes);
   });
 }
 
@@ -147,25 +144,38 @@ Pipeline::Pipeline(compat::CodeGenTargetMachine &Machine, Module &M,
 
 Pipeline::~Pipeline() = default;
 
+Expected<LlcFlags> Pipeline::fit(compat::CodeGenTargetMachine &Machine,
+                                 LlcFlags Flags) {
+  if (!namesOptionalPass(Flags))
+    return Flags;
+  LlcFlags Whole = LlcFlags(Flags).removeStart().removeStop();
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(Whole);
+  if (!Scope)
+    return Scope.takeError();
+  Recorder Recorded;
+  if (Error E = recordPasses(Machine, Whole, Recorded))
+    return E;
+  return passOverMissing(std::move(Flags), namesOf(Recorded));
+}
+
 Expected<std::unique_ptr<Pipeline>>
 Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
                  std::unique_ptr<MachineModuleInfoWrapperPass> Info,
                  const LlcFlags &Flags, Use How) {
-  if (Error E = checkPassNames(Flags))
+  LlcFlags Spelled = inOwnSpelling(Flags);
+  if (Error E = checkPassNames(Spelled))
     return E;
   Recorder Recorded;
-  if (Error E = recordPasses(Machine, Flags, Recorded))
+  if (Error E = recordPasses(Machine, Spelled, Recorded))
     return E;
-  std::vector<std::string> Names;
-  Names.reserve(Recorded.Others.size());
-  for (const std::unique_ptr<Pass> &P : Recorded.Others)
-    Names.push_back(nameOf(*P));
   std::unique_ptr<Pipeline> Result(
-      new Pipeline(Machine, M, Info->getMMI(), Span(std::move(Names))));
+      new Pipeline(Machine, M, Info->getMMI(), Span(namesOf(Recorded))));
+  if (How == Use::ToTheEnd)
+    Result->Plan.Parts.clear();
   dropUnreachableOracles(Result->Plan, Recorded.Others);
 
   legacy::PassManagerBase *Manager = nullptr;
-  if (How == Use::WholeModule) {
+  if (How == Use::WholeModule || How == Use::ToTheEnd) {
     Result->ModulePasses = std::make_unique<legacy::PassManager>();
     Manager = Result->ModulePasses.get();
   } else {
@@ -194,10 +204,10 @@ void Pipeline::schedule(legacy::PassManagerBase &Manager,
   Position First = Bounds.empty() ? Passes.size() : Bounds.front();
   Position Last = Bounds.empty() ? Passes.size() : Bounds.back();
   Position Gate = gateBefore(First, Passes);
-  erase_if(Bounds, [&](Position At) { return adjoinsPassOnIR(Plan, At); });
-  Position FirstInCode = !Bounds.empty()               ? Bounds.front()
-                         : adjoinsPassOnIR(Plan, Last) ? Last + 1
-                                                       : Last;
+  erase_if(Bounds, [&](Position At) { return Plan.adjoinsPassOnIR(At); });
+  Position FirstInCode = !Bounds.empty()              ? Bounds.front()
+                         : Plan.adjoinsPassOnIR(Last) ? Last + 1
+                                                      : Last;
 
   auto AddProbe = [&](Probe::Action Act) {
     if (How != Use::Unobserved)
@@ -206,7 +216,7 @@ void Pipeline::schedule(legacy::PassManagerBase &Manager,
   for (Position At = 0; At <= Last; ++At) {
     if (At == Gate)
       AddProbe([this](Function &F, const Pass &) { enter(F); });
-    if (adjoinsPassOnIR(Plan, At))
+    if (Plan.adjoinsPassOnIR(At))
       AddProbe([this, At](Function &F, const Pass &) { probeIR(At, F); });
     else if (At >= FirstInCode)
       AddProbe([this, At](Function &F, const Pass &P) { probe(At, F, P); });
@@ -223,8 +233,9 @@ void Pipeline::enter(Function &F) {
   Emitted = {};
   if (F.hasAvailableExternallyLinkage() || Watcher->wants(F))
     return;
-  // Passes on IR skip nothing, and this function may be one that crashes them.
-  if (!Plan.Own.empty() && adjoinsPassOnIR(Plan, Plan.Own.front().At)) {
+  // Only machine passes skip a spared function. It may be one that crashes a
+  // pass on IR, so that gets an empty body.
+  if (!Plan.Parts.empty() && Plan.adjoinsPassOnIR(Plan.Parts.front().Begin)) {
     GlobalValue::LinkageTypes Linkage = F.getLinkage();
     F.deleteBody();
     F.setLinkage(Linkage);
@@ -255,6 +266,7 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
       At == Plan.Rewriter ? compat::availableAssignment(Probe) : nullptr;
   MachineFunction &MF = Info.getOrCreateMachineFunction(F);
   Trap.reset();
+  IsInAllocator = false;
   if (isAtLevel(Plan.describedAt(At - 1), PassLevel::Assembly))
     Watcher->onListing(Emitted);
   if (!Watcher->observe(At, MF, Assignment))
@@ -263,6 +275,7 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
     return;
   if (SpillTrap::isNeeded(Plan.Passes[At], MF))
     Trap = std::make_unique<SpillTrap>(MF);
+  IsInAllocator = isAllocator(Plan.Passes[At]);
   noteStage(Stage::Compiling, Plan.Passes[At]);
 }
 
@@ -281,17 +294,32 @@ void Pipeline::leave(Function &F) {
   noteStage(Stage::Preparing);
 }
 
-void Pipeline::watch(PassObserver &Observer) {
-  Watcher = &Observer;
-  M.getContext().setDiagnosticHandlerCallBack(forwardErrors, Watcher);
+void Pipeline::forwardError(const DiagnosticInfo *Diagnostic, void *Self) {
+  if (Diagnostic->getSeverity() != DS_Error)
+    return;
+  std::string Message;
+  raw_string_ostream OS(Message);
+  DiagnosticPrinterRawOStream Printer(OS);
+  Diagnostic->print(Printer);
+  const auto &Running = *static_cast<Pipeline *>(Self);
+  if (Running.IsInAllocator)
+    Running.Watcher->onOutOfRegisters(StringRef(Message).trim());
+  else
+    Running.Watcher->onError(StringRef(Message).trim());
 }
 
-void Pipeline::run(PassObserver &Observer) {
+void Pipeline::watch(PipelineObserver &Observer) {
+  Watcher = &Observer;
+  M.getContext().setDiagnosticHandlerCallBack(forwardError, this);
+  ScopedOptions::showTo(M.getContext());
+}
+
+void Pipeline::run(PipelineObserver &Observer) {
   watch(Observer);
   ModulePasses->run(M);
 }
 
-void Pipeline::run(Function &F, PassObserver &Observer) {
+void Pipeline::run(Function &F, PipelineObserver &Observer) {
   watch(Observer);
   FunctionPasses->run(F);
 }

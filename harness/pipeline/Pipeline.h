@@ -4,8 +4,7 @@
 #define RAFUZZ_HARNESS_PIPELINE_PIPELINE_H
 
 #include "harness/pipeline/LlcFlags.h"
-#include "harness/pipeline/Span.h"
-#include "oracles/passes/Listing.h"
+#include "harness/pipeline/PassObserver.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -15,27 +14,11 @@ namespace rafuzz {
 
 class SpillTrap;
 
-class PassObserver {
+class PipelineObserver : public PassObserver {
 public:
-  virtual ~PassObserver() = default;
-
   /// Asked before instruction selection. False leaves \p F out.
   virtual bool wants(const llvm::Function &) { return true; }
-  /// Called on each side of a described pass on IR. False spares the function
-  /// the machine passes.
-  virtual bool observeIR(Position, const llvm::Function &,
-                         const llvm::Triple &) {
-    return true;
-  }
-  /// Called after a described pass that shows in the assembly, just before
-  /// observe(). The listing lives until that returns.
-  virtual void onListing(const Listing &) {}
-  /// Called at every position from the first boundary in machine code to the
-  /// last, or once if the span has none at all. \p Assignment is set just
-  /// before the rewriter. False spares \p MF the remaining passes.
-  virtual bool observe(Position At, const llvm::MachineFunction &MF,
-                       const llvm::VirtRegMap *Assignment) = 0;
-  /// LLVM reported an error, and will carry on.
+  /// LLVM reported an error outside the allocator, and will carry on.
   virtual void onError(llvm::StringRef Message) = 0;
 };
 
@@ -43,6 +26,7 @@ class Pipeline {
 public:
   enum class Use {
     WholeModule, ///< run(Observer), once.
+    ToTheEnd,    ///< The same with every pass, and one probe after the last.
     ByFunction,  ///< run(F, Observer), any number of times. Needs a start flag.
     Unobserved,  ///< The same without probes, to time LLVM alone.
   };
@@ -55,12 +39,17 @@ public:
          const LlcFlags &Flags, Use How);
   ~Pipeline();
 
+  /// \p Flags, with a start and a stop that our LLVM has for \p Machine. No
+  /// flags may be in effect.
+  static llvm::Expected<LlcFlags> fit(compat::CodeGenTargetMachine &Machine,
+                                      LlcFlags Flags);
+
   const Span &span() const { return Plan; }
   llvm::MachineModuleInfo &machineInfo() const { return Info; }
 
   /// Each machine function is freed after its last pass.
-  void run(PassObserver &Observer);
-  void run(llvm::Function &F, PassObserver &Observer);
+  void run(PipelineObserver &Observer);
+  void run(llvm::Function &F, PipelineObserver &Observer);
 
 private:
   Pipeline(compat::CodeGenTargetMachine &Machine, llvm::Module &M,
@@ -69,7 +58,8 @@ private:
   void schedule(llvm::legacy::PassManagerBase &Manager,
                 llvm::MutableArrayRef<std::unique_ptr<llvm::Pass>> Passes,
                 Use How);
-  void watch(PassObserver &Observer);
+  void watch(PipelineObserver &Observer);
+  static void forwardError(const llvm::DiagnosticInfo *Diagnostic, void *Self);
   void enter(llvm::Function &F);
   void probe(Position At, llvm::Function &F, const llvm::Pass &Probe);
   void probeIR(Position At, llvm::Function &F);
@@ -83,7 +73,8 @@ private:
   Listing Emitted;
   std::unique_ptr<llvm::legacy::PassManager> ModulePasses;
   std::unique_ptr<llvm::legacy::FunctionPassManager> FunctionPasses;
-  PassObserver *Watcher = nullptr;
+  PipelineObserver *Watcher = nullptr;
+  bool IsInAllocator = false;
   std::unique_ptr<SpillTrap> Trap;
   llvm::DenseMap<llvm::Function *, llvm::GlobalValue::LinkageTypes> Spared;
 };

@@ -1,11 +1,11 @@
 #include "harness/pipeline/Program.h"
 
 #include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/SinglePassFlags.h"
 #include "reports/CrashLog.h"
 #include "support/MIRModule.h"
-#include "support/MIRText.h"
 
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/Verifier.h"
@@ -26,7 +26,7 @@ public:
   }
 
   Expected<Program> load() {
-    if (Error E = Input.IsMIR ? readMIR(Input.Text) : readIR())
+    if (Error E = Input.IsMIR ? readMIR() : readIR())
       return E;
     if (Error E = checkSizes())
       return E;
@@ -36,8 +36,9 @@ public:
 private:
   /// The parsers ask this as soon as they know the triple.
   std::optional<std::string> chooseMachine(StringRef ModuleTriple) {
-    if (Error E =
-            createMachineAsLlc(Flags, ModuleTriple).moveInto(Result.Machine)) {
+    if (Error E = Result.Machine ? Error::success()
+                                 : createMachineAsLlc(Flags, ModuleTriple)
+                                       .moveInto(Result.Machine)) {
       TargetProblem = toString(std::move(E));
       return std::nullopt;
     }
@@ -59,26 +60,20 @@ private:
                              ": " + Problem.getMessage());
   }
 
-  Error readMIR(StringRef Text) {
-    MIRReader Reader(Text, Input.Name, *Result.Context, [](Function &F) {
-      codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                     codegen::getFeaturesStr(), F);
-    });
+  Error readMIR() {
     auto Layout = [&](StringRef Triple, StringRef) {
       return chooseMachine(Triple);
     };
-    if (Error E = Reader.readModule(Layout).moveInto(Result.Module))
-      return E;
-    if (Error E = prepareModule())
-      return E;
-    // Only now is the target known, and with it the numbers of its classes.
-    if (std::string Ours = renumberAsmClasses(
-            Text, classNumbers(*Result.Machine->getMCRegisterInfo()));
-        Ours != Text) {
+    auto House = [&](Module &) -> Expected<MachineModuleInfo &> {
       Result.Info.reset();
-      return readMIR(Ours);
-    }
-    return Reader.readFunctions(*Result.Module, Result.Info->getMMI());
+      if (Error E = prepareModule())
+        return E;
+      return Result.Info->getMMI();
+    };
+    return MIRReader{*Result.Context,
+                     Input.IsPrinted ? Novelties::Ignored : Novelties::Refused,
+                     Layout, House, compat::setAttributesFromFlags<Function>}
+        .read(Input.Text, Input.Name, Result.Module);
   }
 
   Error prepareModule() {
@@ -94,18 +89,17 @@ private:
       Machine.setLargeDataThreshold(*Threshold);
     if (Error E = verifyIR())
       return E;
-    codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                   codegen::getFeaturesStr(), M);
+    compat::setAttributesFromFlags(M);
     Result.Info = std::make_unique<MachineModuleInfoWrapperPass>(&Machine);
-    Machine.getObjFileLowering()->Initialize(Result.Info->getMMI().getContext(),
-                                             Machine);
+    compat::initializeSections(Machine, Result.Info->getMMI().getContext(), M);
     return Error::success();
   }
 
   Error verifyIR() const {
     std::string Report;
     raw_string_ostream OS(Report);
-    if (Flags.has("disable-verify") || !verifyModule(*Result.Module, &OS))
+    if (Flags.has("disable-verify") || (Input.IsMIR && Input.IsPrinted) ||
+        !verifyModule(*Result.Module, &OS))
       return Error::success();
     auto [Complaint, Subject] = StringRef(Report).split('\n');
     return Input.errorAt(Subject.split('\n').first.trim(),
@@ -122,9 +116,7 @@ private:
       HasFunction |= !MF || !MF->empty();
       if ((MF ? MF->getInstructionCount() : F.getInstructionCount()) >
           Program::MaxInstructions)
-        return Input.errorIn(F.getName(), "more than the limit of " +
-                                              Twine(Program::MaxInstructions) +
-                                              " instructions");
+        return Program::tooLong(Input, F.getName());
     }
     if (!HasFunction)
       return Input.errorAt("", "no function with a body");
@@ -138,6 +130,34 @@ private:
 };
 
 } // namespace
+
+static std::string moduleTriple(const Source &Input) {
+  StringRef Text = Input.Text;
+  if (Input.isBitcode())
+    return expectedToOptional(getBitcodeTargetTriple({Text, Input.Name}))
+        .value_or("");
+  for (StringRef Line : split(Text, '\n'))
+    if (Line.ltrim().starts_with("target triple"))
+      return Line.split('"').second.split('"').first.str();
+  return "";
+}
+
+Expected<std::unique_ptr<compat::CodeGenTargetMachine>>
+machineFor(const Source &Input, const LlcFlags &Flags) {
+  LlcFlags Known = targetFlags(Flags);
+  Expected<ScopedOptions> Scope = ScopedOptions::apply(Known);
+  if (!Scope)
+    return Input.errorAt("", toString(Scope.takeError()));
+  auto Machine = createMachineAsLlc(Known, moduleTriple(Input));
+  if (!Machine)
+    return Input.errorAt("target triple", toString(Machine.takeError()));
+  return Machine;
+}
+
+Error Program::tooLong(const Source &Input, StringRef Function) {
+  return Input.errorIn(Function, "more than the limit of " +
+                                     Twine(MaxInstructions) + " instructions");
+}
 
 Expected<Program> Program::loadWithOptions(const Source &Input,
                                            const LlcFlags &Flags) {
@@ -191,8 +211,8 @@ void Program::chooseStart(LlcFlags &Flags) const {
     return !MF->getProperties().hasProperty(
         MachineFunctionProperties::Property::NoPHIs);
   });
-  if (HasPHIs && Flags.value("start-before") == "twoaddressinstruction")
-    Flags.set("start-before", "phi-node-elimination");
+  if (HasPHIs && roleOf(Flags.value("start-before")) == Role::TwoAddress)
+    Flags.set("start-before", Role::PhiElimination);
 }
 
 } // namespace rafuzz

@@ -13,6 +13,7 @@ namespace rafuzz {
 
 struct Program {
   static constexpr unsigned MaxInstructions = 1'000'000;
+  static llvm::Error tooLong(const Source &Input, llvm::StringRef Function);
 
   std::unique_ptr<ScopedOptions> Options;
   std::unique_ptr<compat::CodeGenTargetMachine> Machine;
@@ -41,6 +42,11 @@ struct Program {
   /// This has \p Flags start at register allocation instead.
   void chooseStart(LlcFlags &Flags) const;
 };
+
+/// The target machine for \p Input, found without parsing it, since it may be
+/// newer than our LLVM. No flags may be in effect.
+llvm::Expected<std::unique_ptr<compat::CodeGenTargetMachine>>
+machineFor(const Source &Input, const LlcFlags &Flags);
 
 } // namespace rafuzz
 

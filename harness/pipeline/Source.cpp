@@ -3,6 +3,7 @@
 #include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -29,6 +30,11 @@ Expected<Source> Source::read(StringRef Path) {
     return Result.errorAt(StringRef("\0", 1),
                           "a NUL byte, which MIR cannot hold");
   return Result;
+}
+
+bool Source::isBitcode() const {
+  StringRef Bytes = Text;
+  return llvm::isBitcode(Bytes.bytes_begin(), Bytes.bytes_end());
 }
 
 static Error errorWhere(const Source &Input,

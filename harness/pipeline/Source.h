@@ -15,6 +15,10 @@ struct Source {
   std::string Name;
   std::string Text;
   bool IsMIR = false;
+  /// Some LLVM printed it, so what ours does not know in it is no typo.
+  bool IsPrinted = false;
+
+  bool isBitcode() const;
 
   /// As in llc, a name that ends in ".mir" means MIR.
   static llvm::Expected<Source> read(llvm::StringRef Path);

@@ -1,104 +1,108 @@
 #include "harness/pipeline/Span.h"
 
-#include "harness/pipeline/Passes.h"
+#include "support/Targets.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
-bool isAllocator(StringRef Pass) {
-  // "regalloc-evict" and "regalloc-priority" are greedy's advisors.
-  return Pass == "greedy" || (Pass.consume_front("regalloc") &&
-                              !Pass.starts_with("-") && Pass != "scoringpass");
-}
-
-std::string allocatorPass(StringRef Allocator) {
-  return (Allocator == "greedy" ? "" : "regalloc") + Allocator.str();
-}
-
-std::string unregisteredPass(StringRef Title) {
-  return StringSwitch<std::string>(Title)
-      .Case("PBQP Register Allocator", allocatorPass("pbqp"))
-      .Case("Rename Disconnected Subregister Components",
-            "rename-independent-subregs")
-      .Default(Title.str());
-}
-
-bool isAllocationPass(StringRef Pass) {
-  return isAllocator(Pass) ||
-         is_contained({"detect-dead-lanes", "init-undef", "processimpdefs",
-                       "livevars", "phi-node-elimination",
-                       "twoaddressinstruction", "register-coalescer",
-                       "rename-independent-subregs", "machine-scheduler",
-                       "virtregrewriter", "stack-slot-coloring"},
-                      Pass);
-}
-
 static std::optional<Span::Part> findAllocation(ArrayRef<std::string> Passes) {
-  std::optional<Span::Part> Found;
-  for (Position At = 0; At < Passes.size(); ++At)
-    if (isAllocationPass(Passes[At]))
-      Found = {Found ? Found->Begin : At, At + 1};
   // Without allocation, the flags may still start at its clean-up.
-  Span::Part Part = Found.value_or(Span::Part{0, 0});
+  Span::Part Part{0, 0, Span::Part::Allocation};
+  for (Position At = 0; At < Passes.size(); ++At)
+    if (isAllocationPass(Passes[At])) {
+      Part.Begin = Part.End ? Part.Begin : At;
+      Part.End = At + 1;
+    }
   while (Part.End < Passes.size() &&
-         is_contained({"regallocscoringpass", "machine-cp", "machinelicm"},
-                      Passes[Part.End]))
+         phaseOf(Passes[Part.End]) == Phase::CleanUp)
     ++Part.End;
   return Part.End ? std::optional(Part) : std::nullopt;
 }
 
-Span::Span(std::vector<std::string> Names)
-    : Passes(std::move(Names)), Allocation(findAllocation(Passes)) {
+static void addLateParts(Span &Plan, Position From) {
+  std::optional<Span::Part> Expansion;
+  for (Position At = From; At < Plan.Passes.size(); ++At) {
+    Role Is = roleOf(Plan.Passes[At]);
+    if (Is == Role::FrameLowering) {
+      Plan.Parts.push_back({At, At + 1, Span::Part::Frame});
+    } else if (Is == Role::CopyPropagation) {
+      Expansion = {At, At + 1, Span::Part::Expansion};
+    } else if (Is == Role::PseudoExpansion) {
+      bool Adjoins = Expansion && Expansion->End == At;
+      Expansion = {Adjoins ? Expansion->Begin : At, At + 1,
+                   Span::Part::Expansion};
+      break;
+    }
+  }
+  if (Expansion)
+    Plan.Parts.push_back(*Expansion);
+}
+
+Span::Span(std::vector<std::string> Names) : Passes(std::move(Names)) {
+  for (Position At = 0; At < Passes.size(); ++At)
+    if (const PassRow *Pass = describedPass(Passes[At]);
+        Pass && (!isAllocationPass(Pass->Name) || At + 1 == Passes.size()))
+      Parts.push_back({At, At + 1, Part::Single, Pass});
+  std::optional<Part> Allocation = findAllocation(Passes);
+  if (Allocation)
+    Parts.push_back(*Allocation);
   Position Rest = Allocation ? Allocation->End : 0;
+  addLateParts(*this, Rest);
+  stable_sort(Parts,
+              [](const Part &A, const Part &B) { return A.End < B.End; });
+
   for (Position At = 0; At < Rest; ++At) {
     if (isAllocator(Passes[At])) {
       FirstAllocator = FirstAllocator.value_or(At);
       LastAllocator = At;
       Rewriter = SlotColoring = std::nullopt;
-    } else if (Passes[At] == "virtregrewriter" && LastAllocator) {
+      IsRewritten = roleOf(Passes[At]) == Role::Fast;
+    } else if (roleOf(Passes[At]) == Role::Rewriter && LastAllocator) {
       Rewriter = At;
-    } else if (Passes[At] == "stack-slot-coloring" && Rewriter) {
+      IsRewritten = true;
+    } else if (roleOf(Passes[At]) == Role::SlotColoring && Rewriter) {
       SlotColoring = At;
-    }
-  }
-  for (Position At = 0; At < Passes.size(); ++At)
-    if (const PassDescription *Pass = findPass(Passes[At]);
-        Pass && (!isAllocationPass(Pass->Name) || At + 1 == Passes.size()))
-      Own.push_back({At, Pass});
-  for (Position At = Rest; At < Passes.size(); ++At) {
-    bool Adjoins = Expansion && Expansion->End == At;
-    if (Passes[At] == "prologepilog") {
-      FrameLowered = At + 1;
-    } else if (Passes[At] == "machine-cp") {
-      Expansion = {At, At + 1};
-    } else if (Passes[At] == "postrapseudos") {
-      Expansion = {Adjoins ? Expansion->Begin : At, At + 1};
-      break;
     }
   }
 }
 
+const Span::Part *Span::find(Part::Kind Wanted) const {
+  auto Found =
+      find_if(Parts, [&](const Part &Each) { return Each.Oracle == Wanted; });
+  return Found == Parts.end() ? nullptr : &*Found;
+}
+
 std::vector<Position> Span::boundaries() const {
   std::vector<Position> All;
-  for (const std::optional<Part> &Each : {Allocation, Expansion})
-    if (Each)
-      All.insert(All.end(), {Each->Begin, Each->End});
-  if (FrameLowered)
-    All.insert(All.end(), {*FrameLowered - 1, *FrameLowered});
-  for (Described Each : Own)
-    All.insert(All.end(), {Each.At, Each.At + 1});
+  for (const Part &Each : Parts)
+    All.insert(All.end(), {Each.Begin, Each.End});
   sort(All);
   All.erase(std::unique(All.begin(), All.end()), All.end());
   return All;
 }
 
-const PassDescription *Span::describedAt(Position At) const {
-  auto Found = find_if(Own, [At](Described Each) { return Each.At == At; });
-  return Found == Own.end() ? nullptr : Found->Pass;
+const PassRow *Span::describedAt(Position At) const {
+  for (const Part &Each : Parts)
+    if (Each.Pass && Each.Begin == At)
+      return Each.Pass;
+  return nullptr;
+}
+
+bool Span::adjoinsPassOnIR(Position At) const {
+  return any_of(Parts, [At](const Part &Each) {
+    return Each.Pass && Each.Pass->Level == PassLevel::IR &&
+           (At == Each.Begin || At == Each.End);
+  });
+}
+
+bool Span::assignsAll(StringRef Family) const {
+  if (!LastAllocator)
+    return false;
+  // Where there are several rounds, the flags may stop between two of them.
+  return find(Part::Frame) || (IsRewritten && rewritesOnce(Family));
 }
 
 } // namespace rafuzz

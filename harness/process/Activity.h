@@ -14,7 +14,6 @@ namespace rafuzz {
 /// Decides whose fault a crash is.
 enum class Stage : uint8_t {
   Preparing, ///< Reading the input or selecting instructions: the input's.
-  Rereading, ///< Parsing what an outside llc printed: nobody's.
   Compiling, ///< In a pass of the span: LLVM's.
   Judging,   ///< In a generator or an oracle: ours.
 };

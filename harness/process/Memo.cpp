@@ -1,5 +1,6 @@
 #include "harness/process/Memo.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -8,7 +9,7 @@ namespace rafuzz {
 
 std::optional<StringRef> Memo::recall(StringRef Question) const {
   uint64_t Hash = xxh3_64bits(Question);
-  for (const Entry &Each : Entries)
+  for (const Entry &Each : ArrayRef(Entries).take_front(NumEntries))
     if (Each.Question == Hash)
       return StringRef(&Bytes[Each.Begin], Each.Size);
   return std::nullopt;
@@ -16,7 +17,7 @@ std::optional<StringRef> Memo::recall(StringRef Question) const {
 
 std::vector<StringRef> Memo::answers() const {
   std::vector<StringRef> All;
-  for (const Entry &Each : Entries)
+  for (const Entry &Each : ArrayRef(Entries).take_front(NumEntries))
     if (Each.Question)
       All.emplace_back(&Bytes[Each.Begin], Each.Size);
   return All;

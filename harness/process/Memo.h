@@ -30,8 +30,8 @@ private:
 
   std::atomic<size_t> NumEntries;
   std::atomic<size_t> NumBytes;
-  std::array<Entry, 128> Entries;
-  std::array<char, 1 << 19> Bytes;
+  std::array<Entry, 1024> Entries;
+  std::array<char, 1 << 24> Bytes;
 };
 
 } // namespace rafuzz

@@ -4,15 +4,12 @@
 #include "harness/process/Symbols.h"
 #include "reports/CrashLog.h"
 #include "support/MemoryFile.h"
+#include "support/Process.h"
 
 #include "llvm/Support/Threading.h"
 
-#include <csignal>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -20,6 +17,9 @@ using namespace llvm;
 namespace rafuzz {
 
 static int ToParent = -1;
+
+/// Begins a child's last line, which holds its error. No JSON begins so.
+static constexpr StringLiteral LastLineMark = "#";
 
 Outcome Ending::outcome() const {
   Outcome Result;
@@ -43,60 +43,30 @@ Outcome Ending::outcome() const {
 }
 
 struct ProcessPool::Child {
-  pid_t ID = -1;
+  std::optional<Process> Running;
   int Messages = -1;
   std::string Unread;
-  std::string Problem;
+  /// Set by the last line.
+  std::optional<std::string> Problem;
   MemoryFile Log;
   Shared<Activity> Doing;
-  Listener Callbacks;
+  LineHandler OnLine;
+  EndHandler OnEnd;
 
-  ~Child() {
-    if (ID > 0) {
-      kill(ID, SIGKILL);
-      kill(-ID, SIGKILL);
-      waitpid(ID, nullptr, 0);
-    }
-    if (Messages >= 0)
-      close(Messages);
-  }
+  ~Child() { close(Messages); }
 
-  [[noreturn]] void run(pid_t Parent, const Limits &Bounds,
-                        function_ref<void()> Work);
+  Error take(StringRef Line);
   bool receive();
   Ending reap();
 };
 
-void ProcessPool::Child::run(pid_t Parent, const Limits &Bounds,
-                             function_ref<void()> Work) {
-  // Out of the terminal's reach: the parent decides what Ctrl-C does.
-  setpgid(0, 0);
-  // The whole group dies with the parent, since an llc may be a script that has
-  // children of its own.
-  signal(SIGRTMAX, [](int) { kill(-getpid(), SIGKILL); });
-  sigset_t Farewell;
-  sigemptyset(&Farewell);
-  sigaddset(&Farewell, SIGRTMAX);
-  sigprocmask(SIG_UNBLOCK, &Farewell, nullptr);
-  prctl(PR_SET_PDEATHSIG, SIGRTMAX);
-  if (getppid() != Parent)
-    _exit(1);
-  dup2(Log.descriptor(), STDOUT_FILENO);
-  dup2(Log.descriptor(), STDERR_FILENO);
-  rlim_t Bytes = rlim_t(Bounds.Megabytes) << 20;
-  rlimit Memory = {};
-  getrlimit(RLIMIT_AS, &Memory);
-  Memory.rlim_cur = std::min(Bytes, Memory.rlim_max);
-  setrlimit(RLIMIT_AS, &Memory);
-  rlimit NoCore = {0, 0};
-  setrlimit(RLIMIT_CORE, &NoCore);
-  recordActivityIn(*Doing, Bounds.CPUSeconds);
-  // An exception must not unwind into the parent's code.
-  [&]() noexcept { Work(); }();
-  _exit(0);
+Error ProcessPool::Child::take(StringRef Line) {
+  if (!Line.consume_front(LastLineMark))
+    return OnLine(Line);
+  return json::parse<std::string>(Line).moveInto(Problem);
 }
 
-/// Returns false once the child has closed its end.
+/// Returns false once the child has nothing more to say.
 bool ProcessPool::Child::receive() {
   std::array<char, 1 << 16> Buffer;
   ssize_t Size = read(Messages, Buffer.data(), Buffer.size());
@@ -107,59 +77,54 @@ bool ProcessPool::Child::receive() {
   while (Rest.contains('\n')) {
     auto [Line, Tail] = Rest.split('\n');
     Rest = Tail;
-    std::optional<json::Value> Message = expectedToOptional(json::parse(Line));
-    if (Message && Message->getAsString())
-      Problem = Message->getAsString()->str();
-    else if (Message && Message->getAsObject())
-      Callbacks.OnMessage(*Message->getAsObject());
+    if (Error E = take(Line)) {
+      Problem = "internal error: a child sent a message that cannot be read: " +
+                toString(std::move(E));
+      Running->kill();
+      return false;
+    }
   }
-  Unread = Rest.str();
+  Unread.erase(0, Unread.size() - Rest.size());
   return true;
 }
 
 Ending ProcessPool::Child::reap() {
-  int Status = 0;
-  rusage Usage = {};
-  // Until the child is reaped, no other process can have its number.
-  siginfo_t Ended;
-  while (waitid(P_PID, ID, &Ended, WEXITED | WNOWAIT) < 0 && errno == EINTR)
-    ;
-  kill(-ID, SIGKILL);
-  while (wait4(ID, &Status, 0, &Usage) < 0 && errno == EINTR)
-    ;
-  ID = -1;
-  return {Status == 0, Problem, Log.contents(), uint64_t(Usage.ru_maxrss),
-          *Doing};
+  uint64_t PeakKilobytes = Running->wait().PeakKilobytes;
+  return {Problem.has_value(), Problem.value_or(""), Log.contents(),
+          PeakKilobytes, *Doing};
 }
 
 ProcessPool::ProcessPool() = default;
 ProcessPool::~ProcessPool() = default;
 size_t ProcessPool::size() const { return Children.size(); }
 
-Error ProcessPool::start(const Limits &Bounds, function_ref<void()> Work,
-                         Listener Callbacks) {
-  auto Failure = [] {
-    return createStringError("cannot start a process: " +
-                             errnoAsErrorCode().message());
-  };
+Error ProcessPool::startChild(const Limits &Bounds, function_ref<Error()> Work,
+                              LineHandler OnLine, EndHandler OnEnd) {
   std::array<int, 2> Pipe;
   if (pipe2(Pipe.data(), O_CLOEXEC))
-    return Failure();
+    return createStringError("cannot start a process: " +
+                             errnoAsErrorCode().message());
   Child &New = Children.emplace_back();
   New.Messages = Pipe[0];
-  New.Callbacks = std::move(Callbacks);
-  outs().flush();
-  pid_t Parent = getpid();
-  New.ID = fork();
-  if (New.ID == 0) {
+  New.OnLine = std::move(OnLine);
+  New.OnEnd = std::move(OnEnd);
+  // The parent decides what Ctrl-C does, and an llc may be a script that has
+  // children of its own.
+  ProcessSetup Setup{.Output = New.Log.descriptor(),
+                     .Log = New.Log.descriptor(),
+                     .Megabytes = Bounds.Megabytes,
+                     .LeadsGroup = true};
+  Expected<Process> Started = Process::start(Setup, [&] {
     ToParent = Pipe[1];
-    New.run(Parent, Bounds, Work);
-  }
-  Error Result = New.ID < 0 ? Failure() : Error::success();
+    recordActivityIn(*New.Doing, Bounds.CPUSeconds);
+    endChild(Work());
+  });
   close(Pipe[1]);
-  if (New.ID < 0)
+  if (Started)
+    New.Running.emplace(std::move(*Started));
+  else
     Children.pop_back();
-  return Result;
+  return Started.takeError();
 }
 
 void ProcessPool::wait(std::chrono::milliseconds Patience) {
@@ -175,23 +140,26 @@ void ProcessPool::wait(std::chrono::milliseconds Patience) {
     if (!Event.revents || Each->receive())
       continue;
     Ending End = Each->reap();
-    auto OnEnd = std::move(Each->Callbacks.OnEnd);
+    EndHandler OnEnd = std::move(Each->OnEnd);
     Children.erase(Each);
     OnEnd(End);
   }
 }
 
-// A line for each message: an object for the listener, or a string for an
-// error.
-static void sendLine(const json::Value &Message) {
-  raw_fd_ostream OS(ToParent, /*shouldClose=*/false);
-  OS << Message << '\n';
+void ProcessPool::finish() {
+  while (size())
+    wait(std::chrono::seconds(1));
 }
 
-void sendToParent(json::Object Message) { sendLine(std::move(Message)); }
+static void sendLine(StringRef Mark, const json::Value &Message) {
+  raw_fd_ostream OS(ToParent, /*shouldClose=*/false);
+  OS << Mark << Message << '\n';
+}
 
-void failInChild(Error Problem) {
-  sendLine(jsonText(toString(std::move(Problem))));
+void sendToParent(const json::Value &Message) { sendLine("", Message); }
+
+void endChild(Error Result) {
+  sendLine(LastLineMark, jsonText(toString(std::move(Result))));
   _exit(0);
 }
 
@@ -201,19 +169,16 @@ callContained(const Limits &Bounds,
   MemoryFile Answer;
   auto Call = [&] {
     Expected<std::string> Result = Work();
-    if (!Result)
-      failInChild(Result.takeError());
-    raw_fd_ostream(Answer.descriptor(), /*shouldClose=*/false) << *Result;
+    if (Result)
+      raw_fd_ostream(Answer.descriptor(), /*shouldClose=*/false) << *Result;
+    return Result.takeError();
   };
   std::string Problem;
-  auto OnEnd = [&](const Ending &End) {
-    Problem = End.IsClean ? End.Problem : End.outcome().Cause;
-  };
+  auto OnEnd = [&](const Ending &End) { Problem = End.problem(); };
   ProcessPool Pool;
-  if (Error E = Pool.start(Bounds, Call, {[](const json::Object &) {}, OnEnd}))
+  if (Error E = Pool.start<std::nullptr_t>(Bounds, Call, [](auto) {}, OnEnd))
     return E;
-  while (Pool.size())
-    Pool.wait(std::chrono::seconds(1));
+  Pool.finish();
   if (!Problem.empty())
     return createStringError(Problem);
   return Answer.contents();

@@ -20,7 +20,9 @@ public:
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (Memory == MAP_FAILED)
       llvm::report_bad_alloc_error("cannot map shared memory");
-    Object = new (Memory) T();
+    // The pages come filled with zeros, and cost nothing until they are
+    // touched.
+    Object = new (Memory) T;
   }
   Shared(const Shared &) = delete;
   Shared &operator=(const Shared &) = delete;

@@ -2,7 +2,6 @@
 
 #include "support/LLVMVersion.h"
 
-#include "llvm/CodeGen/MachineBranchProbabilityInfo.h"
 #include "llvm/CodeGen/MachineConstantPool.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
@@ -55,9 +54,8 @@ void fillBlock(MachineBasicBlock &From, const BlockMap &Blocks) {
   MachineFunction &MF = *To.getParent();
   for (auto Next = From.succ_begin(); Next != From.succ_end(); ++Next)
     if (From.hasSuccessorProbabilities())
-      To.addSuccessor(
-          Blocks.lookup(*Next),
-          MachineBranchProbabilityInfo().getEdgeProbability(&From, Next));
+      To.addSuccessor(Blocks.lookup(*Next),
+                      compat::successorProbability(From, Next));
     else
       To.addSuccessorWithoutProb(Blocks.lookup(*Next));
   for (const MachineInstr &Old : From.instrs()) {

@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_HARNESS_REDUCE_GOAL_H
 #define RAFUZZ_HARNESS_REDUCE_GOAL_H
 
-#include "harness/check/Checker.h"
+#include "harness/judge/Checker.h"
 
 namespace rafuzz {
 

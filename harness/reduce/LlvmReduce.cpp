@@ -1,15 +1,13 @@
 #include "harness/reduce/LlvmReduce.h"
 #include "support/Files.h"
+#include "support/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
-#include <csignal>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <thread>
 
 using namespace llvm;
 
@@ -39,30 +37,29 @@ static Expected<std::string> findLlvmReduce(StringRef Llc) {
                            ", which would reduce the IR, is not installed");
 }
 
-[[noreturn]] static void become(const std::string &Tool, const Candidate &Start,
+static Expected<Process> launch(const std::string &Tool, const Candidate &Start,
                                 const Goal &Aim, const std::string &Folder) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  SmallString<128> Llc(Aim.Check.Llc);
+  SmallString<128> Llc(Aim.Check.Tested->program());
   if (!Llc.empty())
     std::ignore = sys::fs::make_absolute(Llc);
-  for (const auto &[Name, Value] :
-       {std::pair("RAFUZZ", sys::fs::getMainExecutable("", nullptr)),
-        {"RAFUZZ_FLAGS", Start.Flags.command().substr(strlen("llc"))},
-        {"RAFUZZ_TIMEOUT", utostr(Aim.Check.Bounds.CPUSeconds)},
-        {"RAFUZZ_LLC", Llc.str().str()},
-        {"RAFUZZ_ID", Aim.Wanted.id()},
-        {"RAFUZZ_WORK", Folder},
-        {"TMPDIR", Folder}})
-    setenv(Name, Value.c_str(), /*overwrite=*/1);
-  execl(Tool.c_str(), Tool.c_str(), ("--test=" + Folder + "/test").c_str(),
-        "-o", (Folder + "/last.ll").c_str(), (Folder + "/input.ll").c_str(),
-        nullptr);
-  _exit(1);
+  // Otherwise check would infer the level from what is left of the module.
+  std::string Command =
+      LlcFlags(Start.Flags).set("O", Start.Flags.level()).command();
+  ProcessSetup Setup{
+      .Environment = {{"RAFUZZ", sys::fs::getMainExecutable("", nullptr)},
+                      {"RAFUZZ_FLAGS", Command.substr(strlen("llc"))},
+                      {"RAFUZZ_TIMEOUT", utostr(Aim.Check.Bounds.CPUSeconds)},
+                      {"RAFUZZ_LLC", Llc.str().str()},
+                      {"RAFUZZ_ID", Aim.Wanted.id()},
+                      {"RAFUZZ_WORK", Folder},
+                      {"TMPDIR", Folder}}};
+  return Process::launch(Setup, {Tool, "--test=" + Folder + "/test", "-o",
+                                 Folder + "/last.ll", Folder + "/input.ll"});
 }
 
 Error runLlvmReduce(const Candidate &Start, const Goal &Aim, StringRef Folder,
                     Progress Report) {
-  Expected<std::string> Tool = findLlvmReduce(Aim.Check.Llc);
+  Expected<std::string> Tool = findLlvmReduce(Aim.Check.Tested->program());
   if (!Tool)
     return Tool.takeError();
   if (Error E = joinErrors(writeFile(Folder + "/input.ll", Start.Input.Text),
@@ -72,17 +69,14 @@ Error runLlvmReduce(const Candidate &Start, const Goal &Aim, StringRef Folder,
           sys::fs::setPermissions(Folder + "/test", sys::fs::owner_all))
     return createFileError(Folder, Problem);
 
-  pid_t Child = fork();
-  if (Child < 0)
-    return errorCodeToError(errnoAsErrorCode());
-  if (Child == 0)
-    become(*Tool, Start, Aim, Folder.str());
+  Expected<Process> Child = launch(*Tool, Start, Aim, Folder.str());
+  if (!Child)
+    return Child.takeError();
 
   Candidate Best = Start;
-  int Status = 0;
   for (bool IsOver = false; !IsOver; restartClock()) {
-    usleep(200'000);
-    IsOver = waitpid(Child, &Status, WNOHANG) != 0;
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    IsOver = Child->hasEnded();
     auto Latest = expectedToOptional(Source::read((Folder + "/best.ll").str()));
     if (!Latest || Latest->Text == Best.Input.Text)
       continue;
@@ -90,7 +84,8 @@ Error runLlvmReduce(const Candidate &Start, const Goal &Aim, StringRef Folder,
     if (std::optional<Outcome> Seen = Aim.confirm(Best))
       Report(Best, *Seen, 0);
   }
-  return Status ? createStringError(*Tool + " failed") : Error::success();
+  return Child->wait().Code ? createStringError(*Tool + " failed")
+                            : Error::success();
 }
 
 } // namespace rafuzz

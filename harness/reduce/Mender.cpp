@@ -115,8 +115,16 @@ void clearStaleFlags(MachineInstr &MI, const LiveAfter &Live) {
   }
 }
 
-bool runs(const Span &Plan, StringRef Pass) {
-  return is_contained(Plan.Passes, Pass);
+bool needsSSA(const Span &Plan) {
+  const Span::Part *Allocation = Plan.find(Span::Part::Allocation);
+  return !Allocation || Allocation->Begin > 0 ||
+         phaseOf(Plan.Passes.front()) == Phase::InSSA;
+}
+
+bool rewritesTies(const Span &Plan) {
+  return any_of(Plan.Passes, [](StringRef Pass) {
+    return roleOf(Pass) == Role::TwoAddress;
+  });
 }
 
 } // namespace
@@ -130,10 +138,7 @@ static size_t countCallLessUnwinds(const MachineFunction &MF) {
 }
 
 Mender::Mender(MachineFunction &MF, const Span &Plan)
-    : NeedsSSA(!Plan.Allocation || Plan.Allocation->Begin > 0 ||
-               runs(Plan, "phi-node-elimination") || runs(Plan, "livevars") ||
-               runs(Plan, "detect-dead-lanes")),
-      RewritesTies(runs(Plan, "twoaddressinstruction")), Before(MF),
+    : NeedsSSA(needsSSA(Plan)), RewritesTies(rewritesTies(Plan)), Before(MF),
       CallLessUnwindsBefore(countCallLessUnwinds(MF)) {
   MachineRegisterInfo &MRI = MF.getRegInfo();
   if (!NeedsSSA)
@@ -141,8 +146,10 @@ Mender::Mender(MachineFunction &MF, const Span &Plan)
   walkBack(MF, [&](MachineInstr &MI, const LiveAfter &Live) {
     if (isUnused(MI, Live))
       WasUnused.insert(&MI);
-    if (MI.isSubregToReg() && isVirtual(MI.getOperand(2)))
-      for (MachineInstr &Def : MRI.def_instructions(MI.getOperand(2).getReg()))
+    if (MI.isSubregToReg() &&
+        isVirtual(MI.getOperand(compat::SubregToRegSource)))
+      for (MachineInstr &Def : MRI.def_instructions(
+               MI.getOperand(compat::SubregToRegSource).getReg()))
         Zeroing.insert(&Def);
     return true;
   });
@@ -154,7 +161,7 @@ Mender::Mender(MachineFunction &MF, const Span &Plan)
 
 bool Mender::isEntitledToBreak(const MachineInstr &MI) const {
   if (MI.isSubregToReg()) {
-    const MachineOperand &Source = MI.getOperand(2);
+    const MachineOperand &Source = MI.getOperand(compat::SubregToRegSource);
     if (!isVirtual(Source) || Source.isUndef() || Source.getSubReg() ||
         any_of(MI.getMF()->getRegInfo().def_instructions(Source.getReg()),
                [&](const MachineInstr &Def) { return !Zeroing.count(&Def); }))

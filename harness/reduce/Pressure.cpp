@@ -51,7 +51,7 @@ void narrowClasses(Draft &D, Keeper Keep) {
   for (const TargetRegisterClass *Wide : Classes) {
     // One sub-class of each size, the smallest last.
     std::map<unsigned, const TargetRegisterClass *, std::greater<>> BySize;
-    for (const TargetRegisterClass *Narrow : D.TRI.regclasses())
+    for (const TargetRegisterClass *Narrow : compat::registerClasses(D.TRI))
       if (unsigned Size = D.TRI.getAllocatableSet(D.MF, Narrow).count();
           Wide->hasSubClass(Narrow) && Size >= 3 &&
           2 * Size <= Wide->getNumRegs())

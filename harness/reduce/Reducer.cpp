@@ -1,13 +1,11 @@
 #include "harness/reduce/Reducer.h"
 
-#include "harness/outside/Llc.h"
-#include "harness/pipeline/LlcOptions.h"
+#include "harness/pipeline/SinglePassFlags.h"
 #include "harness/reduce/LlvmReduce.h"
 #include "harness/reduce/Restart.h"
 #include "harness/reduce/Search.h"
 #include "harness/reduce/SinglePass.h"
 
-#include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <sys/resource.h>
@@ -24,31 +22,6 @@ unsigned secondsOfChildren() {
   rusage Usage = {};
   getrusage(RUSAGE_CHILDREN, &Usage);
   return Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec;
-}
-
-/// \p Text with the class numbers that the outside llc gives inline assembly.
-std::string numberedForLlc(const Candidate &C, const Goal &Aim) {
-  if (Aim.Check.Llc.empty() || !namesAsmClasses(C.Input.Text))
-    return C.Input.Text;
-  LlcFlags Flags = targetFlags(C.Flags);
-  ScopedOptions Scope = cantFail(ScopedOptions::apply(Flags));
-  auto Machine = cantFail(createMachineAsLlc(Flags));
-  return renumberAsmClasses(
-      C.Input.Text,
-      Llc(Aim.Check.Llc, Aim.Check.Bounds)
-          .classNumbers(Flags,
-                        Machine->getMCRegisterInfo()->getNumRegClasses()));
-}
-
-std::string reproducer(const Candidate &C, const Goal &Aim) {
-  LlcFlags Flags = C.Flags;
-  Flags.remove("x");
-  if (Aim.Wanted.Result == Verdict::Malformed)
-    Flags.set("verify-machineinstrs", "");
-  std::string Text = C.Input.IsMIR ? numberedForLlc(C, Aim) : C.Input.Text;
-  if (!LlcFlags::fromFirstLine(Text).empty())
-    Text.erase(0, Text.find('\n') + 1);
-  return (C.Input.IsMIR ? "# " : "; ") + Flags.command() + "\n" + Text;
 }
 
 /// Every step forward would cost the whole time limit, so the search takes a
@@ -74,10 +47,11 @@ Error searchHang(const Candidate &Start, const Goal &Aim, Progress Report) {
 
 Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
   auto Report = [&](const Candidate &C, const Outcome &O, unsigned Count) {
-    sendToParent(json::Object{{"text", jsonText(reproducer(C, Aim))},
-                              {"mir", C.Input.IsMIR},
-                              {"outcome", O},
-                              {"instructions", Count}});
+    Expected<std::string> Text = Aim.Check.Tested->reproducer(
+        C.Input, Aim.Check.request(flagsToShow(Aim.Wanted, C.Flags)));
+    if (!Text)
+      endChild(Text.takeError());
+    sendToParent(Reduced{std::move(*Text), C.Input.IsMIR, O, 0, Count});
   };
   // A verifier inside a pass reports only to the log, which a parent must read.
   if (Aim.Wanted.Result == Verdict::Malformed &&
@@ -106,6 +80,20 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
 
 } // namespace
 
+json::Value toJSON(const Reduced &R) {
+  return json::Object{{"text", jsonText(R.Text)},
+                      {"mir", R.IsMIR},
+                      {"outcome", R.What},
+                      {"instructions", R.Instructions}};
+}
+
+bool fromJSON(const json::Value &Value, Reduced &R, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  return Fields && Fields.map("text", R.Text) && Fields.map("mir", R.IsMIR) &&
+         Fields.map("outcome", R.What) &&
+         Fields.map("instructions", R.Instructions);
+}
+
 Reducer::Reducer(const Candidate &Start, Goal Aim,
                  std::function<void(const Reduced &)> OnBetter)
     : Start(Start), Aim(std::move(Aim)), OnBetter(std::move(OnBetter)) {
@@ -120,10 +108,6 @@ Reducer::Reducer(const Candidate &Start, Goal Aim,
 }
 
 void Reducer::startChild() {
-  auto Work = [this] {
-    if (Error E = reduce(Start, Aim, Folder))
-      failInChild(std::move(E));
-  };
   auto OnEnd = [this](const Ending &End) {
     if (End.IsClean) {
       Problem = End.Problem;
@@ -135,9 +119,9 @@ void Reducer::startChild() {
       startChild();
     }
   };
-  Problem = toString(Pool->start(
-      Aim.Check.Bounds, Work,
-      {[this](const json::Object &Message) { onMessage(Message); }, OnEnd}));
+  Problem = toString(Pool->start<Reduced>(
+      Aim.Check.Bounds, [this] { return reduce(Start, Aim, Folder); },
+      [this](Reduced Smaller) { onSmaller(std::move(Smaller)); }, OnEnd));
 }
 
 Reducer::~Reducer() {
@@ -151,14 +135,12 @@ void Reducer::wait(std::chrono::milliseconds Patience) {
     Pool->wait(Patience);
 }
 
-void Reducer::onMessage(const json::Object &Message) {
-  auto Count = unsigned(*Message.getInteger("instructions"));
-  if (Count > SizeToBeat)
+void Reducer::onSmaller(Reduced Smaller) {
+  if (Smaller.Instructions > SizeToBeat)
     return;
-  Best = {Message.getString("text")->str(), *Message.getBoolean("mir"),
-          Outcome(), Best ? Best->InstructionsBefore : Count, Count};
-  json::Path::Root Root;
-  fromJSON(*Message.get("outcome"), Best->What, Root);
+  Smaller.InstructionsBefore =
+      Best ? Best->InstructionsBefore : Smaller.Instructions;
+  Best = std::move(Smaller);
   if (OnBetter)
     OnBetter(*Best);
 }

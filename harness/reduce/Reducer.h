@@ -15,9 +15,12 @@ struct Reduced {
   /// What \p Text shows.
   Outcome What;
   /// Of MIR: in the first candidate, and in \p Text.
-  unsigned InstructionsBefore = 0;
-  unsigned Instructions = 0;
+  uint64_t InstructionsBefore = 0;
+  uint64_t Instructions = 0;
 };
+
+llvm::json::Value toJSON(const Reduced &R);
+bool fromJSON(const llvm::json::Value &Value, Reduced &R, llvm::json::Path P);
 
 class Reducer {
 public:
@@ -37,11 +40,11 @@ public:
 private:
   /// If a candidate kills it, another starts over and forks for each.
   void startChild();
-  void onMessage(const llvm::json::Object &Message);
+  void onSmaller(Reduced Smaller);
 
   Candidate Start;
   Goal Aim;
-  unsigned SizeToBeat = UINT_MAX;
+  uint64_t SizeToBeat = UINT_MAX;
 
   std::function<void(const Reduced &)> OnBetter;
   std::optional<Reduced> Best;

@@ -2,6 +2,7 @@
 
 #include "harness/cases/Tuner.h"
 #include "harness/pipeline/Advisors.h"
+#include "harness/pipeline/FileFlags.h"
 #include "harness/process/Interruption.h"
 
 using namespace llvm;
@@ -21,12 +22,9 @@ void ReductionQueue::add(Finding F) {
 
 void ReductionQueue::start(Entry &Next) const {
   const Finding &F = Next.Unreduced;
-  LlcFlags Flags;
-  if (Given.has("load"))
-    Flags.set("load", Given.value("load"));
-  Flags.append(LlcFlags::fromFirstLine(F.Reproducer));
   Next.Work = std::make_unique<Reducer>(
-      Candidate{{"repro.mir", F.Reproducer, /*IsMIR=*/true}, Flags},
+      Candidate{{"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true},
+                FileFlags::read(F.Reproducer, Given).Accepted},
       Goal{F.What, Check});
   Next.Deadline = Clock::now() + TimeForEach;
 }
@@ -38,9 +36,10 @@ Error ReductionQueue::store(const Entry &Done) const {
   Finding F = Done.Unreduced;
   F.Unreduced = std::exchange(F.Reproducer, Best.Text);
   F.What.Remarks = Best.What.Remarks;
-  LlcFlags Drawn = cantFail(LlcFlags::parse(F.Needs.Options)), Needed;
+  LlcFlags Drawn = LlcFlags::among(F.Needs.Options), Needed;
   for (const LlcFlags::Flag &Each : Drawn.all())
-    if (LlcFlags Kept = LlcFlags::fromFirstLine(Best.Text); Kept.has(Each.Name))
+    if (LlcFlags Kept = FileFlags::read(Best.Text).Accepted;
+        Kept.has(Each.Name))
       Needed.set(Each.Name, Kept.value(Each.Name));
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
              Needed.has(AdviceFlag)};

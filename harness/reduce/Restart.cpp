@@ -1,9 +1,9 @@
 #include "harness/reduce/Restart.h"
 
-#include "harness/outside/Llc.h"
+#include "harness/pipeline/FileFlags.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
-#include "support/MIRModule.h"
+#include "support/MIRText.h"
 
 #include "llvm/Support/BuryPointer.h"
 
@@ -12,75 +12,47 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-/// Has no name that llc's flags know if it is PBQP or a plug-in.
-constexpr StringLiteral AnyAllocator = "the allocator";
-
-/// The passes before which MIR holds all that matters, in their order.
-constexpr StringLiteral Starts[] = {"detect-dead-lanes",
-                                    "init-undef",
-                                    "processimpdefs",
-                                    "phi-node-elimination",
-                                    "twoaddressinstruction",
-                                    "register-coalescer",
-                                    "rename-independent-subregs",
-                                    "machine-scheduler",
-                                    AnyAllocator,
-                                    "machine-cp",
-                                    "prologepilog",
-                                    "postrapseudos"};
-
-size_t rankOf(StringRef Pass) {
-  const auto *Found = find(Starts, Pass);
-  return (Found == std::end(Starts) ? find(Starts, AnyAllocator) : Found) -
-         Starts;
-}
-
 /// A point just before or just after a pass.
 struct Point {
   std::string Side;
-  std::string Pass;
+  StringRef Pass;
 };
 
-Point pointBefore(StringRef Start, const LlcFlags &Flags) {
-  if (Start != AnyAllocator)
-    return {"before", Start.str()};
-  if (is_contained({"greedy", "basic", "fast"}, Flags.allocator()))
-    return {"before", allocatorPass(Flags.allocator())};
-  return {"after", "machine-scheduler"};
+/// The row of the guilty pass, or of the allocator if no reproducer can start
+/// at that.
+const PassRow &rowToStartAt(const Outcome &O) {
+  const PassRow *Row = findRow(O.Pass);
+  return Row && Row->IsStart && Row->When != Phase::Allocator
+             ? *Row
+             : rowOf(Role::Greedy);
 }
 
-class Printer : public PassObserver {
-public:
-  Printer(const Pipeline &Passes, const Point &Where, StringRef Name)
-      : Passes(Passes), Name(Name),
-        Wanted(find(Passes.span().Passes, Where.Pass) -
-               Passes.span().Passes.begin() + (Where.Side == "after")) {}
-
-  bool wants(const Function &F) override { return F.getName() == Name; }
-  void onError(StringRef) override {}
-  bool observe(Position At, const MachineFunction &MF,
-               const VirtRegMap *) override {
-    if (At == Wanted && At < Passes.span().Passes.size())
-      Text = printIRDocument(*MF.getFunction().getParent()) +
-             printFunctionDocument(MF, Passes.machineInfo());
-    return At < Wanted;
+/// Where a reproducer for \p O may start, the latest first.
+std::vector<Point> startsFor(const Outcome &O, const LlcFlags &Flags) {
+  std::vector<Point> Points;
+  for (const PassRow &Row :
+       ArrayRef(passTable().begin(), &rowToStartAt(O) + 1)) {
+    if (Row.Is == Role::Greedy) {
+      // llc's flags have no name for PBQP or a plug-in.
+      const PassRow *Own = findRow(allocatorPass(Flags.allocator()));
+      Points.push_back(Own && Own->IsStart
+                           ? Point{"before", Own->Name}
+                           : Point{"after", nameOf(Role::Scheduler)});
+    } else if (Row.IsStart && Row.When != Phase::Allocator) {
+      Points.push_back({"before", Row.Name});
+    }
   }
-
-  std::string Text;
-
-private:
-  const Pipeline &Passes;
-  StringRef Name;
-  Position Wanted;
-};
+  std::ranges::reverse(Points);
+  return Points;
+}
 
 /// What \p Work makes of \p C once it is read, in a child. Empty on any
 /// failure.
 std::string withProgram(const Candidate &C, const Goal &Aim,
                         function_ref<Expected<std::string>(Program &)> Work) {
   auto Call = [&]() -> Expected<std::string> {
-    LlcFlags Flags = Aim.Check.Llc.empty() ? C.Flags : targetFlags(C.Flags);
-    Expected<Program> Loaded = Program::loadWithOptions(C.Input, Flags);
+    Expected<Program> Loaded =
+        Program::loadWithOptions(C.Input, knownFlags(C.Flags));
     if (!Loaded)
       return Loaded.takeError();
     Expected<std::string> Result = Work(*Loaded);
@@ -94,27 +66,6 @@ std::string onlyFunction(StringRef Text, StringRef Name) {
   MIRDocuments Documents = MIRDocuments::split(Text);
   erase_if(Documents.Functions, [&](auto &Each) { return Each.Name != Name; });
   return Documents.Functions.empty() ? "" : Documents.join();
-}
-
-std::string printAt(const Candidate &C, const Goal &Aim, const Point &Where) {
-  if (!Aim.Check.Llc.empty()) {
-    LlcFlags Flags = C.Flags;
-    Flags.remove("stop-before").remove("stop-after");
-    LlcRun Run = Llc(Aim.Check.Llc, Aim.Check.Bounds)
-                     .run(C.Input.Text, C.Input.IsMIR,
-                          Flags.set("stop-" + Where.Side, Where.Pass));
-    return Run.succeeded() ? onlyFunction(Run.Output, Aim.Wanted.Function) : "";
-  }
-  return withProgram(C, Aim, [&](Program &P) -> Expected<std::string> {
-    auto Passes = Pipeline::create(*P.Machine, *P.Module, std::move(P.Info),
-                                   C.Flags, Pipeline::Use::WholeModule);
-    if (!Passes)
-      return Passes.takeError();
-    Printer Print(**Passes, Where, Aim.Wanted.Function);
-    (*Passes)->run(Print);
-    BuryPointer(std::move(*Passes));
-    return Print.Text;
-  });
 }
 
 /// IR that defines only the function \p Name.
@@ -143,8 +94,25 @@ std::string extract(Module &M, StringRef Name) {
 
 } // namespace
 
+Source printAt(const Candidate &C, const Goal &Aim, StringRef Flag,
+               StringRef Pass) {
+  auto Print = [&]() -> Expected<std::string> {
+    Expected<Source> Printed = Aim.Check.Tested->textAtStop(
+        C.Input,
+        Aim.Check.request(LlcFlags(C.Flags).removeStop().set(Flag, Pass)),
+        Aim.Wanted.Function);
+    if (!Printed)
+      return Printed.takeError();
+    return Printed->Text;
+  };
+  std::string Text =
+      expectedToOptional(callContained(Aim.Check.Bounds, Print)).value_or("");
+  restartClock();
+  return {C.Input.Name, std::move(Text), /*IsMIR=*/true, /*IsPrinted=*/true};
+}
+
 bool precedesAllocator(const Outcome &O) {
-  return rankOf(O.Pass) < rankOf(AnyAllocator);
+  return &rowToStartAt(O) < &rowOf(Role::Greedy);
 }
 
 Candidate withExplicitFlags(Candidate C, const Goal &Aim) {
@@ -155,14 +123,13 @@ Candidate withExplicitFlags(Candidate C, const Goal &Aim) {
       Flags.set("mtriple", P.Machine->getTargetTriple().str());
     return "# " + Flags.command();
   });
-  LlcFlags Chosen = LlcFlags::fromFirstLine(Command);
+  LlcFlags Chosen = FileFlags::read(Command).Accepted;
   for (StringRef Name : {"mtriple", "start-before"})
     if (!C.Flags.has(Name) && Chosen.has(Name))
       C.Flags.set(Name, Chosen.value(Name));
   // Later passes are not judged, and need not cope with what is left.
-  if (C.Input.IsMIR && !C.Flags.has("run-pass") &&
-      !C.Flags.has("stop-before") && !C.Flags.has("stop-after"))
-    C.Flags.set("stop-after", "postrapseudos");
+  if (C.Input.IsMIR && !C.Flags.choosesStop())
+    C.Flags.set("stop-after", Role::PseudoExpansion);
   return C;
 }
 
@@ -182,17 +149,14 @@ std::optional<Candidate> isolateFunction(const Candidate &C, const Goal &Aim) {
 std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
   if (C.Flags.has("run-pass"))
     return std::nullopt;
-  for (size_t Rank = rankOf(Aim.Wanted.Pass) + 1; Rank--;) {
-    Point Where = pointBefore(Starts[Rank], C.Flags);
+  for (const Point &Where : startsFor(Aim.Wanted, C.Flags)) {
     if (C.Flags.value("start-" + Where.Side) == Where.Pass)
       break;
-    Candidate Later{{C.Input.Name, printAt(C, Aim, Where), /*IsMIR=*/true},
-                    C.Flags};
-    Later.Flags.remove("start-before").remove("start-after").remove("x");
+    Candidate Later{printAt(C, Aim, "stop-" + Where.Side, Where.Pass), C.Flags};
+    Later.Flags.removeStart().remove("x");
     Later.Flags.set("start-" + Where.Side, Where.Pass);
-    if (!Later.Flags.has("stop-before") && !Later.Flags.has("stop-after"))
-      Later.Flags.set("stop-after", "postrapseudos");
-    restartClock();
+    if (!Later.Flags.choosesStop())
+      Later.Flags.set("stop-after", Role::PseudoExpansion);
     if (!Later.Input.Text.empty() && Aim.confirm(Later))
       return Later;
   }
@@ -200,13 +164,15 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
 }
 
 std::optional<Candidate> moveStop(const Candidate &C, const Goal &Aim) {
-  if (C.Flags.has("run-pass") || Aim.Wanted.Pass == "machine-cp")
+  if (C.Flags.has("run-pass") ||
+      roleOf(Aim.Wanted.Pass) == Role::CopyPropagation)
     return std::nullopt;
   Candidate Earlier = C;
   bool IsRewritten =
       isAllocator(Aim.Wanted.Pass) && C.Flags.allocator() != "fast";
   Earlier.Flags.remove("stop-before")
-      .set("stop-after", IsRewritten ? "virtregrewriter" : Aim.Wanted.Pass);
+      .set("stop-after",
+           IsRewritten ? nameOf(Role::Rewriter) : Aim.Wanted.Pass);
   return Aim.confirm(Earlier) ? std::optional(Earlier) : std::nullopt;
 }
 

@@ -13,6 +13,11 @@ Candidate withExplicitFlags(Candidate C, const Goal &Aim);
 /// \p C without the bodies of other functions, if it then still fails.
 std::optional<Candidate> isolateFunction(const Candidate &C, const Goal &Aim);
 
+/// The guilty function of \p C where \p Flag stops the compiler at \p Pass.
+/// Its text is empty if it does not get there.
+Source printAt(const Candidate &C, const Goal &Aim, llvm::StringRef Flag,
+               llvm::StringRef Pass);
+
 /// MIR that starts later than \p C and still fails: just before the guilty pass
 /// if possible, and otherwise as close to it as the fault survives.
 std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim);

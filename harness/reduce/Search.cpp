@@ -44,8 +44,8 @@ public:
     Best = Current;
     Report(Best->candidate(), Aim.Wanted, Best->cost().Instructions);
     removeSurroundings();
-    // An outside llc starts once for each pass of the span.
-    if (!trustsMemory() && !Aim.Check.Llc.empty())
+    // A close look starts the compiler once for each pass of the span.
+    if (!trustsMemory() && Aim.Check.Tested->traits().IsSlowToStart)
       narrowSpan();
     shrink();
     if (startLater())
@@ -72,8 +72,8 @@ private:
       return;
     Outcome Ours = Current->compile(Containment::Fork);
     if (Aim.isMetBy(Ours) ||
-        (!Aim.Check.Llc.empty() && Ours.Result == Aim.Wanted.Result &&
-         Ours.Pass == Aim.Wanted.Pass))
+        (!Aim.Check.Tested->traits().IsLinkedIn &&
+         Ours.Result == Aim.Wanted.Result && Ours.Pass == Aim.Wanted.Pass))
       InMemoryId = Ours.id();
   }
 

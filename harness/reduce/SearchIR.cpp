@@ -58,8 +58,8 @@ void returnEarly(Function &F, Keeper Keep) {
 
 template <unsigned Dropped> void removeEdges(Function &F, Keeper Keep) {
   for (BasicBlock &Block : F) {
-    auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
-    if (!Branch || Branch->isUnconditional() || Keep())
+    Instruction *Branch = Block.getTerminator();
+    if (!compat::branchCondition(*Branch) || Keep())
       continue;
     Branch->getSuccessor(Dropped)->removePredecessor(&Block,
                                                      /*KeepOneInputPHIs=*/true);
@@ -109,8 +109,8 @@ void removeBlocks(Function &F, Keeper Keep) {
   for (BasicBlock &Block : make_early_inc_range(drop_begin(F))) {
     if (Keep() || MergeBlockIntoPredecessor(&Block))
       continue;
-    auto *Jump = dyn_cast<BranchInst>(&*Block.getFirstNonPHIIt());
-    if (Jump && Jump->isUnconditional())
+    const Instruction &First = *Block.getFirstNonPHIIt();
+    if (compat::isBranch(First) && !compat::branchCondition(First))
       TryToSimplifyUncondBranchFromEmptyBlock(&Block);
   }
 }

@@ -29,12 +29,10 @@ void removeDebugInfo(Draft &D, MachineInstr &MI) {
 void removeReferencesToIR(Draft &D, MachineInstr &MI) {
   SmallVector<MachineMemOperand *> Plain;
   for (const MachineMemOperand *Old : MI.memoperands())
-    Plain.push_back(D.MF.getMachineMemOperand(
+    Plain.push_back(compat::plainAccess(
+        D.MF, *Old,
         Old->getValue() ? MachinePointerInfo(Old->getAddrSpace())
-                        : Old->getPointerInfo(),
-        Old->getFlags(), Old->getMemoryType(), Old->getAlign(), AAMDNodes(),
-        nullptr, Old->getSyncScopeID(), Old->getSuccessOrdering(),
-        Old->getFailureOrdering()));
+                        : Old->getPointerInfo()));
   MI.setMemRefs(D.MF, Plain);
   for (MachineOperand &MO : MI.operands())
     if (MO.isGlobal() && MO.getGlobal()->hasName())

@@ -1,12 +1,10 @@
 #include "harness/reduce/Trial.h"
 
-#include "harness/pipeline/KnownLimits.h"
-#include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Recovery.h"
 #include "harness/reduce/Clone.h"
+#include "support/MIRModule.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 
@@ -26,79 +24,70 @@ static void inferProperties(MachineFunction &MF) {
     MF.getProperties().set(Property::NoPHIs);
 }
 
-static Look lookFor(Verdict Wanted) {
-  if (Wanted == Verdict::GaveUp)
-    return Look::Feasibility;
-  return Wanted == Verdict::Crash || Wanted == Verdict::Hang ? Look::First
-                                                             : Look::Close;
+std::unique_ptr<MachineFunction> Trial::build(unsigned) {
+  std::unique_ptr<MachineFunction> Copy = cloneFunction(*Subject, Info);
+  inferProperties(*Copy);
+  return Copy;
 }
 
-Outcome Trial::compile(MachineFunction &MF, const LlcFlags &Flags) {
-  ScopedOptions Scope = cantFail(ScopedOptions::apply(Flags));
-  std::unique_ptr<Pipeline> &Passes = Pipelines[Flags.command()];
-  if (!Passes)
-    Passes = cantFail(Pipeline::create(
-        *Loaded.Machine, *Loaded.Module,
-        std::make_unique<MachineModuleInfoWrapperPass>(Loaded.Machine.get()),
-        Flags, Pipeline::Use::ByFunction));
-  auto JudgeCopy = [&](Look Depth) {
-    std::unique_ptr<MachineFunction> Copy = cloneFunction(MF, Info);
-    inferProperties(*Copy);
-    Passes->machineInfo().insertFunction(MF.getFunction(), std::move(Copy));
-    SpanJudge Judge(Passes->span(), {Depth});
-    Passes->run(MF.getFunction(), Judge);
-    return Judge.outcome();
-  };
+std::string Trial::print(ArrayRef<unsigned>) {
+  return printIRDocument(*Subject->getFunction().getParent()) +
+         printFunctionDocument(*Subject, Info);
+}
+
+Outcome Trial::compile(const LlcFlags &Flags) {
   // Most candidates have lost the fault, which a first look shows cheaply.
-  Outcome First = JudgeCopy(Look::First);
-  std::optional<Look> Again = secondLook(First);
-  return Again == lookFor(Aim.Wanted.Result)
-             ? conclude(First, JudgeCopy(*Again))
-             : First;
+  Verdict Wanted = Aim.Wanted.Result;
+  JudgeOptions Looks{.LooksClosely = Wanted == Verdict::Wrong ||
+                                     Wanted == Verdict::Malformed,
+                     .AsksFeasibility = Wanted == Verdict::GaveUp,
+                     .Adjust = [](unsigned, LookOptions &Options) {
+                       Options.SolverLimit = 0;
+                     }};
+  Expected<std::vector<Ruling>> Rulings =
+      judge(*builtInCompiler(), *this, {Flags}, Looks);
+  return Rulings
+             ? std::move(Rulings->front().What)
+             : Outcome::of(Judgement::unknown(toString(Rulings.takeError())));
 }
 
-Outcome Trial::compileInChild(MachineFunction &MF, const LlcFlags &Flags) {
+Outcome Trial::compileInChild(const LlcFlags &Flags) {
   Outcome Result;
-  ProcessPool Pool;
-  auto OnMessage = [&](const json::Object &Message) {
-    json::Path::Root Root;
-    fromJSON(*Message.get("outcome"), Result, Root);
+  auto Work = [&] {
+    sendToParent(compile(Flags));
+    return Error::success();
   };
   auto OnEnd = [&](const Ending &End) {
     if (!End.IsClean)
       Result = End.outcome();
   };
-  if (Error E = Pool.start(
-          Aim.Check.Bounds,
-          [&] { sendToParent(json::Object{{"outcome", compile(MF, Flags)}}); },
-          {OnMessage, OnEnd}))
-    failInChild(std::move(E));
-  while (Pool.size())
-    Pool.wait(std::chrono::seconds(1));
+  ProcessPool Pool;
+  if (Error E = Pool.start<Outcome>(
+          Aim.Check.Bounds, Work, [&](Outcome O) { Result = std::move(O); },
+          OnEnd))
+    endChild(std::move(E));
+  Pool.finish();
   return Result;
 }
 
 Outcome Trial::run(MachineFunction &MF, const LlcFlags &Flags,
                    Containment How) {
+  Subject = &MF;
   Outcome Result;
   GlobalValue::LinkageTypes Linkage = MF.getFunction().getLinkage();
-  // Just short of the limit that would end this process.
-  std::chrono::milliseconds Patience(800 *
-                                     uint64_t(Aim.Check.Bounds.CPUSeconds));
   restartClock();
   if (How == Containment::Fork) {
-    Result = compileInChild(MF, Flags);
-  } else if (std::optional<Outcome> Crash =
-                 runRecovering([&] { Result = compile(MF, Flags); },
-                               Catch::Everything, Patience)) {
-    BuryPointer(std::move(Pipelines[Flags.command()]));
+    Result = compileInChild(Flags);
+  } else if (std::optional<Outcome> Crash = runRecovering(
+                 [&] { Result = compile(Flags); }, Catch::Everything,
+                 Aim.Check.Bounds.patience())) {
+    Pipelines.abandon();
     MF.getFunction().setLinkage(Linkage);
     Result = std::move(*Crash);
   }
   restartClock();
-  Result.Target = Aim.Wanted.Target;
-  normalizeSignature(Result);
-  return Result;
+  return judgeFailure(std::move(Result), Aim.Wanted.Function, Aim.Wanted.Target,
+                      Aim.Wanted.Allocator);
 }
 
 } // namespace rafuzz

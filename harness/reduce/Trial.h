@@ -3,31 +3,35 @@
 #ifndef RAFUZZ_HARNESS_REDUCE_TRIAL_H
 #define RAFUZZ_HARNESS_REDUCE_TRIAL_H
 
-#include "harness/pipeline/Pipeline.h"
 #include "harness/pipeline/Program.h"
 #include "harness/reduce/Goal.h"
 
 namespace rafuzz {
 
-class Trial {
+class Trial : LiveFunctions {
 public:
   /// The functions to try belong to \p Loaded, whose machine info is \p Info.
   Trial(Program &Loaded, llvm::MachineModuleInfo &Info, const Goal &Aim)
-      : Loaded(Loaded), Info(Info), Aim(Aim) {}
+      : Info(Info), Aim(Aim), Pipelines(*Loaded.Machine, *Loaded.Module) {}
 
   /// \p Flags must all be known to our LLVM.
   Outcome run(llvm::MachineFunction &MF, const LlcFlags &Flags,
               Containment How);
 
 private:
-  Outcome compile(llvm::MachineFunction &MF, const LlcFlags &Flags);
-  Outcome compileInChild(llvm::MachineFunction &MF, const LlcFlags &Flags);
+  unsigned size() const override { return 1; }
+  std::string name(unsigned) const override { return Subject->getName().str(); }
+  std::unique_ptr<llvm::MachineFunction> build(unsigned) override;
+  PipelineCache &pipelines() override { return Pipelines; }
+  std::string print(llvm::ArrayRef<unsigned>) override;
 
-  Program &Loaded;
+  Outcome compile(const LlcFlags &Flags);
+  Outcome compileInChild(const LlcFlags &Flags);
+
   llvm::MachineModuleInfo &Info;
   const Goal &Aim;
-  /// By flags, since passes remember what they have read of them.
-  llvm::StringMap<std::unique_ptr<Pipeline>> Pipelines;
+  PipelineCache Pipelines;
+  llvm::MachineFunction *Subject = nullptr;
 };
 
 } // namespace rafuzz

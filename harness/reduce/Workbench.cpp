@@ -29,18 +29,6 @@ static Cost costOf(const MachineFunction &MF, const LlcFlags &Flags,
   return Size;
 }
 
-/// Those of \p Flags that our LLVM knows. Another llc may know more.
-static LlcFlags knownFlags(const LlcFlags &Flags, const Goal &Aim) {
-  if (Aim.Check.Llc.empty())
-    return Flags;
-  LlcFlags Known = Flags;
-  for (const LlcFlags::Flag &Each : Flags.all())
-    if (!expectedToOptional(
-            ScopedOptions::apply(LlcFlags().set(Each.Name, Each.Value))))
-      Known.remove(Each.Name);
-  return Known;
-}
-
 struct Workbench::Ground {
   const Goal &Aim;
   Program Loaded = {};
@@ -56,10 +44,8 @@ static uint64_t hashOf(const Candidate &C) {
 
 Expected<std::shared_ptr<Workbench>> Workbench::open(Candidate C,
                                                      const Goal &Aim) {
-  LlcFlags Flags = knownFlags(C.Flags, Aim);
-  Expected<ScopedOptions> Scope = ScopedOptions::apply(Flags);
-  if (!Scope)
-    return Scope.takeError();
+  LlcFlags Flags = knownFlags(C.Flags);
+  std::optional<ScopedOptions> Scope = cantFail(ScopedOptions::apply(Flags));
   std::shared_ptr<Ground> Shared(new Ground{Aim});
   Program &Loaded = Shared->Loaded;
   if (Error E = Program::load(C.Input, Flags).moveInto(Loaded))
@@ -69,6 +55,10 @@ Expected<std::shared_ptr<Workbench>> Workbench::open(Candidate C,
   MachineFunction *MF = Loaded.find(Aim.Wanted.Function);
   if (!MF)
     return createStringError("the function is not in the MIR");
+  Scope.reset();
+  if (Error E = Pipeline::fit(*Loaded.Machine, Flags).moveInto(Flags))
+    return E;
+  Scope.emplace(cantFail(ScopedOptions::apply(Flags)));
   if (Error E = Pipeline::create(*Loaded.Machine, *Loaded.Module,
                                  std::move(Loaded.Info), Flags,
                                  Pipeline::Use::WholeModule)
@@ -165,7 +155,7 @@ std::optional<Candidate> Workbench::editInFork(Change Edit, const Rules &How) {
 }
 
 Outcome Workbench::compile(Containment How) {
-  return Shared->Trials->run(*MF, knownFlags(Held.Flags, Shared->Aim), How);
+  return Shared->Trials->run(*MF, knownFlags(Held.Flags), How);
 }
 
 } // namespace rafuzz

@@ -54,7 +54,7 @@ Judgement judgeSlots(const MachineFrameInfo &Frame) {
                       Name(A), Frame.getObjectSize(A), Frame.getObjectOffset(A),
                       Name(B), Frame.getObjectOffset(B))}}};
     }
-  return {};
+  return Judgement::correct();
 }
 
 /// To simplify a frame, a target may list the registers of a convention that
@@ -234,7 +234,7 @@ Judgement SavedRegisters::judgeReturn(const MachineInstr &MI,
         *Known.OverwrittenBy, "overwritten here"));
     return Found;
   }
-  return {};
+  return Judgement::correct();
 }
 
 Judgement SavedRegisters::run() {
@@ -260,7 +260,7 @@ Judgement SavedRegisters::run() {
           Changed |= merge(AtEntry[Successor->getNumber()], Now) &&
                      Successor->pred_size() > 1;
     }
-  return {};
+  return Judgement::correct();
 }
 
 } // namespace

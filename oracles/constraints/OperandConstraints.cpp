@@ -139,7 +139,7 @@ Judgement OperandConstraints::judge(const MachineFunction &Output) const {
     if (!First && !IsInherited)
       First = Found;
   });
-  return First ? explain(*First) : Judgement();
+  return First ? explain(*First) : Judgement::correct();
 }
 
 } // namespace rafuzz

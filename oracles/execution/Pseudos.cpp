@@ -64,11 +64,14 @@ void Translator::translateCopy() {
 
 void Translator::translateInsertion() {
   Register To = operand(0).getReg();
+  unsigned FirstPart = MI->isRegSequence()   ? 1
+                       : MI->isSubregToReg() ? compat::SubregToRegSource
+                                             : 2;
   if (To.isPhysical()) {
     // Only SUBREG_TO_REG gets this far, and it becomes a copy of the low part.
-    MCRegister Low = TRI.getSubReg(To, operand(3).getImm());
-    if (Low != operand(2).getReg().asMCReg())
-      writeRegister(Low, readOperand(operand(2)));
+    MCRegister Low = TRI.getSubReg(To, operand(FirstPart + 1).getImm());
+    if (Low != operand(FirstPart).getReg().asMCReg())
+      writeRegister(Low, readOperand(operand(FirstPart)));
     return;
   }
   if (operand(0).getSubReg())
@@ -77,9 +80,10 @@ void Translator::translateInsertion() {
   if (MI->isRegSequence())
     emit({Micro::Scramble, Whole});
   else
-    move(Whole, readOperand(operand(1)));
-  for (unsigned Index = MI->isRegSequence() ? 1 : 2;
-       Index + 1 < MI->getNumExplicitOperands(); Index += 2) {
+    move(Whole, readOperand(MI->isSubregToReg() ? MachineOperand::CreateImm(0)
+                                                : operand(1)));
+  for (unsigned Index = FirstPart; Index + 1 < MI->getNumExplicitOperands();
+       Index += 2) {
     Pieces Part = locate(To, operand(Index + 1).getImm());
     for (Piece &Each : Part)
       Each.Bytes.Offset += Whole.Offset - Storage.Offset;

@@ -9,13 +9,8 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <csignal>
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -96,28 +91,6 @@ Expected<Host> hostFor(const Triple &Target) {
       "only x86-64 and little-endian AArch64 code can run");
 }
 
-[[noreturn]] void becomeHost(std::vector<std::string> Words,
-                             StringRef Executable, int Socket) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // Ctrl-C is for the campaign, and would look like a crash here.
-  setpgid(0, 0);
-  rlimit NoCore{};
-  setrlimit(RLIMIT_CORE, &NoCore);
-  dup2(Socket, STDIN_FILENO);
-  dup2(Socket, STDOUT_FILENO);
-  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-  int File = memfd_create("rafuzz-host", 0);
-  raw_fd_ostream(File, /*shouldClose=*/false) << Executable;
-  Words.push_back("/proc/self/fd/" + std::to_string(File));
-  std::vector<char *> Arguments;
-  Arguments.reserve(Words.size() + 1);
-  for (std::string &Word : Words)
-    Arguments.push_back(Word.data());
-  Arguments.push_back(nullptr);
-  execv(Arguments.front(), Arguments.data());
-  _exit(127);
-}
-
 } // namespace
 
 Expected<std::unique_ptr<RealMachine>>
@@ -156,30 +129,36 @@ Error RealMachine::start() {
   int Ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends))
     return errorCodeToError(errnoAsErrorCode());
-  int Forked = fork();
-  if (Forked == 0)
-    becomeHost(Launcher, Executable, Ends[1]);
-  std::error_code Problem = errnoAsErrorCode();
+  MemoryFile Program(Executable), Unheard;
+  std::vector<std::string> Words = Launcher;
+  Words.push_back("/proc/self/fd/" + std::to_string(Program.descriptor()));
+  // Ctrl-C is for the campaign, and would look like a crash here.
+  Expected<Process> Started = Process::launch({.Input = Ends[1],
+                                               .Output = Ends[1],
+                                               .Log = Unheard.descriptor(),
+                                               .Passed = Program.descriptor(),
+                                               .LeadsGroup = true},
+                                              Words);
   close(Ends[1]);
-  if (Forked < 0) {
+  if (!Started) {
     close(Ends[0]);
-    return errorCodeToError(Problem);
+    return Started.takeError();
   }
-  Child = Forked;
+  Child.emplace(std::move(*Started));
   Socket = Ends[0];
   return Error::success();
 }
 
 std::string RealMachine::stop() {
-  int Status = 0;
-  kill(Child, SIGKILL);
-  sys::RetryAfterSignal(-1, waitpid, std::exchange(Child, 0), &Status, 0);
+  Child->kill();
+  int Signal = Child->wait().Signal;
+  Child.reset();
   close(Socket);
-  if (!WIFSIGNALED(Status))
+  if (!Signal)
     return "exits";
-  if (WTERMSIG(Status) == SIGKILL)
+  if (Signal == SIGKILL)
     return "does not finish";
-  return "dies of " + StringRef(strsignal(WTERMSIG(Status))).lower();
+  return "dies of " + StringRef(strsignal(Signal)).lower();
 }
 
 RealMachine::Run RealMachine::exchange(uint64_t Entry, ArrayRef<uint8_t> Input,

@@ -6,6 +6,7 @@
 
 #include "oracles/execution/ObjectImage.h"
 #include "oracles/execution/Witness.h"
+#include "support/Process.h"
 
 #include "llvm/TargetParser/Triple.h"
 
@@ -47,7 +48,7 @@ private:
   std::vector<std::string> Launcher;
   std::string Executable;
   llvm::StringMap<uint64_t> Exports;
-  int Child = 0;
+  std::optional<Process> Child;
   int Socket = -1;
 };
 

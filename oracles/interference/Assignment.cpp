@@ -246,7 +246,7 @@ Judgement Assignment::judge(SolverUse Use) {
   if (Violation && ignoreDeadMembers(Code))
     Violation = findViolation();
   if (!Violation && Use == SolverUse::OnFailure)
-    return {};
+    return Judgement::correct();
 
   std::vector<Rule> Rules = rulesForSolver(Violation);
   std::vector<solver::Constraint> Tests;
@@ -260,7 +260,7 @@ Judgement Assignment::judge(SolverUse Use) {
   solver::Answer Solved =
       solver::solve(Choices, Tests, /*WantsCore=*/Violation.has_value());
   if (Solved.Kind == solver::Answer::Undecided)
-    return Violation ? explain(*Violation) : Judgement();
+    return Violation ? explain(*Violation) : Judgement::correct();
   if ((Solved.Kind == solver::Answer::Unsatisfiable) != Violation.has_value()) {
     Judgement Fault = Judgement::unknown(
         "Z3 and the direct evaluation of interference disagree");
@@ -268,7 +268,7 @@ Judgement Assignment::judge(SolverUse Use) {
     return Fault;
   }
   if (!Violation)
-    return {};
+    return Judgement::correct();
 
   // The first violation names the cause, so that it does not vary with Z3.
   Judgement Found = explain(*Violation);

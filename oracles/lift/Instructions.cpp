@@ -284,12 +284,10 @@ void liftLanding(const MachineBasicBlock &Pad, StepBuilder &Builder) {
   const llvm::Function &F = MF.getFunction();
   const Constant *Personality =
       F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr;
-  const TargetLowering &Lowering = *MF.getSubtarget().getTargetLowering();
   Operation Landing;
   Landing.Family = hashName("landing pad");
   Landing.Access = Operation::Memory::Fence;
-  for (Register Reg : {Lowering.getExceptionPointerRegister(Personality),
-                       Lowering.getExceptionSelectorRegister(Personality)})
+  for (Register Reg : compat::exceptionRegisters(MF, Personality))
     if (Reg) {
       Landing.Defs.push_back(Builder.places().of(Reg));
       // No instruction writes it, so there is nothing to zero its rest.

@@ -19,7 +19,7 @@ struct LiftedFunction {
   /// Why the flat function cannot be trusted, if it cannot.
   std::string Unsupported;
   /// `wrong` if an access reaches outside its spill slot or is misaligned.
-  Judgement SlotAccesses;
+  Judgement SlotAccesses = Judgement::correct();
 };
 
 LiftedFunction liftInput(const llvm::MachineFunction &MF, Detail Level);

@@ -18,7 +18,7 @@ static unsigned classBytes(const TargetRegisterInfo &TRI,
 
 static std::vector<unsigned> widestClassBytes(const TargetRegisterInfo &TRI) {
   std::vector<unsigned> Bytes(TRI.getNumRegs());
-  for (const TargetRegisterClass *Class : TRI.regclasses())
+  for (const TargetRegisterClass *Class : compat::registerClasses(TRI))
     for (MCPhysReg Reg : *Class)
       Bytes[Reg] = std::max(Bytes[Reg], classBytes(TRI, *Class));
   return Bytes;
@@ -56,7 +56,7 @@ RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
                                const TargetRules &Rules)
     : Members(TRI.getNumRegs()), Parts(TRI.getNumRegs()),
       IsScalable(TRI.getNumRegs()), OfClass(TRI.getNumRegClasses()) {
-  for (const TargetRegisterClass *Class : TRI.regclasses())
+  for (const TargetRegisterClass *Class : compat::registerClasses(TRI))
     ClassBytes.push_back(
         Rules.classBytes(TRI.getRegClassName(Class), classBytes(TRI, *Class)));
   unsigned Count = TRI.getNumRegs();

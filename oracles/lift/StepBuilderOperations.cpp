@@ -134,8 +134,8 @@ void StepBuilder::recordAccess(ArrayRef<const MachineMemOperand *> Operands) {
   Access.Operands.assign(Operands.begin(), Operands.end());
   SmallVector<const MachineOperand *, 2> Bases;
   LocationSize Width = LocationSize::precise(0);
-  if (!TII.getMemOperandsWithOffsetWidth(*MI, Bases, Access.Offset,
-                                         Access.IsScalable, Width, &TRI) ||
+  if (!compat::decodeAddress(*MI, Bases, Access.Offset, Access.IsScalable,
+                             Width) ||
       Bases.size() != 1 || !Width.hasValue())
     return;
   if (Bases[0]->isFI())

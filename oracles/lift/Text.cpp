@@ -21,8 +21,7 @@ std::string registerText(const MachineFunction &MF, Register Reg,
 }
 
 InstructionPrinter::InstructionPrinter(const MachineFunction &MF)
-    : Slots(MF.getFunction().getParent(),
-            /*ShouldInitializeAllMetadata=*/false) {
+    : Slots(compat::lazySlots(MF.getFunction().getParent())) {
   Slots.incorporateFunction(MF.getFunction());
 }
 

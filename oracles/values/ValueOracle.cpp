@@ -28,7 +28,7 @@ public:
     Objection Found = findObjection();
     if (Proofs.isExhausted())
       return Judgement::unknown("the search for a proof grew too large");
-    return Found.value_or(Judgement());
+    return Found.value_or(Judgement::correct());
   }
 
 private:

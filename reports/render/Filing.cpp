@@ -1,5 +1,6 @@
 // What goes to LLVM with a finding: a test and a bug report.
 
+#include "reports/CrashLog.h"
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
 
@@ -62,10 +63,11 @@ std::string renderLitTest(const Finding &F, const Exhibit &Shown) {
       Command += " -verify-machineinstrs";
     Test = "# RUN: " + Command + " %s -o /dev/null\n";
   }
-  if (StringRef(F.What.Cause).starts_with("Assertion"))
+  if (isFailedAssertion(F.What.Cause))
     Test += "# REQUIRES: asserts\n";
-  return Test + "\n" + asComment(diagnosticText(F.What)) + Checks + "\n" +
-         withoutLeadingComments(F.Reproducer).str();
+  // lit would take a command from anywhere in the reproducer.
+  return Test + "# END.\n\n" + asComment(diagnosticText(F.What)) + Checks +
+         "\n" + withoutLeadingComments(F.Reproducer).str();
 }
 
 static StringRef symptom(Verdict Result) {

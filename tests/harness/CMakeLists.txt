@@ -27,6 +27,6 @@ add_dependencies(rafuzz-tests rafuzz fuzz-targets rafuzz-test-allocator)
 target_compile_definitions(rafuzz-tests PRIVATE
   RAFUZZ_CMAKE="${CMAKE_COMMAND}"
   RAFUZZ_BINARY_DIR="${PROJECT_BINARY_DIR}"
-  RAFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
+  RAFUZZ_LLVM_TOOLS="${RAFUZZ_LLVM_TOOLS}"
   RAFUZZ_PROGRAM="$<TARGET_FILE:rafuzz>"
   RAFUZZ_TEST_ALLOCATOR="$<TARGET_FILE:rafuzz-test-allocator>")

@@ -1,6 +1,6 @@
 // The described passes, through the commands.
 
-#include "harness/pipeline/Passes.h"
+#include "harness/pipeline/SinglePassFlags.h"
 #include "harness/pipeline/Span.h"
 #include "tests/harness/CommandLine.h"
 
@@ -22,7 +22,7 @@ TEST(DescribedPasses, JoinTheSpan) {
   Span Plan({"structurizecfg", "finalize-isel", "vec-merger",
              "phi-node-elimination", "regallocfast"});
   EXPECT_THAT(Plan.boundaries(), ElementsAre(0, 1, 2, 3, 5));
-  EXPECT_EQ(Plan.describedAt(2), findPass("vec-merger"));
+  EXPECT_EQ(Plan.describedAt(2), describedPass("vec-merger"));
   EXPECT_FALSE(Plan.describedAt(3));
   EXPECT_TRUE(Span({"livevars", "phi-node-elimination"}).describedAt(1));
 }

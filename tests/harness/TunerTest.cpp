@@ -1,5 +1,5 @@
 #include "harness/campaign/Collector.h"
-#include "harness/check/Checker.h"
+#include "harness/judge/Checker.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "tests/harness/CommandLine.h"

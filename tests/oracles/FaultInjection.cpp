@@ -145,7 +145,8 @@ UndoFault brokenEarlyClobber(MachineInstr &MI, Random &) {
   for (MachineOperand &Def : MI.all_defs())
     for (MachineOperand &Use : MI.all_uses())
       if (isAllocated(Def) && Def.isEarlyClobber() && isAllocated(Use) &&
-          !Use.isTied() && any_of(TRI.regclasses(), [&](auto *Class) {
+          !Use.isTied() &&
+          any_of(compat::registerClasses(TRI), [&](auto *Class) {
             return Class->contains(Def.getReg(), Use.getReg());
           }))
         return setRegister(Use, Def.getReg());

@@ -130,9 +130,7 @@ private:
     Write(Half);
     Register Whole = define(Slot);
     if (IsVirtual)
-      append("SUBREG_TO_REG")
-          .addDef(Whole)
-          .addImm(0)
+      compat::beforeSubregToRegSource(append("SUBREG_TO_REG").addDef(Whole))
           .addReg(Half)
           .addImm(Names.subRegIndex("sub_32"));
   }

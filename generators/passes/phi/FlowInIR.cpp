@@ -18,7 +18,8 @@ constexpr CmpInst::Predicate Tests[] = {CmpInst::ICMP_EQ, CmpInst::ICMP_NE,
 class IRWriter {
 public:
   IRWriter(const FlowPlan &Plan, Function &F)
-      : Plan(Plan), F(F), Build(F.getContext()), Made(Plan.Values.size()) {}
+      : Plan(Plan), F(F), Build(compat::builderFor<NoFolder>(*F.getParent())),
+        Made(Plan.Values.size()) {}
 
   void write() {
     for (size_t Number : seq(Plan.Blocks.size()))
@@ -108,7 +109,7 @@ public:
   IRFlowProfile() : Profile({"r600", "redwood", ""}) {}
 
   Function &declare(Module &M, StringRef Name) override {
-    IRBuilder<> Types(M.getContext());
+    IRBuilder<> Types = compat::builderFor(M);
     Type *Formals[] = {Types.getPtrTy(GlobalAddressSpace), Types.getInt1Ty(),
                        ArrayType::get(Types.getInt32Ty(), 2)};
     Function *F =

@@ -79,7 +79,7 @@ public:
       for (const Chain &Each : Chains)
         if (Judgement Said = (this->*Rule)(Each); !Said.isCorrect())
           return Said;
-    return {};
+    return Judgement::correct();
   }
 
 private:
@@ -172,12 +172,12 @@ private:
       return reject(C, "a hint names instructions of another kind");
     if (C.Kind == MCLOH_AdrpAdrp)
       return operand(C.Members[0], 0) == operand(C.Members[1], 0)
-                 ? Judgement()
+                 ? Judgement::correct()
                  : reject(C, "an AdrpAdrp hint joins two different registers");
     for (auto [From, To] : zip(C.Members, drop_begin(C.Members)))
       if (!operand(From, 0) || operand(From, 0) != operand(To, 1))
         return reject(C, "a hint's instructions do not form a chain");
-    return {};
+    return Judgement::correct();
   }
 
   Judgement judgeLinks(const Chain &C) const {
@@ -199,7 +199,7 @@ private:
                       "stores " + name(Reg) +
                           ", which the linker need not compute");
     }
-    return {};
+    return Judgement::correct();
   }
 
   std::optional<unsigned> findWriter(unsigned From, unsigned To,
@@ -215,7 +215,7 @@ private:
     unsigned Second = C.Members[1];
     RegisterSet Address = operand(Second, 0);
     if (!C.writesEarly() || Address == operand(First, 0))
-      return {};
+      return Judgement::correct();
     std::string Early =
         name(Address) + ", which the linker may set at the adrp";
     if (Flow[First].LiveAfter & Address)
@@ -226,13 +226,13 @@ private:
       if (std::optional<unsigned> Writer = findWriter(First, Second, Address))
         return reject(C, "a hint's early write is overwritten", *Writer,
                       "overwrites " + Early);
-    return {};
+    return Judgement::correct();
   }
 
   Judgement judgeLateRead(const Chain &C) const {
     RegisterSet Page = operand(C.Members[0], 0);
     if (C.Members.size() < 3)
-      return {};
+      return Judgement::correct();
     std::string Late =
         name(Page) + ", which the linker may use for the last access";
     if (auto Writer = findWriter(C.Members[1], C.Members[2], Page))
@@ -246,7 +246,7 @@ private:
                       Other.Members[0],
                       "under its hint " + MCLOHIdToName(Other.Kind).str() +
                           ", may overwrite " + Late);
-    return {};
+    return Judgement::correct();
   }
 
   const MachineFunction &MF;
@@ -262,7 +262,7 @@ public:
 
   Judgement judge(const PassSubject &After) const override {
     if (After.Emitted->Hints.empty())
-      return {};
+      return Judgement::correct();
     return HintJudge(*After.Code, Level).judge(*After.Emitted);
   }
 

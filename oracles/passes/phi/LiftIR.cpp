@@ -59,7 +59,7 @@ Step::KindType kindOf(const Instruction &I) {
 class IRLifter {
 public:
   IRLifter(const Function &F, Detail Level)
-      : F(F), Slots(F.getParent(), /*ShouldInitializeAllMetadata=*/false),
+      : F(F), Slots(compat::lazySlots(F.getParent())),
         Explains(Level == Detail::Explained) {
     if (Explains)
       Slots.incorporateFunction(F);
@@ -169,13 +169,12 @@ private:
 
   void liftBlock(const BasicBlock &From, Block &Into) {
     for (const Instruction &I : From)
-      if (!isa<PHINode, BranchInst, DbgInfoIntrinsic>(I))
+      if (!isa<PHINode, DbgInfoIntrinsic>(I) && !compat::isBranch(I))
         Into.Steps.push_back(liftStep(I));
     const Instruction &Last = *From.getTerminator();
     Into.BranchText = text(Last);
-    if (const auto *Branch = dyn_cast<BranchInst>(&Last);
-        Branch && Branch->isConditional())
-      Into.Condition = operand(*Branch->getCondition());
+    if (const auto *Condition = compat::branchCondition(Last))
+      Into.Condition = operand(*Condition);
     for (unsigned Index : seq(Last.getNumSuccessors())) {
       const BasicBlock *To = Last.getSuccessor(Index);
       Edge Out{Numbers.at(To), unsigned(Into.Steps.size())};

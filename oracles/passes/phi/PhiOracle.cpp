@@ -26,10 +26,10 @@ public:
           "the original blocks are not found in the output");
     bool IsProved = prove(*Both);
     if (IsProved && Solver != SolverUse::Always)
-      return {};
+      return Judgement::correct();
     std::optional<Judgement> Fault = refute(*Both);
     if (!Fault)
-      return IsProved ? Judgement()
+      return IsProved ? Judgement::correct()
                       : Judgement::unknown("the PHIs are not proved right, and "
                                            "no short path shows them wrong");
     if (IsProved)

@@ -295,7 +295,7 @@ public:
         if (Wanted.From.Kind != Origin::Undefined &&
             Wanted.From.Kind != Origin::Misfit && Wanted.From != Found.From)
           return reject(Lanes, Index, At, Found);
-    return {};
+    return Judgement::correct();
   }
 
 private:

@@ -185,8 +185,8 @@ std::string intelSyntax(const MachineFunction &MF, const MCInstrDesc &Desc,
   std::unique_ptr<MCInstPrinter> Printer(
       Machine.getTarget().createMCInstPrinter(
           Machine.getTargetTriple(), /*SyntaxVariant=*/1,
-          *Machine.getMCAsmInfo(), *Machine.getMCInstrInfo(),
-          *Machine.getMCRegisterInfo()));
+          compat::referent(Machine.getMCAsmInfo()), *Machine.getMCInstrInfo(),
+          compat::referent(Machine.getMCRegisterInfo())));
   MCInst Sample;
   Sample.setOpcode(Desc.getOpcode());
   for (unsigned Index = 0; Index < Desc.getNumOperands(); ++Index) {

@@ -5,8 +5,7 @@
 // shows to matter but the value oracle passes. Exits with 1 if there are any.
 
 #include "harness/cases/CaseMaker.h"
-#include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Pipeline.h"
+#include "harness/pipeline/PipelineCache.h"
 #include "harness/process/Shared.h"
 #include "oracles/Oracles.h"
 #include "oracles/execution/Execution.h"
@@ -31,18 +30,19 @@ struct Counts {
   uint64_t NextFunction, Injected, Matter, Flagged, Undecided, Missed;
 };
 
-class Injector : public PassObserver {
+class Injector : public PipelineObserver {
 public:
   Injector(const Span &Plan, Counts &Total, uint64_t Index)
-      : Plan(Plan), Total(Total), Index(Index), Random(Index) {}
+      : Allocation(*Plan.find(Span::Part::Allocation)), Total(Total),
+        Index(Index), Random(Index) {}
 
   bool observe(Position At, const MachineFunction &MF,
                const VirtRegMap *) override {
-    if (At == Plan.Allocation->Begin) {
+    if (At == Allocation.Begin) {
       Static.emplace(MF, Detail::Brief);
       Before = exec::translate(MF);
     }
-    if (At != Plan.Allocation->End)
+    if (At != Allocation.End)
       return !HasFailed;
     if (Static->judge(MF).isCorrect() && run(MF).agrees())
       for (const FaultKind &Kind : faultKinds())
@@ -51,6 +51,7 @@ public:
     return false;
   }
   void onError(StringRef) override { HasFailed = true; }
+  void onOutOfRegisters(StringRef) override { HasFailed = true; }
 
 private:
   exec::Comparison run(const MachineFunction &MF) const {
@@ -78,7 +79,7 @@ private:
     Undo();
   }
 
-  const Span &Plan;
+  Span::Part Allocation;
   Counts &Total;
   uint64_t Index;
   std::mt19937 Random;
@@ -91,7 +92,7 @@ const ExitOnError Check("rafuzz-cross-check: ", 2);
 
 void injectUntil(StringRef Target, uint64_t Wanted, Counts &Total) {
   std::unique_ptr<CaseMaker> Maker = Check(CaseMaker::create(Target, {}));
-  StringMap<std::unique_ptr<Pipeline>> Pipelines;
+  PipelineCache Pipelines(Maker->machine(), Maker->module());
   while (Total.Injected < Wanted) {
     uint64_t Index = Total.NextFunction++;
     Case C;
@@ -99,16 +100,11 @@ void injectUntil(StringRef Target, uint64_t Wanted, Counts &Total) {
     C.Bytes = caseBytes(1, Index, C.Shape);
     std::unique_ptr<MachineFunction> MF = Maker->build(C);
     LlcFlags Flags = Maker->flagsFor(C, MF->getRegInfo().isSSA());
-    ScopedOptions Scope = Check(ScopedOptions::apply(Flags));
-    std::unique_ptr<Pipeline> &Passes = Pipelines[Flags.command()];
-    if (!Passes)
-      Passes = Check(Pipeline::create(
-          Maker->machine(), Maker->module(),
-          std::make_unique<MachineModuleInfoWrapperPass>(&Maker->machine()),
-          Flags, Pipeline::Use::ByFunction));
-    Injector Observer(Passes->span(), Total, Index);
-    Passes->machineInfo().insertFunction(Maker->function(), std::move(MF));
-    Passes->run(Maker->function(), Observer);
+    Check(Pipelines.use(Flags, [&](Pipeline &Passes) {
+      Injector Observer(Passes.span(), Total, Index);
+      Passes.machineInfo().insertFunction(Maker->function(), std::move(MF));
+      Passes.run(Maker->function(), Observer);
+    }));
   }
 }
 

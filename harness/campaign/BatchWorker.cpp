@@ -1,0 +1,147 @@
+// Starting an outside llc costs as much as allocating some dozens of functions,
+// so this worker gathers functions into batches. A timed campaign also leaves
+// out or puts off most of what would need processes of its own.
+
+#include "harness/campaign/Worker.h"
+#include "support/Targets.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// The first batches are small, so that a short campaign reaches every lane.
+constexpr unsigned FirstBatchSize = 24;
+constexpr unsigned LastBatchSize = 256;
+/// A batch that takes this long grows no further.
+constexpr std::chrono::seconds LongBatch(3);
+/// Drawn options make small batches, and the whole span takes four runs.
+constexpr unsigned TunedBlockPeriod = 8;
+constexpr unsigned WholeSpanBlockPeriod = 4;
+
+class BatchWorker {
+public:
+  BatchWorker(const CampaignOptions &Options, Board &Shared)
+      : Options(Options), Space(Options.Space), Shared(Shared),
+        IsTimed(!Options.Cases), Runner(Options.Check) {}
+
+  // A worker takes one lane of one block at a time, since those functions share
+  // their options.
+  Error run() {
+    constexpr unsigned Length = CaseSpace::FunctionsInABlock;
+    uint64_t Lanes = Space.numLanes();
+    uint64_t End = Options.Cases.value_or(UINT64_MAX);
+    while (!Shared.IsOver && NumClaimed < CasesInALife) {
+      uint64_t Unit = Shared.NextBlock++;
+      uint64_t First = Unit / Lanes * Lanes * Length + Unit % Lanes;
+      if (First >= End) {
+        Shared.NextCase = End;
+        break;
+      }
+      bool IsDue = Shared.Shares.isDue(Space.laneOf(First));
+      for (uint64_t Number = First;
+           Number < std::min(First + Length * Lanes, End); Number += Lanes) {
+        if (!IsDue)
+          ++Shared.Skipped;
+        else if (Number >= Options.FirstCase)
+          if (Error E = enqueue(Number))
+            return E;
+      }
+      if (Error E = flush(/*OnlyTuned=*/true))
+        return E;
+    }
+    return flush(/*OnlyTuned=*/false);
+  }
+
+private:
+  /// Cases of one lane that wait for their run.
+  struct Batch {
+    std::vector<uint64_t> Numbers;
+    unsigned Capacity = FirstBatchSize;
+  };
+
+  bool skips(const Case &C, unsigned Lane) {
+    uint64_t Block = *C.Index / CaseSpace::FunctionsInABlock;
+    if (Shared.Route.avoids(Lane, C))
+      return true;
+    // Most functions of a target that cannot spill need a process of their own.
+    if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
+      return true;
+    if (C.RunsWholeSpan && !chosenPass(C.Flags) &&
+        (Block % WholeSpanBlockPeriod != 1))
+      return true;
+    return !C.Tuning.empty() &&
+           (Block % TunedBlockPeriod != TunedBlockPeriod - 1 ||
+            slownessOf(C.Target, C.Allocator) > 1);
+  }
+
+  /// Cases with the same lane, the same span and the same options.
+  using Kind = std::tuple<bool, unsigned, bool>;
+
+  Error flush(bool OnlyTuned) {
+    for (auto &[Which, Group] : Batches)
+      if (!OnlyTuned || std::get<0>(Which))
+        if (Error E = runBatch(Group))
+          return E;
+    return Error::success();
+  }
+
+  Error enqueue(uint64_t Number) {
+    Case C = Space[Number];
+    unsigned Lane = Space.laneOf(Number);
+    if (IsTimed && skips(C, Lane)) {
+      ++Shared.Skipped;
+      return Error::success();
+    }
+    ++NumClaimed;
+    auto [Entry, IsNew] =
+        Batches.try_emplace({!C.Tuning.empty(), Lane, C.RunsWholeSpan});
+    Batch &Group = Entry->second;
+    if (IsNew && lacksSpillCode(C.Target))
+      Group.Capacity /= 4;
+    Group.Numbers.push_back(Number);
+    if (!C.Tuning.empty() || Group.Numbers.size() < Group.Capacity)
+      return Error::success();
+    auto Began = std::chrono::steady_clock::now();
+    Error Failure = runBatch(Group);
+    if (std::chrono::steady_clock::now() - Began < LongBatch)
+      Group.Capacity = std::min(3 * Group.Capacity, LastBatchSize);
+    return Failure;
+  }
+
+  Error runBatch(Batch &Group) {
+    std::vector<uint64_t> Numbers = std::exchange(Group.Numbers, {});
+    if (Numbers.empty() || Shared.IsOver)
+      return Error::success();
+    auto Began = std::chrono::steady_clock::now();
+    unsigned Lane = Space.laneOf(Numbers.front());
+    std::vector<Case> Cases;
+    for (uint64_t Number : Numbers)
+      Cases.push_back(Space[Number]);
+    noteCase(Numbers.front());
+    setTimeLimit(Options.checkFor(Cases.front()).Bounds.CPUSeconds);
+    Expected<std::vector<CaseResult>> Results = Runner.run(Cases);
+    if (!Results)
+      return Results.takeError();
+    Shared.Shares.chargeSince(Lane, Began);
+    for (auto [Number, Result] : zip_equal(Numbers, *Results))
+      reportCase(Shared, Lane, Result, {.Number = Number});
+    return Error::success();
+  }
+
+  const CampaignOptions &Options;
+  const CaseSpace &Space;
+  Board &Shared;
+  bool IsTimed;
+  CaseRunner Runner;
+  uint64_t NumClaimed = 0;
+  std::map<Kind, Batch> Batches;
+};
+
+} // namespace
+
+Error workInBatches(const CampaignOptions &Options, Board &Shared) {
+  return BatchWorker(Options, Shared).run();
+}
+
+} // namespace rafuzz

@@ -1,0 +1,176 @@
+#include "harness/judge/Judge.h"
+
+#include "harness/judge/Handicaps.h"
+#include "harness/pipeline/KnownLimits.h"
+#include "harness/pipeline/LlcOptions.h"
+
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// Z3 repeats one check in this many, of functions that are small enough.
+static constexpr unsigned SolverPeriod = 64;
+static constexpr unsigned SolverMaxInstructions = 300;
+
+class Docket::Round : public RunObserver {
+public:
+  Round(const Docket &Case, Listener Tell) : Case(Case), Tell(Tell) {}
+
+  bool wants(unsigned Index, StringRef) override {
+    return Case.lookAt(Index).has_value();
+  }
+
+  PassObserver &begin(unsigned Index, StringRef Name, const Triple &Target,
+                      const Span &Plan) override {
+    restartClock();
+    noteStage(Stage::Judging);
+    if (Tell.OnBegin)
+      Tell.OnBegin(Index, Name, Target);
+    LookOptions Options{.Depth = *Case.lookAt(Index),
+                        .IsGenerated = Case.How.IsGenerated};
+    if (Case.Options.AlwaysSolve)
+      Options.SolverLimit = UINT_MAX;
+    else if (xxh3_64bits(Name) % SolverPeriod == 0)
+      Options.SolverLimit = SolverMaxInstructions;
+    if (Case.Options.Adjust)
+      Case.Options.Adjust(Index, Options);
+    return Open
+        .try_emplace(Index, Name.str(), targetFamily(Target), Plan,
+                     std::move(Options))
+        .first->second.Judge;
+  }
+
+  void end(unsigned Index, function_ref<bool()> RejectsToo) override {
+    const SpanJudge &Judge = Open.at(Index).Judge;
+    Outcome O = Judge.outcome();
+    std::optional<Look> Next = Judge.nextLook();
+    if (O.Result == Verdict::Malformed && !Next && !RejectsToo()) {
+      O.Result = Verdict::Unknown;
+      O.Cause =
+          "only the verifier inside rafuzz rejects the output: " + O.Cause;
+      O.Pass.clear();
+    }
+    rule(Index, std::move(O), Next);
+  }
+
+  void fail(unsigned Index, Outcome Failure) override {
+    rule(Index, std::move(Failure), std::nullopt);
+  }
+
+private:
+  struct Subject {
+    Subject(std::string Name, std::string Target, const Span &Plan,
+            LookOptions Options)
+        : Name(std::move(Name)), Target(std::move(Target)),
+          Judge(Plan, std::move(Options)) {}
+    std::string Name, Target;
+    SpanJudge Judge;
+  };
+
+  void rule(unsigned Index, Outcome O, std::optional<Look> Next) {
+    auto Entry = Open.extract(Index);
+    Subject &Done = Entry.mapped();
+    O.Function = std::move(Done.Name);
+    O.Target = std::move(Done.Target);
+    bool IsDamaged = O.IsOracleFault;
+    Tell.OnRuling({Index, std::move(O), Next, Done.Judge.hasSpilled()});
+    // The judge may have crashed half-way through a change to itself.
+    if (IsDamaged)
+      BuryPointer(std::make_unique<decltype(Entry)>(std::move(Entry)));
+  }
+
+  const Docket &Case;
+  Listener Tell;
+  std::map<unsigned, Subject> Open;
+};
+
+Docket::Docket(const Compiler &Tested, Request How, JudgeOptions Options)
+    : Tested(Tested), How(std::move(How)), Options(std::move(Options)),
+      FirstLook(this->Options.Explain ? Look::Close : Look::First) {}
+
+std::unique_ptr<RunObserver> Docket::observer(Listener Tell) const {
+  return std::make_unique<Round>(*this, Tell);
+}
+
+std::optional<Look> Docket::lookAt(unsigned Index) const {
+  auto Found = Rulings.find(Index);
+  return Found == Rulings.end() ? FirstLook : Found->second.Next;
+}
+
+bool Docket::isDone() const {
+  return isClosed() &&
+         none_of(Rulings, [](const auto &Entry) { return Entry.second.Next; });
+}
+
+/// The second look, unless it lost what the first one found.
+static Outcome conclude(Outcome First, Look Depth, Outcome Second) {
+  // Only the second look knows whether the input was well formed, and only a
+  // close one settles a doubt about the frame.
+  if (First.Result == Verdict::Malformed ||
+      (First.Result == Verdict::Unknown && !First.IsOracleFault &&
+       Depth == Look::Close))
+    return Second;
+  bool IsLost = Second.isCorrect() ||
+                (isFinding(First.Result) && Second.Result != First.Result &&
+                 !Second.IsOracleFault);
+  return IsLost ? std::move(First) : std::move(Second);
+}
+
+void Docket::record(Ruling New) {
+  Outcome &O = New.What;
+  bool NamesPasses = Tested.traits().NamesPasses;
+  if (NamesPasses || How.Flags.has("regalloc"))
+    O.Allocator = How.Flags.allocator();
+  normalizeSignature(O, New.HasSpilled);
+  excuseGivingUp(O, How.Flags);
+  if (!NamesPasses && !describedPass(O.Pass))
+    O.Pass.clear();
+
+  auto [Entry, IsFirst] = Rulings.try_emplace(New.Index);
+  if (!IsFirst) {
+    O = conclude(std::move(Entry->second.What), *Entry->second.Next,
+                 std::move(O));
+    New.HasSpilled = Entry->second.HasSpilled;
+  }
+  if (!IsFirst || !(New.Next == Look::Close ? Options.LooksClosely
+                                            : Options.AsksFeasibility))
+    New.Next.reset();
+  Entry->second = std::move(New);
+}
+
+std::vector<Ruling> Docket::takeRulings() {
+  std::vector<Ruling> All;
+  for (auto &[Index, Each] : std::exchange(Rulings, {}))
+    All.push_back(std::move(Each));
+  return All;
+}
+
+Expected<std::vector<Ruling>> judge(const Compiler &Tested,
+                                    LiveFunctions &Input, const Request &How,
+                                    const JudgeOptions &Options) {
+  Docket Case(Tested, How, Options);
+  auto Record = [&](Ruling New) { Case.record(std::move(New)); };
+  for (unsigned Round = 0; Round < 2 && !Case.isDone(); ++Round) {
+    if (Error E = Case.takeLooks(Input, {nullptr, Record}))
+      return E;
+    Case.close();
+  }
+  std::vector<Ruling> All = Case.takeRulings();
+  if (All.size() != Input.size())
+    return createStringError(Tested.title() + " passed over some functions");
+  return All;
+}
+
+Outcome judgeFailure(Outcome Failure, StringRef Function, StringRef Target,
+                     StringRef Allocator) {
+  Failure.Function = Function.str();
+  Failure.Target = Target.str();
+  Failure.Allocator = Allocator.str();
+  normalizeSignature(Failure);
+  return Failure;
+}
+
+} // namespace rafuzz

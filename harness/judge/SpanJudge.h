@@ -1,0 +1,122 @@
+// Applies the oracles to one function as it goes through a span.
+//
+// A first look judges each part once, at its end. If that finds something, the
+// function is compiled again for a close look, which judges it after every pass
+// and blames the first that breaks it.
+
+#ifndef RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
+#define RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
+
+#include "harness/judge/PassJudge.h"
+#include "harness/pipeline/PassObserver.h"
+#include "oracles/Oracles.h"
+#include "reports/Outcome.h"
+
+namespace rafuzz {
+
+enum class Look : uint8_t {
+  First,
+  Close,
+  /// A close look that also asks whether an assignment exists.
+  Feasibility,
+};
+
+/// What a judge has just seen.
+struct Sight {
+  Look Depth;
+  const Span &Plan;
+  Position At;
+  bool IsFirst;
+  const PassSubject &Subject;
+  const llvm::VirtRegMap *Assignment;
+  Verdict SoFar;
+};
+
+struct LookOptions {
+  Look Depth = Look::First;
+  /// Z3 repeats the checks of a function with at most so many instructions.
+  unsigned SolverLimit = 0;
+  /// The function is generated, so an input that the machine verifier rejects
+  /// is our bug. Real code is judged regardless.
+  bool IsGenerated = false;
+  /// Even a first look verifies the input. A later one always does.
+  bool VerifiesInput = false;
+  std::function<void(const Sight &)> Watch = nullptr;
+};
+
+class SpanJudge : public PassObserver {
+public:
+  SpanJudge(const Span &Plan, LookOptions Options)
+      : Plan(Plan), Options(std::move(Options)) {}
+
+  bool needs(Position At) const override;
+  bool explains() const override { return Options.Depth != Look::First; }
+  /// Must see the positions that it needs, in order. Others sharpen the blame.
+  /// Returns false once the outcome is settled.
+  bool observe(Position At, const llvm::MachineFunction &MF,
+               const llvm::VirtRegMap *Assignment) override;
+  bool observeIR(Position At, const llvm::Function &F,
+                 const llvm::Triple &Target) override;
+  void onListing(const Listing &Printed) override { Emitted = &Printed; }
+  void onOutOfRegisters(llvm::StringRef Message) override;
+  void onInvalidCode(Position At, llvm::StringRef Complaint) override;
+  void onHiddenSpills() override { HasSpilled = true; }
+
+  /// Lacks the names of the function and the allocator. It is `correct` only
+  /// once every part has been judged.
+  Outcome outcome() const;
+  /// The look that would tell more, if there is one.
+  std::optional<Look> nextLook() const;
+  bool hasSpilled() const { return HasSpilled; }
+
+private:
+  /// A failure, and the position just after the pass that brought it about.
+  struct Breach {
+    Position At;
+    Judgement What;
+  };
+
+  Detail detail() const;
+  bool see(Position At, const PassSubject &Subject, const llvm::Triple &Target,
+           const llvm::VirtRegMap *Assignment);
+  void introduce(const PassSubject &Subject, const llvm::Triple &Target);
+  void rejectGenerated(const Judgement &Form);
+  void beginPart(const Span::Part &Part, const PassSubject &Subject);
+  void endPart(const Span::Part &Part, Position At, const PassSubject &Subject);
+  void beginValues(const Span::Part &Part, const llvm::MachineFunction &MF);
+  void endValues(const llvm::MachineFunction &MF);
+  void recordFeasibility(Position At, const llvm::MachineFunction &MF);
+  void recordAssignment(Position At, const llvm::MachineFunction &MF,
+                        const llvm::VirtRegMap *Assignment);
+  void judgeStep(Position At, const llvm::MachineFunction &MF);
+
+  void report(Judgement What, std::optional<Position> At);
+
+  const Span &Plan;
+  LookOptions Options;
+  SolverUse Solver = SolverUse::OnFailure;
+  /// The worst that any part has shown.
+  Outcome Worst = Outcome::of(Judgement::correct());
+  size_t NumEnded = 0;
+  bool HasBegun = false;
+  bool IsSettled = false;
+  bool HasSpilled = false;
+  bool IsOutOfRegisters = false;
+  bool DoubtsFrame = false;
+
+  std::optional<PassJudge> Single;
+  const Listing *Emitted = nullptr;
+
+  const Span::Part *Current = nullptr;
+  std::optional<Reference> Before;
+  bool ChecksForm = false;
+  std::optional<AssignmentRecord> Record;
+  std::optional<Breach> Feasibility;
+  std::optional<Breach> Values;
+  std::optional<Breach> Interference;
+  std::optional<Breach> Form;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,285 @@
+#include "harness/pipeline/PassTable.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Pass.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// How the pass of any allocator but greedy begins, a plug-in's included.
+static constexpr StringLiteral AllocatorPrefix = "regalloc";
+
+ArrayRef<PassRow> passTable() {
+  // A row with only a name keeps that name where LLVM has changed its own.
+  static const PassRow Rows[] = {
+      {.Name = "pre-isel-intrinsic-lowering", .Is = Role::FirstOnIR},
+      {.Name = "structurizecfg",
+       .Title = "Structurize control flow",
+       .IsStop = true,
+       .Oracle = createPhiOracle,
+       .Level = PassLevel::IR,
+       .Profile = createIRFlowProfile,
+       .Target = "r600"},
+      {.Name = "aarch64-simdinstr-opt"},
+      {.Name = "vec-merger",
+       .Is = Role::VectorMerger,
+       .Title = "R600 Vector Registers Merge Pass",
+       .IsStop = true,
+       .Oracle = createChannelOracle,
+       .Profile = createVectorProfile,
+       .Target = "r600",
+       .Allocators = {"none", "greedy"}},
+      {.Name = "si-shrink-instructions", .Is = Role::ShrinkInstructions},
+      {.Name = "amdgpu-machine-cfg-structurizer",
+       .IsStop = true,
+       .Oracle = createPhiOracle,
+       .Profile = createGCNFlowProfile,
+       .Target = "amdgcn",
+       .Switch = "amdgpu-late-structurize",
+       .Follows = Role::ShrinkInstructions,
+       .Precedes = Role::DeadLanes},
+      {.Name = "detect-dead-lanes",
+       .Is = Role::DeadLanes,
+       .When = Phase::InSSA,
+       .Title = "Detect Dead Lanes",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "init-undef",
+       .When = Phase::InSSA,
+       .Title = "Init Undef Pass",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "processimpdefs",
+       .When = Phase::InSSA,
+       .Title = "Process Implicit Definitions",
+       .OtherSpelling = "process-implicit-defs",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "livevars",
+       .When = Phase::InSSA,
+       .Title = "Live Variable Analysis",
+       .IsOptional = true},
+      {.Name = "phi-node-elimination",
+       .Is = Role::PhiElimination,
+       .When = Phase::InSSA,
+       .Title = "Eliminate PHI nodes for register allocation",
+       .IsStop = true,
+       .IsStart = true,
+       .Oracle = createPhiOracle,
+       .Profile = createAArch64FlowProfile,
+       .Target = "aarch64",
+       .CaseStart = Role::DeadLanes},
+      {.Name = "twoaddressinstruction",
+       .Is = Role::TwoAddress,
+       .When = Phase::Preparation,
+       .Title = "Two-Address instruction pass",
+       .IsStop = true,
+       .IsStart = true,
+       .IsOptional = true},
+      {.Name = "slotindexes"},
+      {.Name = "liveintervals"},
+      {.Name = "register-coalescer",
+       .Is = Role::Coalescer,
+       .When = Phase::Preparation,
+       .Title = "Register Coalescer",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "rename-independent-subregs",
+       .When = Phase::Preparation,
+       .Title = "Rename Disconnected Subregister Components",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "machine-scheduler",
+       .Is = Role::Scheduler,
+       .When = Phase::Preparation,
+       .Title = "Machine Instruction Scheduler",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "aarch64-post-coalescer-pass",
+       .OtherSpelling = "aarch64-post-coalescer"},
+      {.Name = "livedebugvars"},
+      {.Name = "greedy",
+       .Is = Role::Greedy,
+       .When = Phase::Allocator,
+       .Title = "Greedy Register Allocator",
+       .Allocator = "greedy",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "regallocbasic",
+       .Is = Role::Basic,
+       .When = Phase::Allocator,
+       .Title = "Basic Register Allocator",
+       .Allocator = "basic",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "regallocfast",
+       .Is = Role::Fast,
+       .When = Phase::Allocator,
+       .Title = "Fast Register Allocator",
+       .Allocator = "fast",
+       .IsStop = true,
+       .IsStart = true},
+      // Before LLVM 24 it has no name in llc's flags.
+      {.Name = "regallocpbqp",
+       .Is = Role::PBQP,
+       .When = Phase::Allocator,
+       .Title = "PBQP Register Allocator",
+       .Allocator = "pbqp"},
+      {.Name = "spiller", .Is = Role::Spiller},
+      {.Name = "virtregrewriter",
+       .Is = Role::Rewriter,
+       .When = Phase::Completion,
+       .Title = "Virtual Register Rewriter",
+       .IsStop = true},
+      {.Name = "regallocscoringpass", .When = Phase::CleanUp},
+      {.Name = "stack-slot-coloring",
+       .Is = Role::SlotColoring,
+       .When = Phase::Completion,
+       .Title = "Stack Slot Coloring",
+       .IsStop = true},
+      {.Name = "aarch64-srlt-define-superregs", .When = Phase::CleanUp},
+      {.Name = "machine-cp",
+       .Is = Role::CopyPropagation,
+       .When = Phase::CleanUp,
+       .Title = "Machine Copy Propagation Pass",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "machinelicm",
+       .Is = Role::LoopHoisting,
+       .When = Phase::CleanUp,
+       .Title = "Machine Loop Invariant Code Motion",
+       .IsStop = true},
+      {.Name = "prologepilog",
+       .Is = Role::FrameLowering,
+       .Title = "Prologue/Epilogue Insertion & Frame Finalization",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "postrapseudos",
+       .Is = Role::PseudoExpansion,
+       .Title = "Post-RA pseudo instruction expansion pass",
+       .IsStop = true,
+       .IsStart = true},
+      {.Name = "aarch64-collect-loh",
+       .Title = "AArch64 Collect Linker Optimization Hint (LOH)",
+       .IsStop = true,
+       .Oracle = createHintOracle,
+       .Level = PassLevel::Assembly,
+       .Profile = createAddressProfile,
+       .Target = "aarch64",
+       .Allocators = {"none", "greedy", "fast"}},
+      {.Name = "livedebugvalues"},
+      {.Name = "unpack-mi-bundles",
+       .Is = Role::BundleUnpacking,
+       .Title = "Unpack machine instruction bundles"},
+  };
+  return Rows;
+}
+
+static const PassRow *rowWhere(function_ref<bool(const PassRow &)> Matches) {
+  const PassRow *Found = find_if(passTable(), Matches);
+  return Found == passTable().end() ? nullptr : Found;
+}
+
+const PassRow &rowOf(Role Wanted) {
+  return *rowWhere([&](const PassRow &Row) { return Row.Is == Wanted; });
+}
+
+const PassRow *findRow(StringRef Name) {
+  return rowWhere([&](const PassRow &Row) { return Row.Name == Name; });
+}
+
+const PassRow *findRowByTitle(StringRef Title) {
+  return rowWhere(
+      [&](const PassRow &Row) { return !Title.empty() && Row.Title == Title; });
+}
+
+Role roleOf(StringRef Name) {
+  const PassRow *Row = findRow(Name);
+  return Row ? Row->Is : Role::None;
+}
+
+Phase phaseOf(StringRef Name) {
+  if (const PassRow *Row = findRow(Name))
+    return Row->When;
+  // With a hyphen, it is one of greedy's advisors.
+  return Name.consume_front(AllocatorPrefix) && !Name.starts_with("-")
+             ? Phase::Allocator
+             : Phase::Outside;
+}
+
+static std::string withoutHyphens(StringRef Spelling) {
+  std::string Letters = Spelling.lower();
+  std::erase(Letters, '-');
+  return Letters;
+}
+
+StringRef passName(StringRef Spelling) {
+  static const StringMap<StringRef> Names = [] {
+    StringMap<StringRef> BySpelling;
+    for (const PassRow &Row : passTable())
+      for (StringRef Each : {Row.Name, Row.OtherSpelling})
+        if (!Each.empty())
+          BySpelling[withoutHyphens(Each)] = Row.Name;
+    return BySpelling;
+  }();
+  auto Found = Names.find(withoutHyphens(Spelling));
+  return Found == Names.end() ? Spelling : Found->second;
+}
+
+std::string passTitled(StringRef Title) {
+  if (const PassRow *Row = findRowByTitle(Title))
+    return Row->Name.str();
+  struct Search : PassRegistrationListener {
+    StringRef Title;
+    StringRef Name;
+    void passEnumerate(const PassInfo *Info) override {
+      if (Info->getPassName() == Title)
+        Name = passName(Info->getPassArgument());
+    }
+  } Found;
+  Found.Name = Found.Title = Title;
+  Found.enumeratePasses();
+  return Found.Name.str();
+}
+
+bool isAllocator(StringRef Pass) { return phaseOf(Pass) == Phase::Allocator; }
+
+bool isAllocationPass(StringRef Pass) {
+  return !is_contained({Phase::Outside, Phase::CleanUp}, phaseOf(Pass));
+}
+
+std::string allocatorPass(StringRef Allocator) {
+  const PassRow *Known = rowWhere([&](const PassRow &Row) {
+    return Row.When == Phase::Allocator && Row.Allocator == Allocator;
+  });
+  return Known ? Known->Name.str() : (AllocatorPrefix + Allocator).str();
+}
+
+ArrayRef<StringRef> allocatorNames() {
+  static const std::vector<StringRef> Names = [] {
+    std::vector<StringRef> All;
+    for (const PassRow &Row : passTable())
+      if (Row.When == Phase::Allocator)
+        All.push_back(Row.Allocator);
+    return All;
+  }();
+  return Names;
+}
+
+const PassRow *describedPass(StringRef Name) {
+  const PassRow *Row = findRow(Name);
+  return Row && Row->Oracle ? Row : nullptr;
+}
+
+std::vector<StringRef> describedPassNames() {
+  std::vector<StringRef> Names;
+  for (const PassRow &Row : passTable())
+    if (Row.Oracle)
+      Names.push_back(Row.Name);
+  return Names;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,46 @@
+#include "reports/Gaps.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// A sound compiler leaves far fewer than one case in this many undecided.
+static constexpr uint64_t CasesForEachUndecided = 10;
+
+std::vector<std::string> findGaps(ArrayRef<LaneCount> Lanes,
+                                  Expectation Expected, StringRef Verb) {
+  if (none_of(Lanes, [](const LaneCount &Each) { return Each.Cases; }))
+    return {formatv("no case was {0}", Verb)};
+  std::vector<std::string> Gaps;
+  for (const LaneCount &Lane : Lanes) {
+    bool HasTarget = any_of(Lanes, [&](const LaneCount &Each) {
+      return Each.Target == Lane.Target && Each.Cases;
+    });
+    std::string Gap;
+    if (!HasTarget && Expected != Expectation::SomeCase)
+      Gap = formatv("{0}: no case was {1}", Lane.Target, Verb);
+    else if (!Lane.Cases && Expected == Expectation::EveryAllocator)
+      Gap = formatv("{0}, {1}: no case was {2}", Lane.Target, Lane.Allocator,
+                    Verb);
+    else if (Lane.Undecided * CasesForEachUndecided > Lane.Cases)
+      Gap = formatv("{0}, {1}: {2} of {3} cases were not {4}", Lane.Target,
+                    Lane.Allocator, Lane.Undecided, Lane.Cases, Verb);
+    if (!Gap.empty() && !is_contained(Gaps, Gap))
+      Gaps.push_back(std::move(Gap));
+  }
+  return Gaps;
+}
+
+void printLimits(raw_ostream &OS, ArrayRef<std::string> AvoidedOpcodes,
+                 ArrayRef<std::string> Gaps) {
+  if (!AvoidedOpcodes.empty())
+    OS << "\nLeft out of the cases, since llc refuses them: "
+       << join(AvoidedOpcodes, ", ") << '\n';
+  if (!Gaps.empty())
+    OS << "\nToo little was judged:\n  " << join(Gaps, "\n  ") << '\n';
+}
+
+} // namespace rafuzz

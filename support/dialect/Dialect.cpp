@@ -1,0 +1,236 @@
+#include "support/dialect/Dialect.h"
+
+#include "support/LLVMVersion.h"
+#include "support/dialect/FloatLiterals.h"
+#include "support/dialect/Scanning.h"
+
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// A version that has these works them out when they are missing.
+constexpr StringLiteral DerivedKeys[] = {"noPhis", "isSSA", "noVRegs",
+                                         "hasFakeUses"};
+
+/// The other keys that came or went between LLVM 19 and 24.
+constexpr StringLiteral ChangedKeys[] = {
+    "anti-hints",       "assigned-phys",      "calledGlobals",
+    "calleeTypeIds",    "framePointerPolicy", "hasEHCatchret",
+    "hasEHContTarget",  "hasStackFrame",      "hasStreamingModeChanges",
+    "prefetch-targets", "split-from",         "stackSizePPR",
+    "stackSizeSVE",     "stackSizeZPR"};
+
+/// In opcodes that begin as `Stems` says, one part took the place of another.
+struct Renaming {
+  StringRef Stems, Old, New;
+};
+constexpr Renaming Renamings[] = {
+    {".", "rr", "rri"},
+    {".", "rm", "rmi"},
+    {".", "mr", "mri"},
+    {".", "rmb", "rmbi"},
+    {".", "rmib", "rmbi"},
+    {"V", "_Intk", "k_Int"},
+    {"V", "_Intkz", "kz_Int"},
+    {"VPDP", "r", "rr"},
+    {"VPDP", "m", "rm"},
+    {"V?ROUND|VRNDSCALE", "r", "rri"},
+    {"V?ROUND|VRNDSCALE", "m", "rmi"},
+    {"VFPCLASS", "rr", "ri"},
+    {"VFPCLASS", "rm", "mi"},
+    {"K(AND|OR|XOR|XNOR|NOT|ADD|UNPCK|TEST)", "rr", "kk"},
+    {"KSHIFT", "ri", "ki"},
+    {"VPMOV.2M", "rr", "kr"},
+    {"VPMOVM2", "rr", "rk"},
+    {"V?AESKEYGEN", "128rr", "rri"},
+    {"V?AESKEYGEN", "128rm", "rmi"},
+    {"P?T(CVT|ILEMOV)ROW", "rr", "rt"},
+    {"BF", "_ZPmZZ", "_ZPmZ"},
+    {"[SU]DOT_ZZZ", "_S", "_BtoS"},
+    {"[SU]DOT_ZZZ", "_D", "_HtoD"},
+    {"G_CT[LT]Z", "UNDEF", "POISON"}};
+
+/// What other versions may call \p Opcode.
+std::vector<std::string> otherNamesOf(StringRef Opcode) {
+  std::string Name = Opcode.str();
+  // VINSERTF32x4Zrr became VINSERTF32X4Zrri.
+  if (SmallVector<StringRef, 1> Match;
+      Regex("(32|64)[xX]").match(Opcode, &Match))
+    Name[Match[0].end() - 1 - Opcode.begin()] ^= 'x' ^ 'X';
+  std::vector<std::string> Names;
+  for (const Renaming &Each : Renamings)
+    if (Regex(("^(" + Each.Stems + ")").str()).match(Name))
+      for (auto [From, To] :
+           {std::pair(Each.New, Each.Old), std::pair(Each.Old, Each.New)})
+        if (size_t At = Name.rfind(From); At != std::string::npos)
+          Names.push_back(std::string(Name).replace(At, From.size(), To));
+  return Names;
+}
+
+size_t indentOf(StringRef Line) { return Line.find_first_not_of(' '); }
+
+/// The entry of a YAML mapping that begins at \p At, if one does.
+StringRef entryAt(StringRef MIR, size_t At) {
+  StringRef Line = lineAround(MIR, At);
+  StringRef Before = MIR.slice(Line.begin() - MIR.begin(), At);
+  StringRef Rest = MIR.substr(At);
+  if (!Before.empty() && !Before.ends_with(" "))
+    return {};
+  if (StringRef Earlier = MIR.take_front(At).rtrim(); Earlier.ends_with(","))
+    return MIR.slice(Earlier.size() - 1,
+                     At + takeBalanced(Rest, ",").rtrim().size());
+  if (Before.rtrim().ends_with("{"))
+    return Rest.take_front(
+        takeBalanced(Rest, ",").size() +
+        Rest.substr(takeBalanced(Rest, ",").size()).starts_with(","));
+  if (!Before.ltrim(" -").empty())
+    return {};
+  // In block style, what is indented further belongs to it.
+  size_t End = Rest.find('\n');
+  for (StringRef Next : split(Rest.substr(End).substr(1), '\n')) {
+    size_t Indent = indentOf(Next);
+    if (Indent < Before.size() ||
+        (Indent == Before.size() && !Next.substr(Indent).starts_with("- ")))
+      break;
+    End += Next.size() + 1;
+  }
+  return Rest.substr(0, End);
+}
+
+/// Visits the YAML before the body of each function. The IR and the bodies may
+/// have any word before a colon.
+void forEachHeader(StringRef MIR, function_ref<void(size_t, size_t)> Visit) {
+  forEachMatch(MIR, "name:", [&](size_t At) {
+    if (!At || MIR[At - 1] == '\n')
+      Visit(At, std::min(findIn(MIR, "\nbody:", At), MIR.size()));
+  });
+}
+
+template <typename Range>
+std::string removeKeys(StringRef MIR, const Range &Keys, bool KeepsLines) {
+  Rewriter Result(MIR);
+  forEachHeader(MIR, [&](size_t Begin, size_t End) {
+    std::vector<size_t> Places;
+    for (StringRef Key : Keys)
+      forEachMatch(MIR.slice(Begin, End), (Key + ":").str(),
+                   [&](size_t At) { Places.push_back(Begin + At); });
+    sort(Places);
+    for (size_t At : Places)
+      if (StringRef Entry = entryAt(MIR, At); !Entry.empty())
+        KeepsLines ? Result.blank(Entry)
+                   : Result.replace(MIR.substr(At, Entry.size() + 1), "");
+  });
+  return Result.finish();
+}
+
+std::string fitSubregToReg(StringRef MIR, bool HasImmediate) {
+  constexpr StringLiteral Opcode = " SUBREG_TO_REG ";
+  Rewriter Result(MIR);
+  forEachMatch(MIR, Opcode, [&](size_t At) {
+    StringRef Operands = MIR.substr(At + Opcode.size());
+    StringRef Immediate =
+        Operands.take_while([](char C) { return isDigit(C) || C == '-'; });
+    if (HasImmediate && Immediate.empty())
+      Result.replace(Immediate, "0, ");
+    else if (!HasImmediate && !Immediate.empty())
+      Result.replace(Operands.take_front(Immediate.size() + 2), "");
+  });
+  return Result.finish();
+}
+
+void forEachUseOf(StringRef MIR, StringRef Opcode,
+                  function_ref<void(StringRef)> Visit) {
+  forEachMatch(MIR, (" " + Opcode).str(), [&](size_t At) {
+    if (StringRef Word = MIR.substr(At + 1).take_while(isWordCharacter);
+        Word == Opcode)
+      Visit(Word);
+  });
+}
+
+/// llc prints its temporary labels without names, and no parser takes that.
+/// They all get one name, since oracles tell no two such labels apart. Those in
+/// CFI mean nothing.
+std::string withoutEmptyLabels(StringRef MIR) {
+  constexpr StringLiteral Label = "<mcsymbol >";
+  Rewriter Result(MIR);
+  forEachMatch(MIR, Label, [&](size_t At) {
+    Result.replace(MIR.substr(At, Label.size()),
+                   lineAround(MIR, At).contains("CFI_INSTRUCTION")
+                       ? ""
+                       : "<mcsymbol .Ltmp>");
+  });
+  return Result.finish();
+}
+
+StringRef quotedAfter(StringRef Complaint, StringRef Phrase) {
+  return Complaint.split(Phrase).second.ltrim(" '").split('\'').first;
+}
+
+} // namespace
+
+Dialect Dialect::ours(const MCRegisterInfo &Registers) {
+  return {compat::SubregToRegHasImmediate, classNumbers(Registers), {}, {}};
+}
+
+std::string Dialect::translate(StringRef MIR) const {
+  std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
+  Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
+  if (!UnknownKeys.empty())
+    Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
+  for (const auto &[Theirs, Own] : Opcodes) {
+    Rewriter Result(Text);
+    forEachUseOf(Text, Theirs,
+                 [&](StringRef Use) { Result.replace(Use, Own); });
+    Text = Result.finish();
+  }
+  return Text;
+}
+
+bool Dialect::learn(StringRef Complaint, Novelties New,
+                    function_ref<bool(StringRef)> HasOpcode) {
+  if (StringRef Key = quotedAfter(Complaint, "unknown key"); !Key.empty()) {
+    if (is_contained(DerivedKeys, Key))
+      return count_if(DerivedKeys, [&](StringRef Each) {
+        return UnknownKeys.insert(Each.str()).second;
+      });
+    return (New == Novelties::Ignored || is_contained(ChangedKeys, Key)) &&
+           UnknownKeys.insert(Key.str()).second;
+  }
+  StringRef Opcode = unknownOpcode(Complaint);
+  for (const std::string &Name : otherNamesOf(Opcode))
+    if (HasOpcode(Name))
+      return Opcodes.try_emplace(Opcode.str(), Name).second;
+  return false;
+}
+
+StringRef unknownOpcode(StringRef Complaint) {
+  return quotedAfter(Complaint, "unknown machine instruction name");
+}
+
+bool isDanglingReference(StringRef Complaint) {
+  return Complaint.consume_front("use of undefined ") &&
+         any_of(ArrayRef<StringRef>{"stack object", "fixed stack object",
+                                    "machine basic block", "constant '",
+                                    "jump table"},
+                [&](StringRef What) { return Complaint.starts_with(What); });
+}
+
+bool hasOpcode(StringRef Document, StringRef Opcode) {
+  bool IsUsed = false;
+  if (!Opcode.empty())
+    forEachUseOf(Document, Opcode, [&](StringRef) { IsUsed = true; });
+  return IsUsed;
+}
+
+std::string withoutKeys(StringRef MIR, ArrayRef<StringRef> Keys) {
+  return removeKeys(MIR, Keys, /*KeepsLines=*/true);
+}
+
+std::string withoutNewerKeys(StringRef MIR) {
+  return removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false);
+}
+
+} // namespace rafuzz
