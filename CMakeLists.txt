@@ -14,6 +14,11 @@ add_compile_options(-Wall -Wextra -Werror -Wno-error=deprecated-declarations)
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
 endif()
+# An LLVM with expensive checks has other layouts for the standard containers.
+if(LLVM_DEFINITIONS MATCHES "EXPENSIVE_CHECKS")
+  separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
+  add_compile_options(${llvm_definitions})
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 

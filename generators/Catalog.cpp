@@ -110,8 +110,10 @@ void Catalog::addClasses(const TypeSpec &Spec) {
   auto [Usual, Narrow] = Spec.Classes.split('|');
   for (StringRef Name : words(Usual))
     Ty.Classes.push_back(regClass(Name));
+  // Narrow classes come and go between versions.
   for (StringRef Name : words(Narrow))
-    Ty.NarrowClasses.push_back(regClass(Name));
+    if (RegClass Class = Names.regClass(Name))
+      Ty.NarrowClasses.push_back(Class);
 }
 
 void Catalog::addParts(Type &Ty, const TypeSpec &Spec) {

@@ -45,8 +45,13 @@ public:
       append_range(Ingredients, Target->resolve(*Known));
     }
     Bytes = Bytes.take_front(maxCaseBytes(Options));
-    gen::buildFunction(gen::decodePlan(Bytes, *Known, *Target, Ingredients),
-                       *Known, *Target, Options.Avoided, MF);
+    gen::Plan Outline = gen::decodePlan(Bytes, *Known, *Target, Ingredients);
+    const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+    for (gen::VariablePlan &Each : Outline.Variables)
+      for (StringRef Name : Options.Avoided)
+        if (Name.equals_insensitive(TRI.getRegClassName(Each.Class)))
+          Each.Class = Each.Ty->Classes.front();
+    gen::buildFunction(Outline, *Known, *Target, Options.Avoided, MF);
   }
 
 private:

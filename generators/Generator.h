@@ -16,8 +16,9 @@ namespace rafuzz {
 struct GeneratorOptions {
   /// The mean number of instructions.
   unsigned Size = 100;
-  /// Opcodes to do without where another will serve. A function that would not
-  /// have drawn one of them is the same as without this.
+  /// Opcodes and register classes, as MIR spells them, to do without where
+  /// another will serve. A function that would not have drawn one of them is
+  /// the same as without this.
   std::vector<std::string> Avoided = {};
 };
 

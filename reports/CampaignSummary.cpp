@@ -140,7 +140,7 @@ json::Object CampaignSummary::json() const {
       {"peak_worker_mb", PeakWorkerKilobytes / 1024},
       {"verdicts", verdicts().json()},
       {"execution", std::move(Execution)},
-      {"avoided_opcodes", Avoided},
+      {"avoided", Avoided},
       {"gaps", gaps()},
       {"breakdown", std::move(Rows)},
       {"findings", toJSON(sorted(Signatures, Kind::Finding))},

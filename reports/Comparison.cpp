@@ -183,7 +183,7 @@ json::Object Comparison::json() const {
   json::Object Fields{
       {"old", OldVersion}, {"new", NewVersion},  {"seed", Seed},
       {"cases", Cases},    {"seconds", Seconds}, {"undecided", numUndecided()},
-      {"worst", nullptr},  {"gaps", gaps()},     {"avoided_opcodes", Avoided}};
+      {"worst", nullptr},  {"gaps", gaps()},     {"avoided", Avoided}};
   for (const Group &List : Groups) {
     json::Array Entries;
     for (const auto &[ID, S] : Signatures)

@@ -34,11 +34,11 @@ std::vector<std::string> findGaps(ArrayRef<LaneCount> Lanes,
   return Gaps;
 }
 
-void printLimits(raw_ostream &OS, ArrayRef<std::string> AvoidedOpcodes,
+void printLimits(raw_ostream &OS, ArrayRef<std::string> Avoided,
                  ArrayRef<std::string> Gaps) {
-  if (!AvoidedOpcodes.empty())
+  if (!Avoided.empty())
     OS << "\nLeft out of the cases, since llc refuses them: "
-       << join(AvoidedOpcodes, ", ") << '\n';
+       << join(Avoided, ", ") << '\n';
   if (!Gaps.empty())
     OS << "\nToo little was judged:\n  " << join(Gaps, "\n  ") << '\n';
 }

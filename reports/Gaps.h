@@ -26,8 +26,7 @@ std::vector<std::string> findGaps(llvm::ArrayRef<LaneCount> Lanes,
                                   Expectation Expected, llvm::StringRef Verb);
 
 /// Says what a run left out.
-void printLimits(llvm::raw_ostream &OS,
-                 llvm::ArrayRef<std::string> AvoidedOpcodes,
+void printLimits(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Avoided,
                  llvm::ArrayRef<std::string> Gaps);
 
 } // namespace rafuzz

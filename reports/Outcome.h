@@ -25,8 +25,8 @@ struct Outcome : Judgement {
   // These are for the process that made the outcome, and are not stored.
   /// The flag under which LLVM was free to run out of registers, if it did.
   std::string Handicap = {};
-  /// The instruction for which the compiler refused the function, if any.
-  std::string RefusedOpcode = {};
+  /// The opcode or register class for which the compiler refused the function.
+  std::string RefusedName = {};
 
   static Outcome of(Judgement What, llvm::StringRef Pass = "") {
     return {std::move(What), "", "", "", Pass.str()};

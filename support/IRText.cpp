@@ -156,7 +156,8 @@ static std::string withoutDebugLists(StringRef Node) {
 
 class IRText::Collector {
 public:
-  explicit Collector(const IRText &Module) : Module(Module) {}
+  Collector(const IRText &Module, bool KeepsDebugLists)
+      : Module(Module), KeepsDebugLists(KeepsDebugLists) {}
 
   /// How much of a function is needed.
   enum class Need : uint8_t { Declaration, Definition, Body };
@@ -210,9 +211,10 @@ private:
       keep(Found->second, How);
   }
 
-  static std::string textFor(const Entity &Each, Need How) {
+  std::string textFor(const Entity &Each, Need How) const {
     if (Each.Text.starts_with("!"))
-      return Each.Text.contains(" !DI") && !Each.Text.contains("!DILoc")
+      return !KeepsDebugLists && Each.Text.contains(" !DI") &&
+                     !Each.Text.contains("!DILoc")
                  ? withoutDebugLists(Each.Text)
                  : Each.Text.str();
     if (!Each.Body || How == Need::Body)
@@ -223,13 +225,17 @@ private:
   }
 
   const IRText &Module;
+  bool KeepsDebugLists;
   std::map<unsigned, std::pair<Need, std::string>> Kept;
   SmallVector<unsigned> Unread;
 };
 
 std::string IRText::portion(ArrayRef<unsigned> Chosen,
                             ArrayRef<StringRef> Users) const {
-  Collector Needed(*this);
+  // llc can print only those variables of machine code that the IR reaches.
+  Collector Needed(*this, any_of(Users, [](StringRef Code) {
+    return Code.contains(" DBG_");
+  }));
   for (unsigned Index : Always)
     Needed.keep(Index, Collector::Need::Body);
   for (unsigned Index : Chosen)

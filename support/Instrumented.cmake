@@ -2,13 +2,13 @@
 # of LLVM's static libraries, the objects take the place of the packaged ones.
 
 set(RAFUZZ_LLVM_SOURCE "" CACHE PATH
-  "The llvm folder of the source that LLVM_DIR was built from (default: Debian's, for LLVM 19)")
+  "The llvm folder of the source that LLVM_DIR was built from (default: Debian's)")
 
 if(NOT RAFUZZ_LLVM_SOURCE)
-  if(NOT LLVM_VERSION_MAJOR EQUAL 19)
+  if(NOT LLVM_DIR MATCHES "^/usr/lib/llvm-")
     message(FATAL_ERROR "Set RAFUZZ_LLVM_SOURCE to the source of LLVM ${LLVM_PACKAGE_VERSION}")
   endif()
-  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-llvm-source
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-llvm-source ${LLVM_VERSION_MAJOR}
     OUTPUT_VARIABLE RAFUZZ_LLVM_SOURCE OUTPUT_STRIP_TRAILING_WHITESPACE
     COMMAND_ERROR_IS_FATAL ANY)
 endif()

@@ -45,6 +45,12 @@ createTargetMachine(const TargetSpec &Spec) {
                                          TargetOptions(), std::nullopt)));
 }
 
+StringRef backendName(Triple Target) {
+  std::string Problem;
+  const llvm::Target *Found = TargetRegistry::lookupTarget("", Target, Problem);
+  return Found ? Found->getName() : "";
+}
+
 bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
 
 bool rewritesOnce(StringRef Family) {

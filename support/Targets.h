@@ -28,6 +28,9 @@ struct TargetSpec {
 llvm::Expected<std::unique_ptr<compat::CodeGenTargetMachine>>
 createTargetMachine(const TargetSpec &Spec);
 
+/// As `llc --version` lists it: "x86-64". Empty if our LLVM was built without.
+llvm::StringRef backendName(llvm::Triple Target);
+
 /// What the harness must know of a target, by its family: "r600".
 bool lacksSpillCode(llvm::StringRef Family);
 /// Whether all its virtual registers are replaced by one pass.

@@ -3,7 +3,11 @@ include(GoogleTest)
 
 # The tests of all folders link into one program, to link LLVM only once. Each
 # folder adds its files with target_sources.
-add_executable(rafuzz-tests support/MIRModuleTest.cpp support/MIRTextTest.cpp)
+add_executable(rafuzz-tests
+  support/DialectTest.cpp
+  support/IRTextTest.cpp
+  support/MIRModuleTest.cpp
+  support/MIRTextTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_support GTest::gmock GTest::gtest_main)
 target_precompile_headers(rafuzz-tests PRIVATE
   ${PROJECT_SOURCE_DIR}/support/Precompiled.h <gmock/gmock.h> <gtest/gtest.h>)

@@ -191,7 +191,7 @@ private:
     Summary.Run = State->Run;
     Summary.Skipped = State->Skipped;
     Summary.NotExecuted = NotExecuted;
-    Summary.Avoided = avoidedOpcodes();
+    Summary.Avoided = avoidedNames();
     Summary.Expected = Options.Cases || Summary.WasInterrupted
                            ? Expectation::SomeCase
                            : Expectation::EveryTarget;

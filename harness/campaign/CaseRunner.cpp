@@ -139,13 +139,13 @@ static std::optional<Case> plainer(Case C, const Outcome &O) {
     C.Tuning.remove(O.Handicap);
     return C;
   }
-  if (O.RefusedOpcode.empty() || is_contained(C.Shape.Avoided, O.RefusedOpcode))
+  if (O.RefusedName.empty() || is_contained(C.Shape.Avoided, O.RefusedName))
     return std::nullopt;
-  avoidOpcode(O.RefusedOpcode);
-  C.Shape.Avoided = avoidedOpcodes();
+  avoidName(O.RefusedName);
+  C.Shape.Avoided = avoidedNames();
   // Once the list is full, it takes no more.
-  return is_contained(C.Shape.Avoided, O.RefusedOpcode) ? std::optional(C)
-                                                        : std::nullopt;
+  return is_contained(C.Shape.Avoided, O.RefusedName) ? std::optional(C)
+                                                      : std::nullopt;
 }
 
 Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {

@@ -16,17 +16,17 @@ static constexpr unsigned InterpreterPeriod = 15;
 
 static Shared<Memo> Avoided;
 
-std::vector<std::string> avoidedOpcodes() {
-  std::vector<std::string> Opcodes;
+std::vector<std::string> avoidedNames() {
+  std::vector<std::string> Names;
   for (llvm::StringRef Each : Avoided->answers())
-    if (!llvm::is_contained(Opcodes, Each))
-      Opcodes.push_back(Each.str());
-  return Opcodes;
+    if (!llvm::is_contained(Names, Each))
+      Names.push_back(Each.str());
+  return Names;
 }
 
-void avoidOpcode(llvm::StringRef Opcode) {
-  if (!Avoided->recall(Opcode))
-    Avoided->keep(Opcode, Opcode);
+void avoidName(llvm::StringRef Name) {
+  if (!Avoided->recall(Name))
+    Avoided->keep(Name, Name);
 }
 
 const PassRow *chosenPass(const LlcFlags &Flags) {
@@ -74,7 +74,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
   C.Allocator = allocatorOf(laneOf(Number));
   C.Bytes = caseBytes(Seed, Function, Shape);
   C.Shape = Shape;
-  C.Shape.Avoided = avoidedOpcodes();
+  C.Shape.Avoided = avoidedNames();
   C.Flags = Flags;
   C.RunsWholeSpan =
       Function % WholeSpanPeriod == 0 || Executes == Execution::Real;

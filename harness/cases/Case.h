@@ -13,10 +13,10 @@ namespace rafuzz {
 /// name it as -run-pass, which a user cannot give to a campaign.
 const PassRow *chosenPass(const LlcFlags &Flags);
 
-/// The opcodes that a compiler has refused so far, in any process of this
-/// command. Numbered cases do without them.
-std::vector<std::string> avoidedOpcodes();
-void avoidOpcode(llvm::StringRef Opcode);
+/// The opcodes and register classes that a compiler has refused so far, in any
+/// process of this command. Numbered cases do without them.
+std::vector<std::string> avoidedNames();
+void avoidName(llvm::StringRef Name);
 
 /// How much of the execution oracle applies. Every `wrong` is interpreted.
 enum class Execution : uint8_t { Sample, Interpret, Real };

@@ -31,7 +31,9 @@ CaseSpace defaultSpace() {
   initializeLLVM();
   CaseSpace Space;
   for (StringRef Target : Generator::targetNames())
-    Space.Targets.push_back(Target.str());
+    if (!backendName(Triple(cantFail(Generator::create(Target))->spec().Triple))
+             .empty())
+      Space.Targets.push_back(Target.str());
   for (StringRef Allocator : allocatorNames())
     Space.Allocators.push_back(Allocator.str());
   Space.Options = Tuner(hasOwnOption, /*GoesBeyondTarget=*/false);

@@ -78,6 +78,32 @@ void readPass(Arguments &Args, CaseSpace &Space) {
   Space.Allocators = std::move(Chosen);
 }
 
+/// An LLVM may be built with only some targets. One that none of the compilers
+/// has is left out unless it was asked for.
+static void fitTargets(Arguments &Args, ArrayRef<CheckOptions> Checks,
+                       std::vector<std::string> &Targets) {
+  bool IsDefault = Targets.empty();
+  if (IsDefault)
+    Targets = Generator::defaultTargetNames();
+  std::vector<std::string> Missing;
+  erase_if(Targets, [&](const std::string &Name) {
+    Triple Target(cantFail(Generator::create(Name))->spec().Triple);
+    if (any_of(Checks, [&](const CheckOptions &Each) {
+          return Each.Tested->hasTarget(Target);
+        }))
+      return false;
+    Missing.push_back(Name);
+    return true;
+  });
+  std::string Lack = join(Missing, ", ") + ": " +
+                     Checks.back().Tested->title() +
+                     " or rafuzz was built without";
+  if (Targets.empty() || (!Missing.empty() && !IsDefault))
+    Args.reject("cannot test " + Lack);
+  else if (!Missing.empty())
+    printWarning("left out " + Lack);
+}
+
 CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   CaseSpace Space;
   Space.Flags = Args.llcFlags();
@@ -98,8 +124,7 @@ CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
       Pass && !Pass->Switch.empty() && !allHave(Checks, Pass->Switch))
     Args.reject(Checks.front().Tested->title() + " has no " + Pass->Name +
                 "; name an llc that has with --llc");
-  if (Space.Targets.empty())
-    Space.Targets = Generator::defaultTargetNames();
+  fitTargets(Args, Checks, Space.Targets);
   if (Space.Allocators.empty() &&
       (Space.Flags.has("regalloc") || !Space.Flags.optimizesAllocation()))
     Space.Allocators = {Space.Flags.allocator()};

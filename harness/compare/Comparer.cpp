@@ -67,7 +67,7 @@ public:
   Expected<Comparison> run() {
     Interruption Signals;
     compare();
-    Result.Avoided = avoidedOpcodes();
+    Result.Avoided = avoidedNames();
     if (!Problem.empty())
       return createStringError(Problem);
     for (Collector *Found : {&Broken, &Mended})
@@ -150,7 +150,7 @@ private:
         return E;
       if (Error E = NewRunner.run(Cases).moveInto(New))
         return E;
-    } while (avoidedOpcodes() != Cases.front().Shape.Avoided);
+    } while (avoidedNames() != Cases.front().Shape.Avoided);
 
     // Quality under randomly drawn options interests nobody.
     std::vector<Case> Right;

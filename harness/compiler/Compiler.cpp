@@ -3,6 +3,7 @@
 #include "harness/pipeline/FileFlags.h"
 #include "harness/pipeline/ImpliedFlags.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "support/Targets.h"
 
 #include <map>
 
@@ -58,6 +59,10 @@ private:
 };
 
 } // namespace
+
+bool Compiler::hasTarget(const Triple &Target) const {
+  return !backendName(Target).empty();
+}
 
 bool Compiler::hasOption(StringRef Name) const { return hasOwnOption(Name); }
 

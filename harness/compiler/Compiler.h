@@ -82,6 +82,8 @@ public:
   virtual std::string program() const { return ""; }
 
   virtual bool hasOption(llvm::StringRef Name) const;
+  /// Whether both it and our own LLVM were built with this target.
+  virtual bool hasTarget(const llvm::Triple &Target) const;
   /// Fails for flags that are wrong whatever the input.
   virtual llvm::Error accept(const LlcFlags &Flags) const;
 

@@ -53,7 +53,7 @@ public:
 
 private:
   /// Leaves out what llc does not read: the function where its parser or its
-  /// verifier stopped, and every other with an opcode that it lacks.
+  /// verifier stopped, and every other with an opcode or class that it lacks.
   bool removeRefused(std::vector<unsigned> &Chosen, const LlcRun &Run,
                      StringRef Text) {
     std::string Complaint = Run.complaint();
@@ -63,7 +63,7 @@ private:
     if (unsigned Line = Run.lineOfComplaint(); Line && Work.Input.isMIR()) {
       MIRDocuments Documents = MIRDocuments::split(Text);
       for (const MIRDocuments::Function &Each : Documents.Functions)
-        if (hasOpcode(Each.Text, unknownOpcode(Complaint)))
+        if (usesName(Each.Text, unknownName(Complaint)))
           Refused.insert(Each.Name);
       if (std::optional<size_t> Index = Documents.functionAt(Line))
         Refused.insert(Documents.Functions[*Index].Name);

@@ -148,7 +148,7 @@ std::string Interview::translate(StringRef MIR, const Request &How,
                                  unsigned NumClasses) {
   findClasses(asmClassesIn(MIR), NumClasses, How);
   Dialect &Own = dialect(How);
-  if (hasOpcode(MIR, "SUBREG_TO_REG"))
+  if (usesName(MIR, "SUBREG_TO_REG"))
     Own.SubregToRegHasImmediate =
         !StringRef(read("    $noreg = SUBREG_TO_REG 0, $noreg, 1\n", How,
                         /*Verifies=*/true)

@@ -109,9 +109,8 @@ Outcome LlcRun::failure() const {
         "llc refuses the function: " + withoutParticulars(complaint())));
     Refusal.Remarks = {Report ? Report->Remarks.front()
                               : Remark{"", "", "", complaint()}};
-    Refusal.RefusedOpcode = Report
-                                ? opcodeOf(Refusal.Remarks.front().Instruction)
-                                : unknownOpcode(complaint()).str();
+    Refusal.RefusedName = Report ? opcodeOf(Refusal.Remarks.front().Instruction)
+                                 : unknownName(complaint()).str();
     return Refusal;
   }
   StackDump Dump = parseStackDump(Log);

@@ -5,6 +5,7 @@
 #include "harness/pipeline/ImpliedFlags.h"
 #include "harness/pipeline/Program.h"
 #include "harness/pipeline/SinglePassFlags.h"
+#include "support/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCRegisterInfo.h"
@@ -47,6 +48,13 @@ public:
 
   bool hasOption(StringRef Name) const override {
     return Asked.hasOption(Name);
+  }
+  bool hasTarget(const Triple &Target) const override {
+    std::string Banner = Asked.banner();
+    StringRef List = StringRef(Banner).split("Registered Targets:").second;
+    return Compiler::hasTarget(Target) &&
+           (List.empty() ||
+            List.contains((" " + backendName(Target) + " ").str()));
   }
   // A plug-in brings flags of its own, so only a run can tell.
   Error accept(const LlcFlags &) const override { return Error::success(); }

@@ -50,9 +50,9 @@ void Printout::parse(const std::string &Head,
     parse(Head, All.take_front(Failed.value_or(0)));
     Left.clear();
     for (size_t Index = Failed.value_or(0); Index < All.size(); ++Index)
-      // An opcode that we lack stops every function that has it.
+      // An opcode or class that we lack stops every function that has it.
       if (!Failed || Index == Failed ||
-          hasOpcode(All[Index].Text, unknownOpcode(Message)))
+          usesName(All[Index].Text, unknownName(Message)))
         Entries[All[Index].Name].Problem =
             Crash ? "it crashes LLVM's parser" : Message.str();
       else
@@ -68,8 +68,13 @@ void Printout::read(StringRef Text, const StringSet<> &Wanted, bool HasCode) {
       continue;
     Functions.push_back(
         {Each.Name, Kept ? codeWithDebugDetail(Each.Text, *Kept) : Each.Text});
-    Entries[Each.Name].HidesSpills = removeDroppedSpillSlots(
-        targetFamily(Machine.getTargetTriple()), Functions.back().Text);
+    std::string &Code = Functions.back().Text;
+    if (removeDroppedSpillSlots(targetFamily(Machine.getTargetTriple()),
+                                Code)) {
+      Entries[Each.Name].HidesSpills = true;
+      // Debug values may point into those slots.
+      Code = codeWithDebugDetail(Code, DebugDetail::Locations);
+    }
   }
   if (!HasCode && Printed.hasIR())
     for (StringRef Name : Wanted.keys())

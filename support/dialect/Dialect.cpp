@@ -23,6 +23,10 @@ constexpr StringLiteral ChangedKeys[] = {
     "prefetch-targets", "split-from",         "stackSizePPR",
     "stackSizeSVE",     "stackSizeZPR"};
 
+/// The flags of instructions that came after LLVM 19. Each is only a hint.
+constexpr StringLiteral NewerFlags[] = {"inbounds", "lr-split", "nonnull",
+                                        "samesign"};
+
 /// In opcodes that begin as `Stems` says, one part took the place of another.
 struct Renaming {
   StringRef Stems, Old, New;
@@ -141,11 +145,11 @@ std::string fitSubregToReg(StringRef MIR, bool HasImmediate) {
   return Result.finish();
 }
 
-void forEachUseOf(StringRef MIR, StringRef Opcode,
+void forEachUseOf(StringRef MIR, StringRef Name,
                   function_ref<void(StringRef)> Visit) {
-  forEachMatch(MIR, (" " + Opcode).str(), [&](size_t At) {
-    if (StringRef Word = MIR.substr(At + 1).take_while(isWordCharacter);
-        Word == Opcode)
+  forEachMatch(MIR, Name, [&](size_t At) {
+    if (StringRef Word = MIR.substr(At).take_while(isWordCharacter);
+        Word == Name && At && (MIR[At - 1] == ' ' || MIR[At - 1] == ':'))
       Visit(Word);
   });
 }
@@ -200,6 +204,11 @@ bool Dialect::learn(StringRef Complaint, Novelties New,
            UnknownKeys.insert(Key.str()).second;
   }
   StringRef Opcode = unknownOpcode(Complaint);
+  // The parser takes a flag that it lacks for the opcode.
+  if (is_contained(NewerFlags, Opcode) ||
+      (New == Novelties::Ignored && !Opcode.empty() &&
+       none_of(Opcode, isUpper)))
+    return Opcodes.try_emplace(Opcode.str(), "").second;
   for (const std::string &Name : otherNamesOf(Opcode))
     if (HasOpcode(Name))
       return Opcodes.try_emplace(Opcode.str(), Name).second;
@@ -210,6 +219,12 @@ StringRef unknownOpcode(StringRef Complaint) {
   return quotedAfter(Complaint, "unknown machine instruction name");
 }
 
+StringRef unknownName(StringRef Complaint) {
+  StringRef Class =
+      quotedAfter(Complaint, "undefined register class or register bank");
+  return Class.empty() ? unknownOpcode(Complaint) : Class;
+}
+
 bool isDanglingReference(StringRef Complaint) {
   return Complaint.consume_front("use of undefined ") &&
          any_of(ArrayRef<StringRef>{"stack object", "fixed stack object",
@@ -218,10 +233,10 @@ bool isDanglingReference(StringRef Complaint) {
                 [&](StringRef What) { return Complaint.starts_with(What); });
 }
 
-bool hasOpcode(StringRef Document, StringRef Opcode) {
+bool usesName(StringRef Document, StringRef Name) {
   bool IsUsed = false;
-  if (!Opcode.empty())
-    forEachUseOf(Document, Opcode, [&](StringRef) { IsUsed = true; });
+  if (!Name.empty())
+    forEachUseOf(Document, Name, [&](StringRef) { IsUsed = true; });
   return IsUsed;
 }
 

@@ -27,7 +27,7 @@ struct Dialect {
   bool SubregToRegHasImmediate = true;
   ClassNumbers Classes;
   std::set<std::string> UnknownKeys;
-  /// Its own names for opcodes.
+  /// Its own names for opcodes, and an empty one for a flag that it lacks.
   std::map<std::string, std::string> Opcodes;
 
   /// Every line keeps its number.
@@ -41,10 +41,13 @@ struct Dialect {
 
 /// The opcode that a \p Complaint of a parser says it lacks, if it does.
 llvm::StringRef unknownOpcode(llvm::StringRef Complaint);
+/// The same for an opcode or a register class.
+llvm::StringRef unknownName(llvm::StringRef Complaint);
 /// Whether a \p Complaint of a parser is about a reference to something that
 /// the function does not have. No dialect explains that.
 bool isDanglingReference(llvm::StringRef Complaint);
-bool hasOpcode(llvm::StringRef Document, llvm::StringRef Opcode);
+/// Whether \p Document uses the opcode or register class \p Name.
+bool usesName(llvm::StringRef Document, llvm::StringRef Name);
 
 /// Every line keeps its number.
 std::string withoutKeys(llvm::StringRef MIR,

@@ -24,9 +24,7 @@ protected:
   Case seeded(unsigned Index, unsigned Size = 100) const {
     return caseOf(caseBytes(1, Index, {Size}), Size);
   }
-  std::string print(const Case &C) {
-    return Maker->print(C, std::string("f")).Functions[0].Document;
-  }
+  std::string print(const Case &C) { return Maker->print(C).Text; }
   std::multiset<unsigned> opcodes(const Case &C) {
     std::multiset<unsigned> Found;
     std::unique_ptr<MachineFunction> MF = Maker->build(C);

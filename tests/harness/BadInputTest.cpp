@@ -68,7 +68,7 @@ TEST_F(BadInput, NothingToJudge) {
 
 TEST_F(BadInput, CutShort) {
   shell("head -9 sample.ll > cut.ll; "
-        "$(dirname $(realpath bin/llc))/llvm-as sample.ll -o - | "
+        "$TOOLS/llvm-as sample.ll -o - | "
         "head -c 400 > cut.bc; "
         "head -c -52 $CORPUS/x86-fast-undef-tied.mir > cut.mir");
   expectRefused("cut.ll", ":10:");

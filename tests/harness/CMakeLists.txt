@@ -5,6 +5,7 @@ target_sources(rafuzz-tests PRIVATE
   CompareTest.cpp
   CorpusTest.cpp
   DetoursTest.cpp
+  FalseGreenTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
   LlcFlagsTest.cpp
@@ -12,21 +13,26 @@ target_sources(rafuzz-tests PRIVATE
   OutsideTest.cpp
   PaceTest.cpp
   PassesTest.cpp
+  PassTableTest.cpp
   ProcessPoolTest.cpp
   ReduceTest.cpp
   ReportTest.cpp
   SpanTest.cpp
   TunerTest.cpp
-  UnattendedTest.cpp)
+  UnattendedTest.cpp
+  UntrustedFileTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_cli)
 
 # LLVM's symbols come from the llc that loads it.
 add_library(rafuzz-test-allocator MODULE PluginAllocator.cpp)
+add_library(rafuzz-test-no-exchange MODULE NoExchange.cpp)
 
-add_dependencies(rafuzz-tests rafuzz fuzz-targets rafuzz-test-allocator)
+add_dependencies(rafuzz-tests rafuzz fuzz-targets rafuzz-test-allocator
+  rafuzz-test-no-exchange)
 target_compile_definitions(rafuzz-tests PRIVATE
   RAFUZZ_CMAKE="${CMAKE_COMMAND}"
   RAFUZZ_BINARY_DIR="${PROJECT_BINARY_DIR}"
   RAFUZZ_LLVM_TOOLS="${RAFUZZ_LLVM_TOOLS}"
   RAFUZZ_PROGRAM="$<TARGET_FILE:rafuzz>"
+  RAFUZZ_TEST_NO_EXCHANGE="$<TARGET_FILE:rafuzz-test-no-exchange>"
   RAFUZZ_TEST_ALLOCATOR="$<TARGET_FILE:rafuzz-test-allocator>")

@@ -27,7 +27,7 @@ TEST_F(Check, ProvesEveryFunctionUnderEveryAllocator) {
 }
 
 TEST_F(Check, ReadsBitcode) {
-  Reply R = shell("$(dirname $(realpath bin/llc))/llvm-as sample.ll && "
+  Reply R = shell("$TOOLS/llvm-as sample.ll && "
                   "rafuzz check --json sample.bc");
   EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
 }

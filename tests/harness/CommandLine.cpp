@@ -1,5 +1,8 @@
 #include "tests/harness/CommandLine.h"
 
+#include "harness/pipeline/LlcOptions.h"
+#include "support/Targets.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -72,12 +75,21 @@ void CommandLine::TearDown() {
 }
 
 Reply CommandLine::shell(const std::string &Script) const {
-  std::string Whole = "cd \"$1\"; PATH=$1/bin:$PATH; CORPUS=$2; exec >.out "
-                      "2>.err </dev/null\n" +
-                      Script;
-  int Code = sys::ExecuteAndWait("/bin/bash",
-                                 {"bash", "-c", Whole, "test", Folder,
-                                  RAFUZZ_SOURCE_DIR "/corpus/regressions"});
+  std::string Whole = R"(cd "$1"; PATH=$1/bin:$PATH; TOOLS=$3
+    CORPUS=$2/corpus/regressions; INPUTS=$2/tests/harness/inputs
+    export REWRITER=$4 FRAME=$5 EXPANSION=$6; exec >.out 2>.err </dev/null
+)" + Script;
+  initializeLLVM();
+  auto Spelled = [](Role Pass) {
+    return inOwnSpelling(LlcFlags().set("stop-after", Pass))
+        .value("stop-after")
+        .str();
+  };
+  int Code = sys::ExecuteAndWait(
+      "/bin/bash",
+      {"bash", "-c", Whole, "test", Folder, RAFUZZ_SOURCE_DIR,
+       RAFUZZ_LLVM_TOOLS, Spelled(Role::Rewriter), Spelled(Role::FrameLowering),
+       Spelled(Role::PseudoExpansion)});
   return {Code, read(".out"), read(".err")};
 }
 

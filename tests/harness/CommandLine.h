@@ -26,8 +26,9 @@ protected:
   void SetUp() override;
   void TearDown() override;
 
-  /// In \p Script, `rafuzz` and `llc` are those of this build, and $CORPUS is
-  /// the folder of regression inputs.
+  /// In \p Script, `rafuzz` and `llc` are those of this build, and $TOOLS has
+  /// LLVM's other programs. $CORPUS and $INPUTS are folders of inputs.
+  /// $REWRITER, $FRAME and $EXPANSION are passes as that llc spells them.
   Reply shell(const std::string &Script) const;
   void write(const std::string &Name, llvm::StringRef Text) const;
   std::string read(const std::string &Name) const;

@@ -43,7 +43,7 @@ TEST_F(Compare, TellsWhatBrokeFromWhatWasFixed) {
 
 TEST_F(Compare, MeasuresQualityAndReducesTheWorstRegression) {
   writeLlc("worse", R"(
-    [[ $* == *stop-after=prologepilog* ]] || exec llc "$@"
+    [[ $* == *stop-after=$FRAME* ]] || exec llc "$@"
     set -o pipefail; llc "$@" | sed '/^ *RET/i\    $r11 = COPY $rsp')");
   Reply R = shell(Command + "--allocator greedy --size 5 --cases 2 "
                             "--llc llc --llc ./worse");

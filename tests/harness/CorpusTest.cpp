@@ -1,5 +1,5 @@
 // Each file in corpus/regressions says what becomes of it, in lines such as
-// "# expect 19 22: wrong register-coalescer".
+// "# expect 19 22 main: wrong register-coalescer".
 
 #include "tests/harness/CommandLine.h"
 
@@ -13,6 +13,7 @@ using namespace testing;
 namespace rafuzz {
 namespace {
 
+constexpr unsigned LastRelease = 23;
 const std::string Corpus = RAFUZZ_SOURCE_DIR "/corpus/regressions";
 
 std::vector<std::string> corpusFiles() {
@@ -29,14 +30,18 @@ class Regression : public CommandLine, public WithParamInterface<std::string> {
 protected:
   void expectOn(unsigned Version, const std::string &Options) const {
     auto File = MemoryBuffer::getFile(Corpus + "/" + GetParam());
+    bool IsMain = Version > LastRelease;
     StringRef Expected;
     for (StringRef Line : split((*File)->getBuffer(), '\n'))
       if (auto [Versions, What] = Line.substr(1).split(": ");
-          Versions.starts_with(" expect") && Versions.contains(utostr(Version)))
+          Versions.starts_with(" expect") &&
+          Versions.contains(IsMain ? "main" : utostr(Version)))
         Expected = What;
     if (Expected.empty())
       GTEST_SKIP() << "nothing is known for LLVM " << Version;
     Reply R = shell("rafuzz check --json $CORPUS/" + GetParam() + Options);
+    if (IsMain && R.Code == 0 && Expected != "correct")
+      GTEST_SKIP() << "this snapshot of main no longer has the bug";
     EXPECT_THAT(R.results(),
                 AllOf(Not(IsEmpty()), Each(EndsWith(" " + Expected.str()))))
         << R.Out;

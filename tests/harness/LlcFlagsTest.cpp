@@ -1,3 +1,4 @@
+#include "harness/pipeline/FileFlags.h"
 #include "harness/pipeline/LlcOptions.h"
 
 #include <gtest/gtest.h>
@@ -7,8 +8,10 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
+LlcFlags firstLine(StringRef Text) { return FileFlags::read(Text).Accepted; }
+
 std::string withAllocator(StringRef Line, StringRef Allocator) {
-  return LlcFlags::fromFirstLine(Line).setAllocator(Allocator).command();
+  return firstLine(Line).setAllocator(Allocator).command();
 }
 
 TEST(LlcFlags, EverySpellingMeansTheSame) {
@@ -20,23 +23,20 @@ TEST(LlcFlags, EverySpellingMeansTheSame) {
 }
 
 TEST(LlcFlags, TheFirstLineGivesFlagsOnlyIfItIsAnLlcCommand) {
-  EXPECT_EQ(LlcFlags::fromFirstLine("; llc-22 -O0 in.ll\r\n-O1").command(),
-            "llc -O0");
-  EXPECT_TRUE(LlcFlags::fromFirstLine("; RUN: llc -O0").empty());
-  EXPECT_TRUE(LlcFlags::fromFirstLine("\n# llc -O0").empty());
+  EXPECT_EQ(firstLine("; llc-22 -O0 in.ll\r\n-O1").command(), "llc -O0");
+  EXPECT_TRUE(firstLine("; RUN: llc -O0").empty());
+  EXPECT_TRUE(firstLine("\n# llc -O0").empty());
 }
 
 TEST(LlcFlags, AFileCannotLoadAPlugin) {
-  EXPECT_EQ(LlcFlags::fromFirstLine("# llc -load x.so -O0").command(),
-            "llc -O0");
+  EXPECT_EQ(firstLine("# llc -load x.so -O0").command(), "llc -O0");
 }
 
 TEST(LlcFlags, TheCommandIsQuotedAndReadsBack) {
   LlcFlags Flags;
   Flags.set("mcpu", "it's $(x)");
   EXPECT_EQ(Flags.command(), R"(llc '-mcpu=it'\''s $(x)')");
-  EXPECT_EQ(LlcFlags::fromFirstLine("# " + Flags.command()).value("mcpu"),
-            "it's $(x)");
+  EXPECT_EQ(firstLine("# " + Flags.command()).value("mcpu"), "it's $(x)");
 }
 
 TEST(LlcFlags, AnAllocatorBringsItsPipeline) {

@@ -1,4 +1,6 @@
+#include "harness/outside/Llc.h"
 #include "harness/outside/Stops.h"
+#include "harness/pipeline/Program.h"
 #include "harness/process/Memo.h"
 #include "harness/process/Shared.h"
 #include "tests/harness/CommandLine.h"
@@ -18,17 +20,26 @@ TEST(Stops, CountTheInstancesThatTheStartSkips) {
       "regalloc-evict", "register-coalescer", "greedy",       "tileconfig",
       "greedy",         "virtregrewriter",    "machine-cp",   "prologepilog",
       "branch-folder",  "machine-cp",         "postrapseudos"};
-  Stops All = cantFail(Stops::among(Passes, {}));
+  Stops All = cantFail(Stops::among(Passes, {}, "amdgcn"));
   EXPECT_THAT(All.span().Passes,
               ElementsAre("register-coalescer", "greedy", "machine-cp",
                           "prologepilog", "", "machine-cp", "postrapseudos"));
-  EXPECT_EQ(All.flagsToReach(2, true).command(),
-            "llc -start-before=register-coalescer -stop-after=virtregrewriter");
+  EXPECT_EQ(All.flagsToReach(2).command(), "llc -stop-after=virtregrewriter");
 
-  Stops Late = cantFail(
-      Stops::among(Passes, LlcFlags().set("start-before", "prologepilog")));
-  EXPECT_EQ(Late.flagsToReach(Late.span().Expansion->Begin, false).command(),
+  Stops Late = cantFail(Stops::among(
+      Passes, LlcFlags().set("start-before", "prologepilog"), "amdgcn"));
+  EXPECT_EQ(Late.flagsToReach(Late.span().find(Span::Part::Expansion)->Begin)
+                .command(),
             "llc -start-before=prologepilog -stop-before=machine-cp,1");
+}
+
+TEST(Stops, NeedEveryPassOfTheSpan) {
+  EXPECT_THAT(
+      toString(Stops::among({"detect-dead-lanes", "phi-node-elimination",
+                             "greedy", "prologepilog", "postrapseudos"},
+                            {}, "x86")
+                   .takeError()),
+      HasSubstr("no pass that rafuzz knows as virtregrewriter"));
 }
 
 TEST_F(Outside, ProvesEveryAllocator) {
@@ -43,6 +54,8 @@ TEST_F(Outside, FollowsRunPass) {
 }
 
 TEST_F(Outside, TestsAPluginAllocator) {
+  if (shell("llc --help-hidden | grep -e '--load='").Code)
+    GTEST_SKIP() << "this llc loads no allocators";
   std::string Flags = " -- -load " RAFUZZ_TEST_ALLOCATOR " -regalloc=plugin";
   Reply R = shell("rafuzz check --json --llc llc sample.ll" + Flags);
   EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
@@ -53,7 +66,7 @@ TEST_F(Outside, TestsAPluginAllocator) {
 }
 
 TEST_F(Outside, BlamesThePassThatDropsASpill) {
-  writeLlc("faulty", "[[ $* == *stop-after=virtregrewriter* ]] && exec llc "
+  writeLlc("faulty", "[[ $* == *stop-after=$REWRITER* ]] && exec llc "
                      "\"$@\"\nllc \"$@\" | sed '/MOVSDmr %stack/d'");
   Reply R = shell("rafuzz check --json --llc ./faulty sample.ll");
   EXPECT_THAT(R.results(),
@@ -66,6 +79,80 @@ TEST_F(Outside, WhatCannotBeReadIsUnknown) {
   EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice unknown"));
   EXPECT_THAT(R.Out, HasSubstr("instruction name 'FUTURE32rr'"));
   EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Outside, AnUnreadableFunctionCostsNoFurtherProcess) {
+  writeLlc("counting", "echo >>runs; exec llc \"$@\"");
+  writeLlc("newer", "./counting \"$@\" | sed 's/IMUL32rr/FUTURE32rr/'");
+  shell("rafuzz check --llc ./counting sample.ll; mv runs sound; rafuzz check "
+        "--llc ./newer sample.ll");
+  EXPECT_EQ(read("runs"), read("sound"));
+  EXPECT_NE(read("runs"), "");
+}
+
+TEST_F(Outside, SurvivesANewKeyFlagAndAttribute) {
+  writeLlc("newer",
+           R"(llc "$@" | sed -E 's/^(alignment:.*)/\1\nmood:\n  - { of: day }/
+    s/= IMUL32rr/= well-meant IMUL32rr/; s/i32 %a,/i32 tidy(3) %a,/')");
+  EXPECT_EQ(shell("rafuzz check --llc ./newer sample.ll").Out, "2 correct\n");
+}
+
+TEST_F(Outside, SurvivesARenamedPassAndBlamesItByItsUsualName) {
+  writeLlc("renamed", R"(
+    [[ $* == *stack-slot-coloring* ]] && exit 1
+    llc "${@//slot-sharer/stack-slot-coloring}" 2>log >out; code=$?
+    sed 's/ -stack-slot-coloring/ -slot-sharer/' log >&2
+    [[ $* == *stop-after=$REWRITER* ]] || sed -i '/MOVSDmr %stack/d' out
+    cat out; exit $code)");
+  EXPECT_THAT(
+      shell("rafuzz check --json -j1 --llc ./renamed sample.ll").results(),
+      ElementsAre("sum wrong stack-slot-coloring", "twice correct"));
+}
+
+TEST_F(Outside, ACampaignDoesWithoutWhatLlcLacks) {
+  writeLlc("older", "sed 's/ MOV32r0/ GONE32r0/' | llc \"$@\" 2> >(sed "
+                    "s/GONE/MOV/ >&2); code=$?; wait; exit $code");
+  Reply R = shell("rafuzz fuzz --json --no-reduce --llc ./older -j1 --seed 1 "
+                  "--target x86 --allocator fast --options none --cases 20");
+  EXPECT_EQ(R.json().getObject("verdicts")->getInteger("unknown"), 0) << R.Out;
+  EXPECT_THAT(*R.json().getArray("avoided"), Contains("MOV32r0"));
+}
+
+TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
+  writeLlc("x86-only",
+           "set -o pipefail; llc \"$@\" | sed -E '/^ +(aarch64|r600) +- /d'");
+  std::string Command = "rafuzz fuzz --llc ./x86-only --allocator fast --cases "
+                        "2 --size 10 --seed 1";
+  Reply R = shell(Command);
+  EXPECT_THAT(R.Out, ContainsRegex("x86 +fast +2 "));
+  EXPECT_THAT(R.Err, HasSubstr("left out aarch64, r600"));
+  EXPECT_EQ(shell(Command + " --target aarch64").Code, 2);
+}
+
+TEST_F(Outside, JudgesInvokeAlikeWithAndWithoutExplain) {
+  for (std::string Option : {"", " --explain"})
+    EXPECT_THAT(
+        shell("rafuzz check --json --llc llc $INPUTS/x86-invoke.ll" + Option)
+            .results(),
+        ElementsAre(EndsWith(" correct")));
+}
+
+TEST_F(Outside, KeepsToTheLimitOfMemory) {
+  writeLlc("limited",
+           "[[ $* == *stop-after* ]] && ulimit -v >limit; exec llc \"$@\"");
+  EXPECT_EQ(shell("rafuzz check --memory 3000 --llc ./limited sample.ll").Code,
+            0);
+  EXPECT_EQ(read("limit"), "3072000\n");
+}
+
+TEST_F(Outside, KeepsToTheLimitOfSize) {
+  std::string Long = "target triple = \"x86_64\"\ndefine void @f(ptr %p) {\n";
+  for (size_t Count = 0; Count <= Program::MaxInstructions; ++Count)
+    Long += "  store volatile i8 0, ptr %p\n";
+  write("long.ll", Long + "  ret void\n}\n");
+  Reply R = shell("rafuzz check --llc llc long.ll");
+  EXPECT_EQ(R.Code, 2);
+  EXPECT_THAT(R.Err, HasSubstr("limit"));
 }
 
 TEST_F(Outside, WhatLlcCannotReadIsUnknown) {
@@ -101,7 +188,7 @@ TEST_F(Outside, ACrashIsFiledUnderTheCoalescerIfThatLeftBrokenIntervals) {
       if [[ $* != *stop-before* ]] && grep -q '^name: *f0' $input; then
         [[ $* == *verify-coalescing* ]] && $stale &&
           die '*** Bad machine code: Stale segment ***\nLLVM ERROR: Found 1 machine code errors.' 'Register Coalescer'
-        [[ $* == *stop-after=machinelicm* || $* == *stop-after=postrapseudos* ]] &&
+        [[ $* == *stop-after=machinelicm* || $* == *stop-after=$EXPANSION* ]] &&
           die 'LLVM ERROR: Lost' 'Basic Register Allocator'
       fi
       exec llc "$@")");
@@ -130,7 +217,7 @@ TEST_F(Outside, ACampaignAsksForThePassesOnce) {
 
 TEST(LlcRun, NamesTheOpcodeThatItRefuses) {
   auto Refused = [](LlcRun::Status How, std::string Log) {
-    return refusedOpcode(LlcRun{How, "", std::move(Log)}.failure());
+    return LlcRun{How, "", std::move(Log)}.failure().RefusedName;
   };
   EXPECT_EQ(
       Refused(LlcRun::Status::Refused,

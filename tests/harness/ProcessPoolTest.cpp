@@ -12,18 +12,19 @@ namespace {
 Outcome outcomeOf(function_ref<void()> Work, Stage During = Stage::Compiling) {
   Outcome Result;
   ProcessPool Pool;
-  cantFail(Pool.start({/*CPUSeconds=*/1, /*Megabytes=*/1024},
-                      [&] {
-                        noteStage(During, "greedy");
-                        Work();
-                      },
-                      {[](const json::Object &) {},
-                       [&](const Ending &End) {
-                         if (!End.IsClean)
-                           Result = End.outcome();
-                       }}));
-  while (Pool.size())
-    Pool.wait(std::chrono::seconds(1));
+  cantFail(Pool.start<int>(
+      {/*CPUSeconds=*/1, /*Megabytes=*/1024},
+      [&] {
+        noteStage(During, "greedy");
+        Work();
+        return Error::success();
+      },
+      [](int) {},
+      [&](const Ending &End) {
+        if (!End.IsClean)
+          Result = End.outcome();
+      }));
+  Pool.finish();
   return Result;
 }
 
@@ -74,6 +75,30 @@ TEST(ProcessPool, OurOwnCrashIsLoudAndNoFinding) {
   Outcome O = outcomeOf(faultyFunction, Stage::Judging);
   EXPECT_EQ(O.Result, Verdict::Unknown);
   EXPECT_TRUE(O.IsOracleFault);
+}
+
+TEST(ProcessPool, SeesACrashThoughChildrenAreIgnored) {
+  auto *Handler = std::signal(SIGCHLD, SIG_IGN);
+  EXPECT_THAT(outcomeOf(faultyFunction).Cause, StartsWith("killed in"));
+  std::signal(SIGCHLD, Handler);
+}
+
+TEST(ProcessPool, AMessageOfAnotherShapeIsAProblem) {
+  ProcessPool Pool;
+  std::vector<int> Received;
+  std::string Problem;
+  cantFail(Pool.start<int>(
+      {},
+      [] {
+        sendToParent(1);
+        sendToParent("two");
+        return Error::success();
+      },
+      [&](int Number) { Received.push_back(Number); },
+      [&](const Ending &End) { Problem = End.problem(); }));
+  Pool.finish();
+  EXPECT_THAT(Received, ElementsAre(1));
+  EXPECT_THAT(Problem, HasSubstr("expected integer"));
 }
 
 TEST(ProcessPool, ACallGivesItsAnswerOrItsError) {

@@ -40,7 +40,7 @@ TEST_F(Reduce, WrongCodeGainsNoUndefinedRead) {
 }
 
 TEST_F(Reduce, MovesFromBitcodeToTidyMIR) {
-  Reply R = shell("$(dirname $(realpath bin/llc))/llvm-as -o 'in put.bc' "
+  Reply R = shell("$TOOLS/llvm-as -o 'in put.bc' "
                   "$CORPUS/x86-out-of-registers.ll;"
                   "rafuzz reduce 'in put.bc' -o s.mir -- -mcpu=x86-64");
   ASSERT_EQ(R.Code, 0) << R.Err;

@@ -1,6 +1,7 @@
 #include "harness/campaign/Collector.h"
 #include "harness/judge/Checker.h"
 #include "harness/pipeline/Advisors.h"
+#include "harness/pipeline/FileFlags.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "tests/harness/CommandLine.h"
 
@@ -16,7 +17,7 @@ std::vector<uint8_t> all(uint8_t Byte) {
 
 TEST(Tuner, LLVMAcceptsEveryValue) {
   initializeLLVM();
-  Tuner Options(Tuner::inProcessHas, /*GoesBeyondTarget=*/true);
+  Tuner Options(hasOwnOption, /*GoesBeyondTarget=*/true);
   EXPECT_TRUE(Options.decode(all(191), "x86").empty());
   for (unsigned Byte = 192; Byte < 256; ++Byte) {
     LlcFlags Flags = Options.decode(all(Byte), "aarch64");
@@ -33,6 +34,15 @@ TEST(Tuner, KeepsToWhatTheTargetAndTheCompilerOffer) {
   EXPECT_THAT(Flags.command(),
               AllOf(Not(HasSubstr("terminal-rule")), Not(HasSubstr("stress")),
                     Not(HasSubstr("aarch64"))));
+}
+
+TEST(Tuner, AFileMayGiveEveryOptionThatIsDrawn) {
+  Tuner Options([](StringRef) { return true; }, /*GoesBeyondTarget=*/true);
+  for (StringRef Target : {"x86", "aarch64", "r600"}) {
+    LlcFlags Flags = Options.decode(all(255), Target);
+    EXPECT_THAT(Flags.all().vec(),
+                AllOf(Not(IsEmpty()), Each(Truly(isHarmless))));
+  }
 }
 
 using Tuning = CommandLine;
@@ -78,14 +88,13 @@ TEST_F(Tuning, GivingUpUnderStressIsNoFinding) {
 }
 
 TEST_F(Tuning, AdviceChangesTheAllocationAndKeepsItRight) {
-  if (!Tuner::inProcessHas(AdviceFlag))
+  if (!hasOwnOption(AdviceFlag))
     GTEST_SKIP() << "this LLVM takes no advisors";
   auto Allocated = [&](const char *Seed) {
-    Reply R =
-        shell(std::string("rafuzz gen --target x86 --seed 3 > f.mir; "
-                          "rafuzz check f.mir sample.ll -j1 -- "
-                          "-print-after=virtregrewriter -rafuzz-advice=") +
-              Seed);
+    Reply R = shell(std::string("rafuzz gen --target x86 --seed 3 > f.mir; "
+                                "rafuzz check f.mir sample.ll -j1 -- "
+                                "-print-after=$REWRITER -rafuzz-advice=") +
+                    Seed);
     EXPECT_EQ(R.Out, "3 correct\n");
     return R.Err;
   };

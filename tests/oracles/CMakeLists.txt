@@ -9,6 +9,7 @@ target_sources(rafuzz-tests PRIVATE
   FaultDiagnosticsTest.cpp
   OracleTest.cpp
   RealCodeTest.cpp
+  constraints/CompletenessTest.cpp
   constraints/FrameTest.cpp
   interference/AssignmentTest.cpp
   passes/ChannelsTest.cpp

@@ -16,14 +16,5 @@ TEST(MIRText, SplitsIntoDocumentsAndJoinsAgain) {
   EXPECT_EQ(Parts.join(), Text);
 }
 
-TEST(MIRText, RenumbersTheClassesOfInlineAssemblyByName) {
-  std::string Text = "0 /* attdialect */, 131082 /* regdef:GR32 */, def %0, "
-                     "2147483657 /* reguse tiedto:$0 */, %1";
-  EXPECT_EQ(classNumbersIn(Text).lookup("GR32"), 1U);
-  EXPECT_EQ(renumberAsmClasses(Text, {{"GR32", 2}}),
-            "0 /* attdialect */, 196618 /* regdef:GR32 */, def %0, "
-            "2147483657 /* reguse tiedto:$0 */, %1");
-}
-
 } // namespace
 } // namespace rafuzz

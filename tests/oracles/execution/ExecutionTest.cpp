@@ -183,7 +183,7 @@ TEST(ExecutionJudge, ReportsABlindSpotAndConfirmsAFinding) {
   Snapshots Taken{{program("$rax = MOV64ri 1; " RETURN),
                    program("$rax = MOV64ri 2; " RETURN)}};
   ExecutionReport Report;
-  Outcome Passed, Blamed;
+  Outcome Passed = Outcome::of(Judgement::correct()), Blamed;
   Blamed.Result = Verdict::Wrong;
   ExecutionJudge().interpret(Taken, Passed, Report);
   ExecutionJudge().interpret(Taken, Blamed, Report);
@@ -201,7 +201,7 @@ TEST(ExecutionJudge, AgreesOnGeneratedFunctions) {
   CaseRunner Runner;
   unsigned Interpreted = 0;
   for (unsigned Number = 0; Number < 24; ++Number) {
-    CaseResult Result = cantFail(Runner.run(Space[Number]));
+    CaseResult Result = cantFail(Runner.run(Space[Number])).front();
     EXPECT_FALSE(Result.What.IsOracleFault) << Number << Result.What.Cause;
     EXPECT_TRUE(Result.Executed.WasRun || !Result.Executed.Obstacle.empty() ||
                 !Result.What.isCorrect());

@@ -1,0 +1,153 @@
+// No command reports success on what it did not judge.
+
+#include "reports/Outcome.h"
+#include "tests/harness/CommandLine.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+class FalseGreen : public CommandLine {
+protected:
+  /// A stand-in that tells about itself as llc does, and otherwise does \p Act.
+  void writeImpostor(const std::string &Name, const std::string &Act) const {
+    writeLlc(
+        Name,
+        R"(case "$*" in *-version* | *help* | *debug-pass* | *run-pass=none*) exec llc "$@" ;; esac
+)" + Act);
+  }
+};
+
+const std::string Few =
+    " --seed 1 --options none --no-reduce -j1 --size 30 --allocator fast ";
+
+TEST(Outcome, IsUnknownUntilItIsJudged) {
+  EXPECT_EQ(Outcome().Result, Verdict::Unknown);
+}
+
+TEST_F(FalseGreen, CompareSaysWhichTargetItDidNotCompare) {
+  writeImpostor(
+      "x86-only",
+      R"([[ $* == *aarch64* ]] && { echo 'error: no such target' >&2; exit 1; }
+    exec llc "$@")");
+  Reply R = shell("rafuzz compare --llc llc --llc ./x86-only --target "
+                  "x86,aarch64 --cases 6" +
+                  Few);
+  EXPECT_EQ(R.Code, 3) << R.Err;
+  EXPECT_THAT(R.Out, AllOf(Not(HasSubstr("nothing broke")),
+                           HasSubstr("aarch64, fast: 3 of 3")));
+}
+
+TEST_F(FalseGreen, InvalidCodeIsWhatBroke) {
+  writeLlc("invalid", R"(set -o pipefail; llc "$@" |
+    sed -E '/store \(s64\) into %stack\./s/MOV64mr %stack\.[0-9]+,/MOV64mr %stack.999,/')");
+  Reply R = shell(
+      "rafuzz compare --json --llc llc --llc ./invalid --target x86 --cases 6" +
+      Few);
+  EXPECT_EQ(R.Code, 1) << R.Err;
+  EXPECT_THAT(R.Out, HasSubstr("use of undefined stack object"));
+}
+
+TEST_F(FalseGreen, ACampaignThatDecidesNothingFails) {
+  writeImpostor("silent", "exit 0");
+  Reply R = shell("rafuzz fuzz --llc ./silent --target x86 --cases 4" + Few);
+  EXPECT_EQ(R.Code, 3) << R.Err;
+  EXPECT_THAT(R.Out, HasSubstr("4 of 4 cases were not decided"));
+}
+
+TEST_F(FalseGreen, ACampaignWithoutAnAnswerFails) {
+  writeImpostor("asleep", "exec sleep 600");
+  Reply R = shell("rafuzz fuzz --llc ./asleep --target x86 --time 1s" + Few);
+  EXPECT_EQ(R.Code, 3) << R.Err;
+  EXPECT_THAT(R.Out, HasSubstr("no case was decided"));
+}
+
+TEST_F(FalseGreen, AnLlcThatAllocatesNothingIsWrong) {
+  writeImpostor("idle", "cat");
+  Reply R = shell("llc sample.ll -stop-before=detect-dead-lanes -o s.mir; "
+                  "rafuzz check --llc ./idle s.mir");
+  EXPECT_THAT(R.Out, AllOf(HasSubstr("a virtual register is left"),
+                           HasSubstr("0 correct, 2 wrong")));
+  EXPECT_EQ(shell("rafuzz fuzz --llc ./idle --target x86 --cases 2" + Few).Code,
+            1);
+}
+
+TEST_F(FalseGreen, ReplayDoesNotPassWhatItsOraclesCannotSee) {
+  if (!StringRef(
+           shell("rafuzz check --json $INPUTS/aarch64-latent-interference.mir")
+               .Out)
+           .contains(R"("latent": true)"))
+    GTEST_SKIP() << "this LLVM lacks the fault";
+  Reply R =
+      shell("rafuzz replay --llc llc $INPUTS/aarch64-latent-interference.mir");
+  EXPECT_EQ(R.Code, 125);
+  EXPECT_THAT(R.Out, HasSubstr("only the interference oracle"));
+}
+
+TEST_F(FalseGreen, ReplayDoesNotPassAStoredFindingThatItCannotSee) {
+  for (std::string Field : {R"("latent": true)", R"("reproduces": false)"}) {
+    Reply R = shell("mkdir -p f; rafuzz gen --target x86 --seed 1 --size 10 "
+                    ">f/repro.mir; echo '{\"format\": 1, \"id\": \"0\", " +
+                    Field + "}' >f/finding.json; rafuzz replay --llc llc f");
+    EXPECT_EQ(R.Code, 125) << Field << R.Err;
+  }
+}
+
+TEST_F(FalseGreen, AMistakeStopsABisection) {
+  for (std::string Rest : {"absent.mir --llc llc", "sample.ll --lcc llc"})
+    EXPECT_EQ(shell("rafuzz replay --bisect " + Rest).Code, 255) << Rest;
+  EXPECT_EQ(shell("rafuzz replay --bisect sample.ll --llc llc").Code, 0);
+}
+
+TEST_F(FalseGreen, CheckCompilesAsClangWouldAndSaysHow) {
+  write(
+      "pic.ll",
+      std::string(SampleIR) +
+          "!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"PIC Level\", i32 2}\n");
+  for (std::string Option : {"", " --llc llc"}) {
+    EXPECT_THAT(shell("rafuzz check $INPUTS/x86-optnone.ll" + Option).Err,
+                HasSubstr("x86_64-linux-gnu, -O0, fast\n"));
+    EXPECT_THAT(
+        shell("rafuzz check $INPUTS/x86-optnone.ll" + Option + " -- -O2").Err,
+        HasSubstr("-O2, greedy\n"));
+    EXPECT_EQ(shell("rafuzz check pic.ll" + Option).Err,
+              "pic.ll: x86_64-linux-gnu, -O2, greedy, pic\n");
+  }
+}
+
+TEST_F(FalseGreen, ACrashShowsThoughTheCallerIgnoresChildren) {
+  writeImpostor("dying",
+                R"([[ $* == *stop-after* ]] && kill -SEGV $$; exec llc "$@")");
+  EXPECT_THAT(shell("env --ignore-signal=CHLD rafuzz check --json --llc "
+                    "./dying sample.ll")
+                  .results(),
+              ElementsAre("sum crash", "twice crash"));
+}
+
+TEST_F(FalseGreen, AReductionIsStoredWhereFoldersCannotBeExchanged) {
+  Reply R =
+      shell("LD_PRELOAD=" RAFUZZ_TEST_NO_EXCHANGE
+            " rafuzz fuzz --seed 1 -j1 --size 60 --allocator none --pass "
+            "vec-merger --cases 6; ls -A rafuzz-out/findings/*/; ls refused");
+  EXPECT_THAT(R.Out, AllOf(HasSubstr("unreduced.mir"), EndsWith("refused\n")))
+      << R.Err;
+}
+
+TEST_F(FalseGreen, NoChoiceIsDroppedSilently) {
+  for (auto [Command, Named] :
+       {std::pair("check --llc llc --llc llc sample.ll", "--llc"),
+        std::pair("fuzz --cases 1 --llc llc --llc llc", "--llc"),
+        std::pair("check --allocator basic sample.ll -- -regalloc=fast",
+                  "-regalloc"),
+        std::pair("fuzz --cases 1 --allocator basic -- -regalloc=fast",
+                  "-regalloc")}) {
+    Reply R = shell(std::string("rafuzz ") + Command);
+    EXPECT_EQ(R.Code, 2) << Command;
+    EXPECT_THAT(R.Err, HasSubstr(Named));
+  }
+}
+
+} // namespace
+} // namespace rafuzz

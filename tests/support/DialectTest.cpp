@@ -1,0 +1,80 @@
+#include "support/dialect/Dialect.h"
+#include "support/dialect/FloatLiterals.h"
+#include "support/dialect/IRSyntax.h"
+
+#include <gmock/gmock.h>
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+bool hasNone(StringRef) { return false; }
+
+TEST(Dialect, RenumbersTheClassesOfInlineAssemblyByName) {
+  std::string Text = "    INLINEASM &\"\", 0 /* attdialect */, 131082 /* "
+                     "regdef:GR32 */, def %0\n";
+  EXPECT_THAT(asmClassesIn(Text), ElementsAre("GR32"));
+  EXPECT_THAT(numberAsmOperands(Text, {{"GR32", 2}}),
+              HasSubstr(", 196618 /* regdef:GR32 */, def %0"));
+}
+
+TEST(Dialect, NumbersTheOperandsThatNewerVersionsName) {
+  EXPECT_THAT(
+      numberAsmOperands("    INLINEASM &\"\", sideeffect attdialect, "
+                        "regdef:GR32, def %0, reguse tiedto:$0, %1\n",
+                        {{"GR32", 2}}),
+      ContainsRegex("&\"\", 1[^,]*, 196618[^,]*, def %0, 2147483657[^,]*, %1"));
+}
+
+TEST(Dialect, AddsAndDropsTheImmediateOfSubregToReg) {
+  std::string Old = "%1 = SUBREG_TO_REG 0, %0, %subreg.sub_32bit\n";
+  std::string New = "%1 = SUBREG_TO_REG %0, %subreg.sub_32bit\n";
+  Dialect Own;
+  EXPECT_EQ(Own.translate(New + Old), Old + Old);
+  Own.SubregToRegHasImmediate = false;
+  EXPECT_EQ(Own.translate(New + Old), New + New);
+}
+
+TEST(Dialect, PassesOverANewKeyOnlyInWhatLLVMPrinted) {
+  Dialect Own;
+  EXPECT_FALSE(Own.learn("unknown key 'mood'", Novelties::Refused, hasNone));
+  EXPECT_TRUE(Own.learn("unknown key 'mood'", Novelties::Ignored, hasNone));
+  EXPECT_FALSE(Own.learn("unknown key 'mood'", Novelties::Ignored, hasNone));
+  EXPECT_EQ(Own.translate("name: f\nmood:\n  - 1\nstack:\n  - { id: 0, mood: [ "
+                          "1, 2 ] }\nbody: |\n  mood:\n"),
+            "name: f\n\n\nstack:\n  - { id: 0 }\nbody: |\n  mood:\n");
+}
+
+TEST(Dialect, LearnsARenamedOpcodeAndAFlagThatItLacks) {
+  Dialect Own;
+  auto Learn = [&](const std::string &Name) {
+    return Own.learn(
+        "unknown machine instruction name '" + Name + "'", Novelties::Refused,
+        [](StringRef Opcode) { return Opcode == "VINSERTF128rr"; });
+  };
+  EXPECT_TRUE(Learn("VINSERTF128rri"));
+  EXPECT_TRUE(Learn("lr-split"));
+  EXPECT_FALSE(Learn("FUTURE32rr"));
+  EXPECT_FALSE(Learn("typo"));
+  EXPECT_EQ(Own.translate("%0 = VINSERTF128rri %1\n%2 = lr-split COPY %0\n"),
+            "%0 = VINSERTF128rr %1\n%2 =  COPY %0\n");
+}
+
+TEST(Dialect, FloatsKeepTheirBits) {
+  EXPECT_EQ(
+      withPortableFloats("float f0x3F800001, double +inf, double 1.500000e+00"),
+      "float 0x3FF0000020000000, double 0x7FF0000000000000, double "
+      "1.500000e+00");
+}
+
+TEST(Dialect, ANewWordOfIRGoesButNotFromNamesOrStrings) {
+  EXPECT_EQ(
+      withoutSyntaxAt("declare void @tidy(ptr tidy(3) %tidy) \"a tidy one\"\n",
+                      1, 23, "expected ')'"),
+      "declare void @tidy(ptr  %tidy) \"a tidy one\"\n");
+}
+
+} // namespace
+} // namespace rafuzz
