@@ -81,13 +81,16 @@ void readPass(Arguments &Args, CaseSpace &Space) {
 /// An LLVM may be built with only some targets. One that none of the compilers
 /// has is left out unless it was asked for.
 static void fitTargets(Arguments &Args, ArrayRef<CheckOptions> Checks,
-                       std::vector<std::string> &Targets) {
+                       CaseSpace &Space) {
+  std::vector<std::string> &Targets = Space.Targets;
+  const PassRow *Pass = chosenPass(Space.Flags);
   bool IsDefault = Targets.empty();
   if (IsDefault)
     Targets = Generator::defaultTargetNames();
   std::vector<std::string> Missing;
   erase_if(Targets, [&](const std::string &Name) {
-    Triple Target(cantFail(Generator::create(Name))->spec().Triple);
+    std::unique_ptr<Generator> Engine = Pass ? Pass->Profile(/*IsAllocated=*/true) : cantFail(Generator::create(Name));
+    Triple Target(Engine->spec().Triple);
     if (any_of(Checks, [&](const CheckOptions &Each) {
           return Each.Tested->hasTarget(Target);
         }))
@@ -124,7 +127,7 @@ CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
       Pass && !Pass->Switch.empty() && !allHave(Checks, Pass->Switch))
     Args.reject(Checks.front().Tested->title() + " has no " + Pass->Name +
                 "; name an llc that has with --llc");
-  fitTargets(Args, Checks, Space.Targets);
+  fitTargets(Args, Checks, Space);
   if (Space.Allocators.empty() &&
       (Space.Flags.has("regalloc") || !Space.Flags.optimizesAllocation()))
     Space.Allocators = {Space.Flags.allocator()};

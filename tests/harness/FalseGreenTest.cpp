@@ -137,8 +137,8 @@ TEST_F(FalseGreen, AReductionIsStoredWhereFoldersCannotBeExchanged) {
 
 TEST_F(FalseGreen, NoChoiceIsDroppedSilently) {
   for (auto [Command, Named] :
-       {std::pair("check --llc llc --llc llc sample.ll", "--llc"),
-        std::pair("fuzz --cases 1 --llc llc --llc llc", "--llc"),
+       {std::pair("check --llc llc --llc bin/llc sample.ll", "--llc"),
+        std::pair("fuzz --cases 1 --llc llc --llc bin/llc", "--llc"),
         std::pair("check --allocator basic sample.ll -- -regalloc=fast",
                   "-regalloc"),
         std::pair("fuzz --cases 1 --allocator basic -- -regalloc=fast",
