@@ -1,5 +1,5 @@
 ; llc
-; expect 19 22: gave-up greedy
+; expect 19 22 23 main: gave-up greedy
 ; The coalescer makes the operand a lane of the loaded tuple, and neither greedy nor basic
 ; copies it out again. No three registers in a row survive the assembly, so llc reports
 ; that it needs more registers, with 21 free. It compiles with -join-liveintervals=0.

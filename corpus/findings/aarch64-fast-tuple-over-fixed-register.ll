@@ -1,5 +1,5 @@
 ; llc -O0 -mattr=+ls64
-; expect 19 22: wrong regallocfast
+; expect 19 22 23 main: wrong regallocfast
 ; RegAllocFastImpl::calcSpillCost returns at the first unit that holds a virtual register,
 ; and misses a later one that is taken by a physical register. %block gets x0 to x7 though
 ; x7 is clobbered and x18 to x25 would do. A live physical register is overwritten

@@ -1,5 +1,5 @@
 ; llc -aarch64-enable-subreg-liveness-tracking
-; expect 22: wrong
+; expect 22 23 main: wrong
 ; The cause of aarch64-split-after-asm-goto.mir, from IR. The coalescer makes the result of
 ; the asm goto a lane of the loaded tuple, and the split copy of %a then comes after the jump.
 ; Run under qemu with p[0] = 42, f stores 0 there, and 42 at -O0. LLVM 19 does the same with

@@ -1,5 +1,5 @@
 ; llc -aarch64-enable-subreg-liveness-tracking
-; expect 22: wrong
+; expect 22 23 main: wrong
 ; SplitEditor::buildCopy covers the live lanes with the artificial index for the upper
 ; half of a Q register. AArch64InstrInfo::copyPhysReg cannot copy that, and without
 ; assertions emits `mrs d2_hi, NZCV`. LLVM 19 does not have the option.

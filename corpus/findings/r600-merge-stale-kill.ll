@@ -1,5 +1,6 @@
 ; llc -mtriple=r600 -mcpu=redwood -stop-after=vec-merger -verify-machineinstrs
-; expect 19 22: malformed vec-merger
+; expect 19 22 23: malformed vec-merger
+; expect main: correct
 ; R600VectorRegMerger::RebuildVector reads the earlier vector again and leaves the kill
 ; flag on what was its last use.
 define amdgpu_vs void @f(<4 x float> inreg %r0, <4 x float> inreg %r1) {

@@ -1,5 +1,5 @@
 ; llc -mtriple=r600 -mcpu=redwood
-; expect 22: wrong vec-merger
+; expect 22 23 main: wrong vec-merger
 ; expect 19: correct
 ; RegSeqInfo in R600OptimizeVectorRegisters.cpp drops the sub-register index of an input,
 ; and RebuildVector inserts the whole vector into one lane. LLVM 19 does that too, but its

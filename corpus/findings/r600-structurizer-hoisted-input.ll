@@ -1,6 +1,6 @@
 ; llc -mtriple=r600 -mcpu=redwood
 ; expect 22: wrong structurizecfg
-; expect 19: correct
+; expect 19 23 main: correct
 ; StructurizeCFG hoists %free out of %else, and simplifyHoistedPhis then drops the PHI
 ; that chooses it, though a path runs through both %then and %else. LLVM 19 does not
 ; hoist.

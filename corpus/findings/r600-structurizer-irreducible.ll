@@ -1,5 +1,5 @@
 ; llc -mtriple=r600 -mcpu=redwood
-; expect 19 22: wrong structurizecfg
+; expect 19 22 23 main: wrong structurizecfg
 ; R600PassConfig::addPreISel runs StructurizeCFG without fix-irreducible, and the back
 ; edge of an irreducible loop becomes `br i1 true`.
 ; With the address space and the calling convention removed, lli on f(p, 0) with p = {0,

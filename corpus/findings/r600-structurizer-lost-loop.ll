@@ -1,5 +1,5 @@
 ; llc -mtriple=r600 -mcpu=redwood -O0 -stop-after=structurizecfg
-; expect 19 22: wrong structurizecfg
+; expect 19 22 23 main: wrong structurizecfg
 ; R600PassConfig::addPreISel runs StructurizeCFG without unify-loop-exits, and the back
 ; edge of a loop that can be skipped and has two exits becomes `br i1 true`. Above -O0
 ; this loop has a preheader by then, and survives.

@@ -1,5 +1,5 @@
 ; llc -regalloc=fast -optimize-regalloc=0 -verify-machineinstrs
-; expect 19 22: malformed regallocfast
+; expect 19 22 23 main: malformed regallocfast
 ; RegAllocFastImpl::defineVirtReg spills the result of an asm goto once for each label,
 ; with a kill flag each time, so the second spill in a repeated target reads a killed
 ; register. The code itself is right.

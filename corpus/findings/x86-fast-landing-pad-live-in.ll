@@ -1,5 +1,5 @@
 ; llc -regalloc=fast -optimize-regalloc=0
-; expect 19 22: wrong regallocfast
+; expect 19 22 23 main: wrong regallocfast
 ; RegAllocFastImpl::reloadAtBegin skips the reload of a value whose register is a live-in
 ; of the block, but a landing pad's live-ins come from the unwinder.
 ; Run natively with a callee that throws, f(42) returns a part of the exception's address.

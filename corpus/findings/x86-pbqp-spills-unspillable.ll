@@ -1,5 +1,5 @@
 ; llc -mcpu=x86-64-v4 -regalloc=pbqp
-; expect 19 22: wrong regallocpbqp
+; expect 19 22 23 main: wrong regallocpbqp
 ; RegAllocPBQP::spillVReg spills an interval that is marked unspillable. The new intervals
 ; then stay empty, and finalizeAlloc gives each the first register of its class, here a
 ; clobbered one. Assembly that needs too many registers is miscompiled likewise, with no

@@ -1,5 +1,5 @@
 ; llc -O0
-; expect 19 22: wrong phi-node-elimination
+; expect 19 22 23 main: wrong phi-node-elimination
 ; PHIEliminationImpl::LowerPHINode gives two PHIs with equal inputs one incoming register
 ; and copies into it only for the first, which here is after the asm goto that jumps to
 ; the second.

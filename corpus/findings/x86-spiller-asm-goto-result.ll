@@ -1,5 +1,5 @@
 ; llc
-; expect 19 22: wrong
+; expect 19 22 23 main: wrong
 ; InlineSpiller::insertSpill stores the result of an asm goto behind the instruction, so only
 ; on the path that falls through. The label reloads a slot that nothing wrote.
 ; Run natively, f(42) returns 0 and must return 42.

@@ -1,6 +1,6 @@
 ; llc
 ; expect 19: wrong greedy
-; expect 22: correct
+; expect 22 23 main: correct
 ; Wrong on LLVM 19, right on 22. The machine verifier is silent.
 ; An early-clobber output must share no register with any input, an undefined one included.
 target triple = "aarch64-linux-gnu"

@@ -1,6 +1,6 @@
 ; llc -mtriple=r600 -mcpu=redwood -start-before=structurizecfg -stop-after=structurizecfg
 ; expect 22: wrong structurizecfg
-; expect 19: correct
+; expect 19 23 main: correct
 ; The pass hoists %free out of %else, and then drops the PHI that chooses it. The
 ; path through both %then and %else stores %loaded.
 define void @hoisted_input(ptr addrspace(1) %p, i1 %skips, [2 x i32] %pair) {

@@ -1,5 +1,5 @@
 ; llc -mtriple=r600 -mcpu=redwood -start-before=structurizecfg -stop-after=structurizecfg
-; expect 19 22: wrong structurizecfg
+; expect 19 22 23 main: wrong structurizecfg
 ; A loop that can be skipped, with exits to two blocks. Its back edge becomes
 ; `br i1 true`, and the loop runs once.
 define void @lost_loop(ptr addrspace(1) %p, i1 %enters) {

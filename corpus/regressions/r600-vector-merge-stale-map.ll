@@ -1,5 +1,5 @@
 ; llc -mcpu=redwood
-; expect 19 22: wrong vec-merger
+; expect 19 22 23 main: wrong vec-merger
 ; Wrong on LLVM 19 and 22. The third export must carry (x+3, x+7) and carries (x+7, x+7):
 ; the vector merger keeps a lane map from a candidate that it gave up on.
 target triple = "r600--"

@@ -1,5 +1,5 @@
 ; llc -mcpu=x86-64
-; expect 19 22: gave-up machine-scheduler
+; expect 19 22 23 main: gave-up machine-scheduler
 ; Three registers are left for three tied operands, so an assignment exists.
 ; Greedy reports that it ran out of registers on LLVM 19 and 22; pbqp does not.
 target triple = "x86_64-linux-gnu"

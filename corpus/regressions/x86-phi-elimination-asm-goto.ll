@@ -1,6 +1,6 @@
 ; llc
 ; expect 19: wrong phi-node-elimination
-; expect 22: correct
+; expect 22 23 main: correct
 ; Wrong on LLVM 15 to 19, right on 22. The machine verifier is silent.
 ; With *c == 0 and *d == 0, f must return x. PHI elimination overwrites the incoming
 ; value with the self loop's undefined one before it is read.

@@ -89,7 +89,9 @@ static void fitTargets(Arguments &Args, ArrayRef<CheckOptions> Checks,
     Targets = Generator::defaultTargetNames();
   std::vector<std::string> Missing;
   erase_if(Targets, [&](const std::string &Name) {
-    std::unique_ptr<Generator> Engine = Pass ? Pass->Profile(/*IsAllocated=*/true) : cantFail(Generator::create(Name));
+    std::unique_ptr<Generator> Engine =
+        Pass ? Pass->Profile(/*IsAllocated=*/true)
+             : cantFail(Generator::create(Name));
     Triple Target(Engine->spec().Triple);
     if (any_of(Checks, [&](const CheckOptions &Each) {
           return Each.Tested->hasTarget(Target);

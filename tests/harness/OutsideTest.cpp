@@ -166,8 +166,10 @@ TEST_F(Outside, WhatLlcCannotReadIsUnknown) {
 TEST_F(Outside, FindsTheFunctionThatSilentlyKillsOrHangsLlc) {
   for (auto [Act, Verdict] : {std::pair("kill -SEGV $$", "twice crash"),
                               std::pair("while :; do :; done", "twice hang")}) {
-    writeLlc("dying", std::string("[[ $* == *stop-after* ]] && grep -q 'mul i32' $input && ") +
-                          Act + "\nexec llc \"$@\"");
+    writeLlc("dying",
+             std::string(
+                 "[[ $* == *stop-after* ]] && grep -q 'mul i32' $input && ") +
+                 Act + "\nexec llc \"$@\"");
     Reply R = shell("rafuzz check --json --timeout 1 --llc ./dying sample.ll");
     EXPECT_THAT(R.results(), ElementsAre("sum correct", Verdict));
   }
