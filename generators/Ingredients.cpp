@@ -3,6 +3,8 @@
 #include "generators/DebugValues.h"
 #include "generators/InlineAsm.h"
 #include "generators/Updates.h"
+#include "support/LLVMVersion.h"
+#include "support/dialect/Dialect.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 
@@ -234,6 +236,9 @@ void addAnyExtension(Builder &B) {
 
 /// `XOR undef %x, undef %x` is zero.
 void addCancellation(Builder &B) {
+  if (B.Mix.IsSSA && (!compat::AllowsSharedTiedUndef ||
+                      is_contained(B.Avoided, SharedTiedUndef)))
+    return;
   Variable *Var = pickOverwritable(
       B, [](Variable &V) { return !V.Ty->Cancelling.empty(); });
   if (!Var)

@@ -26,6 +26,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
@@ -101,6 +102,18 @@ inline void printMIR(llvm::raw_ostream &OS,
   llvm::printMIR(OS, MF);
 #endif
 }
+
+/// Where a node keeps its number, gives those of \p M the numbers that a new
+/// module would have.
+inline void renumberMetadata([[maybe_unused]] llvm::Module &M) {
+#if LLVM_VERSION_MAJOR >= 24
+  M.renumberMetadataForAssembly();
+#endif
+}
+
+/// Whether a tied `undef` read may share its register with another read, though
+/// not with its result.
+inline constexpr bool AllowsSharedTiedUndef = LLVM_VERSION_MAJOR < 24;
 
 /// What the machine verifier says about \p MF: nothing if it accepts it.
 inline std::string verifierReport(const llvm::MachineFunction &MF) {
@@ -190,6 +203,17 @@ setContextOptions([[maybe_unused]] llvm::LLVMContext &Context,
                                       &llvm::nulls());
 #endif
 }
+
+/// Takes the directives that only some object formats have.
+class AnyFormatStreamer : public llvm::MCStreamer {
+protected:
+  using MCStreamer::MCStreamer;
+
+public:
+#if LLVM_VERSION_MAJOR >= 21
+  void emitSubsectionsViaSymbols() override {}
+#endif
+};
 
 inline llvm::Pass *createBundleUnpacker() {
 #if LLVM_VERSION_MAJOR >= 23

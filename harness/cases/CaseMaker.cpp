@@ -101,11 +101,16 @@ CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases) {
   std::unique_ptr<llvm::Module> M = createModule();
   Printed Result;
   for (const Case &C : Cases) {
-    std::unique_ptr<MachineFunction> MF =
-        build(C, Engine->declare(*M, C.name()));
-    if (!MF->empty())
-      Result.Text += printFunctionDocument(*MF, Info->getMMI());
-    Result.NumSSA += MF->getRegInfo().isSSA();
+    Function &F = Engine->declare(*M, C.name());
+    // The printer finds a function's own metadata only through its home.
+    MachineModuleInfo &Home = Info->getMMI();
+    Home.insertFunction(F, build(C, F));
+    const MachineFunction &MF = *Home.getMachineFunction(F);
+    compat::renumberMetadata(*M);
+    if (!MF.empty())
+      Result.Text += printFunctionDocument(MF, Home);
+    Result.NumSSA += MF.getRegInfo().isSSA();
+    Home.deleteMachineFunctionFor(F);
   }
   Result.Text.insert(0, printIRDocument(*M));
   return Result;

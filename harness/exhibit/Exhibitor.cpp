@@ -239,7 +239,7 @@ Exhibit makeExhibit(const Finding &F, const CheckOptions &Check,
   Exhibit Shown;
   Shown.Command = harmlessCommand(F.Reproducer, Given);
   // The path in a finding is not run: a file must not choose our programs.
-  if (F.Origin.get("llc") && Check.Tested->program().empty()) {
+  if (F.Origin.get("llc") && !Check.Tested->origin().get("llc")) {
     Shown.Obstacle = "it came from another llc; name that with --llc";
     return Shown;
   }

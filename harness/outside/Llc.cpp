@@ -94,14 +94,6 @@ bool LlcRun::rejectsInput() const {
   return parseStackDump(Log).PassTitle.empty() && parseVerifierReport(Log);
 }
 
-/// The first word in capitals, which comes after the results and the flags.
-static std::string opcodeOf(StringRef Instruction) {
-  for (StringRef Word : split(Instruction, ' '))
-    if (!Word.empty() && isUpper(Word.front()))
-      return Word.str();
-  return "";
-}
-
 Outcome LlcRun::failure() const {
   if (How == Status::Refused || rejectsInput()) {
     std::optional<Judgement> Report = parseVerifierReport(Log);
@@ -109,7 +101,7 @@ Outcome LlcRun::failure() const {
         "llc refuses the function: " + withoutParticulars(complaint())));
     Refusal.Remarks = {Report ? Report->Remarks.front()
                               : Remark{"", "", "", complaint()}};
-    Refusal.RefusedName = Report ? opcodeOf(Refusal.Remarks.front().Instruction)
+    Refusal.RefusedName = Report ? refusedName(complaint(), Refusal.Remarks.front().Instruction)
                                  : unknownName(complaint()).str();
     return Refusal;
   }

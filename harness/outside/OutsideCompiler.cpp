@@ -52,9 +52,13 @@ public:
   bool hasTarget(const Triple &Target) const override {
     std::string Banner = Asked.banner();
     StringRef List = StringRef(Banner).split("Registered Targets:").second;
+    auto Lists = [&](StringRef Name) {
+      return List.contains((" " + Name + " ").str());
+    };
+    // A backend may have been renamed, as amdgcn was.
     return Compiler::hasTarget(Target) &&
-           (List.empty() ||
-            List.contains((" " + backendName(Target) + " ").str()));
+           (List.empty() || Lists(backendName(Target)) ||
+            Lists(Target.getArchName()));
   }
   // A plug-in brings flags of its own, so only a run can tell.
   Error accept(const LlcFlags &) const override { return Error::success(); }

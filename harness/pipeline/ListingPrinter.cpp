@@ -12,10 +12,10 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-class ListingStreamer final : public MCStreamer {
+class ListingStreamer final : public compat::AnyFormatStreamer {
 public:
   ListingStreamer(MCContext &Context, Listing &Into)
-      : MCStreamer(Context), Into(Into) {}
+      : AnyFormatStreamer(Context), Into(Into) {}
 
   void emitLabel(MCSymbol *Symbol, SMLoc At) override {
     if (Into.Entries.empty() && HasInstructions) {

@@ -34,6 +34,9 @@ static void selectAllocator(StringRef Name) {
 }
 
 static bool setOption(cl::Option &Option, StringRef Value) {
+  // LLVM 24 tells a switch without a value from one with an empty value.
+  if (Value.empty())
+    Value = StringRef();
   if (!(Option.getMiscFlags() & cl::CommaSeparated))
     return !Option.addOccurrence(0, Option.ArgStr, Value);
   return none_of(split(Value, ','), [&](StringRef Item) {

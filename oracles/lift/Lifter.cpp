@@ -186,8 +186,11 @@ void Lifter::leaveMidway(const MachineInstr &MI) {
 }
 
 void Lifter::liftEnd(const MachineBasicBlock &MBB) {
+  // Only targets with funclets have that mask, and asking another is undefined.
   if (const uint32_t *Mask =
-          MBB.getEndClobberMask(MF.getSubtarget().getRegisterInfo())) {
+          MBB.isEHScopeReturnBlock()
+              ? MBB.getEndClobberMask(MF.getSubtarget().getRegisterInfo())
+              : nullptr) {
     Builder.clobber(Mask);
     Builder.commit();
   }

@@ -58,7 +58,7 @@ std::vector<AsmOperand> asmOperandsOf(StringRef Text) {
 }
 
 std::optional<uint32_t> extraInfoNamed(StringRef Names) {
-  for (unsigned Bits = 0; Bits < 2 * InlineAsm::Extra_MayUnwind; ++Bits)
+  for (unsigned Bits = 0; Bits <= UINT8_MAX; ++Bits)
     if (join(InlineAsm::getExtraInfoNames(Bits), " ") == Names)
       return Bits;
   return std::nullopt;

@@ -225,6 +225,16 @@ StringRef unknownName(StringRef Complaint) {
   return Class.empty() ? unknownOpcode(Complaint) : Class;
 }
 
+std::string refusedName(StringRef Complaint, StringRef Instruction) {
+  if (Complaint.contains("Tied undef use shares"))
+    return SharedTiedUndef.str();
+  // The opcode is the first word in capitals, after the results and the flags.
+  for (StringRef Word : split(Instruction, ' '))
+    if (!Word.empty() && isUpper(Word.front()))
+      return Word.str();
+  return "";
+}
+
 bool isDanglingReference(StringRef Complaint) {
   return Complaint.consume_front("use of undefined ") &&
          any_of(ArrayRef<StringRef>{"stack object", "fixed stack object",

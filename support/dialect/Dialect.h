@@ -43,6 +43,11 @@ struct Dialect {
 llvm::StringRef unknownOpcode(llvm::StringRef Complaint);
 /// The same for an opcode or a register class.
 llvm::StringRef unknownName(llvm::StringRef Complaint);
+/// Stands for a form of any tied instruction, where a name is wanted for what
+/// a verifier refuses.
+inline constexpr llvm::StringLiteral SharedTiedUndef = "shared-tied-undef";
+/// What a verifier refuses with this \p Complaint about \p Instruction.
+std::string refusedName(llvm::StringRef Complaint, llvm::StringRef Instruction);
 /// Whether a \p Complaint of a parser is about a reference to something that
 /// the function does not have. No dialect explains that.
 bool isDanglingReference(llvm::StringRef Complaint);

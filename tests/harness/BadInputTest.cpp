@@ -70,10 +70,10 @@ TEST_F(BadInput, CutShort) {
   shell("head -9 sample.ll > cut.ll; "
         "$TOOLS/llvm-as sample.ll -o - | "
         "head -c 400 > cut.bc; "
-        "head -c -52 $CORPUS/x86-fast-undef-tied.mir > cut.mir");
+        "sed '2,$ {/^#/d}' $CORPUS/x86-fast-undef-tied.mir | head -c -52 >cut.mir");
   expectRefused("cut.ll", ":10:");
   expectRefused("cut.bc", ":1:");
-  expectRefused("cut.mir", ":13:");
+  expectRefused("cut.mir", ":10:");
 }
 
 TEST_F(BadInput, NotIR) {

@@ -4,6 +4,7 @@
 
 #include "generators/passes/Profiles.h"
 #include "oracles/passes/PassOracle.h"
+#include "support/LLVMVersion.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -89,10 +90,11 @@ private:
   }
 
   const BasicBlock *leave(const BasicBlock &Here) {
-    const auto *Branch = dyn_cast<BranchInst>(Here.getTerminator());
-    if (!Branch)
+    const Instruction *Branch = Here.getTerminator();
+    if (!compat::isBranch(*Branch))
       return nullptr;
-    Word Condition = Branch->isConditional() ? read(Branch->getCondition()) : 1;
+    const llvm::Value *Tested = compat::branchCondition(*Branch);
+    Word Condition = Tested ? read(Tested) : 1;
     IsUndefined = !Condition;
     return Condition ? Branch->getSuccessor(!*Condition) : nullptr;
   }
@@ -121,8 +123,10 @@ bool corrupt(Function &F, gen::Dice &Roll) {
   if (Sites.empty())
     return false;
   Instruction *Site = Roll.pick(Sites);
-  if (auto *Branch = dyn_cast<BranchInst>(Site)) {
-    Branch->swapSuccessors();
+  if (Site->isTerminator()) {
+    BasicBlock *First = Site->getSuccessor(0);
+    Site->setSuccessor(0, Site->getSuccessor(1));
+    Site->setSuccessor(1, First);
     return true;
   }
   unsigned At = Roll.below(Site->getNumOperands());
@@ -146,6 +150,7 @@ TEST(PhiInjection, TheOracleAgreesWithRunningTheFunctions) {
   for (unsigned Index : seq(NumCases)) {
     LLVMContext Context;
     Module M("m", Context);
+    M.setDataLayout(Machine->createDataLayout());
     Function &Before = Profile->declare(M, "f");
     Profile->build(caseBytes(1, Index, {60}), {60},
                    *compat::createMachineFunction(Before, Info));
