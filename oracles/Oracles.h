@@ -71,9 +71,11 @@ private:
 /// allocator runs, and use the answer if it then runs out of registers.
 Judgement judgeFeasibility(const llvm::MachineFunction &MF);
 
-/// `wrong` if an instruction of \p MF, whose allocation is over, still has a
-/// virtual register.
-Judgement judgeCompleteness(const llvm::MachineFunction &MF);
+/// What a part of code generation must leave none of.
+enum class Leftover : uint8_t { VirtualRegister, FrameIndex, Copy };
+
+/// `wrong` if an instruction of \p MF still has what should be \p Gone.
+Judgement judgeCompleteness(const llvm::MachineFunction &MF, Leftover Gone);
 
 /// Spill slots and callee-saved registers, just after `prologepilog`.
 Judgement judgeFrame(const llvm::MachineFunction &MF);

@@ -50,6 +50,23 @@ static bool beginsEntity(StringRef Line) {
                       Line.take_while(isWordCharacter));
 }
 
+/// The length of the comment that begins \p Text, if one does.
+static size_t commentLength(StringRef Text) {
+  if (Text.starts_with("/*"))
+    return std::min(Text.find("*/", 2), Text.size() - 2) + 2;
+  return Text.starts_with(";") ? std::min(Text.find('\n'), Text.size()) : 0;
+}
+
+static bool isDiscardableLinkage(StringRef Word) {
+  return Word == "internal" || Word == "private" ||
+         Word.starts_with("linkonce");
+}
+
+bool IRText::Function::isDiscardable() const {
+  return any_of(split(Text.substr(0, Text.find('@')), ' '),
+                isDiscardableLinkage);
+}
+
 IRText::IRText(StringRef Text) {
   size_t Begin = StringRef::npos, End = 0, Brace = 0;
   unsigned Depth = 0;
@@ -67,12 +84,16 @@ IRText::IRText(StringRef Text) {
       IsLineStart |= C == '\n';
       continue;
     }
-    if (C == ';') {
-      At = std::min(Text.find('\n', At), Text.size()) - 1;
+    if (size_t Length = commentLength(Text.substr(At))) {
+      At += Length - 1;
       continue;
     }
-    if (std::exchange(IsLineStart, false) && !Depth &&
-        beginsEntity(Text.substr(At))) {
+    // Lines mean nothing to LLVM, and a function that we miss goes unjudged.
+    bool MayBegin =
+        std::exchange(IsLineStart, false) ||
+        (C == 'd' && (End < At || StringRef("})]\"").contains(Text[At - 1]))) ||
+        (!Depth && Text[End - 1] == '}');
+    if (MayBegin && !Depth && beginsEntity(Text.substr(At))) {
       Close();
       Begin = At;
     }

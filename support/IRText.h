@@ -21,6 +21,9 @@ public:
     /// As MIR gives it: without quotes and escapes. Empty if it has a number.
     std::string Name;
     llvm::StringRef Text;
+
+    /// Whether a compiler may drop it once nothing in the module calls it.
+    bool isDiscardable() const;
   };
   /// Those that get machine code, in order.
   const std::vector<Function> &functions() const { return Functions; }

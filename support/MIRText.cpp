@@ -23,14 +23,31 @@ static std::string scalarValue(StringRef YAML) {
   return Scalar ? Scalar->getValue(Storage).str() : "";
 }
 
+/// Takes the key \p Name, in any of YAML's spellings, from the start of \p
+/// Line.
+static bool consumeKey(StringRef &Line, StringRef Name) {
+  StringRef Rest = Line.ltrim("'\"");
+  if (!Rest.consume_front(Name))
+    return false;
+  Rest = Rest.ltrim("'\" \t");
+  if (!Rest.consume_front(":"))
+    return false;
+  Line = Rest;
+  return true;
+}
+
+static constexpr StringLiteral IRMark = "--- |";
+
 MIRDocuments MIRDocuments::split(StringRef Text) {
   MIRDocuments Result;
   Function Current;
   auto Close = [&] {
-    if (Current.Name.empty() && Result.Functions.empty())
-      Result.Head += Current.Text;
-    else if (!Current.Name.empty())
+    // A function whose name escapes us must still be counted.
+    if (!Current.Name.empty() ||
+        (!StringRef(Current.Text).starts_with(IRMark) && Current.hasCode()))
       Result.Functions.push_back(std::move(Current));
+    else if (Result.Functions.empty())
+      Result.Head += Current.Text;
     Current = {};
   };
   while (!Text.empty()) {
@@ -40,7 +57,7 @@ MIRDocuments MIRDocuments::split(StringRef Text) {
     Current.Text += Line;
     if (!Line.ends_with("\n"))
       Current.Text += '\n';
-    if (Line.consume_front("name:"))
+    if (consumeKey(Line, "name"))
       Current.Name = scalarValue(Line.trim());
   }
   Close();
@@ -54,9 +71,14 @@ std::string MIRDocuments::join() const {
   return Text;
 }
 
-bool MIRDocuments::Function::hasCode() const {
-  return StringRef(Text).split("\nbody:").second.contains("bb.");
+StringRef MIRDocuments::Function::body() const {
+  for (StringRef Rest = Text; !Rest.empty();)
+    if (StringRef Line = takeLine(Rest).ltrim(" {"); consumeKey(Line, "body"))
+      return {Line.begin(), size_t(Rest.end() - Line.begin())};
+  return "";
 }
+
+bool MIRDocuments::Function::hasCode() const { return body().contains("bb."); }
 
 std::optional<size_t> MIRDocuments::functionAt(size_t Line) const {
   size_t End = count(Head, '\n');
@@ -65,8 +87,6 @@ std::optional<size_t> MIRDocuments::functionAt(size_t Line) const {
       return Index;
   return std::nullopt;
 }
-
-static constexpr StringLiteral IRMark = "--- |";
 
 bool MIRDocuments::hasIR() const { return StringRef(Head).contains(IRMark); }
 

@@ -14,9 +14,12 @@ namespace rafuzz {
 /// A MIR file cut into its YAML documents, without parsing them.
 struct MIRDocuments {
   struct Function {
+    /// Empty if it is not on a line of its own.
     std::string Name;
     std::string Text;
 
+    /// From its key to the end of the document.
+    llvm::StringRef body() const;
     /// The IR of a MIR file may define functions that have no machine code.
     bool hasCode() const;
   };

@@ -27,7 +27,10 @@ public:
       : Output(Output), Pass(Pass),
         Level(Pass ? Pass->Level : PassLevel::Machine),
         Plan({Pass ? Pass->Name.str() : allocatorPass("")}),
-        Observer(Observer) {}
+        Observer(Observer) {
+    // The second file may be from any point of allocation.
+    Plan.LastAllocator.reset();
+  }
 
   Error run(const Source &Input, LlcFlags Flags) {
     if (Error E = Program::loadWithOptions(Input, Flags).moveInto(Before))
@@ -71,6 +74,10 @@ private:
       return Output.errorIn(
           Name,
           "only the second file has virtual registers; are the files swapped?");
+    if (!Pass && usesVirtualRegisters(*New) && !std::exchange(HasWarned, true))
+      errs() << "rafuzz: warning: " << Output.Name
+             << " still has virtual registers, so only their values are "
+                "judged, and no allocation\n";
     PassObserver &Watcher = Observer.begin(Index, Name, Target, Plan);
     if (Level == PassLevel::IR) {
       if (Watcher.observeIR(0, F, Target))
@@ -93,6 +100,7 @@ private:
   Span Plan;
   RunObserver &Observer;
   Program Before, After;
+  bool HasWarned = false;
 };
 
 class FilePair : public Compiler {

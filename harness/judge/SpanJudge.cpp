@@ -167,6 +167,8 @@ void SpanJudge::endPart(const Span::Part &Part, Position At,
                         const PassSubject &Subject) {
   if (Part.Oracle == Span::Part::Frame) {
     Judgement Frame = judgeFrame(*Subject.Code);
+    if (Frame.isCorrect())
+      Frame = judgeCompleteness(*Subject.Code, Leftover::FrameIndex);
     // Later passes may have made code that this oracle misreads.
     DoubtsFrame = At != Part.End && !Frame.isCorrect();
     report(DoubtsFrame ? Judgement::unknown("the frame needs a closer look")
@@ -228,6 +230,20 @@ void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
     Track(Form, judgeForm(MF));
 }
 
+void SpanJudge::judgeWorkDone(const MachineFunction &MF) {
+  Position End = Current->End;
+  bool Allocates = Current->Oracle == Span::Part::Allocation;
+  if (Plan.assignsAll(Worst.Target))
+    report(judgeCompleteness(MF, Leftover::VirtualRegister),
+           Allocates ? *Plan.LastAllocator + 1 : End);
+  if (roleOf(Plan.Passes[End - 1]) == Role::PseudoExpansion)
+    report(judgeCompleteness(MF, Leftover::Copy), End);
+  if (Allocates && Plan.LastAllocator && !Plan.IsRewritten)
+    report(Judgement::unknown("the flags stop before the rewriter, so the "
+                              "assignment cannot be seen"),
+           {});
+}
+
 void SpanJudge::endValues(const MachineFunction &MF) {
   Position End = Current->End;
   // The cause comes from where the fault arose, so that one bug has one
@@ -253,9 +269,7 @@ void SpanJudge::endValues(const MachineFunction &MF) {
   }
   Worst.IsLatent = KeepsValues && Graver.What.Result == Verdict::Wrong;
   report(std::move(Graver.What), Graver.At);
-  if (Current->Oracle == Span::Part::Allocation &&
-      Plan.assignsAll(Worst.Target))
-    report(judgeCompleteness(MF), *Plan.LastAllocator + 1);
+  judgeWorkDone(MF);
   if (ChecksForm) {
     Breach Output = Blamed(judgeForm(MF), Form);
     report(std::move(Output.What), Output.At);

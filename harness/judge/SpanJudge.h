@@ -84,6 +84,7 @@ private:
   void beginPart(const Span::Part &Part, const PassSubject &Subject);
   void endPart(const Span::Part &Part, Position At, const PassSubject &Subject);
   void beginValues(const Span::Part &Part, const llvm::MachineFunction &MF);
+  void judgeWorkDone(const llvm::MachineFunction &MF);
   void endValues(const llvm::MachineFunction &MF);
   void recordFeasibility(Position At, const llvm::MachineFunction &MF);
   void recordAssignment(Position At, const llvm::MachineFunction &MF,

@@ -101,8 +101,9 @@ Outcome LlcRun::failure() const {
         "llc refuses the function: " + withoutParticulars(complaint())));
     Refusal.Remarks = {Report ? Report->Remarks.front()
                               : Remark{"", "", "", complaint()}};
-    Refusal.RefusedName = Report ? refusedName(complaint(), Refusal.Remarks.front().Instruction)
-                                 : unknownName(complaint()).str();
+    Refusal.RefusedName =
+        Report ? refusedName(complaint(), Refusal.Remarks.front().Instruction)
+               : unknownName(complaint()).str();
     return Refusal;
   }
   StackDump Dump = parseStackDump(Log);

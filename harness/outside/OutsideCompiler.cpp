@@ -8,7 +8,9 @@
 #include "support/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 
@@ -23,6 +25,25 @@ Error loadOurselves(const Source &Input, LlcFlags &Flags) {
     return Loaded.takeError();
   Loaded->chooseStart(Flags);
   return Loaded->verifyMachineFunctions(Input);
+}
+
+/// The first number of \p Text, or 0.
+unsigned majorVersionIn(StringRef Text) {
+  unsigned Major = 0;
+  Text.drop_until(isDigit).consumeInteger(10, Major);
+  return Major;
+}
+
+/// Nothing unless \p Input is bitcode of which our LLVM would lose nothing.
+std::optional<std::string> disassemble(const Source &Input) {
+  MemoryBufferRef Bytes(Input.Text, "");
+  std::optional<std::string> Producer =
+      expectedToOptional(getBitcodeProducerString(Bytes));
+  if (!Producer || majorVersionIn(*Producer) > LLVM_VERSION_MAJOR)
+    return std::nullopt;
+  LLVMContext Context;
+  auto Read = expectedToOptional(parseBitcodeFile(Bytes, Context));
+  return Read ? std::optional(to_string(**Read)) : std::nullopt;
 }
 
 class OutsideCompiler : public Compiler {
@@ -189,8 +210,12 @@ private:
     });
   }
 
-  /// The input as this llc reads it, which may be too new or too old for us.
+  /// The input as text that this llc reads. It may be too new or too old for
+  /// us, but for llc to print it takes time that grows with its square.
   Expected<std::string> printIR(const Source &Input, const Job &Work) const {
+    if (majorVersionIn(version()) >= LLVM_VERSION_MAJOR)
+      if (std::optional<std::string> IR = disassemble(Input))
+        return std::move(*IR);
     LlcFlags Flags = targetFlags(Work.How.Flags)
                          .set("start-before", Role::FirstOnIR)
                          .set("stop-before", Role::FirstOnIR);

@@ -42,11 +42,12 @@ StringRef Portions::irOf(unsigned Index) const {
   return InIR[Index] ? Module->functions()[*InIR[Index]].Text : "";
 }
 
+bool Portions::isDiscardable(unsigned Index) const {
+  return !Input.IsMIR && Module->functions()[Index].isDiscardable();
+}
+
 size_t Portions::numInstructions(unsigned Index) const {
-  StringRef Body =
-      HasCode
-          ? StringRef(Documents.Functions[Index].Text).split("\nbody:").second
-          : irOf(Index);
+  StringRef Body = HasCode ? Documents.Functions[Index].body() : irOf(Index);
   return count_if(split(Body, '\n'), [](StringRef Line) {
     Line = Line.trim();
     return Line.size() > 1 && !StringRef("#;.").contains(Line.front()) &&

@@ -23,6 +23,8 @@ public:
   unsigned size() const { return Names.size(); }
   const std::string &name(unsigned Index) const { return Names[Index]; }
   bool isMIR() const { return Input.IsMIR; }
+  /// Whether passes on IR may inline it everywhere, and delete it.
+  bool isDiscardable(unsigned Index) const;
   /// Counted by lines.
   size_t numInstructions(unsigned Index) const;
 

@@ -95,12 +95,13 @@ private:
       return E;
     if (!At) {
       errs() << Output.Log;
+      erase_if(Needing, [Gone = discarded(Output)](unsigned Index) {
+        return Gone.contains(Index);
+      });
       for (unsigned Index : Needing)
-        if (!isGone(Index, Output))
-          Open.try_emplace(Index, Subject{Whole.Observer.begin(
-                                      Index, Input.name(Index),
-                                      Whole.Machine.getTargetTriple(), Plan)});
-      erase_if(Needing, [&](unsigned Index) { return !Open.contains(Index); });
+        Open.try_emplace(Index, Subject{Whole.Observer.begin(
+                                    Index, Input.name(Index),
+                                    Whole.Machine.getTargetTriple(), Plan)});
     }
 
     for (const auto &[Index, Run] : Output.Failures)
@@ -117,22 +118,22 @@ private:
     return Error::success();
   }
 
-  /// Passes on IR may inline a function everywhere, and delete it.
-  bool isGone(unsigned Index, const Batch::Output &Output) {
-    const std::string &Name = Input.name(Index);
+  /// The functions of \p Output that llc deleted, as it was free to.
+  std::set<unsigned> discarded(const Batch::Output &Output) const {
+    std::set<unsigned> Gone;
     for (const auto &[Text, Functions] : Output.Texts) {
-      if (Input.isMIR() || !binary_search(Functions, Index))
+      if (Input.isMIR())
         continue;
-      auto [Entry, IsNew] = Defined.try_emplace(&Text);
-      if (IsNew) {
-        std::string IR = MIRDocuments::split(Text).ir();
-        for (IRText Module(IR);
-             const IRText::Function &Each : Module.functions())
-          Entry->second.insert(Each.Name);
-      }
-      return !Entry->second.empty() && !Entry->second.contains(Name);
+      std::string IR = MIRDocuments::split(Text).ir();
+      StringSet<> Defined;
+      for (IRText Module(IR); const IRText::Function &Each : Module.functions())
+        Defined.insert(Each.Name);
+      for (unsigned Index : Functions)
+        if (!IR.empty() && Input.isDiscardable(Index) &&
+            !Defined.contains(Input.name(Index)))
+          Gone.insert(Index);
     }
-    return false;
+    return Gone;
   }
 
   std::optional<DebugDetail> detailFor(ArrayRef<unsigned> Functions) const {
@@ -263,7 +264,6 @@ private:
   std::vector<unsigned> Sent;
   ArrayRef<unsigned> Wanted;
   Position FirstInCode, Last;
-  std::map<const std::string *, StringSet<>> Defined;
   std::deque<Printout> Kept;
   std::map<unsigned, Subject> Open;
 };

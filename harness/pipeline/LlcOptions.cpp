@@ -155,7 +155,8 @@ static bool describesTarget(StringRef Name) {
     return hasOwnOption(Name);
   return is_contained({"O", "x", "mtriple", "march", "mcpu", "mattr",
                        "target-abi", "float-abi", "frame-pointer",
-                       "relocation-model", "code-model", "exception-model"},
+                       "relocation-model", "code-model", "exception-model",
+                       "enable-ipra"},
                       Name);
 }
 
@@ -188,12 +189,16 @@ createMachineAsLlc(const LlcFlags &Flags, StringRef ModuleTriple) {
   if (!TheTarget || !TheTarget->hasTargetMachine())
     return createStringError("unknown target '" +
                              (Arch.empty() ? TheTriple.str() : Arch) + "'");
+  TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(TheTriple);
+  // LLVM sets this as it builds a pipeline, but printed MIR is judged without.
+  Options.EnableIPRA =
+      Flags.has("enable-ipra") &&
+      !is_contained({"0", "false"}, Flags.value("enable-ipra"));
   return std::unique_ptr<compat::CodeGenTargetMachine>(
       static_cast<compat::CodeGenTargetMachine *>(
           TheTarget->createTargetMachine(
               compat::tripleArgument(TheTriple), codegen::getCPUStr(),
-              codegen::getFeaturesStr(),
-              codegen::InitTargetOptionsFromCodeGenFlags(TheTriple),
+              codegen::getFeaturesStr(), Options,
               codegen::getExplicitRelocModel(), codegen::getExplicitCodeModel(),
               *Level)));
 }

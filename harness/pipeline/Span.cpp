@@ -102,7 +102,9 @@ bool Span::assignsAll(StringRef Family) const {
   if (!LastAllocator)
     return false;
   // Where there are several rounds, the flags may stop between two of them.
-  return find(Part::Frame) || (IsRewritten && rewritesOnce(Family));
+  return find(Part::Frame) || (IsRewritten && rewritesOnce(Family)) ||
+         (IsRewritten && roleOf(Passes[find(Part::Allocation)->End - 1]) ==
+                             Role::LoopHoisting);
 }
 
 } // namespace rafuzz

@@ -97,6 +97,7 @@ private:
   bool isOnTop(MCRegister Popped, const State &Now) const;
   void overwrite(const MachineInstr &MI, const MachineOperand &MO,
                  State &Now) const;
+  bool isOfFrameRecord(const MachineOperand &Def) const;
   void apply(const MachineInstr &MI, State &Now) const;
   static bool merge(std::optional<State> &Into, const State &From);
   Judgement judgeReturn(const MachineInstr &MI, const State &Now) const;
@@ -186,6 +187,14 @@ void SavedRegisters::saveOrRestore(const MachineInstr &MI, bool Saves,
   }
 }
 
+/// A prologue may sign the return address or tag the frame pointer, which the
+/// epilogue undoes without a restore.
+bool SavedRegisters::isOfFrameRecord(const MachineOperand &Def) const {
+  llvm::Register Reg = Def.getReg();
+  return Reg.isVirtual() || Reg.asMCReg() == TRI.getRARegister() ||
+         Reg == TRI.getFrameRegister(MF) || MF.getRegInfo().isReserved(Reg);
+}
+
 void SavedRegisters::apply(const MachineInstr &MI, State &Now) const {
   bool SetsUp = MI.getFlag(MachineInstr::FrameSetup),
        TearsDown = MI.getFlag(MachineInstr::FrameDestroy);
@@ -194,15 +203,15 @@ void SavedRegisters::apply(const MachineInstr &MI, State &Now) const {
   if (MI.mayLoadOrStore() && !MI.isCall() &&
       (PushesOrPops || !saveSlotsOf(MI).empty()))
     return saveOrRestore(MI, MI.mayStore(), Now);
-  // Signing the return address, for one, is undone without a restore.
-  if (SetsUp || TearsDown || MI.isKill() || MI.isImplicitDef())
+  if (MI.isKill() || MI.isImplicitDef())
     return;
   for (const MachineOperand &MO : MI.operands()) {
     bool Writes = MO.isReg() && MO.isDef() && MO.getReg();
     if (!MO.isRegMask() && (!Writes || (MO.isImplicit() && !MI.isInlineAsm() &&
                                         isLivenessAnnotation(MO))))
       continue;
-    overwrite(MI, MO, Now);
+    if (!(SetsUp || TearsDown) || (Writes && !isOfFrameRecord(MO)))
+      overwrite(MI, MO, Now);
   }
 }
 
@@ -268,9 +277,11 @@ Judgement SavedRegisters::run() {
 Judgement judgeFrame(const MachineFunction &MF) {
   const llvm::Function &F = MF.getFunction();
   Judgement Found = judgeSlots(MF.getFrameInfo());
-  // With interprocedural allocation, the callers adapt to what is overwritten.
+  // With interprocedural allocation, the callers adapt to what is overwritten,
+  // provided that they are all known.
+  bool CallersAdapt = MF.getTarget().Options.EnableIPRA && F.hasLocalLinkage();
   if (Found.isCorrect() && !MF.empty() && !F.hasFnAttribute(Attribute::Naked) &&
-      !MF.getTarget().Options.EnableIPRA)
+      !CallersAdapt)
     Found = SavedRegisters(MF).run();
   return TargetRules::of(MF).qualify(Found);
 }

@@ -70,7 +70,8 @@ TEST_F(BadInput, CutShort) {
   shell("head -9 sample.ll > cut.ll; "
         "$TOOLS/llvm-as sample.ll -o - | "
         "head -c 400 > cut.bc; "
-        "sed '2,$ {/^#/d}' $CORPUS/x86-fast-undef-tied.mir | head -c -52 >cut.mir");
+        "sed '2,$ {/^#/d}' $CORPUS/x86-fast-undef-tied.mir | head -c -52 "
+        ">cut.mir");
   expectRefused("cut.ll", ":10:");
   expectRefused("cut.bc", ":1:");
   expectRefused("cut.mir", ":10:");
@@ -119,13 +120,15 @@ TEST_F(BadInput, PastTheSizeLimit) {
 }
 
 TEST_F(BadInput, WindowsTextGivesTheSameResult) {
+  SKIP_IF_FIXED("../findings/aarch64-fast-undefined-lane-skips-spill.mir",
+                "wrong");
   Reply R = shell(R"(
-    for file in $CORPUS/x86-fast-undef-tied.mir sample.ll; do
+    for file in $CORPUS/../findings/aarch64-fast-undefined-lane-skips-spill.mir sample.ll; do
       { printf '\xEF\xBB\xBF'; sed 's/$/\r/' $file; } > "é é.${file##*.}"
     done
     rafuzz check --json 'é é.mir' 'é é.ll')");
-  EXPECT_THAT(R.results(), ElementsAre("store_zero wrong regallocfast",
-                                       "sum correct", "twice correct"));
+  EXPECT_THAT(R.results(), ElementsAre("f wrong regallocfast", "sum correct",
+                                       "twice correct"));
 }
 
 TEST_F(BadInput, ANameThatIsNotUTF8StaysValidJSON) {

@@ -48,6 +48,7 @@ TEST_F(Check, StartsMIRWithoutFlagsAtAllocation) {
 }
 
 TEST_F(Check, AddsFlagsToThoseOfTheFirstLine) {
+  SKIP_IF_FIXED("aarch64-coalescer-undefined-lane.mir", "wrong");
   EXPECT_THAT(shell("rafuzz check --json "
                     "$CORPUS/aarch64-coalescer-undefined-lane.mir -- -O2")
                   .results(),
@@ -55,6 +56,7 @@ TEST_F(Check, AddsFlagsToThoseOfTheFirstLine) {
 }
 
 TEST_F(Check, ReadsLikeACompiler) {
+  SKIP_IF_FIXED("aarch64-coalescer-undefined-lane.mir", "wrong");
   Reply R = shell("cp $CORPUS/aarch64-coalescer-undefined-lane.mir a.mir; "
                   "rafuzz check a.mir");
   EXPECT_EQ(R.Code, 1);
@@ -66,24 +68,25 @@ TEST_F(Check, ReadsLikeACompiler) {
 }
 
 TEST_F(Check, ACrashCostsOneFunction) {
+  SKIP_IF_FIXED("../findings/aarch64-coalescer-erased-dead-copy.mir", "crash");
   write("good", "---\nname: NAME\ntracksRegLiveness: true\nbody: |\n  bb.0:\n"
                 "    RET_ReallyLR\n...\n");
   for (const char *Options : {"", " --llc llc"}) {
     Reply R = shell(std::string(R"(
-      crash=$CORPUS/aarch64-coalescer.mir
+      crash=$CORPUS/../findings/aarch64-coalescer-erased-dead-copy.mir
       { head -1 $crash; sed s/NAME/a/ good; cat $crash; sed s/NAME/b/ good
-        sed s/f416/c/ $crash; sed s/NAME/d/ good; } > all.mir
+        sed 's/^name: f/name: c/' $crash; sed s/NAME/d/ good; } > all.mir
       rafuzz check --json all.mir)") +
                     Options);
     EXPECT_THAT(R.results(),
-                ElementsAre("a correct", "f416 crash register-coalescer",
-                            "b correct", "c crash register-coalescer",
-                            "d correct"));
+                ElementsAre("a correct", "f crash greedy", "b correct",
+                            "c crash greedy", "d correct"));
     EXPECT_EQ(R.Code, 1);
   }
 }
 
 TEST_F(Check, NamesTheFramesOfACrashWithoutAddresses) {
+  SKIP_IF_FIXED("aarch64-greedy-split.mir", "crash");
   Reply R = shell("rafuzz check $CORPUS/aarch64-greedy-split.mir");
   EXPECT_THAT(R.Out, HasSubstr("killed in LiveRange::find, called from Split"));
   EXPECT_THAT(R.Out, Not(HasSubstr("0x")));
@@ -108,6 +111,9 @@ TEST_F(Check, FoldsWhatR600CannotDoIntoOneSignatureEach) {
                 "-start-before=phi-node-elimination -stress-regalloc=4")
               .results(),
           ElementsAre("pressure crash spiller", "pressure crash spiller"));
+    // Later versions crash where the spill is dropped.
+    if (LLVM_VERSION_MAJOR > 23)
+      continue;
     Reply R = shell(Command + " --allocator fast");
     EXPECT_THAT(R.results(), ElementsAre("pressure wrong regallocfast"));
     EXPECT_THAT(R.Out, HasSubstr("the spills were dropped"));

@@ -104,6 +104,13 @@ std::string CommandLine::read(const std::string &Name) const {
   return Buffer ? (*Buffer)->getBuffer().str() : "";
 }
 
+bool CommandLine::hasFixed(const std::string &File,
+                           const std::string &Verdict) const {
+  return LLVM_VERSION_MAJOR > 22 &&
+         !StringRef(shell("rafuzz check --json $CORPUS/" + File).Out)
+              .contains(R"("verdict": ")" + Verdict);
+}
+
 void CommandLine::writeLlc(const std::string &Name,
                            const std::string &Body) const {
   write(Name, "#!/bin/bash\ninput=$(mktemp -p .); cat >$input; exec <$input\n" +

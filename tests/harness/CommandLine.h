@@ -36,8 +36,17 @@ protected:
   /// input.
   void writeLlc(const std::string &Name, const std::string &Body) const;
 
+  /// Whether this LLVM is newer than 22, and no longer gives \p Verdict for
+  /// \p File in $CORPUS.
+  bool hasFixed(const std::string &File, const std::string &Verdict) const;
+
   std::string Folder;
 };
+
+/// For a test that needs a real bug, which any day's snapshot may have lost.
+#define SKIP_IF_FIXED(File, Verdict)                                           \
+  if (hasFixed(File, Verdict))                                                 \
+  GTEST_SKIP() << "this LLVM has fixed " << (File)
 
 /// Two x86-64 functions, `sum` and `twice`. `sum` spills.
 extern const char *const SampleIR;

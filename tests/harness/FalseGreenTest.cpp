@@ -74,6 +74,43 @@ TEST_F(FalseGreen, AnLlcThatAllocatesNothingIsWrong) {
             1);
 }
 
+TEST_F(FalseGreen, AnLlcThatSkipsALaterPassIsWrong) {
+  writeImpostor(
+      "unexpanded",
+      R"(exec llc "${@/stop-after=$EXPANSION/stop-before=$EXPANSION}")");
+  EXPECT_THAT(shell("rafuzz check --llc ./unexpanded sample.ll").Out,
+              HasSubstr("a copy is left after expansion"));
+}
+
+TEST_F(FalseGreen, InterproceduralAllocationExcusesNoExportedFunction) {
+  writeImpostor("careless", R"(llc "$@" | sed '/$rbx = frame-destroy POP/d')");
+  EXPECT_THAT(
+      shell("rafuzz check --json --llc ./careless sample.ll -- -enable-ipra")
+          .results(),
+      ElementsAre("sum wrong prologepilog", "twice correct"));
+}
+
+TEST_F(FalseGreen, AFunctionThatLlcLosesIsUnknown) {
+  writeImpostor("renaming", R"(sed s/@twice/@other.name/ | llc "$@")");
+  EXPECT_THAT(shell("rafuzz check --json --llc ./renaming sample.ll").results(),
+              ElementsAre("sum correct", "twice unknown"));
+}
+
+TEST_F(FalseGreen, AnAssignmentThatIsNeverWrittenIsUnknown) {
+  for (std::string Option : {"", "--llc llc"})
+    EXPECT_THAT(shell("rafuzz check --json sample.ll " + Option +
+                      " -- -stop-after=greedy")
+                    .results(),
+                ElementsAre("sum unknown", "twice unknown"));
+}
+
+TEST_F(FalseGreen, VerifySaysWhenItSawNoAllocation) {
+  EXPECT_THAT(shell("llc sample.ll -stop-before=phi-node-elimination -o s.mir; "
+                    "rafuzz verify s.mir s.mir")
+                  .Err,
+              HasSubstr("s.mir still has virtual registers"));
+}
+
 TEST_F(FalseGreen, ReplayDoesNotPassWhatItsOraclesCannotSee) {
   if (!StringRef(
            shell("rafuzz check --json $INPUTS/aarch64-latent-interference.mir")

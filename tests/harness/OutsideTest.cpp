@@ -118,6 +118,21 @@ TEST_F(Outside, ACampaignDoesWithoutWhatLlcLacks) {
   EXPECT_THAT(*R.json().getArray("avoided"), Contains("MOV32r0"));
 }
 
+TEST_F(Outside, InterproceduralAllocationRaisesNoFalseAlarm) {
+  write("local.ll", R"(define internal void @leaf() norecurse nounwind {
+  call void asm sideeffect "", "~{x19}"()
+  ret void
+}
+define void @caller() {
+  call void @leaf()
+  ret void
+})");
+  EXPECT_THAT(shell("rafuzz check --json --llc llc local.ll -- "
+                    "-mtriple=aarch64 -enable-ipra")
+                  .results(),
+              ElementsAre("leaf correct", "caller correct"));
+}
+
 TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
   writeLlc("x86-only",
            "set -o pipefail; llc \"$@\" | sed -E '/^ +(aarch64|r600) +- /d'");

@@ -11,6 +11,7 @@ namespace {
 using Reduce = CommandLine;
 
 TEST_F(Reduce, ShrinksACrashThatLlcStillShows) {
+  SKIP_IF_FIXED("aarch64-coalescer.mir", "crash");
   Reply R =
       shell("rafuzz reduce $CORPUS/aarch64-coalescer.mir -o s.mir --json");
   ASSERT_EQ(R.Code, 0) << R.Err;
@@ -21,6 +22,7 @@ TEST_F(Reduce, ShrinksACrashThatLlcStillShows) {
 }
 
 TEST_F(Reduce, ShrinksWhatOnlyTheCoalescersVerifierSees) {
+  SKIP_IF_FIXED("../findings/x86-coalescer-undefined-copy.mir", "malformed");
   Reply R =
       shell("sed 's/^    %0:gr32 = COPY undef/    $ecx = MOV32ri 7\\n&/' "
             "$CORPUS/../findings/x86-coalescer-undefined-copy.mir >in.mir;"
@@ -31,6 +33,7 @@ TEST_F(Reduce, ShrinksWhatOnlyTheCoalescersVerifierSees) {
 }
 
 TEST_F(Reduce, WrongCodeGainsNoUndefinedRead) {
+  SKIP_IF_FIXED("x86-coalescer-commute-partial-def.mir", "wrong");
   Reply R = shell(
       "rafuzz reduce $CORPUS/x86-coalescer-commute-partial-def.mir -o s.mir");
   ASSERT_EQ(R.Code, 0) << R.Err;
@@ -88,9 +91,11 @@ body: |
 }
 
 TEST_F(Reduce, AnInterruptionLeavesAFailingResult) {
+  SKIP_IF_FIXED("aarch64-greedy-split.mir", "crash");
   Reply R = shell(
       "set -m; rafuzz reduce $CORPUS/aarch64-greedy-split.mir -o s.mir --json &"
-      "until [[ -f s.mir ]]; do sleep 0.01; done; kill -INT $!; wait $!");
+      "until [[ -f s.mir ]] || ! kill -0 $!; do sleep 0.01; done; kill -INT "
+      "$!; wait $!");
   ASSERT_EQ(R.Code, 0) << R.Err;
   EXPECT_EQ(R.json().getBoolean("complete"), false);
   EXPECT_EQ(shell("rafuzz check s.mir").Code, 1);
@@ -114,7 +119,10 @@ TEST_F(Reduce, RefusesAnInputThatDoesNotFail) {
 using Replay = CommandLine;
 
 TEST_F(Replay, ANewerFindingLosesNoOther) {
-  shell("mkdir -p out/findings/a; cp $CORPUS/x86-fast-undef-tied.mir "
+  SKIP_IF_FIXED("../findings/aarch64-fast-undefined-lane-skips-spill.mir",
+                "wrong");
+  shell("mkdir -p out/findings/a; cp "
+        "$CORPUS/../findings/aarch64-fast-undefined-lane-skips-spill.mir "
         "out/findings/b.mir");
   write("out/findings/a/finding.json", R"({"format": 99})");
   Reply R = shell("rafuzz replay out");

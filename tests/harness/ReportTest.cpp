@@ -33,6 +33,7 @@ void expectSwapShown(const std::string &Page) {
 }
 
 TEST_F(Report, ShowsWrongCodeWithItsValues) {
+  SKIP_IF_FIXED("aarch64-coalescer-undefined-lane.mir", "wrong");
   Reply R = shell(RecordSwap + ">&2; rafuzz report --json out");
   EXPECT_EQ(R.Code, 0) << R.Err;
   ASSERT_EQ(R.json().getArray("findings")->size(), 1U);
@@ -50,6 +51,7 @@ TEST_F(Report, ShowsWrongCodeWithItsValues) {
 }
 
 TEST_F(Report, NeverRunsTheLlcThatAFindingNames) {
+  SKIP_IF_FIXED("aarch64-coalescer-undefined-lane.mir", "wrong");
   writeLlc("theirs", R"(touch ran; exec llc "$@")");
   shell(RecordSwap + "--llc ./theirs; rm ran; rafuzz report out");
   EXPECT_THAT(read("out/index.html"), HasSubstr("name that with --llc"));
@@ -62,11 +64,13 @@ TEST_F(Report, NeverRunsTheLlcThatAFindingNames) {
 }
 
 TEST_F(Report, ShowsACrashWithWhatThePassReceived) {
-  shell("rafuzz replay $CORPUS/aarch64-coalescer.mir --record out; "
+  SKIP_IF_FIXED("../findings/aarch64-coalescer-erased-dead-copy.mir", "crash");
+  shell("rafuzz replay "
+        "$CORPUS/../findings/aarch64-coalescer-erased-dead-copy.mir --record "
+        "out; "
         "rafuzz report out");
-  EXPECT_THAT(read("out/index.html"),
-              AllOf(HasSubstr("<h4>Before register-coalescer</h4>"),
-                    Not(HasSubstr("<h4>After"))));
+  EXPECT_THAT(read("out/index.html"), AllOf(HasSubstr("<h4>Before greedy</h4>"),
+                                            Not(HasSubstr("<h4>After"))));
   EXPECT_GT(lit("out/report/*/test.mir"), 128);
 }
 
@@ -102,6 +106,7 @@ const std::string StoreOld = R"(
 )";
 
 TEST_F(Report, OpensAFindingOfTheFirstVersion) {
+  SKIP_IF_FIXED("x86-fast-undef-tied.mir", "wrong");
   write("finding.json", FirstFormat);
   Reply R = shell(StoreOld + "rafuzz report out");
   EXPECT_EQ(R.Code, 0) << R.Err;

@@ -33,6 +33,12 @@ TEST(Span, OnlyTheLastRoundOfAllocationIsRecorded) {
   EXPECT_FALSE(Plan.SlotColoring);
 }
 
+TEST(Span, NoRoundOfAllocationFollowsTheHoistingFromLoops) {
+  EXPECT_FALSE(Span({"greedy", "virtregrewriter"}).assignsAll("riscv64"));
+  EXPECT_TRUE(
+      Span({"greedy", "virtregrewriter", "machinelicm"}).assignsAll("riscv64"));
+}
+
 TEST(Span, OtherPassesAreNotJudged) {
   EXPECT_THAT(Span({"machine-sink", "branch-folder"}).boundaries(), IsEmpty());
 }

@@ -89,12 +89,14 @@ TEST_F(Unattended, ADamagedFindingIsStoredAgainAndANewerOneIsKept) {
 }
 
 TEST_F(Unattended, AFullDiskStopsTheCampaignAndLosesNothing) {
+  SKIP_IF_FIXED("../findings/aarch64-fast-undefined-lane-skips-spill.mir",
+                "wrong");
   if (shell("mkdir disk; unshare -rm mount -t tmpfs none disk").Code)
     GTEST_SKIP() << "cannot mount a small file system";
   // Two pages are left: enough for the run's record, and not for a finding.
   write("script", Crashes + R"(
     mount -t tmpfs -o size=256k none disk; cd disk
-    rafuzz replay "$1/x86-fast-undef-tied.mir" --record out >/dev/null
+    rafuzz replay "$1/../findings/aarch64-fast-undefined-lane-skips-spill.mir" --record out >/dev/null
     md5sum out/findings/*/* >../sums
     head -c $(($(getconf PAGESIZE) * 2)) /dev/zero >spare
     cat /dev/zero >filler 2>/dev/null; rm spare

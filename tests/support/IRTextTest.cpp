@@ -63,5 +63,16 @@ TEST(IRText, EveryPortionIsAValidModuleWithOnlyWhatItNeeds) {
   }
 }
 
+TEST(IRText, NoLayoutHidesAFunction) {
+  std::vector<std::string> Names;
+  for (IRText Module(R"(/* { "
+define void @not() */ define void @a() { ret void }define void @b() {
+  ret void /* } */
+} @g = global i8 0 declare void @c() define void @d() { ret void })");
+       const IRText::Function &Each : Module.functions())
+    Names.push_back(Each.Name);
+  EXPECT_THAT(Names, ElementsAre("a", "b", "d"));
+}
+
 } // namespace
 } // namespace rafuzz

@@ -16,5 +16,16 @@ TEST(MIRText, SplitsIntoDocumentsAndJoinsAgain) {
   EXPECT_EQ(Parts.join(), Text);
 }
 
+TEST(MIRText, NoSpellingHidesAFunction) {
+  MIRDocuments Parts =
+      MIRDocuments::split("---\n'name': f\nbody : |\n  bb.0:\n...\n"
+                          "---\n  name: g\n  body: |\n    bb.0:\n...\n"
+                          "---\n# body: bb.0\n...\n");
+  ASSERT_EQ(Parts.Functions.size(), 2U);
+  EXPECT_EQ(Parts.Functions[0].Name, "f");
+  EXPECT_TRUE(Parts.Functions[0].hasCode());
+  EXPECT_TRUE(Parts.Functions[1].hasCode());
+}
+
 } // namespace
 } // namespace rafuzz

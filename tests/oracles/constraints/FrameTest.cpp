@@ -60,6 +60,18 @@ TEST(Frame, ARegisterIsSavedBeforeItIsWritten) {
               HasSubstr("$rbx should hold the caller's value"));
 }
 
+TEST(Frame, APrologueMayChangeOnlyTheFrameRecordUnsaved) {
+  EXPECT_EQ(judge(AArch64,
+                  "frame-setup PACIASP implicit-def $lr, implicit $lr, "
+                  "implicit $sp; frame-destroy AUTIASP implicit-def $lr, "
+                  "implicit $lr, implicit $sp; RET_ReallyLR",
+                  ""),
+            "correct");
+  for (std::string Flag : {"frame-setup", "frame-destroy"})
+    EXPECT_THAT(judge(X86, "$r13 = " + Flag + " MOV64ri 1; RET 0", ""),
+                HasSubstr("$r13 should hold the caller's value"));
+}
+
 TEST(Frame, EveryPathRestoresFromTheRightSlot) {
   const char *Header = "stack:\n  - { id: 0, type: spill-slot, offset: -8, "
                        "size: 8, callee-saved-register: $x19 }\n"
