@@ -1,9 +1,10 @@
 llvm_map_components_to_libnames(llvm_libraries
   AllTargetsAsmParsers AllTargetsCodeGens AllTargetsDescs AllTargetsInfos
-  Analysis AsmParser BitReader CodeGen Core Demangle IRReader MC MIRParser Object ScalarOpts
+  Analysis AsmParser BitReader BitWriter CodeGen Core Demangle IRReader MC MIRParser Object ScalarOpts
   SelectionDAG Support Target TargetParser TransformUtils Vectorize)
 
 add_library(rafuzz_support STATIC
+  Bitcode.cpp
   Files.cpp
   IRText.cpp
   MemoryFile.cpp

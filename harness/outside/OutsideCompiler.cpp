@@ -5,12 +5,11 @@
 #include "harness/pipeline/ImpliedFlags.h"
 #include "harness/pipeline/Program.h"
 #include "harness/pipeline/SinglePassFlags.h"
+#include "support/Bitcode.h"
 #include "support/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/MC/MCRegisterInfo.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 
@@ -25,25 +24,6 @@ Error loadOurselves(const Source &Input, LlcFlags &Flags) {
     return Loaded.takeError();
   Loaded->chooseStart(Flags);
   return Loaded->verifyMachineFunctions(Input);
-}
-
-/// The first number of \p Text, or 0.
-unsigned majorVersionIn(StringRef Text) {
-  unsigned Major = 0;
-  Text.drop_until(isDigit).consumeInteger(10, Major);
-  return Major;
-}
-
-/// Nothing unless \p Input is bitcode of which our LLVM would lose nothing.
-std::optional<std::string> disassemble(const Source &Input) {
-  MemoryBufferRef Bytes(Input.Text, "");
-  std::optional<std::string> Producer =
-      expectedToOptional(getBitcodeProducerString(Bytes));
-  if (!Producer || majorVersionIn(*Producer) > LLVM_VERSION_MAJOR)
-    return std::nullopt;
-  LLVMContext Context;
-  auto Read = expectedToOptional(parseBitcodeFile(Bytes, Context));
-  return Read ? std::optional(to_string(**Read)) : std::nullopt;
 }
 
 class OutsideCompiler : public Compiler {
@@ -198,9 +178,9 @@ private:
   Error withBatch(const Source &Input, const Request &How,
                   function_ref<Error(const Job &, const Batch &)> Use) const {
     return withJob(Input, How, [&](const Job &Work) {
-      std::string IR;
+      Portions::Disassembly IR;
       if (!Input.IsMIR && Input.isBitcode())
-        if (Error E = printIR(Input, Work).moveInto(IR))
+        if (Error E = disassemble(Input, Work).moveInto(IR))
           return E;
       Portions Functions(Input, std::move(IR),
                          Input.IsMIR && !startsAtPassOnIR(Work.How.Flags));
@@ -210,12 +190,21 @@ private:
     });
   }
 
-  /// The input as text that this llc reads. It may be too new or too old for
-  /// us, but for llc to print it takes time that grows with its square.
-  Expected<std::string> printIR(const Source &Input, const Job &Work) const {
+  /// For llc to print a module may take time that grows with its square, so we
+  /// do that where both can read the other's bitcode.
+  Expected<Portions::Disassembly> disassemble(const Source &Input,
+                                              const Job &Work) const {
     if (majorVersionIn(version()) >= LLVM_VERSION_MAJOR)
-      if (std::optional<std::string> IR = disassemble(Input))
-        return std::move(*IR);
+      if (std::optional<std::string> Text = bitcodeAsText(Input.Text))
+        return Portions::Disassembly{std::move(*Text), /*IsOurs=*/true};
+    Portions::Disassembly Printed;
+    if (Error E = printIR(Input, Work).moveInto(Printed.Text))
+      return E;
+    return Printed;
+  }
+
+  /// The input as this llc reads it, which may be too new or too old for us.
+  Expected<std::string> printIR(const Source &Input, const Job &Work) const {
     LlcFlags Flags = targetFlags(Work.How.Flags)
                          .set("start-before", Role::FirstOnIR)
                          .set("stop-before", Role::FirstOnIR);

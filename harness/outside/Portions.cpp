@@ -1,5 +1,7 @@
 #include "harness/outside/Portions.h"
 
+#include "support/Bitcode.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -8,12 +10,13 @@ namespace rafuzz {
 
 /// For a portion: its functions times the bytes of their IR. At about this
 /// much, llc's walks take as long as its start.
-static constexpr size_t MostWalked = 12'000'000;
+static constexpr size_t MostWalked = 5'000'000;
 /// What is read back from llc is held in memory.
 static constexpr size_t MostBytes = 8 << 20;
 
-Portions::Portions(const Source &Input, std::string Text, bool HasCode)
-    : Input(Input), HasCode(HasCode), IR(std::move(Text)) {
+Portions::Portions(const Source &Input, Disassembly Printed, bool HasCode)
+    : Input(Input), HasCode(HasCode), SendsBitcode(Printed.IsOurs),
+      IR(std::move(Printed.Text)) {
   if (Input.IsMIR) {
     Documents = MIRDocuments::split(Input.Text);
     IR = Documents.ir();
@@ -84,6 +87,8 @@ Portions::divide(ArrayRef<unsigned> Wanted) const {
 std::string Portions::text(ArrayRef<unsigned> Chosen) const {
   if (Chosen.size() == size())
     return Input.Text;
+  if (SendsBitcode && Chosen == ArrayRef(Assembled.first))
+    return Assembled.second;
   std::vector<unsigned> Bodies;
   std::vector<StringRef> Code;
   for (unsigned Index : Chosen) {
@@ -91,6 +96,12 @@ std::string Portions::text(ArrayRef<unsigned> Chosen) const {
       Bodies.push_back(*InIR[Index]);
     if (HasCode)
       Code.emplace_back(Documents.Functions[Index].Text);
+  }
+  if (SendsBitcode) {
+    std::string Text = Module->portion(Bodies);
+    // If it does not parse, llc will say why.
+    Assembled = {Chosen.vec(), textAsBitcode(Text).value_or(Text)};
+    return Assembled.second;
   }
   if (!Input.IsMIR)
     return Module->portion(Bodies);

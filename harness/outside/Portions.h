@@ -13,10 +13,15 @@ namespace rafuzz {
 
 class Portions {
 public:
-  /// \p IR is the text of \p Input if that is bitcode. With \p HasCode, the
-  /// functions are those of the MIR and not those of the IR. \p Input must
+  struct Disassembly {
+    std::string Text;
+    /// Our LLVM printed it and not llc, which therefore gets bitcode.
+    bool IsOurs = false;
+  };
+  /// \p Printed is the text of \p Input if that is bitcode. With \p HasCode,
+  /// the functions are those of the MIR and not those of the IR. \p Input must
   /// outlive this.
-  Portions(const Source &Input, std::string IR, bool HasCode);
+  Portions(const Source &Input, Disassembly Printed, bool HasCode);
   Portions(const Portions &) = delete;
   Portions &operator=(const Portions &) = delete;
 
@@ -39,6 +44,9 @@ private:
 
   const Source &Input;
   bool HasCode;
+  bool SendsBitcode;
+  /// The last portion that was assembled, which every stop asks for.
+  mutable std::pair<std::vector<unsigned>, std::string> Assembled;
   MIRDocuments Documents;
   std::string IR;
   std::optional<IRText> Module;

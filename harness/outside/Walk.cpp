@@ -56,8 +56,16 @@ private:
         !Whole.Route.isAssembly(1))
       return {{{Input.text(Needing), Needing}}, {}, ""};
     // Machine functions are independent, but IR is best compiled as it came.
-    Batch::Output Output = Whole.Work.compile(
-        Input.isMIR() ? Needing.vec() : Sent, flagsToReach(At));
+    LlcFlags Flags = flagsToReach(At);
+    // The run to the first stop has verified the same IR.
+    if (At > FirstInCode && !Input.isMIR() && !Plan.adjoinsPassOnIR(At))
+      Flags.set("disable-verify", "");
+    // Source lines cost an eighth of llc's time, and only people read them.
+    if (At && detailFor(Needing) == DebugDetail::None &&
+        Whole.Work.Compiler.hasOption("mir-debug-loc"))
+      Flags.set("mir-debug-loc", "0");
+    Batch::Output Output =
+        Whole.Work.compile(Input.isMIR() ? Needing.vec() : Sent, Flags);
     erase_if(Sent,
              [&](unsigned Index) { return Output.Failures.contains(Index); });
     return Output;

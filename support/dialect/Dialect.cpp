@@ -169,6 +169,30 @@ std::string withoutEmptyLabels(StringRef MIR) {
   return Result.finish();
 }
 
+/// Nor does one take a directive that the printer has no words for, such as the
+/// size of the arguments that a call pushes.
+std::string withoutUnprintedDirectives(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, "CFI_INSTRUCTION <unserializable",
+               [&](size_t At) { Result.blank(lineAround(MIR, At)); });
+  return Result.finish();
+}
+
+/// The x87 stackifier makes comparisons without an operand that the parser
+/// demands of them.
+std::string withTopOfStack(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, "COM_F", [&](size_t At) {
+    StringRef Rest = MIR.slice(At, MIR.find('\n', At));
+    StringRef Form = Rest.substr(strlen("COM_F")).take_while(isWordCharacter);
+    if (size_t Last = Rest.find("implicit $fpcw");
+        Last != StringRef::npos && !Rest.contains("implicit $st0") &&
+        is_contained({"r", "Pr", "PPr", "Ir", "IPr"}, Form))
+      Result.replace(Rest.substr(Last, 0), "implicit $st0, ");
+  });
+  return Result.finish();
+}
+
 StringRef quotedAfter(StringRef Complaint, StringRef Phrase) {
   return Complaint.split(Phrase).second.ltrim(" '").split('\'').first;
 }
@@ -182,6 +206,7 @@ Dialect Dialect::ours(const MCRegisterInfo &Registers) {
 std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
   Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
+  Text = withTopOfStack(withoutUnprintedDirectives(Text));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

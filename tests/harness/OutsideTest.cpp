@@ -133,6 +133,16 @@ define void @caller() {
               ElementsAre("leaf correct", "caller correct"));
 }
 
+TEST_F(Outside, ReadsComparisonsOnTheX87Stack) {
+  write("x87.ll", R"(define i1 @f(x86_fp80 %a, x86_fp80 %b) {
+  %c = fcmp olt x86_fp80 %a, %b
+  ret i1 %c
+})");
+  EXPECT_THAT(shell("rafuzz check --json --llc llc x87.ll -- -mtriple=x86_64")
+                  .results(),
+              ElementsAre("f correct"));
+}
+
 TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
   writeLlc("x86-only",
            "set -o pipefail; llc \"$@\" | sed -E '/^ +(aarch64|r600) +- /d'");

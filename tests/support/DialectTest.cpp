@@ -20,6 +20,12 @@ TEST(Dialect, RenumbersTheClassesOfInlineAssemblyByName) {
               HasSubstr(", 196618 /* regdef:GR32 */, def %0"));
 }
 
+TEST(Dialect, DropsADirectiveThatLlcCouldNotPrint) {
+  EXPECT_EQ(Dialect().translate(
+                "  CFI_INSTRUCTION <unserializable cfi directive>\n  RET 0\n"),
+            "\n  RET 0\n");
+}
+
 TEST(Dialect, NumbersTheOperandsThatNewerVersionsName) {
   EXPECT_THAT(
       numberAsmOperands("    INLINEASM &\"\", sideeffect attdialect, "
