@@ -1,10 +1,13 @@
 #include "support/Process.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -33,6 +36,7 @@ static void resetSignals() {
   sigprocmask(SIG_SETMASK, &None, nullptr);
 }
 
+/// Writes no memory, since the child may share it with its parent.
 static void enter(const ProcessSetup &Setup, pid_t Parent) {
   resetSignals();
   int Farewell = SIGKILL;
@@ -53,8 +57,6 @@ static void enter(const ProcessSetup &Setup, pid_t Parent) {
       dup2(From, To);
   if (Setup.Passed >= 0)
     fcntl(Setup.Passed, F_SETFD, 0);
-  for (const auto &[Name, Value] : Setup.Environment)
-    setenv(Name.c_str(), Value.c_str(), /*overwrite=*/1);
 
   lowerLimit(RLIMIT_CORE, 0);
   if (Setup.Megabytes)
@@ -67,36 +69,79 @@ static void enter(const ProcessSetup &Setup, pid_t Parent) {
   alarm(Setup.WallSeconds);
 }
 
-Expected<Process> Process::start(const ProcessSetup &Setup,
-                                 function_ref<void()> Work) {
+/// \p Divide returns the number of the child that it has made.
+static Expected<int> makeChild(function_ref<pid_t(pid_t Parent)> Divide) {
   // While this is ignored, the system discards how a child ended.
   signal(SIGCHLD, SIG_DFL);
   outs().flush();
-  pid_t Parent = getpid();
-  pid_t Child = fork();
+  pid_t Child = Divide(getpid());
   if (Child < 0)
     return createStringError("cannot start a process: " +
                              errnoAsErrorCode().message());
-  if (Child)
-    return Process(Child, Setup.LeadsGroup);
-  enter(Setup, Parent);
-  // An exception must not unwind into the parent's code.
-  [&]() noexcept { Work(); }();
-  _exit(0);
+  return Child;
 }
 
+Expected<Process> Process::start(const ProcessSetup &Setup,
+                                 function_ref<void()> Work) {
+  Expected<int> Child = makeChild([&](pid_t Parent) {
+    if (pid_t Forked = fork())
+      return Forked;
+    enter(Setup, Parent);
+    // An exception must not unwind into the parent's code.
+    [&]() noexcept { Work(); }();
+    _exit(0);
+  });
+  if (!Child)
+    return Child.takeError();
+  return Process(*Child, Setup.LeadsGroup);
+}
+
+static std::vector<char *> pointersTo(ArrayRef<std::string> Texts) {
+  std::vector<char *> Pointers;
+  for (const std::string &Text : Texts)
+    Pointers.push_back(const_cast<char *>(Text.c_str()));
+  Pointers.push_back(nullptr);
+  return Pointers;
+}
+
+static std::vector<std::string> environmentFor(const ProcessSetup &Setup) {
+  std::vector<std::string> Entries;
+  for (const auto &[Name, Value] : Setup.Environment)
+    Entries.push_back(join_items('=', Name, Value));
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (!is_contained(make_first_range(Setup.Environment),
+                      StringRef(*Entry).split('=').first))
+      Entries.emplace_back(*Entry);
+  return Entries;
+}
+
+// A fork would copy the page tables of a large worker for every run of llc, so
+// the child borrows our memory until it has become the program.
 Expected<Process> Process::launch(const ProcessSetup &Setup,
                                   ArrayRef<std::string> Words) {
-  std::vector<char *> Pointers;
-  for (const std::string &Word : Words)
-    Pointers.push_back(const_cast<char *>(Word.c_str()));
-  Pointers.push_back(nullptr);
-  return start(Setup, [&] {
-    execv(Pointers.front(), Pointers.data());
-    std::string Problem = errnoAsErrorCode().message();
-    errs() << "error: cannot run " << Words.front() << ": " << Problem << '\n';
-    _exit(127);
+  std::vector<std::string> Entries = environmentFor(Setup);
+  std::vector<char *> Arguments = pointersTo(Words),
+                      Environment = pointersTo(Entries);
+  std::vector<char> Stack(1 << 16);
+  int Problem = 0;
+  Expected<int> Child = makeChild([&](pid_t Parent) {
+    auto Become = [&] {
+      enter(Setup, Parent);
+      execve(Arguments.front(), Arguments.data(), Environment.data());
+      Problem = errno;
+      return 127;
+    };
+    return clone(
+        [](void *Act) { return (*static_cast<decltype(Become) *>(Act))(); },
+        Stack.data() + Stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &Become);
   });
+  if (!Child)
+    return Child.takeError();
+  Process Started(*Child, Setup.LeadsGroup);
+  if (Problem)
+    return createStringError("cannot run " + Words.front() + ": " +
+                             sys::StrError(Problem));
+  return Started;
 }
 
 Process::~Process() {

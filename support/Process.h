@@ -25,6 +25,7 @@ struct ProcessSetup {
   unsigned CPUSeconds = 0, WallSeconds = 0;
   /// It is out of the terminal's reach, and its descendants end when it does.
   bool LeadsGroup = false;
+  /// For a program, on top of ours.
   std::vector<std::pair<std::string, std::string>> Environment = {};
 };
 

@@ -10,9 +10,12 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-/// The first batches are small, so that a short campaign reaches every lane.
+/// In a timed campaign the first batches are small, so that it reaches every
+/// lane.
 constexpr unsigned FirstBatchSize = 24;
-constexpr unsigned LastBatchSize = 256;
+/// A whole batch is in memory, and takes a dozen runs more if anything fails.
+constexpr unsigned InstructionsInABatch = 100'000;
+constexpr unsigned LastBatchSize = 1024;
 /// A batch that takes this long grows no further.
 constexpr std::chrono::seconds LongBatch(3);
 /// Drawn options make small batches, and the whole span takes four runs.
@@ -97,15 +100,21 @@ private:
     auto [Entry, IsNew] =
         Batches.try_emplace({!C.Tuning.empty(), Lane, C.RunsWholeSpan});
     Batch &Group = Entry->second;
+    unsigned Most =
+        std::clamp(InstructionsInABatch / std::max(C.Shape.Size, 1U),
+                   FirstBatchSize, LastBatchSize);
     if (IsNew && lacksSpillCode(C.Target))
       Group.Capacity /= 4;
+    else if (IsNew && !IsTimed)
+      Group.Capacity = std::clamp<uint64_t>(
+          *Options.Cases / Space.numLanes() / Options.Jobs, 1, Most);
     Group.Numbers.push_back(Number);
     if (!C.Tuning.empty() || Group.Numbers.size() < Group.Capacity)
       return Error::success();
     auto Began = std::chrono::steady_clock::now();
     Error Failure = runBatch(Group);
     if (std::chrono::steady_clock::now() - Began < LongBatch)
-      Group.Capacity = std::min(3 * Group.Capacity, LastBatchSize);
+      Group.Capacity = std::min(3 * Group.Capacity, Most);
     return Failure;
   }
 

@@ -84,9 +84,12 @@ Error Compiler::run(LiveFunctions &Input, const Request &How,
   if (Wanted.empty())
     return Error::success();
   Renumbering Selection(Wanted, Observer);
+  auto Build = [&](unsigned Index) { return Input.build(Wanted[Index]); };
+  Request Printed = How;
+  Printed.Build = Build;
   return run({"generated.mir", Input.print(Wanted), /*IsMIR=*/true,
               /*IsPrinted=*/true},
-             How, Selection);
+             Printed, Selection);
 }
 
 Expected<std::string> Compiler::reproducer(const Source &Input,

@@ -32,6 +32,9 @@ struct Request {
   bool IsGenerated = false;
   /// Those of `Flags` that are known to add and remove no pass.
   LlcFlags Tuning = {};
+  /// If set, makes a function of the input for less than reading it costs.
+  llvm::function_ref<std::unique_ptr<llvm::MachineFunction>(unsigned Index)>
+      Build = nullptr;
 };
 
 /// Follows one run. Functions are numbered in the order of the input, and

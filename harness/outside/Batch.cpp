@@ -26,7 +26,7 @@ public:
         Result.Failures[Chosen.front()] = std::move(Run);
         break;
       }
-      if (removeRefused(Chosen, Run, Text) || removeErrors(Chosen, Run, Text))
+      if (removeRefused(Chosen, Run, Text) || removeErrors(Chosen, Run))
         continue;
       auto Culprit = find_if(Chosen, [&, Name = Run.culprit()](unsigned Index) {
         return !Name.empty() && Work.Input.name(Index) == Name;
@@ -74,14 +74,28 @@ private:
     });
   }
 
-  /// Leaves out the functions for which a pass reported an error.
-  bool removeErrors(std::vector<unsigned> &Chosen, LlcRun &Run,
-                    StringRef Text) {
+  /// An error about inline assembly names no function. So those that have any
+  /// are compiled again, with a log of which one each pass is at.
+  std::map<std::string, LlcRun> errorsOf(const LlcRun &Run,
+                                         std::vector<unsigned> Suspects) const {
     std::map<std::string, LlcRun> Errors = Run.errorsOfPasses();
-    // An error about inline assembly names no function.
-    if (Errors.contains(""))
-      Errors = Work.run(Text, LlcFlags(Flags).set("debug-pass", "Executions"))
-                   .errorsOfPasses();
+    if (!Errors.contains(""))
+      return Errors;
+    erase_if(Suspects, [&](unsigned Index) {
+      return !Work.Input.mayHaveAssembly(Index) &&
+             !Errors.contains(Work.Input.name(Index));
+    });
+    LlcRun Logged = Work.run(Work.Input.text(Suspects),
+                             LlcFlags(Flags).set("debug-pass", "Executions"));
+    return StringRef(Logged.Log).count("error: ") ==
+                   StringRef(Run.Log).count("error: ")
+               ? Logged.errorsOfPasses()
+               : Errors;
+  }
+
+  /// Leaves out the functions for which a pass reported an error.
+  bool removeErrors(std::vector<unsigned> &Chosen, LlcRun &Run) {
+    std::map<std::string, LlcRun> Errors = errorsOf(Run, Chosen);
     size_t Removed = std::erase_if(Chosen, [&](unsigned Index) {
       auto Found = Errors.find(Work.Input.name(Index));
       return Found != Errors.end() && !Found->first.empty() &&

@@ -59,7 +59,8 @@ std::string LlcRun::culprit() const {
 unsigned LlcRun::lineOfComplaint() const {
   unsigned Line = 0;
   if (How == Status::Refused)
-    withoutPlace(StringRef(Log).split("error: ").second, &Line);
+    withoutPlace(StringRef(Log).split("error: ").second.split('\n').first,
+                 &Line);
   return Line;
 }
 

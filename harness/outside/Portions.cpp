@@ -49,6 +49,11 @@ bool Portions::isDiscardable(unsigned Index) const {
   return !Input.IsMIR && Module->functions()[Index].isDiscardable();
 }
 
+bool Portions::mayHaveAssembly(unsigned Index) const {
+  return HasCode ? Documents.Functions[Index].body().contains("INLINEASM")
+                 : irOf(Index).contains(" asm ");
+}
+
 size_t Portions::numInstructions(unsigned Index) const {
   StringRef Body = HasCode ? Documents.Functions[Index].body() : irOf(Index);
   return count_if(split(Body, '\n'), [](StringRef Line) {

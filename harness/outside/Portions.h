@@ -30,6 +30,7 @@ public:
   bool isMIR() const { return Input.IsMIR; }
   /// Whether passes on IR may inline it everywhere, and delete it.
   bool isDiscardable(unsigned Index) const;
+  bool mayHaveAssembly(unsigned Index) const;
   /// Counted by lines.
   size_t numInstructions(unsigned Index) const;
 

@@ -51,9 +51,14 @@ private:
                                            Whole.Passes);
   }
 
+  /// Whether llc would only print at \p At what it was given.
+  bool isInputAt(Position At) const {
+    return !At && Whole.Work.How.IsGenerated && Whole.Route.startsAtOnce() &&
+           !Whole.Route.isAssembly(1);
+  }
+
   Batch::Output reach(Position At, ArrayRef<unsigned> Needing) {
-    if (!At && Whole.Work.How.IsGenerated && Whole.Route.startsAtOnce() &&
-        !Whole.Route.isAssembly(1))
+    if (isInputAt(At))
       return {{{Input.text(Needing), Needing}}, {}, ""};
     // Machine functions are independent, but IR is best compiled as it came.
     LlcFlags Flags = flagsToReach(At);
@@ -120,6 +125,8 @@ private:
                [&](unsigned Index) { return !binary_search(Needing, Index); });
       if (Whole.Route.isAssembly(At))
         showAssembly(At, Text, Functions);
+      else if (isInputAt(At) && Whole.Work.How.Build && !Plan.describedAt(At))
+        showBuilt(Functions);
       else
         showMIR(At, Text, Functions);
     }
@@ -173,6 +180,14 @@ private:
     if (none_of(Plan.Parts,
                 [At](const Span::Part &Part) { return Part.Begin == At; }))
       Kept.pop_back();
+  }
+
+  void showBuilt(ArrayRef<unsigned> Functions) {
+    for (unsigned Index : Functions) {
+      Printout::Entry Made;
+      Made.Code = Built.emplace_back(Whole.Work.How.Build(Index)).get();
+      show(0, Index, Made);
+    }
   }
 
   void showAssembly(Position At, StringRef Text, ArrayRef<unsigned> Functions) {
@@ -273,6 +288,7 @@ private:
   ArrayRef<unsigned> Wanted;
   Position FirstInCode, Last;
   std::deque<Printout> Kept;
+  std::vector<std::unique_ptr<MachineFunction>> Built;
   std::map<unsigned, Subject> Open;
 };
 

@@ -143,6 +143,20 @@ TEST_F(Outside, ReadsComparisonsOnTheX87Stack) {
               ElementsAre("f correct"));
 }
 
+TEST_F(Outside, FindsWhoRanOutOfRegistersWithoutASearch) {
+  writeLlc("counted", R"([[ $* == *stop-after=machinelicm* ]] && echo >>runs
+    exec llc "$@")");
+  Reply R = shell(R"(
+    five='call void asm "", "q,q,q,q,q"(i32 1, i32 2, i32 3, i32 4, i32 5)'
+    for n in {1..40}; do
+      ((n % 20 == 7)) && body=$five || body=
+      echo "define void @f$n() { $body ret void }"
+    done >many.ll
+    rafuzz check --llc ./counted many.ll -- -mtriple=i686; wc -l <runs >&2)");
+  EXPECT_THAT(R.Out, HasSubstr("38 correct, 2 "));
+  EXPECT_THAT(R.Err, ContainsRegex("\n[1-4]\n$"));
+}
+
 TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
   writeLlc("x86-only",
            "set -o pipefail; llc \"$@\" | sed -E '/^ +(aarch64|r600) +- /d'");
