@@ -124,8 +124,7 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
   StringRef Message = fatalMessage(Log);
   if (Message.contains("machine code errors") &&
       Log.contains("# Before register coalescing"))
-    return Judgement::unknown(
-        "the input of the coalescer fails -verify-coalescing");
+    return Judgement::unknown(RefusedByCoalescer.str());
   if (Message.contains("machine code errors"))
     if (std::optional<Judgement> Report = parseVerifierReport(Log))
       return *Report;

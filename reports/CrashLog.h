@@ -9,6 +9,10 @@
 
 namespace rafuzz {
 
+/// The reason where an earlier pass, or the input, is at fault.
+inline constexpr llvm::StringLiteral RefusedByCoalescer =
+    "the input of the coalescer fails -verify-coalescing";
+
 /// \p Message with registers, numbers and quoted names made anonymous.
 std::string withoutParticulars(llvm::StringRef Message);
 

@@ -23,7 +23,7 @@ struct Outcome : Judgement {
   llvm::json::Object Witness = {};
 
   // These are for the process that made the outcome, and are not stored.
-  /// The flag under which LLVM was free to run out of registers, if it did.
+  /// The flag without which there might be a verdict.
   std::string Handicap = {};
   /// The opcode or register class for which the compiler refused the function.
   std::string RefusedName = {};

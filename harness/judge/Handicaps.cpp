@@ -1,5 +1,7 @@
 #include "harness/judge/Handicaps.h"
 
+#include "reports/CrashLog.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -9,7 +11,9 @@ static constexpr StringLiteral Handicaps[] = {
 static constexpr StringLiteral Excuse =
     "LLVM ran out of registers, as it may with -";
 
-void excuseGivingUp(Outcome &O, const LlcFlags &Flags) {
+void noteHandicaps(Outcome &O, const LlcFlags &Flags) {
+  if (O.Result == Verdict::Unknown && O.Cause == RefusedByCoalescer)
+    O.Handicap = "verify-coalescing";
   for (StringRef Flag : Handicaps) {
     if (O.Result != Verdict::GaveUp || !Flags.has(Flag))
       continue;

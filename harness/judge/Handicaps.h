@@ -9,8 +9,9 @@
 
 namespace rafuzz {
 
-/// Makes a `gave-up` under such a flag `unknown`.
-void excuseGivingUp(Outcome &O, const LlcFlags &Flags);
+/// Makes a `gave-up` under such a flag `unknown`, and names the flag that left
+/// \p O undecided, if one did.
+void noteHandicaps(Outcome &O, const LlcFlags &Flags);
 
 } // namespace rafuzz
 

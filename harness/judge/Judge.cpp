@@ -125,7 +125,7 @@ void Docket::record(Ruling New) {
   if (NamesPasses || How.Flags.has("regalloc"))
     O.Allocator = How.Flags.allocator();
   normalizeSignature(O, New.HasSpilled);
-  excuseGivingUp(O, How.Flags);
+  noteHandicaps(O, How.Flags);
   if (!NamesPasses && !describedPass(O.Pass))
     O.Pass.clear();
 

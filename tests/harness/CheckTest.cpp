@@ -111,8 +111,8 @@ TEST_F(Check, FoldsWhatR600CannotDoIntoOneSignatureEach) {
                 "-start-before=phi-node-elimination -stress-regalloc=4")
               .results(),
           ElementsAre("pressure crash spiller", "pressure crash spiller"));
-    // Later versions crash where the spill is dropped.
-    if (LLVM_VERSION_MAJOR > 23)
+    // In later versions, what happens at the spill depends on the build.
+    if (LLVM_VERSION_MAJOR > 22)
       continue;
     Reply R = shell(Command + " --allocator fast");
     EXPECT_THAT(R.results(), ElementsAre("pressure wrong regallocfast"));
