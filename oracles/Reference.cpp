@@ -122,6 +122,9 @@ Judgement Reference::State::judge(const MachineFunction &After,
   Judgement Values =
       judgeValues(*Graph, ValueGraph(Output.Flat),
                   [&](StepId A, StepId B) { return mayAlias(A, B); });
+  Values.RestsOnAliasAnalysis =
+      is_contained({MovedStore, MovedLoad}, Values.Cause) &&
+      Memory.wasInDoubt();
   if (!Values.isCorrect())
     if (StringRef Pseudo = vanishedPseudo(Output.Flat); !Pseudo.empty())
       return Judgement::unknown(

@@ -48,6 +48,9 @@ struct Judgement {
   /// For a wrong value: the numbers of the output's blocks on a path from the
   /// entry along which the use reads it.
   std::vector<int> Path = {};
+  /// Two accesses changed places that LLVM's alias analysis does not tell
+  /// apart. That of a later version may.
+  bool RestsOnAliasAnalysis = false;
 
   bool isCorrect() const { return Result == Verdict::Correct; }
   static Judgement correct() { return {Verdict::Correct, {}, {}}; }
@@ -58,6 +61,8 @@ struct Judgement {
 
 /// Causes that the harness treats specially.
 inline constexpr const char *WrongValue = "a use reads the wrong value";
+inline constexpr const char *MovedStore = "a store is moved past another";
+inline constexpr const char *MovedLoad = "a load is moved past a store";
 inline constexpr const char *ClobberedUndefined =
     "an early clobber overlaps an undefined input";
 inline constexpr const char *UndefinedReadsDisagree =

@@ -3,6 +3,7 @@
 #include "harness/judge/Handicaps.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "support/Bitcode.h"
 
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/xxhash.h"
@@ -51,6 +52,12 @@ public:
       O.Result = Verdict::Unknown;
       O.Cause =
           "only the verifier inside rafuzz rejects the output: " + O.Cause;
+      O.Pass.clear();
+    }
+    if (O.RestsOnAliasAnalysis && O.Result == Verdict::Wrong &&
+        majorVersionIn(Case.Tested.version()) > LLVM_VERSION_MAJOR) {
+      O.Result = Verdict::Unknown;
+      O.Cause += ", which the alias analysis of that newer LLVM may allow";
       O.Pass.clear();
     }
     rule(Index, std::move(O), Next);

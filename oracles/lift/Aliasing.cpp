@@ -88,7 +88,9 @@ bool Aliasing::mayAliasInIR(const MachineMemOperand &A,
   if (!IR)
     IR = std::make_unique<Analyses>(
         const_cast<llvm::Function &>(MF.getFunction()));
-  return !IR->All.isNoAlias(LocationOf(A), LocationOf(B));
+  AliasResult Answer = IR->All.alias(LocationOf(A), LocationOf(B));
+  WasInDoubt = Answer == AliasResult::MayAlias;
+  return Answer != AliasResult::NoAlias;
 }
 
 bool Aliasing::mayAlias(const MachineMemOperand &A,
@@ -115,6 +117,7 @@ bool Aliasing::mayAlias(const MachineMemOperand &A,
 
 bool Aliasing::mayAlias(const MemoryAccess &A, const MemoryAccess &B,
                         bool SameBaseValue) {
+  WasInDoubt = false;
   bool SameBase = A.Base == flat::None
                       ? B.Base == flat::None && A.FrameIndex == B.FrameIndex
                       : SameBaseValue;

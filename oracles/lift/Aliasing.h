@@ -33,6 +33,9 @@ public:
   bool mayAlias(const MemoryAccess &A, const MemoryAccess &B,
                 bool SameBaseValue);
 
+  /// Whether the last answer was only that the IR's analyses cannot tell.
+  bool wasInDoubt() const { return WasInDoubt; }
+
 private:
   struct Analyses;
   bool mayAlias(const llvm::MachineMemOperand &A,
@@ -42,6 +45,7 @@ private:
 
   const llvm::MachineFunction &MF;
   std::unique_ptr<Analyses> IR;
+  bool WasInDoubt = false;
 };
 
 } // namespace rafuzz

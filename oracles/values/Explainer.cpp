@@ -151,10 +151,7 @@ Judgement Explainer::unequalSteps(StepId InStep, StepId OutStep) {
 
 Judgement Explainer::crossing(StepId InStep, StepId OutStep) const {
   bool Stores = In.function().Steps[InStep].Kind != Effect::Pure;
-  Judgement Found{Verdict::Wrong,
-                  Stores ? "a store is moved past another"
-                         : "a load is moved past a store",
-                  {}};
+  Judgement Found{Verdict::Wrong, Stores ? MovedStore : MovedLoad, {}};
   Found.Remarks.push_back(Out.function().remarkAt(
       OutStep,
       "has moved past a store or a call that may touch the same memory"));

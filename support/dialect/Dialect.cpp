@@ -169,12 +169,17 @@ std::string withoutEmptyLabels(StringRef MIR) {
   return Result.finish();
 }
 
-/// Nor does one take a directive that the printer has no words for, such as the
-/// size of the arguments that a call pushes.
-std::string withoutUnprintedDirectives(StringRef MIR) {
+/// Nor does one take what the printer has no words for: the directive for the
+/// arguments that a call pushes, and a range that is not in the IR.
+std::string withoutUnprinted(StringRef MIR) {
   Rewriter Result(MIR);
-  forEachMatch(MIR, "CFI_INSTRUCTION <unserializable",
-               [&](size_t At) { Result.blank(lineAround(MIR, At)); });
+  forEachMatch(MIR, " <", [&](size_t At) {
+    StringRef Before = MIR.take_front(At), Rest = MIR.substr(At);
+    if (Before.ends_with("CFI_INSTRUCTION") && Rest.starts_with(" <unserial"))
+      Result.blank(lineAround(MIR, At));
+    else if (Before.consume_back(", !range") && Rest.starts_with(" <0x"))
+      Result.blank(MIR.slice(Before.size(), MIR.find('>', At) + 1));
+  });
   return Result.finish();
 }
 
@@ -206,7 +211,7 @@ Dialect Dialect::ours(const MCRegisterInfo &Registers) {
 std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
   Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
-  Text = withTopOfStack(withoutUnprintedDirectives(Text));
+  Text = withTopOfStack(withoutUnprinted(Text));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

@@ -157,6 +157,23 @@ TEST_F(Outside, FindsWhoRanOutOfRegistersWithoutASearch) {
   EXPECT_THAT(R.Err, ContainsRegex("\n[1-4]\n$"));
 }
 
+TEST_F(Outside, ANewerLlcMayKnowMoreAboutAliases) {
+  write("two.ll", R"(define void @f(ptr %p, ptr %q) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  ret void
+})");
+  // The stand-in swaps the two stores once the function is allocated.
+  writeLlc("swapping",
+           R"([[ $* == *-version* && $NEWER ]] && exec echo LLVM version 99.0
+    [[ $* == *stop-before=detect* || $* != *stop-* ]] && exec llc "$@"
+    llc "$@" | sed '/into %ir.p)/{h;d};/into %ir.q)/G')");
+  std::string Command =
+      "rafuzz check --json --llc ./swapping two.ll -- -mtriple=x86_64";
+  EXPECT_THAT(shell(Command).results(), ElementsAre(StartsWith("f wrong")));
+  EXPECT_THAT(shell("NEWER=1 " + Command).results(), ElementsAre("f unknown"));
+}
+
 TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
   writeLlc("x86-only",
            "set -o pipefail; llc \"$@\" | sed -E '/^ +(aarch64|r600) +- /d'");

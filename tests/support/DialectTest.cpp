@@ -20,7 +20,9 @@ TEST(Dialect, RenumbersTheClassesOfInlineAssemblyByName) {
               HasSubstr(", 196618 /* regdef:GR32 */, def %0"));
 }
 
-TEST(Dialect, DropsADirectiveThatLlcCouldNotPrint) {
+TEST(Dialect, DropsWhatLlcCouldNotPrint) {
+  EXPECT_EQ(Dialect().translate("  LOAD :: (load (s32), !range <0x5f60>)\n"),
+            "  LOAD :: (load (s32))\n");
   EXPECT_EQ(Dialect().translate(
                 "  CFI_INSTRUCTION <unserializable cfi directive>\n  RET 0\n"),
             "\n  RET 0\n");
