@@ -183,6 +183,19 @@ std::string withoutUnprinted(StringRef MIR) {
   return Result.finish();
 }
 
+/// Since LLVM 24 the name after the number of a block or a slot may be in
+/// quotes. It can always be left out.
+std::string withoutQuotedNames(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, ".\"", [&](size_t At) {
+    StringRef Kind = MIR.take_front(At).rtrim("0123456789");
+    if (Kind.size() < At && (Kind.ends_with(" bb.") || Kind.ends_with("%bb.") ||
+                             Kind.ends_with("%stack.")))
+      Result.blank(MIR.slice(At, MIR.find('"', At + 2) + 1));
+  });
+  return Result.finish();
+}
+
 /// The x87 stackifier makes comparisons without an operand that the parser
 /// demands of them.
 std::string withTopOfStack(StringRef MIR) {
@@ -211,7 +224,7 @@ Dialect Dialect::ours(const MCRegisterInfo &Registers) {
 std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
   Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
-  Text = withTopOfStack(withoutUnprinted(Text));
+  Text = withTopOfStack(withoutUnprinted(withoutQuotedNames(Text)));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

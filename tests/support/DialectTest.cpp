@@ -28,6 +28,13 @@ TEST(Dialect, DropsWhatLlcCouldNotPrint) {
             "\n  RET 0\n");
 }
 
+TEST(Dialect, DropsTheQuotedNamesOfBlocksAndSlots) {
+  EXPECT_EQ(Dialect().translate(R"(  bb.5."a$b":
+    LOAD %stack.0."x y", %ir."x.1", @"f.1")"),
+            R"(  bb.5:
+    LOAD %stack.0, %ir."x.1", @"f.1")");
+}
+
 TEST(Dialect, NumbersTheOperandsThatNewerVersionsName) {
   EXPECT_THAT(
       numberAsmOperands("    INLINEASM &\"\", sideeffect attdialect, "
