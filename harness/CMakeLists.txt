@@ -19,6 +19,7 @@ rafuzz_library(rafuzz_harness
   execution/Snapshots.cpp
   guided/Features.cpp
   guided/Mutator.cpp
+  judge/ChainJudge.cpp
   judge/Checker.cpp
   judge/Handicaps.cpp
   judge/Judge.cpp

@@ -1,26 +1,35 @@
 rafuzz_library(rafuzz_oracles
+  Fingerprint.cpp
   FlatFunction.cpp
   Reference.cpp
   Solver.cpp
   SolverTerms.cpp
   Verdict.cpp
   constraints/Completeness.cpp
-  constraints/Frame.cpp
   constraints/OperandConstraints.cpp
+  frame/FrameFacts.cpp
+  frame/FrameLayout.cpp
+  frame/FrameModel.cpp
+  frame/KnownValues.cpp
+  frame/PrivateBytes.cpp
+  frame/StackFlow.cpp
   interference/Assignment.cpp
   interference/AssignmentRecord.cpp
   interference/Feasibility.cpp
   interference/Liveness.cpp
   interference/Program.cpp
   lift/Aliasing.cpp
+  lift/Exits.cpp
   lift/Instructions.cpp
   lift/Lifter.cpp
   lift/OpcodeCache.cpp
   lift/OperandHasher.cpp
   lift/Operands.cpp
+  lift/Operation.cpp
   lift/Places.cpp
   lift/RegisterLayout.cpp
   lift/StepBuilder.cpp
+  lift/StepBuilderEffects.cpp
   lift/StepBuilderOperations.cpp
   lift/TargetRules.cpp
   lift/Text.cpp
@@ -36,23 +45,36 @@ rafuzz_library(rafuzz_oracles
   passes/phi/Refutation.cpp
   passes/r600/Channels.cpp
   rules/Registry.cpp
+  rules/aarch64/Constants.cpp
+  rules/aarch64/Equalities.cpp
+  rules/aarch64/Frame.cpp
+  rules/aarch64/Memory.cpp
+  rules/aarch64/Opcodes.cpp
   rules/aarch64/Rules.cpp
   rules/r600/Indexing.cpp
   rules/r600/Rules.cpp
   rules/x86/Commutes.cpp
+  rules/x86/Encoding.cpp
+  rules/x86/Frame.cpp
+  rules/x86/Memory.cpp
   rules/x86/Opcodes.cpp
   rules/x86/Pseudos.cpp
   rules/x86/Rules.cpp
   rules/x86/Shuffles.cpp
   rules/x86/Sums.cpp
+  rules/x86/Transfers.cpp
+  values/Alignment.cpp
   values/BlockMatch.cpp
   values/ControlFlow.cpp
   values/EffectOrder.cpp
   values/Explainer.cpp
   values/ExplainerText.cpp
   values/MergePlacement.cpp
+  values/MissingRule.cpp
   values/Prover.cpp
   values/ProverRules.cpp
+  values/Stations.cpp
+  values/Sums.cpp
   values/Tracer.cpp
   values/ValueGraph.cpp
   values/ValueOracle.cpp)

@@ -4,6 +4,7 @@
 #ifndef RAFUZZ_ORACLES_FLATFUNCTION_H
 #define RAFUZZ_ORACLES_FLATFUNCTION_H
 
+#include "oracles/FrameAddress.h"
 #include "oracles/Verdict.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -21,8 +22,6 @@ using StepId = uint32_t;
 using BlockId = uint32_t;
 inline constexpr uint32_t None = ~0U;
 
-/// The input is the specification, so its `undef` flags and live-ins count. Of
-/// the output, only what the hardware does counts.
 enum class Side : uint8_t { Input, Output };
 
 /// A run of elements in one of a function's pools.
@@ -36,10 +35,11 @@ struct Span {
 };
 
 /// A whole hardware register (RAX, ZMM0), one member of a virtual register, a
-/// spill slot, or a temporary between two steps of one instruction.
+/// spill slot, private bytes of the frame, or a temporary between two steps of
+/// one instruction.
 struct Location {
-  enum KindType : uint8_t { Physical, Virtual, Slot, Scratch } Kind;
-  /// For a physical location, the same on both sides.
+  enum KindType : uint8_t { Physical, Virtual, Slot, Frame, Scratch } Kind;
+  /// For a physical location, the same on both sides. In the frame, its offset.
   uint32_t Number;
   uint16_t Size;
   /// The bytes from the first that hold a value when the function is entered.
@@ -64,6 +64,10 @@ struct Source {
     Undefined,
     /// Any value, but the same for each such read of `From` in one step.
     UndefFlagged,
+    /// What `From` held when the function was entered.
+    AtEntry,
+    /// The function's frame address number `Pattern`.
+    Address,
   } Kind = Undefined;
   /// A further member of the operand that the source before it began.
   bool Continues = false;
@@ -121,12 +125,29 @@ struct Form {
 enum class Effect : uint8_t {
   /// May be moved, repeated or dropped.
   Pure,
-  /// Must happen once, and not pass an access that it may alias.
+  /// Must happen once, and not pass an access that it may alias. So must a
+  /// volatile load, and arithmetic whose exceptions count.
   Store,
-  /// A call, return, volatile access or the like: no access may pass it.
+  /// A call, a return or the like: no access may pass it.
   Barrier,
   /// A conditional branch.
   Branch,
+};
+
+/// Arithmetic that the prover itself understands.
+enum class Meaning : uint8_t {
+  Opaque,
+  /// `Addend` and the operands, each times its scale, at the result's width.
+  Sum,
+  /// Of `MemoryBytes` bytes at its first operand. A store's second is the data.
+  Load,
+  Store,
+  /// No instruction: a branch has shown that its operand equals `Addend`.
+  Equality,
+  /// A branch whose form's condition is always true.
+  Certainty,
+  /// No instruction: its operands are the registers that a return must keep.
+  Leaving,
 };
 
 /// Reads its operands and the sources of its transfers, and then applies the
@@ -153,6 +174,15 @@ struct Step {
   /// For a load whose form leaves them open: its width, and the alignment that
   /// the input promises or the output needs. Neither may grow.
   uint8_t LoadedBytes = 0, Alignment = 0;
+  /// An effect of the output that may stand for a pure step of the input, since
+  /// passes drop and merge the marks that tell the two apart.
+  bool IsOptional = false;
+  /// A load under a mask, which does not fault on what the mask leaves out.
+  bool SuppressesFaults = false;
+  Meaning Means = Meaning::Opaque;
+  uint8_t MemoryBytes = 0;
+  std::array<int8_t, 2> Scales = {};
+  int64_t Addend = 0;
 };
 
 struct ConditionalExit {
@@ -198,6 +228,7 @@ struct Function {
   std::vector<Transfer> Transfers;
   std::vector<Result> Results;
   std::vector<Range> Clobbers;
+  FrameAddresses Frame;
 
   /// Only when lifted with Detail::Explained.
   std::vector<Remark> InstructionText;

@@ -20,21 +20,36 @@ namespace rafuzz {
 /// cause are the same either way.
 enum class Detail { Brief, Explained };
 
+/// What the passes may have done. The rules that only those after allocation
+/// call for lengthen the search.
+enum class Rewrites : uint8_t { OfAllocation, Any };
+
+/// An `undef` flag, an `IMPLICIT_DEF` or a missing live-in says that a value
+/// does not matter. Of an input that is the specification. Of an output it is a
+/// claim, which later passes will rely on and the hardware will not.
+enum class Flags : uint8_t { Ignored, Believed };
+
 /// A function before some passes, which outlives their changes to it. Its IR
 /// module and target machine must stay alive.
 class Reference {
 public:
-  Reference(const llvm::MachineFunction &Before, Detail Level);
+  /// \p Earlier is the same function before further passes, and knows what a
+  /// lowered frame no longer shows.
+  Reference(const llvm::MachineFunction &Before, Detail Level,
+            const Reference *Earlier = nullptr);
   Reference(Reference &&) noexcept;
   Reference &operator=(Reference &&) noexcept;
   ~Reference();
 
-  /// Operand constraints and values. \p After may still have virtual registers,
-  /// so one reference judges every pass of a span in turn. The passes may split
-  /// edges but not otherwise change the control flow, nor lower the frame.
-  Judgement judge(const llvm::MachineFunction &After) const;
+  /// Operand constraints, the frame and values. \p After may still have virtual
+  /// registers, so one reference judges every pass of a span in turn. If it is
+  /// right only while its flags are ignored, it is `malformed`.
+  Judgement judge(const llvm::MachineFunction &After,
+                  Rewrites Allowed = Rewrites::OfAllocation,
+                  Flags Liveness = Flags::Believed) const;
   /// The same without remarks, whatever the reference's level of detail.
-  Judgement judgeBriefly(const llvm::MachineFunction &After) const;
+  Judgement judgeBriefly(const llvm::MachineFunction &After,
+                         Rewrites Allowed = Rewrites::OfAllocation) const;
 
 private:
   struct State;
@@ -77,8 +92,8 @@ enum class Leftover : uint8_t { VirtualRegister, FrameIndex, Copy };
 /// `wrong` if an instruction of \p MF still has what should be \p Gone.
 Judgement judgeCompleteness(const llvm::MachineFunction &MF, Leftover Gone);
 
-/// Spill slots and callee-saved registers, just after `prologepilog`.
-Judgement judgeFrame(const llvm::MachineFunction &MF);
+/// Changes with the code and its flags, and is the same in every process.
+uint64_t fingerprint(const llvm::MachineFunction &MF);
 
 } // namespace rafuzz
 

@@ -61,6 +61,12 @@ struct Judgement {
 
 /// Causes that the harness treats specially.
 inline constexpr const char *WrongValue = "a use reads the wrong value";
+inline constexpr const char *MisfitAccess =
+    "an access does not fit its spill slot";
+inline constexpr const char *FalseFlag =
+    "a flag says that a needed value is undefined";
+inline constexpr const char *StaleOperand =
+    "a memory operand names another spill slot";
 inline constexpr const char *MovedStore = "a store is moved past another";
 inline constexpr const char *MovedLoad = "a load is moved past a store";
 inline constexpr const char *ClobberedUndefined =

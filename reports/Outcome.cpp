@@ -49,6 +49,11 @@ json::Value toJSON(const Outcome &O) {
         jsonText(O.Cause);
   if (!O.Pass.empty())
     Fields["pass"] = jsonText(O.Pass);
+  if (!O.JudgedTo.empty()) {
+    Fields["judged"] = json::Object{{"from", jsonText(O.JudgedFrom)},
+                                    {"to", jsonText(O.JudgedTo)}};
+    Fields["trusted"] = json::Array(map_range(O.Trusted, jsonText));
+  }
   if (!O.Remarks.empty())
     Fields["remarks"] = O.Remarks;
   if (isFinding(O.Result))
@@ -75,7 +80,12 @@ bool fromJSON(const json::Value &Value, Outcome &O, json::Path P) {
   O.Result = *Parsed;
   if (const json::Object *Witness = Value.getAsObject()->getObject("witness"))
     O.Witness = *Witness;
-  return Fields.map("function", O.Function) && Fields.map("target", O.Target) &&
+  if (const json::Object *Judged = Value.getAsObject()->getObject("judged")) {
+    O.JudgedFrom = Judged->getString("from").value_or("");
+    O.JudgedTo = Judged->getString("to").value_or("");
+  }
+  return Fields.mapOptional("trusted", O.Trusted) &&
+         Fields.map("function", O.Function) && Fields.map("target", O.Target) &&
          Fields.map("allocator", O.Allocator) &&
          Fields.mapOptional("reason", O.Cause) &&
          Fields.mapOptional("cause", O.Cause) &&

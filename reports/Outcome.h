@@ -15,6 +15,11 @@ struct Outcome : Judgement {
   std::string Allocator;
   std::string Pass; ///< The pass to blame, as llc's flags spell it.
 
+  /// The first and the last pass that the verdict is about, if they are known.
+  std::string JudgedFrom = {}, JudgedTo = {};
+  /// Those from allocation on that changed the function and were not judged.
+  std::vector<std::string> Trusted = {};
+
   /// Only the assignment is wrong, and every use still gets its value.
   bool IsLatent = false;
 

@@ -57,6 +57,10 @@ bool rewritesOnce(StringRef Family) {
   return is_contained({"x86", "aarch64", "r600"}, Family);
 }
 
+bool isProvedToTheEnd(StringRef Family) {
+  return is_contained({"x86", "aarch64"}, Family);
+}
+
 // PBQP's time is cubic in the number of registers, of which R600 has hundreds.
 unsigned slownessOf(StringRef Family, StringRef Allocator) {
   return Family == "r600" && Allocator == "pbqp" ? 8 : 1;

@@ -35,6 +35,8 @@ llvm::StringRef backendName(llvm::Triple Target);
 bool lacksSpillCode(llvm::StringRef Family);
 /// Whether all its virtual registers are replaced by one pass.
 bool rewritesOnce(llvm::StringRef Family);
+/// Whether the oracles follow its frame, and so judge it to the final code.
+bool isProvedToTheEnd(llvm::StringRef Family);
 /// How many times the usual time limit a generated function may take.
 unsigned slownessOf(llvm::StringRef Family, llvm::StringRef Allocator);
 

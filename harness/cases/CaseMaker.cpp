@@ -93,7 +93,7 @@ LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
   }
   Flags.setAllocator(C.Allocator).startAtAllocation(IsSSA);
   if (C.RunsWholeSpan)
-    return Flags.set("stop-after", Role::PseudoExpansion);
+    return Flags.stopAfterSpan(Generator::familyOf(C.Target));
   return Flags.stopAfterAllocation();
 }
 

@@ -36,7 +36,7 @@ public:
                              {"errors", std::move(Errors)},
                              {"verdicts", Verdicts.json()}});
     else if (Verdicts.total())
-      outs() << Verdicts.str() << '\n';
+      outs() << Verdicts.str() << describeTrust() << '\n';
     if (HasErrors)
       return BadUsageOrInput;
     if (Verdicts.findings())
@@ -50,6 +50,14 @@ private:
     std::optional<LlcFlags> Flags;
     std::optional<CheckResult> Result;
   };
+
+  std::string describeTrust() const {
+    std::string Text;
+    for (const auto &[Pass, Count] : Trusted)
+      Text += formatv("{0} {1} in {2}",
+                      Text.empty() ? "; taken on trust:" : ",", Pass, Count);
+    return Text;
+  }
 
   /// A verdict holds only for the way in which the file was compiled.
   static json::Object announce(const Slot &Done) {
@@ -88,6 +96,8 @@ private:
   void print(const std::string &File, const json::Object &Common,
              const Outcome &O) {
     Verdicts.add(O.Result);
+    for (const std::string &Pass : O.Trusted)
+      ++Trusted[Pass];
     if (AsJSON) {
       Results.push_back(O);
       for (const auto &[Key, Value] : Common)
@@ -103,6 +113,8 @@ private:
   bool AsJSON;
   std::deque<Slot> Waiting;
   Tally Verdicts;
+  /// By pass, in how many functions.
+  std::map<std::string, unsigned> Trusted;
   json::Array Results;
   json::Array Errors;
   std::string LatestProblem;

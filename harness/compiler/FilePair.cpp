@@ -26,7 +26,7 @@ public:
   Sides(const Source &Output, const PassRow *Pass, RunObserver &Observer)
       : Output(Output), Pass(Pass),
         Level(Pass ? Pass->Level : PassLevel::Machine),
-        Plan({Pass ? Pass->Name.str() : allocatorPass("")}),
+        Plan({Pass ? Pass->Name.str() : allocatorPass("")}, ""),
         Observer(Observer) {
     // The second file may be from any point of allocation.
     Plan.LastAllocator.reset();

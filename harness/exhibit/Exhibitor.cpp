@@ -93,7 +93,9 @@ public:
         Judge(Plan, {Look::Close}) {}
 
   bool needs(Position At) const override {
-    return hasOutput() ? is_contained(Plan.boundaries(), At)
+    const Span::Part *Late = Plan.find(Span::Part::Late);
+    return hasOutput() ? is_contained(Plan.boundaries(), At) ||
+                             (Late && At > Late->Begin && Judge.needs(At))
                        : At >= beforeGuiltyPass();
   }
   bool explains() const override { return true; }

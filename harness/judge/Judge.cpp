@@ -115,7 +115,7 @@ bool Docket::isDone() const {
 /// The second look, unless it lost what the first one found.
 static Outcome conclude(Outcome First, Look Depth, Outcome Second) {
   // Only the second look knows whether the input was well formed, and only a
-  // close one settles a doubt about the frame.
+  // close one settles a doubt about the final code.
   if (First.Result == Verdict::Malformed ||
       (First.Result == Verdict::Unknown && !First.IsOracleFault &&
        Depth == Look::Close))
@@ -135,6 +135,8 @@ void Docket::record(Ruling New) {
   noteHandicaps(O, How.Flags);
   if (!NamesPasses && !describedPass(O.Pass))
     O.Pass.clear();
+  if (!NamesPasses && !describedPass(O.JudgedTo))
+    O.JudgedFrom = O.JudgedTo = "";
 
   auto [Entry, IsFirst] = Rulings.try_emplace(New.Index);
   if (!IsFirst) {

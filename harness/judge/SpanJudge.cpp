@@ -3,6 +3,7 @@
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
+#include "support/Targets.h"
 
 using namespace llvm;
 
@@ -27,6 +28,9 @@ Detail SpanJudge::detail() const {
 }
 
 void SpanJudge::report(Judgement What, std::optional<Position> At) {
+  // No verifier would object, and yet later passes are misled.
+  if (is_contained({FalseFlag, StaleOperand}, What.Cause))
+    What.Result = Verdict::Wrong;
   if (severity(What) <= severity(Worst))
     return;
   static_cast<Judgement &>(Worst) = std::move(What);
@@ -40,6 +44,12 @@ Outcome SpanJudge::outcome() const {
     static_cast<Judgement &>(Result) =
         Judgement::unknown("the compiler did not show every part");
   normalizeSignature(Result, HasSpilled);
+  if (std::vector<Position> Bounds = Plan.boundaries(); !Bounds.empty()) {
+    const Span::Part *Allocation = Plan.find(Span::Part::Allocation);
+    Result.JudgedFrom =
+        Plan.Passes[Allocation ? Allocation->Begin : Bounds.front()];
+    Result.JudgedTo = Plan.Passes[Bounds.back() - 1];
+  }
   return Result;
 }
 
@@ -48,22 +58,21 @@ std::optional<Look> SpanJudge::nextLook() const {
     return Look::Feasibility;
   if (Options.Depth == Look::First &&
       (Worst.Result == Verdict::Wrong || Worst.Result == Verdict::Malformed ||
-       Worst.IsOracleFault || DoubtsFrame))
+       Worst.IsOracleFault || NeedsChain))
     return Look::Close;
   return std::nullopt;
 }
 
-// A frame that is right where the next part begins is right, so a first look
-// does not ask for the position in between.
 bool SpanJudge::needs(Position At) const {
   if (Options.Depth == Look::Feasibility && At <= Plan.FirstAllocator)
     return true;
   return any_of(Plan.Parts, [&](const Span::Part &Part) {
-    if (Part.Oracle == Span::Part::Frame)
-      return At == Part.End && (Options.Depth != Look::First ||
-                                !Plan.find(Span::Part::Expansion));
-    return At == Part.Begin || At == Part.End ||
-           (Options.Depth == Look::Close && Part.Begin < At && At < Part.End);
+    if (At <= Part.Begin || At >= Part.End)
+      return At == Part.Begin || At == Part.End;
+    if (Part.Oracle == Span::Part::Late && !isProvedToTheEnd(Plan.Family))
+      return isJudgedAlone(Plan.Passes[At - 1]) ||
+             isJudgedAlone(Plan.Passes[At]);
+    return Options.Depth == Look::Close;
   });
 }
 
@@ -140,6 +149,8 @@ bool SpanJudge::see(Position At, const PassSubject &Subject,
     recordAssignment(At, *Subject.Code, Assignment);
   if (Current && At < Current->End && Options.Depth == Look::Close)
     judgeStep(At, *Subject.Code);
+  if (Chain)
+    Chain->see(At, *Subject.Code);
   while (!IsSettled && NumEnded < Plan.Parts.size() &&
          Plan.Parts[NumEnded].End <= At)
     endPart(Plan.Parts[NumEnded++], At, Subject);
@@ -159,45 +170,40 @@ void SpanJudge::beginPart(const Span::Part &Part, const PassSubject &Subject) {
   if (Part.Pass)
     Single.emplace(*Part.Pass, Subject, detail(), Solver,
                    Part.End == Plan.Parts.back().End);
-  else if (Part.comparesValues())
-    beginValues(Part, *Subject.Code);
+  else if (Part.Oracle == Span::Part::Allocation)
+    beginAllocation(Part, *Subject.Code);
+  else
+    beginLate(Part, *Subject.Code);
 }
 
 void SpanJudge::endPart(const Span::Part &Part, Position At,
                         const PassSubject &Subject) {
-  if (Part.Oracle == Span::Part::Frame) {
-    Judgement Frame = judgeFrame(*Subject.Code);
-    if (Frame.isCorrect())
-      Frame = judgeCompleteness(*Subject.Code, Leftover::FrameIndex);
-    // Later passes may have made code that this oracle misreads.
-    DoubtsFrame = At != Part.End && !Frame.isCorrect();
-    report(DoubtsFrame ? Judgement::unknown("the frame needs a closer look")
-                       : std::move(Frame),
-           At);
-  } else if (At != Part.End || (Part.Pass ? !Single : Current != &Part)) {
+  if (At != Part.End ||
+      (Part.Pass                         ? !Single
+       : Part.Oracle == Span::Part::Late ? !Before && !Chain
+                                         : Current != &Part)) {
     report(Judgement::unknown("the compiler did not show every part"), {});
   } else if (Part.Pass) {
     report(Single->judge(Subject), At);
     Single.reset();
+  } else if (Part.Oracle == Span::Part::Late) {
+    endLate(Part, *Subject.Code);
   } else {
-    endValues(*Subject.Code);
+    endAllocation(*Subject.Code);
   }
 }
 
-void SpanJudge::beginValues(const Span::Part &Part, const MachineFunction &MF) {
-  ChecksForm = false;
-  if (Part.Oracle == Span::Part::Allocation) {
-    // The verifier is quadratic in virtual registers, so a first look presumes
-    // that the input would pass.
-    bool Presumes = Options.Depth == Look::First && !Options.VerifiesInput;
-    Judgement Input = Presumes ? Judgement::correct() : judgeForm(MF);
-    ChecksForm = Input.isCorrect();
-    if (!ChecksForm && Options.IsGenerated && !Plan.describedAt(0))
-      return rejectGenerated(Input);
-  }
+void SpanJudge::beginAllocation(const Span::Part &Part,
+                                const MachineFunction &MF) {
+  // The verifier is quadratic in virtual registers, so a first look presumes
+  // that the input would pass.
+  bool Presumes = Options.Depth == Look::First && !Options.VerifiesInput;
+  Judgement Input = Presumes ? Judgement::correct() : judgeForm(MF);
+  ChecksForm = Input.isCorrect();
+  if (!ChecksForm && Options.IsGenerated && !Plan.describedAt(0))
+    return rejectGenerated(Input);
   Current = &Part;
   Before.emplace(MF, detail());
-  Values = Form = Interference = std::nullopt;
 }
 
 void SpanJudge::recordAssignment(Position At, const MachineFunction &MF,
@@ -230,28 +236,27 @@ void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
     Track(Form, judgeForm(MF));
 }
 
-void SpanJudge::judgeWorkDone(const MachineFunction &MF) {
-  Position End = Current->End;
-  bool Allocates = Current->Oracle == Span::Part::Allocation;
-  if (Plan.assignsAll(Worst.Target))
+void SpanJudge::judgeWorkDone(Position End, const MachineFunction &MF) {
+  if (Plan.assignsAll())
     report(judgeCompleteness(MF, Leftover::VirtualRegister),
-           Allocates ? *Plan.LastAllocator + 1 : End);
-  if (roleOf(Plan.Passes[End - 1]) == Role::PseudoExpansion)
-    report(judgeCompleteness(MF, Leftover::Copy), End);
-  if (Allocates && Plan.LastAllocator && !Plan.IsRewritten)
-    report(Judgement::unknown("the flags stop before the rewriter, so the "
-                              "assignment cannot be seen"),
-           {});
+           *Plan.LastAllocator + 1);
+  for (auto [Pass, Gone] :
+       {std::pair(Role::FrameLowering, Leftover::FrameIndex),
+        std::pair(Role::PseudoExpansion, Leftover::Copy)})
+    if (Plan.hasRun(Pass, End))
+      report(judgeCompleteness(MF, Gone),
+             find(Plan.Passes, nameOf(Pass)) - Plan.Passes.begin() + 1);
 }
 
-void SpanJudge::endValues(const MachineFunction &MF) {
+void SpanJudge::endAllocation(const MachineFunction &MF) {
   Position End = Current->End;
   // The cause comes from where the fault arose, so that one bug has one
   // signature. The remarks show it in the final code.
   auto Blamed = [End](Judgement Final, const std::optional<Breach> &First) {
     if (!First || !isFinding(Final.Result))
       return Breach{End, std::move(Final)};
-    Final.Cause = First->What.Cause;
+    if (Final.Result == First->What.Result)
+      Final.Cause = First->What.Cause;
     return Breach{First->At, std::move(Final)};
   };
   Breach Graver = Blamed(Before->judge(MF), Values);
@@ -269,15 +274,49 @@ void SpanJudge::endValues(const MachineFunction &MF) {
   }
   Worst.IsLatent = KeepsValues && Graver.What.Result == Verdict::Wrong;
   report(std::move(Graver.What), Graver.At);
-  judgeWorkDone(MF);
+  judgeWorkDone(End, MF);
+  if (Plan.LastAllocator && !Plan.IsRewritten)
+    report(Judgement::unknown("the flags stop before the rewriter, so the "
+                              "assignment cannot be seen"),
+           {});
   if (ChecksForm) {
     Breach Output = Blamed(judgeForm(MF), Form);
     report(std::move(Output.What), Output.At);
   }
   HasSpilled |= hasSpillSlot(MF);
   Current = nullptr;
-  Before.reset();
   Record.reset();
+}
+
+void SpanJudge::beginLate(const Span::Part &Part, const MachineFunction &MF) {
+  if (!Worst.isCorrect())
+    Before.reset();
+  if (Options.Depth == Look::Close || !isProvedToTheEnd(Plan.Family))
+    Chain.emplace(Plan, Part, MF, std::exchange(Before, std::nullopt),
+                  detail());
+  else if (!Before)
+    Before.emplace(MF, detail());
+}
+
+void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
+  // The assembly printer relies on no flag.
+  Flags Liveness = Plan.hasRun(Role::BundleUnpacking, Part.End)
+                       ? Flags::Ignored
+                       : Flags::Believed;
+  if (Chain) {
+    if (std::optional<Breach> Found = Chain->breach(Liveness))
+      report(std::move(Found->What), Found->At);
+    Worst.Trusted = Chain->trusted();
+  } else {
+    // Only pass by pass can a fault be told from a pass that has no rules.
+    NeedsChain = !Before->judge(MF, Rewrites::Any, Liveness).isCorrect();
+    if (NeedsChain)
+      report(Judgement::unknown("the final code needs a closer look"), {});
+  }
+  append_range(Worst.Trusted, Plan.Unseen);
+  judgeWorkDone(Part.End, MF);
+  Chain.reset();
+  Before.reset();
 }
 
 } // namespace rafuzz

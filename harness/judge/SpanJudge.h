@@ -1,12 +1,14 @@
 // Applies the oracles to one function as it goes through a span.
 //
-// A first look judges each part once, at its end. If that finds something, the
-// function is compiled again for a close look, which judges it after every pass
-// and blames the first that breaks it.
+// A first look judges each part once, at its end, and the final code against
+// the function that entered allocation. If that finds something, the function
+// is compiled again for a close look, which judges it after every pass and
+// blames the first that breaks it.
 
 #ifndef RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
 #define RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
 
+#include "harness/judge/ChainJudge.h"
 #include "harness/judge/PassJudge.h"
 #include "harness/pipeline/PassObserver.h"
 #include "oracles/Oracles.h"
@@ -70,12 +72,6 @@ public:
   bool hasSpilled() const { return HasSpilled; }
 
 private:
-  /// A failure, and the position just after the pass that brought it about.
-  struct Breach {
-    Position At;
-    Judgement What;
-  };
-
   Detail detail() const;
   bool see(Position At, const PassSubject &Subject, const llvm::Triple &Target,
            const llvm::VirtRegMap *Assignment);
@@ -83,9 +79,11 @@ private:
   void rejectGenerated(const Judgement &Form);
   void beginPart(const Span::Part &Part, const PassSubject &Subject);
   void endPart(const Span::Part &Part, Position At, const PassSubject &Subject);
-  void beginValues(const Span::Part &Part, const llvm::MachineFunction &MF);
-  void judgeWorkDone(const llvm::MachineFunction &MF);
-  void endValues(const llvm::MachineFunction &MF);
+  void beginAllocation(const Span::Part &Part, const llvm::MachineFunction &MF);
+  void beginLate(const Span::Part &Part, const llvm::MachineFunction &MF);
+  void endLate(const Span::Part &Part, const llvm::MachineFunction &MF);
+  void judgeWorkDone(Position End, const llvm::MachineFunction &MF);
+  void endAllocation(const llvm::MachineFunction &MF);
   void recordFeasibility(Position At, const llvm::MachineFunction &MF);
   void recordAssignment(Position At, const llvm::MachineFunction &MF,
                         const llvm::VirtRegMap *Assignment);
@@ -103,13 +101,14 @@ private:
   bool IsSettled = false;
   bool HasSpilled = false;
   bool IsOutOfRegisters = false;
-  bool DoubtsFrame = false;
+  bool NeedsChain = false;
 
   std::optional<PassJudge> Single;
   const Listing *Emitted = nullptr;
 
   const Span::Part *Current = nullptr;
   std::optional<Reference> Before;
+  std::optional<ChainJudge> Chain;
   bool ChecksForm = false;
   std::optional<AssignmentRecord> Record;
   std::optional<Breach> Feasibility;

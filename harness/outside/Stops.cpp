@@ -59,19 +59,33 @@ Expected<Stops> Stops::among(ArrayRef<std::string> Pipeline,
 
   std::vector<Step> Steps;
   std::vector<std::string> Names;
-  // After a part, the next one begins at a stop of its own.
-  bool EndsPart = false, AwaitsRewriter = false, IsExpanded = false;
-  for (size_t Index = Begin; Index < End; ++Index) {
+  // After a part, the next one begins at a stop of its own. So does a late
+  // pass, since one without rules, and even without a name, may come before it.
+  bool EndsPart = false, AwaitsRewriter = false, IsLowered = false,
+       IsExpanded = false;
+  bool GoesOn = isProvedToTheEnd(Family);
+  // A pass that shows only in the assembly is judged on the final code.
+  auto Order = to_vector(seq(Begin, std::max(Begin, End)));
+  std::ranges::stable_partition(Order, [&](size_t Index) {
+    const PassRow *Row = describedPass(Passes[Index]);
+    return !Row || Row->Level != PassLevel::Assembly;
+  });
+  for (size_t Index : Order) {
     const std::string &Pass = Passes[Index];
     Role Is = roleOf(Pass);
     bool IsSingle =
         describedPass(Pass) && (!isAllocationPass(Pass) || Index + 1 == End);
-    if (!isStop(Pass) || (IsExpanded && !IsSingle))
+    // Some targets run these among the rounds of allocation, or before.
+    bool IsEarly = phaseOf(Pass) == Phase::Late &&
+                   any_of(drop_begin(Passes, Index), isAllocator);
+    if (!isStop(Pass) || IsEarly || (IsExpanded && !IsSingle))
       continue;
     if (AwaitsRewriter && (Is == Role::Rewriter || isAllocator(Pass))) {
       Steps.back().End = Index + 1;
     } else {
-      if (!Steps.empty() && (EndsPart || IsSingle)) {
+      if (!Steps.empty() && (EndsPart || IsSingle ||
+                             (GoesOn ? phaseOf(Pass) == Phase::Late
+                                     : IsLowered && isJudgedAlone(Pass)))) {
         Names.emplace_back();
         Steps.push_back({Steps.back().End, Index});
       }
@@ -81,10 +95,11 @@ Expected<Stops> Stops::among(ArrayRef<std::string> Pipeline,
       Steps.push_back({Index, Index + 1});
     }
     AwaitsRewriter = isAllocator(Pass);
-    EndsPart = IsSingle || Is == Role::FrameLowering;
-    IsExpanded |= Is == Role::PseudoExpansion;
+    EndsPart = IsSingle;
+    IsLowered |= Is == Role::FrameLowering;
+    IsExpanded |= Is == Role::PseudoExpansion && !GoesOn;
   }
-  Stops Result(Flags, Passes, std::move(Steps), Span(std::move(Names)));
+  Stops Result(Flags, Passes, std::move(Steps), Span(std::move(Names), Family));
   Result.StartsAtOnce = !Result.Steps.empty() && Result.Steps[0].Begin == Begin;
   if (std::optional<Position> Last = Result.Plan.LastAllocator)
     Result.Plan.IsRewritten |=

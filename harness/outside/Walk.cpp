@@ -177,8 +177,10 @@ private:
         unreadable(At, Index, Found);
     }
     // An oracle needs the module in which it saw the function first.
-    if (none_of(Plan.Parts,
-                [At](const Span::Part &Part) { return Part.Begin == At; }))
+    if (none_of(Plan.Parts, [At](const Span::Part &Part) {
+          return Part.Begin == At || (Part.Oracle == Span::Part::Late &&
+                                      Part.Begin < At && At < Part.End);
+        }))
       Kept.pop_back();
   }
 

@@ -1,5 +1,7 @@
 #include "harness/pipeline/LlcFlags.h"
 
+#include "support/Targets.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -173,6 +175,11 @@ LlcFlags &LlcFlags::startAtAllocation(bool IsSSA) {
 LlcFlags &LlcFlags::stopAfterAllocation() {
   return set("stop-after",
              optimizesAllocation() ? Role::LoopHoisting : Role::Fast);
+}
+
+LlcFlags &LlcFlags::stopAfterSpan(StringRef Family) {
+  return set("stop-after", isProvedToTheEnd(Family) ? Role::BundleUnpacking
+                                                    : Role::PseudoExpansion);
 }
 
 LlcFlags &LlcFlags::removePipelineSwitch() {

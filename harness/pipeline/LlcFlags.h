@@ -75,6 +75,8 @@ public:
   /// SSA form, or one after PHI elimination.
   LlcFlags &startAtAllocation(bool IsSSA);
   LlcFlags &stopAfterAllocation();
+  /// After the last pass that is judged on a target of \p Family.
+  LlcFlags &stopAfterSpan(llvm::StringRef Family);
   /// For an LLVM that lacks -optimize-regalloc, and goes by the allocator.
   LlcFlags &removePipelineSwitch();
 

@@ -12,6 +12,13 @@ namespace rafuzz {
 /// How the pass of any allocator but greedy begins, a plug-in's included.
 static constexpr StringLiteral AllocatorPrefix = "regalloc";
 
+static PassRow late(StringRef Name, StringRef OtherSpelling = "") {
+  return {.Name = Name,
+          .When = Phase::Late,
+          .OtherSpelling = OtherSpelling,
+          .IsStop = true};
+}
+
 ArrayRef<PassRow> passTable() {
   // A row with only a name keeps that name where LLVM has changed its own.
   static const PassRow Rows[] = {
@@ -152,16 +159,54 @@ ArrayRef<PassRow> passTable() {
        .When = Phase::CleanUp,
        .Title = "Machine Loop Invariant Code Motion",
        .IsStop = true},
+      late("aarch64-copyelim"),
+      late("aarch64-a57-fp-load-balancing"),
+      {.Name = "x86-fp-stackifier",
+       .When = Phase::Late,
+       .OtherSpelling = "x86-codegen",
+       .IsStop = true,
+       .HasRules = false},
+      late("fixup-statepoint-caller-saved"),
+      late("postra-machine-sink"),
+      late("shrink-wrap"),
       {.Name = "prologepilog",
        .Is = Role::FrameLowering,
+       .When = Phase::Late,
        .Title = "Prologue/Epilogue Insertion & Frame Finalization",
        .IsStop = true,
        .IsStart = true},
+      late("machine-latecleanup"),
+      late("branch-folder"),
+      late("tailduplication"),
       {.Name = "postrapseudos",
        .Is = Role::PseudoExpansion,
+       .When = Phase::Late,
        .Title = "Post-RA pseudo instruction expansion pass",
        .IsStop = true,
        .IsStart = true},
+      late("x86-expand-pseudo", "x86-pseudo"),
+      late("aarch64-expand-pseudo"),
+      late("aarch64-ldst-opt"),
+      late("post-RA-sched"),
+      late("postmisched"),
+      late("block-placement"),
+      late("x86-execution-domain-fix"),
+      late("break-false-deps"),
+      late("x86-fixup-bw-insts"),
+      late("x86-fixup-leas"),
+      late("x86-fixup-inst-tuning"),
+      late("x86-fixup-vector-constants"),
+      late("x86-compress-evex"),
+      late("aarch64-redundantcondbranch"),
+      {.Name = "livedebugvalues"},
+      {.Name = "machine-outliner",
+       .Is = Role::Outliner,
+       .When = Phase::Late,
+       .IsStop = true,
+       .HasRules = false},
+      late("aarch64-ptrauth"),
+      late("branch-relaxation"),
+      late("aarch64-jump-tables"),
       {.Name = "aarch64-collect-loh",
        .Title = "AArch64 Collect Linker Optimization Hint (LOH)",
        .IsStop = true,
@@ -170,10 +215,11 @@ ArrayRef<PassRow> passTable() {
        .Profile = createAddressProfile,
        .Target = "aarch64",
        .Allocators = {"none", "greedy", "fast"}},
-      {.Name = "livedebugvalues"},
       {.Name = "unpack-mi-bundles",
        .Is = Role::BundleUnpacking,
-       .Title = "Unpack machine instruction bundles"},
+       .When = Phase::Late,
+       .Title = "Unpack machine instruction bundles",
+       .IsStop = true},
   };
   return Rows;
 }
@@ -248,7 +294,13 @@ std::string passTitled(StringRef Title) {
 bool isAllocator(StringRef Pass) { return phaseOf(Pass) == Phase::Allocator; }
 
 bool isAllocationPass(StringRef Pass) {
-  return !is_contained({Phase::Outside, Phase::CleanUp}, phaseOf(Pass));
+  return !is_contained({Phase::Outside, Phase::CleanUp, Phase::Late},
+                       phaseOf(Pass));
+}
+
+bool isJudgedAlone(StringRef Pass) {
+  return is_contained({Role::CopyPropagation, Role::PseudoExpansion},
+                      roleOf(Pass));
 }
 
 std::string allocatorPass(StringRef Allocator) {

@@ -32,6 +32,7 @@ enum class Role : uint8_t {
   LoopHoisting,
   FrameLowering,
   PseudoExpansion,
+  Outliner,
   BundleUnpacking,
   VectorMerger,
 };
@@ -46,6 +47,8 @@ enum class Phase : uint8_t {
   Completion,
   /// Belongs to allocation if it follows directly.
   CleanUp,
+  /// Between allocation and the assembly printer.
+  Late,
 };
 
 /// Where the work of a pass shows.
@@ -72,6 +75,9 @@ struct PassRow {
   bool IsStart = false;
   /// Some versions do without it. A start there means the next pass.
   bool IsOptional = false;
+  /// The oracles know the kinds of change that it makes, so a failed proof is
+  /// its fault. That is never so for a pass without a row.
+  bool HasRules = true;
 
   // The rest is for a described pass: one with an oracle of its own.
 
@@ -111,6 +117,9 @@ std::string passTitled(llvm::StringRef Title);
 /// These hold for a plug-in's allocator too.
 bool isAllocator(llvm::StringRef Pass);
 bool isAllocationPass(llvm::StringRef Pass);
+/// On a target whose frame is not followed, only these are judged after
+/// allocation, each against its own input.
+bool isJudgedAlone(llvm::StringRef Pass);
 /// The name that blame gives to the pass of \p Allocator.
 std::string allocatorPass(llvm::StringRef Allocator);
 /// "greedy", "basic", "fast" and "pbqp".

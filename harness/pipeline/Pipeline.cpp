@@ -5,6 +5,7 @@
 #include "harness/pipeline/ListingPrinter.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Activity.h"
+#include "support/Targets.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/Passes.h"
@@ -123,7 +124,30 @@ Position gateBefore(Position At, ArrayRef<std::unique_ptr<Pass>> Passes) {
 }
 
 /// A judge follows one function at a time, so it cannot look across a pass that
-/// takes in the whole module.
+/// takes in the whole module. Gives the passes that are lost by that.
+std::vector<std::string> cutAtModulePass(Recorder &Recorded, const Module &M,
+                                         const LlcFlags &Flags) {
+  std::vector<std::unique_ptr<Pass>> &Passes = Recorded.Others;
+  // By default the outliner leaves alone what is not optimized for size.
+  if (!Flags.has("enable-machine-outliner") &&
+      none_of(M, [](const Function &F) { return F.hasMinSize(); }))
+    erase_if(Passes, [](const std::unique_ptr<Pass> &P) {
+      return roleOf(nameOfPass(*P)) == Role::Outliner;
+    });
+  std::vector<std::string> Names = namesOf(Recorded);
+  size_t At =
+      find_if(Names,
+              [](StringRef Name) { return phaseOf(Name) == Phase::Late; }) -
+      Names.begin();
+  while (At < Passes.size() && Passes[At]->getPassKind() <= PT_Function)
+    ++At;
+  if (At == Passes.size())
+    return {};
+  Passes.resize(At);
+  return {Names[At]};
+}
+
+/// Nor can it reach a described pass on the other side of such a pass.
 void dropUnreachableOracles(Span &Plan,
                             ArrayRef<std::unique_ptr<Pass>> Passes) {
   if (Plan.Parts.empty())
@@ -168,8 +192,14 @@ Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
   Recorder Recorded;
   if (Error E = recordPasses(Machine, Spelled, Recorded))
     return E;
-  std::unique_ptr<Pipeline> Result(
-      new Pipeline(Machine, M, Info->getMMI(), Span(namesOf(Recorded))));
+  std::vector<std::string> Unseen;
+  if (How != Use::ToTheEnd)
+    Unseen = cutAtModulePass(Recorded, M, Flags);
+  std::unique_ptr<Pipeline> Result(new Pipeline(
+      Machine, M, Info->getMMI(),
+      Span(namesOf(Recorded), targetFamily(Machine.getTargetTriple()))));
+  if (isProvedToTheEnd(Result->Plan.Family))
+    Result->Plan.Unseen = std::move(Unseen);
   if (How == Use::ToTheEnd)
     Result->Plan.Parts.clear();
   dropUnreachableOracles(Result->Plan, Recorded.Others);

@@ -22,26 +22,21 @@ static std::optional<Span::Part> findAllocation(ArrayRef<std::string> Passes) {
   return Part.End ? std::optional(Part) : std::nullopt;
 }
 
-static void addLateParts(Span &Plan, Position From) {
-  std::optional<Span::Part> Expansion;
+static std::optional<Span::Part> findLate(const Span &Plan, Position From) {
+  std::optional<Span::Part> Late;
   for (Position At = From; At < Plan.Passes.size(); ++At) {
-    Role Is = roleOf(Plan.Passes[At]);
-    if (Is == Role::FrameLowering) {
-      Plan.Parts.push_back({At, At + 1, Span::Part::Frame});
-    } else if (Is == Role::CopyPropagation) {
-      Expansion = {At, At + 1, Span::Part::Expansion};
-    } else if (Is == Role::PseudoExpansion) {
-      bool Adjoins = Expansion && Expansion->End == At;
-      Expansion = {Adjoins ? Expansion->Begin : At, At + 1,
-                   Span::Part::Expansion};
+    Phase When = phaseOf(Plan.Passes[At]);
+    if (When == Phase::Late || (Late && When == Phase::CleanUp))
+      Late = {Late ? Late->Begin : From ? From : At, At + 1, Span::Part::Late};
+    if (roleOf(Plan.Passes[At]) == Role::PseudoExpansion &&
+        !isProvedToTheEnd(Plan.Family))
       break;
-    }
   }
-  if (Expansion)
-    Plan.Parts.push_back(*Expansion);
+  return Late;
 }
 
-Span::Span(std::vector<std::string> Names) : Passes(std::move(Names)) {
+Span::Span(std::vector<std::string> Names, StringRef Family)
+    : Passes(std::move(Names)), Family(Family) {
   for (Position At = 0; At < Passes.size(); ++At)
     if (const PassRow *Pass = describedPass(Passes[At]);
         Pass && (!isAllocationPass(Pass->Name) || At + 1 == Passes.size()))
@@ -50,7 +45,8 @@ Span::Span(std::vector<std::string> Names) : Passes(std::move(Names)) {
   if (Allocation)
     Parts.push_back(*Allocation);
   Position Rest = Allocation ? Allocation->End : 0;
-  addLateParts(*this, Rest);
+  if (std::optional<Part> Late = findLate(*this, Rest))
+    Parts.push_back(*Late);
   stable_sort(Parts,
               [](const Part &A, const Part &B) { return A.End < B.End; });
 
@@ -98,11 +94,16 @@ bool Span::adjoinsPassOnIR(Position At) const {
   });
 }
 
-bool Span::assignsAll(StringRef Family) const {
+bool Span::hasRun(Role Pass, Position At) const {
+  return is_contained(ArrayRef(Passes).take_front(At), nameOf(Pass));
+}
+
+bool Span::assignsAll() const {
   if (!LastAllocator)
     return false;
   // Where there are several rounds, the flags may stop between two of them.
-  return find(Part::Frame) || (IsRewritten && rewritesOnce(Family)) ||
+  return hasRun(Role::FrameLowering, Passes.size()) ||
+         (IsRewritten && rewritesOnce(Family)) ||
          (IsRewritten && roleOf(Passes[find(Part::Allocation)->End - 1]) ==
                              Role::LoopHoisting);
 }

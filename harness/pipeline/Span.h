@@ -19,9 +19,9 @@ struct Span {
       /// From the first pass of register allocation to the clean-up that
       /// directly follows it.
       Allocation,
-      Frame,
-      /// Late copy propagation, and the expansion of copies.
-      Expansion,
+      /// From there to the final code or, on a target whose frame is not
+      /// followed, to the expansion of copies.
+      Late,
       /// A described pass. One of allocation is a part only if it is the last
       /// pass, since the value oracle proves as much.
       Single,
@@ -30,14 +30,10 @@ struct Span {
     Position End;
     Kind Oracle;
     const PassRow *Pass = nullptr;
-
-    bool comparesValues() const {
-      return Oracle == Allocation || Oracle == Expansion;
-    }
   };
 
   /// Finds the parts by the names of the passes.
-  explicit Span(std::vector<std::string> Passes);
+  Span(std::vector<std::string> Passes, llvm::StringRef Family);
 
   std::vector<std::string> Passes;
   /// In the order of their ends.
@@ -51,6 +47,11 @@ struct Span {
   std::optional<Position> SlotColoring;
   /// The choices of the last allocator get written into the code.
   bool IsRewritten = false;
+  /// The target's. See isProvedToTheEnd().
+  std::string Family;
+  /// Passes that would run after the last of `Passes`, and that the compiler
+  /// cannot show a function beyond.
+  std::vector<std::string> Unseen;
 
   /// The first part of this kind, or null.
   const Part *find(Part::Kind Wanted) const;
@@ -59,9 +60,10 @@ struct Span {
   /// The pass of a `Single` part that begins at \p At, if any.
   const PassRow *describedAt(Position At) const;
   bool adjoinsPassOnIR(Position At) const;
-  /// Whether every virtual register of a function for \p Family must be gone
-  /// at the end of allocation.
-  bool assignsAll(llvm::StringRef Family) const;
+  /// Whether every virtual register must be gone at the end of allocation.
+  bool assignsAll() const;
+  /// Whether a pass with this role runs before \p At.
+  bool hasRun(Role Pass, Position At) const;
 };
 
 } // namespace rafuzz

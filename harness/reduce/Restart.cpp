@@ -129,7 +129,7 @@ Candidate withExplicitFlags(Candidate C, const Goal &Aim) {
       C.Flags.set(Name, Chosen.value(Name));
   // Later passes are not judged, and need not cope with what is left.
   if (C.Input.IsMIR && !C.Flags.choosesStop())
-    C.Flags.set("stop-after", Role::PseudoExpansion);
+    C.Flags.stopAfterSpan(Aim.Wanted.Target);
   return C;
 }
 
@@ -156,7 +156,7 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
     Later.Flags.removeStart().remove("x");
     Later.Flags.set("start-" + Where.Side, Where.Pass);
     if (!Later.Flags.choosesStop())
-      Later.Flags.set("stop-after", Role::PseudoExpansion);
+      Later.Flags.stopAfterSpan(Aim.Wanted.Target);
     if (!Later.Input.Text.empty() && Aim.confirm(Later))
       return Later;
   }

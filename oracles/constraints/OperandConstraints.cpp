@@ -5,7 +5,9 @@
 #include "oracles/lift/Text.h"
 #include "support/LLVMVersion.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -31,6 +33,35 @@ bool isPhysical(const MachineOperand &MO) {
   return MO.isReg() && MO.getReg().isPhysical();
 }
 
+std::optional<InlineAsm::Flag> groupOf(const MachineInstr &MI, unsigned Index) {
+  int At = MI.isInlineAsm() ? MI.findInlineAsmFlagIdx(Index) : -1;
+  return At < 0 ? std::nullopt
+                : std::optional(InlineAsm::Flag(MI.getOperand(At).getImm()));
+}
+
+const TargetRegisterClass *classOf(const MachineInstr &MI, unsigned Index,
+                                   OpcodeCache &Opcodes) {
+  const MachineFunction &MF = *MI.getMF();
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  std::optional<InlineAsm::Flag> Group = groupOf(MI, Index);
+  if (!Group)
+    return Opcodes.operandClass(MF, MI.getDesc(), Index);
+  unsigned Number = 0;
+  return !Group->isMemKind() && Group->hasRegClassConstraint(Number) &&
+                 Number < TRI.getNumRegClasses() &&
+                 !MI.getOperand(Index).isImplicit()
+             ? TRI.getRegClass(Number)
+             : nullptr;
+}
+
+/// The pass under test may have lost the operand's own flag.
+bool isEarlyClobber(const MachineInstr &MI, unsigned Index) {
+  std::optional<InlineAsm::Flag> Group = groupOf(MI, Index);
+  return MI.getOperand(Index).isEarlyClobber() ||
+         (Group && Group->isRegDefEarlyClobberKind()) ||
+         MI.getDesc().getOperandConstraint(Index, MCOI::EARLY_CLOBBER) != -1;
+}
+
 /// Calls \p Report with each violation among the physical registers of \p MI.
 /// Every write to a reserved register counts as one.
 void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
@@ -38,13 +69,18 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
   const MachineFunction &MF = *MI.getMF();
   const MachineRegisterInfo &MRI = MF.getRegInfo();
   ArrayRef<MachineOperand> Operands = ownOperands(MI);
+  // The code that is patched in may use these before it reads the operands.
+  if (MI.getOpcode() == TargetOpcode::PATCHPOINT)
+    for (const MachineOperand &Scratch : implicitOperands(MI))
+      for (const MachineOperand &Other : Operands)
+        if (isPhysical(Scratch) && Scratch.isEarlyClobber() &&
+            isPhysical(Other) && Other.isUse() &&
+            TRI.regsOverlap(Scratch.getReg(), Other.getReg()))
+          Report({Rule::EarlyClobber, &Scratch, &Other});
   for (auto [Index, MO] : enumerate(Operands)) {
     if (!isPhysical(MO))
       continue;
-    // Inline assembly names its class by a number that differs between LLVM
-    // versions. The interference oracle checks it.
-    const TargetRegisterClass *Class =
-        Opcodes.operandClass(MF, MI.getDesc(), Index);
+    const TargetRegisterClass *Class = classOf(MI, Index, Opcodes);
     if (Class && !MO.getSubReg() && !Class->contains(MO.getReg()) &&
         TRI.isInAllocatableClass(MO.getReg()))
       Report({Rule::Class, &MO, &MO});
@@ -58,7 +94,7 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
         MO.isTied() ? &MI.getOperand(MI.findTiedOperandIdx(Index)) : nullptr;
     if (Tied && isPhysical(*Tied) && Tied->getReg() != MO.getReg())
       Report({Rule::Tie, &MO, Tied});
-    if (!MO.isEarlyClobber())
+    if (!isEarlyClobber(MI, Index))
       continue;
     for (const MachineOperand &Other : Operands)
       if (isPhysical(Other) && &Other != &MO && &Other != Tied &&
@@ -86,12 +122,11 @@ Judgement explain(const Violation &Found) {
   bool IsUndefined = Found.Second->isUse() && Found.Second->isUndef();
   switch (Found.Broken) {
   case Rule::Class:
-    return wrongAt(
-        MI, "a register is outside its class",
-        formatv("{0} is not in {1}", First,
-                MF.getSubtarget().getRegisterInfo()->getRegClassName(
-                    compat::operandClass(MF, MI.getDesc(),
-                                         Found.First->getOperandNo()))));
+    return wrongAt(MI, "a register is outside its class",
+                   formatv("{0} is not in {1}", First,
+                           MF.getSubtarget().getRegisterInfo()->getRegClassName(
+                               classOf(MI, Found.First->getOperandNo(),
+                                       TargetRules::of(MF).opcodes()))));
   case Rule::Tie:
     return wrongAt(MI,
                    IsUndefined
@@ -113,12 +148,41 @@ Judgement explain(const Violation &Found) {
                  First + " is reserved, and the input never writes it");
 }
 
+/// The first instruction for which \p IsWanted holds, or null.
+const MachineInstr *
+findInstruction(const MachineFunction &MF,
+                function_ref<bool(const MachineInstr &)> IsWanted) {
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      if (!isMarker(MI) && IsWanted(MI))
+        return &MI;
+  return nullptr;
+}
+
+bool hasStaleOperand(const MachineInstr &MI) {
+  if (!MI.hasOneMemOperand())
+    return false;
+  const auto *Named = dyn_cast_or_null<FixedStackPseudoSourceValue>(
+      MI.memoperands().front()->getPseudoValue());
+  auto IsIndex = [](const MachineOperand &MO) { return MO.isFI(); };
+  if (!Named || count_if(MI.operands(), IsIndex) != 1)
+    return false;
+  int Index = find_if(MI.operands(), IsIndex)->getIndex();
+  return Index != Named->getFrameIndex() && Index >= 0 &&
+         MI.getMF()->getFrameInfo().isSpillSlotObjectIndex(Index);
+}
+
 } // namespace
 
-OperandConstraints::OperandConstraints(const MachineFunction &Input) {
+OperandConstraints::OperandConstraints(const MachineFunction &Input)
+    : IsInputStale(findInstruction(Input, hasStaleOperand)) {
+  findInstruction(Input,
+                  [&, &Rules = TargetRules::of(Input)](const MachineInstr &MI) {
+                    Obstacles.insert(Rules.obstacleTo(MI));
+                    return false;
+                  });
   const TargetRegisterInfo &TRI = *Input.getSubtarget().getRegisterInfo();
-  // Expanded pseudos may write reserved registers of their own.
-  Writable.resize(TRI.getNumRegs(), isFrameLowered(Input));
+  Writable.resize(TRI.getNumRegs());
   scan(Input, [&](const Violation &Found) {
     if (Found.Broken != Rule::Reserved) {
       Inherited.insert(Found.hash());
@@ -132,14 +196,39 @@ OperandConstraints::OperandConstraints(const MachineFunction &Input) {
 
 Judgement OperandConstraints::judge(const MachineFunction &Output) const {
   std::optional<Violation> First;
+  // A prologue and an expanded pseudo write reserved registers of their own.
+  bool IsLowered = isFrameLowered(Output);
   scan(Output, [&](const Violation &Found) {
     bool IsInherited = Found.Broken == Rule::Reserved
-                           ? Writable[Found.First->getReg().id()]
+                           ? IsLowered || Writable[Found.First->getReg().id()]
                            : Inherited.contains(Found.hash());
     if (!First && !IsInherited)
       First = Found;
   });
-  return First ? explain(*First) : Judgement::correct();
+  if (First)
+    return explain(*First);
+  const TargetRules &Rules = TargetRules::of(Output);
+  if (const MachineInstr *MI =
+          findInstruction(Output, [&](const MachineInstr &Each) {
+            StringRef Obstacle = Rules.obstacleTo(Each);
+            return !Obstacle.empty() && !Obstacles.contains(Obstacle);
+          }))
+    return wrongAt(*MI, "the subtarget has no such instruction",
+                   Rules.obstacleTo(*MI).str());
+  return Judgement::correct();
+}
+
+Judgement
+OperandConstraints::judgeMemoryOperands(const MachineFunction &Output) const {
+  const MachineInstr *MI =
+      IsInputStale ? nullptr : findInstruction(Output, hasStaleOperand);
+  if (!MI)
+    return Judgement::correct();
+  Judgement Found =
+      wrongAt(*MI, StaleOperand,
+              "later passes will move it past accesses to its real slot");
+  Found.Result = Verdict::Malformed;
+  return Found;
 }
 
 } // namespace rafuzz

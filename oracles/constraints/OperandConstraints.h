@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
 namespace rafuzz {
@@ -17,10 +18,16 @@ public:
   /// Notes what \p Input itself fixes, which is not the allocator's doing.
   explicit OperandConstraints(const llvm::MachineFunction &Input);
 
-  /// Classes, ties, early clobbers and reserved registers.
+  /// Classes, ties, early clobbers, reserved registers and encodings.
   Judgement judge(const llvm::MachineFunction &Output) const;
 
+  /// `malformed` if an access to a spill slot claims to be to another.
+  Judgement judgeMemoryOperands(const llvm::MachineFunction &Output) const;
+
 private:
+  bool IsInputStale;
+  /// What the input already needs that the subtarget cannot do.
+  llvm::StringSet<> Obstacles;
   /// Hashes of the violations that the input already has.
   llvm::DenseSet<uint64_t> Inherited;
   /// The reserved registers that overlap one that the input writes.

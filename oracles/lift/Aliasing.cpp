@@ -97,6 +97,18 @@ bool Aliasing::mayAlias(const MachineMemOperand &A,
                         const MachineMemOperand &B) {
   const PseudoSourceValue *PseudoA = A.getPseudoValue();
   const PseudoSourceValue *PseudoB = B.getPseudoValue();
+  const auto *SlotA = dyn_cast_or_null<FixedStackPseudoSourceValue>(PseudoA);
+  const auto *SlotB = dyn_cast_or_null<FixedStackPseudoSourceValue>(PseudoB);
+  // The arguments of a tail call take the place of the incoming ones.
+  if (SlotA && SlotB && SlotA != SlotB && SlotA->getFrameIndex() < 0 &&
+      SlotB->getFrameIndex() < 0 && hasFixedSize(A) && hasFixedSize(B)) {
+    const MachineFrameInfo &Frame = MF.getFrameInfo();
+    return overlap(
+        Frame.getObjectOffset(SlotA->getFrameIndex()) + A.getOffset(),
+        A.getSize().getValue().getFixedValue(),
+        Frame.getObjectOffset(SlotB->getFrameIndex()) + B.getOffset(),
+        B.getSize().getValue().getFixedValue());
+  }
   if (PseudoA && PseudoB)
     return PseudoA == PseudoB && overlapInOneObject(A, B);
   if (const PseudoSourceValue *Pseudo = PseudoA ? PseudoA : PseudoB) {
@@ -116,13 +128,22 @@ bool Aliasing::mayAlias(const MachineMemOperand &A,
 }
 
 bool Aliasing::mayAlias(const MemoryAccess &A, const MemoryAccess &B,
-                        bool SameBaseValue) {
+                        std::optional<int64_t> Apart) {
   WasInDoubt = false;
-  bool SameBase = A.Base == flat::None
-                      ? B.Base == flat::None && A.FrameIndex == B.FrameIndex
-                      : SameBaseValue;
-  if (A.Width && B.Width && SameBase && A.IsScalable == B.IsScalable &&
-      !overlap(A.Offset, A.Width, B.Offset, B.Width))
+  if (A.Order != MemoryAccess::Plain && B.Order != MemoryAccess::Plain)
+    return true;
+  if (!(A.Loads || A.Stores) || !(B.Loads || B.Stores))
+    return false;
+  if (std::max(A.Order, B.Order) == MemoryAccess::Synchronizing)
+    return true;
+  if (!A.Stores && !B.Stores)
+    return false;
+  if (A.Base == flat::None && B.Base == flat::None &&
+      A.FrameIndex == B.FrameIndex)
+    Apart = 0;
+  if (A.Width && B.Width && Apart && A.IsScalable == B.IsScalable &&
+      (!A.IsScalable || !*Apart) &&
+      !overlap(A.Offset, A.Width, *Apart + B.Offset, B.Width))
     return false;
   if (A.Operands.empty() || B.Operands.empty())
     return true;

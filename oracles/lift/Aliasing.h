@@ -15,9 +15,18 @@ namespace rafuzz {
 struct MemoryAccess {
   /// Owned by the machine function, which keeps them until it is deleted.
   llvm::SmallVector<const llvm::MachineMemOperand *, 1> Operands;
+  /// With neither, it is arithmetic that may raise an exception.
+  bool Loads = false, Stores = false;
+  enum Ordering : uint8_t {
+    Plain,
+    /// Keeps its order with others of its kind.
+    Volatile,
+    /// Keeps its order with every access.
+    Synchronizing,
+  } Order = Plain;
   /// For an address of the form base + constant; otherwise `Width` is 0. The
-  /// base is a register's location, or a frame object if that is None.
-  flat::LocationId Base = flat::None;
+  /// base is this operand of the step, or a frame object if that is None.
+  uint32_t Base = flat::None;
   int FrameIndex = 0;
   int64_t Offset = 0;
   uint64_t Width = 0;
@@ -29,9 +38,9 @@ public:
   explicit Aliasing(const llvm::MachineFunction &MF);
   ~Aliasing();
 
-  /// \p SameBaseValue: both base registers hold the same value.
+  /// \p Apart is how far the base of \p B lies above that of \p A, if known.
   bool mayAlias(const MemoryAccess &A, const MemoryAccess &B,
-                bool SameBaseValue);
+                std::optional<int64_t> Apart);
 
   /// Whether the last answer was only that the IR's analyses cannot tell.
   bool wasInDoubt() const { return WasInDoubt; }

@@ -5,17 +5,37 @@
 
 #include "llvm/MC/MCRegister.h"
 
+#include "llvm/Support/Alignment.h"
+
+#include <map>
+#include <string>
 #include <vector>
 
 namespace rafuzz {
 
 struct InputFacts {
   /// The registers whose contents matter at a return though it does not name
-  /// them: reserved ones that the input sets, and callee-saved ones once the
-  /// frame is lowered.
+  /// them: reserved ones that the input sets. On a target whose frame is not
+  /// followed, also the callee-saved ones once it is lowered.
   std::vector<llvm::MCRegister> ObservedAtReturn;
   /// In layout order, the opcodes of pseudos whose expansions look alike.
   std::vector<unsigned> AmbiguousPseudos;
+
+  // The rest is for a target whose frame is followed.
+
+  /// What each return must find as it was at entry.
+  std::vector<llvm::MCRegister> CalleeSaved;
+  /// Those that carry results. A late pass may drop them from a return.
+  std::vector<llvm::MCRegister> Returned;
+  /// The size and alignment of each of the program's own stack objects.
+  std::vector<std::pair<int64_t, llvm::Align>> Objects;
+  /// The most that a call takes on the stack.
+  unsigned ArgumentBytes = 0;
+  /// By calleeOf(): the bytes that it pops. Lowered code does not show them.
+  std::map<uint64_t, int64_t> CalleePops;
+  /// Something in the frame that we do not model, and that may therefore make
+  /// correct lowered code look wrong.
+  std::string Doubt;
 };
 
 } // namespace rafuzz

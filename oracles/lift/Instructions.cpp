@@ -21,11 +21,24 @@ Place subRegister(Places &Where, const MachineOperand &Whole, unsigned Index,
 void liftCopy(const MachineInstr &MI, StepBuilder &Builder) {
   Place To = Builder.places().of(MI.getOperand(0));
   Place From = Builder.places().of(MI.getOperand(1));
-  // After frame lowering the input's liveness flags count, as its live-ins do.
-  bool FlagsCount = Builder.isInput() && isFrameLowered(*MI.getMF());
-  From.IsUndef |= FlagsCount && MI.getOperand(0).isDead();
+  // After frame lowering these flags count, as the live-ins do.
+  bool FlagsCount = Builder.believesFlags() && isFrameLowered(*MI.getMF());
+  bool ClaimsDeath = !Builder.isInput() && Builder.believesFlags() &&
+                     MI.getNumOperands() == 2 && To.Reg.isPhysical();
+  From.IsUndef |= (FlagsCount || ClaimsDeath) && MI.getOperand(0).isDead();
   if (FlagsCount && MI.getOperand(1).isKill() && To.Reg != From.Reg)
     Builder.undefine(From);
+  // Zeros above a value stay with it, so that a SUBREG_TO_REG can demand them.
+  if (Builder.isInput() && To.Reg.isVirtual() && From.Reg.isVirtual() &&
+      !To.IsSubRegister && !From.IsSubRegister && !From.IsUndef &&
+      To.Members.size() == 1 &&
+      MI.getMF()->getRegInfo().getRegClassOrNull(To.Reg) ==
+          MI.getMF()->getRegInfo().getRegClassOrNull(From.Reg)) {
+    unsigned Whole = To.Members.front().Layout.ContainerSize;
+    Builder.transfer(To.Members.front().Bytes.slice(0, Whole),
+                     From.source(0).slice(0, Whole));
+    return Builder.commit();
+  }
   // An identity copy emits nothing, so it zeroes nothing.
   if (To.Reg != From.Reg || !To.sameBytes(From) || From.IsUndef)
     Builder.move(To, From);
@@ -78,12 +91,12 @@ void liftInsertions(const MachineInstr &MI, unsigned First,
   Builder.commit();
 }
 
-/// IMPLICIT_DEF and KILL emit no code, so a physical register of the output
+/// IMPLICIT_DEF and KILL emit no code, so for the hardware a physical register
 /// keeps its contents.
 void liftUndefinition(const MachineInstr &MI, StepBuilder &Builder) {
   Places &Where = Builder.places();
   for (const MachineOperand &MO : MI.all_defs())
-    if (MO.getReg() && (Builder.isInput() || MO.getReg().isVirtual())) {
+    if (MO.getReg() && (Builder.believesFlags() || MO.getReg().isVirtual())) {
       Place To = Where.of(MO);
       if (To.IsUndef && To.IsSubRegister)
         Builder.undefine(Where.of(To.Reg));
@@ -91,7 +104,7 @@ void liftUndefinition(const MachineInstr &MI, StepBuilder &Builder) {
     }
   for (const MachineOperand &MO : MI.all_uses())
     if (MO.getReg() && !MO.isUndef() &&
-        (Builder.isInput() || MO.getReg().isVirtual())) {
+        (Builder.believesFlags() || MO.getReg().isVirtual())) {
       Place Kept = Where.of(MO);
       Builder.copy(Kept, Kept);
     }
@@ -130,6 +143,9 @@ void liftStackMap(const MachineInstr &MI, StepBuilder &Builder) {
       Index += 3;
       continue;
     }
+    if (MO.isReg() && Builder.frame() && isFrameLowered(*MI.getMF()) &&
+        Builder.frame()->addressFrom(MO, 0))
+      Builder.places().Unsupported = "a stack map names a lowered frame";
     if (MO.isFI() && MO.getIndex() < 0)
       Builder.places().Unsupported =
           "a stack map names an incoming argument's slot";
@@ -145,13 +161,14 @@ void liftStackMap(const MachineInstr &MI, StepBuilder &Builder) {
 /// LOAD_STACK_GUARD expands to some way of finding the guard, and a load that
 /// inherits its memory operand. Both stand for the value of that global.
 bool liftStackGuard(const MachineInstr &MI, StepBuilder &Builder) {
-  if (!isFrameLowered(*MI.getMF()) || !MI.hasOneMemOperand() ||
-      MI.getNumExplicitDefs() != 1)
+  if (!MI.hasOneMemOperand() || MI.getNumExplicitDefs() != 1)
     return false;
   const MachineMemOperand &Access = **MI.memoperands_begin();
   const auto *Guard = dyn_cast_or_null<GlobalValue>(Access.getValue());
   if (!Guard || !MI.isDereferenceableInvariantLoad() ||
-      !MI.getMF()->getFunction().hasStackProtectorFnAttr())
+      MI.getOperand(0).isTied() ||
+      !is_contained({"__stack_chk_guard", "__security_cookie", "__guard_local"},
+                    Guard->getName()))
     return false;
   Operation Load;
   Load.Family = TargetOpcode::LOAD_STACK_GUARD;
@@ -216,6 +233,13 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
   const TargetRegisterInfo &TRI = Builder.registerInfo();
   if (MI.isImplicitDef() || MI.isKill() || compat::isInitUndef(MI))
     return liftUndefinition(MI, Builder);
+  // The frame's model has followed these, and a prologue's call only probes it.
+  if (Builder.frame() &&
+      (Builder.instrInfo().isFrameInstr(MI) ||
+       (MI.isCall() && MI.getFlag(MachineInstr::FrameSetup))))
+    return Builder.destroyResults();
+  if (MI.isInlineAsm())
+    Rules.findAddresses(MI, Builder);
 
   switch (MI.getOpcode()) {
   case TargetOpcode::COPY:
@@ -250,6 +274,8 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
   }
   if (Builder.isInput())
     forgetAnnotatedBytes(MI, Rules, Builder);
+  if (Builder.frame() && Builder.frame()->setsStackPointer())
+    Builder.noteStackPointer();
 }
 
 void liftPHIs(const MachineBasicBlock &From, const MachineBasicBlock &To,

@@ -1,12 +1,13 @@
 #include "oracles/lift/Lifter.h"
 
+#include "oracles/frame/FrameFacts.h"
+#include "oracles/lift/Exits.h"
 #include "oracles/lift/Instructions.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Text.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
@@ -15,49 +16,12 @@ using namespace rafuzz::flat;
 namespace rafuzz {
 namespace {
 
-/// The call that can leave \p MBB for a landing pad: the last one that a label
-/// follows.
-const MachineInstr *unwindingCall(const MachineBasicBlock &MBB) {
-  if (!MBB.hasEHPadSuccessor())
-    return nullptr;
-  const MachineInstr *LastCall = nullptr;
-  const MachineInstr *Labelled = nullptr;
-  for (const MachineInstr &MI : MBB.instrs()) {
-    if (MI.getDesc().isCall() || MI.isInlineAsm())
-      LastCall = &MI;
-    if (MI.isEHLabel() && LastCall)
-      Labelled = LastCall;
-  }
-  return Labelled || MBB.isEHScopeReturnBlock() ? Labelled : LastCall;
-}
-
-/// The table that \p Jump names, or else the only one whose entries are its
-/// block's successors.
-const MachineJumpTableEntry *jumpTableOf(const MachineInstr &Jump) {
-  const MachineJumpTableInfo *Info = Jump.getMF()->getJumpTableInfo();
-  if (!Info)
-    return nullptr;
-  for (const MachineOperand &MO : Jump.operands())
-    if (MO.isJTI())
-      return &Info->getJumpTables()[MO.getIndex()];
-  SmallPtrSet<const MachineBasicBlock *, 16> Successors(
-      Jump.getParent()->succ_begin(), Jump.getParent()->succ_end());
-  const MachineJumpTableEntry *Only = nullptr;
-  for (const MachineJumpTableEntry &Table : Info->getJumpTables())
-    if (!Table.MBBs.empty() &&
-        all_of(Table.MBBs,
-               [&](auto *Entry) { return Successors.contains(Entry); }) &&
-        std::exchange(Only, &Table))
-      return nullptr;
-  return Only;
-}
-
 class Lifter {
 public:
-  Lifter(const MachineFunction &MF, Side Which, Detail Level,
+  Lifter(const MachineFunction &MF, Side Which, Flags Liveness, Detail Level,
          LiftedFunction &Out)
       : MF(MF), Rules(TargetRules::of(MF)), Out(Out), Flat(Out.Flat),
-        Builder(MF, Rules, Which, Flat, Out.Accesses, Out.Facts),
+        Builder(MF, Rules, Which, Liveness, Flat, Out.Accesses, Out.Facts),
         Heads(MF.getNumBlockIDs(), None) {
     if (Level == Detail::Explained)
       Printer.emplace(MF);
@@ -66,9 +30,11 @@ public:
   void run();
 
 private:
-  struct PHIEdge {
+  /// An edge with steps of its own: for PHIs, or for what its branch shows.
+  struct FilledEdge {
     const MachineBasicBlock *From, *To;
     BlockId Block;
+    SmallVector<TargetRules::Equality, 2> Equalities;
   };
 
   BlockId addBlock(int Number);
@@ -78,7 +44,10 @@ private:
   void setInstruction(const MachineInstr &MI);
   void liftBlock(const MachineBasicBlock &MBB);
   void liftStep(const MachineInstr &MI);
+  void splitAtGuard(StepId Guard, bool Returns);
   void leaveMidway(const MachineInstr &MI);
+  bool mayReachUnnamed(const MachineBasicBlock &MBB,
+                       const MachineBasicBlock &Successor) const;
   void liftEnd(const MachineBasicBlock &MBB);
   void markLiveIns();
 
@@ -89,7 +58,7 @@ private:
   StepBuilder Builder;
   std::optional<InstructionPrinter> Printer;
   std::vector<BlockId> Heads;
-  std::vector<PHIEdge> PHIEdges;
+  std::vector<FilledEdge> FilledEdges;
 
   BlockId Current = None;
   /// The edges out of the current block, by the block that they end in.
@@ -123,10 +92,13 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
     return None;
   }
   BlockId Target = Heads[To.getNumber()];
-  if (!To.empty() && To.front().isPHI()) {
+  SmallVector<TargetRules::Equality, 2> Equalities;
+  if (!Builder.isInput())
+    Equalities = Rules.equalitiesOn(From, To);
+  if ((!To.empty() && To.front().isPHI()) || !Equalities.empty()) {
     BlockId Between = addBlock(From.getNumber());
     Flat.Blocks[Between].Successors.push_back(Target);
-    PHIEdges.push_back({&From, &To, Between});
+    FilledEdges.push_back({&From, &To, Between, Equalities});
     Target = Between;
   }
   Flat.Blocks[Current].Successors.push_back(Target);
@@ -136,7 +108,7 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
 void Lifter::setInstruction(const MachineInstr &MI) {
   Builder.setInstruction(&MI, Flat.Instructions.size());
   Flat.Instructions.push_back(
-      {Rules.opcodes().name(MF, MI.getDesc()), MI.getDesc().isPseudo()});
+      {Rules.opcodes().name(MF, MI.getDesc()), Rules.isPseudo(MI.getDesc())});
   if (Printer)
     Flat.InstructionText.push_back(Printer->remarkAt(MI));
 }
@@ -144,6 +116,15 @@ void Lifter::setInstruction(const MachineInstr &MI) {
 void Lifter::liftStep(const MachineInstr &MI) {
   const MachineBasicBlock &MBB = *MI.getParent();
   const MachineBasicBlock *Target = branchTarget(MI);
+  if (FrameModel *Frame = Builder.frame()) {
+    Frame->step(MI);
+    // The frame's model knows where the loop ends, so it is lifted as one
+    // round.
+    if (Target && isFrameLowered(MF) && isProbeLoop(MBB))
+      return;
+    if (Target && isOfFrame(MI) && isFrameLowered(MF))
+      Out.Unsupported = "no rule for a branch in a prologue";
+  }
   if (Target && !MI.getDesc().isConditionalBranch()) {
     BlockId Edge = edgeTo(MBB, *Target);
     if (Flat.Blocks[Current].Default == None)
@@ -153,15 +134,42 @@ void Lifter::liftStep(const MachineInstr &MI) {
   setInstruction(MI);
   liftInstruction(MI, Rules, Builder);
   if (std::string &Fault = Builder.places().SlotFault; !Fault.empty()) {
-    if (Out.SlotAccesses.isCorrect())
-      Out.SlotAccesses =
-          wrongAt(MI, "an access does not fit its spill slot", Fault);
+    if (Out.Frame.isCorrect())
+      Out.Frame = wrongAt(MI, MisfitAccess, Fault);
     Fault.clear();
   }
+  if (std::optional<StepId> Guard = Builder.guard())
+    splitAtGuard(*Guard, MI.isReturn());
   if (Target) {
     BlockId Edge = edgeTo(MBB, *Target);
     Flat.Blocks[Current].Exits.push_back({StepId(Flat.Steps.size() - 1), Edge});
   }
+}
+
+void Lifter::splitAtGuard(StepId Guard, bool Returns) {
+  int Number = Flat.Blocks[Current].Number;
+  BlockId Guarded = addBlock(Number), Rest = addBlock(Number);
+  Block &Head = Flat.Blocks[Current];
+  Head.Steps.Size = Guard + 1 - Head.Steps.Begin;
+  Head.Exits.push_back({Guard, Guarded});
+  Head.Successors.append({Guarded, Rest});
+  Head.Default = Rest;
+  Flat.Blocks[Guarded].Steps = {Guard + 1,
+                                uint32_t(Flat.Steps.size() - Guard - 1)};
+  if (!Returns)
+    Flat.Blocks[Guarded].Successors.push_back(Rest);
+  open(Rest);
+}
+
+/// A list of successors is only a claim, and must not stand in for a branch
+/// that is missing.
+bool Lifter::mayReachUnnamed(const MachineBasicBlock &MBB,
+                             const MachineBasicBlock &Successor) const {
+  return !Rules.frame() || Successor.isEHPad() ||
+         Successor.isInlineAsmBrIndirectTarget() ||
+         any_of(MBB.terminators(), [](const MachineInstr &MI) {
+           return !branchTarget(MI) && !MI.isCall() && !MI.isInlineAsm();
+         });
 }
 
 void Lifter::leaveMidway(const MachineInstr &MI) {
@@ -205,23 +213,25 @@ void Lifter::liftEnd(const MachineBasicBlock &MBB) {
     Flat.Blocks[Current].Default = Edge;
   }
   for (const MachineBasicBlock *Successor : MBB.successors())
-    if (!LeftFor.contains(Successor))
+    if (!LeftFor.contains(Successor) && mayReachUnnamed(MBB, *Successor))
       edgeTo(MBB, *Successor);
 
   if (HasBarrier && Last->isIndirectBranch())
-    if (const MachineJumpTableEntry *Table = jumpTableOf(*Last))
-      for (const MachineBasicBlock *Entry : Table->MBBs)
-        Flat.Blocks[Current].Labels.push_back(
-            Edges.contains(Entry) ? Edges[Entry] : None);
+    for (const MachineBasicBlock *Entry : targetsOf(*Last))
+      Flat.Blocks[Current].Labels.push_back(Edges.contains(Entry) ? Edges[Entry]
+                                                                  : None);
 }
 
 void Lifter::liftBlock(const MachineBasicBlock &MBB) {
   open(Heads[MBB.getNumber()]);
   Flat.Blocks[Current].BeginsMachineBlock = true;
   LeftFor.clear();
-  // Once the frame is lowered, a spill of a dead register looks like any store,
-  // and only the live-ins tell that its value does not matter.
-  if (Builder.isInput() && isFrameLowered(MF) &&
+  if (FrameModel *Frame = Builder.frame())
+    Frame->enter(MBB);
+  Builder.setInstruction(nullptr, None);
+  // Late passes remove an IMPLICIT_DEF, and then only the live-ins tell that a
+  // value does not matter.
+  if (Builder.believesFlags() && isFrameLowered(MF) &&
       MF.getRegInfo().tracksLiveness() && !MBB.isEntryBlock())
     Builder.keepOnlyLiveIns(MBB);
   if (MBB.isEHPad()) {
@@ -278,8 +288,11 @@ void Lifter::run() {
   for (const MachineBasicBlock &MBB : MF)
     if (Heads[MBB.getNumber()] != None)
       liftBlock(MBB);
-  for (const PHIEdge &Edge : PHIEdges) {
+  for (const FilledEdge &Edge : FilledEdges) {
     open(Edge.Block);
+    Builder.setInstruction(nullptr, None);
+    for (const TargetRules::Equality &Shown : Edge.Equalities)
+      Builder.stateEquality(Shown);
     liftPHIs(*Edge.From, *Edge.To, Builder);
     close();
   }
@@ -288,13 +301,15 @@ void Lifter::run() {
     Builder.places().nameLocations();
   if (Out.Unsupported.empty())
     Out.Unsupported = Builder.places().Unsupported;
+  if (Builder.frame() && Out.Frame.isCorrect())
+    Out.Frame = std::move(Builder.frame()->Found);
 }
 
 std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   const MachineRegisterInfo &MRI = Input.getRegInfo();
   const TargetRules &Rules = TargetRules::of(Input);
   std::vector<MCRegister> Observed;
-  if (isFrameLowered(Input))
+  if (isFrameLowered(Input) && !Rules.frame())
     for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); Reg && *Reg; ++Reg)
       Observed.emplace_back(*Reg);
   if (!MRI.reservedRegsFrozen())
@@ -310,18 +325,28 @@ std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
 
 } // namespace
 
-LiftedFunction liftInput(const MachineFunction &MF, Detail Level) {
+LiftedFunction liftInput(const MachineFunction &MF, Detail Level,
+                         const InputFacts &Earlier) {
   LiftedFunction Out;
   Out.Facts.ObservedAtReturn = observedAtReturn(MF);
-  Lifter(MF, Side::Input, Level, Out).run();
+  if (const FrameRules *Rules = TargetRules::of(MF).frame()) {
+    // A lowered frame no longer tells these.
+    if (isFrameLowered(MF)) {
+      Out.Facts.ObservedAtReturn = Earlier.ObservedAtReturn;
+      Out.Facts.CalleePops = Earlier.CalleePops;
+      Out.Facts.Doubt = Earlier.Doubt;
+    }
+    addFrameFacts(MF, *Rules, Out.Facts);
+  }
+  Lifter(MF, Side::Input, Flags::Believed, Level, Out).run();
   return Out;
 }
 
 LiftedFunction liftOutput(const MachineFunction &MF, const InputFacts &Facts,
-                          Detail Level) {
+                          Detail Level, Flags Liveness) {
   LiftedFunction Out;
   Out.Facts = Facts;
-  Lifter(MF, Side::Output, Level, Out).run();
+  Lifter(MF, Side::Output, Liveness, Level, Out).run();
   return Out;
 }
 

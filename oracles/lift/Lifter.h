@@ -11,20 +11,22 @@
 namespace rafuzz {
 
 struct LiftedFunction {
-
   InputFacts Facts;
   flat::Function Flat;
   /// Of the input only, by `Step::Access`.
   std::vector<MemoryAccess> Accesses;
   /// Why the flat function cannot be trusted, if it cannot.
   std::string Unsupported;
-  /// `wrong` if an access reaches outside its spill slot or is misaligned.
-  Judgement SlotAccesses = Judgement::correct();
+  /// `wrong` if the frame or an access to it breaks a rule of its own.
+  Judgement Frame = Judgement::correct();
 };
 
-LiftedFunction liftInput(const llvm::MachineFunction &MF, Detail Level);
+/// \p Earlier are the facts of the same function before some passes.
+LiftedFunction liftInput(const llvm::MachineFunction &MF, Detail Level,
+                         const InputFacts &Earlier = {});
 LiftedFunction liftOutput(const llvm::MachineFunction &MF,
-                          const InputFacts &Facts, Detail Level);
+                          const InputFacts &Facts, Detail Level,
+                          Flags Liveness);
 
 } // namespace rafuzz
 

@@ -23,8 +23,14 @@ bool isLivenessAnnotation(const llvm::MachineOperand &MO);
 /// Where a direct branch goes, or null for any other instruction.
 llvm::MachineBasicBlock *branchTarget(const llvm::MachineInstr &MI);
 
-/// Whether `prologepilog` has run, after which nothing is allocated or moved.
+/// Whether `prologepilog` has run.
 bool isFrameLowered(const llvm::MachineFunction &MF);
+
+/// Whether frame lowering says that \p MI is part of a prologue or an epilogue.
+inline bool isOfFrame(const llvm::MachineInstr &MI) {
+  return MI.getFlags() &
+         (llvm::MachineInstr::FrameSetup | llvm::MachineInstr::FrameDestroy);
+}
 
 /// Debug information, bundle headers and other markers, which neither compute
 /// nor need anything.

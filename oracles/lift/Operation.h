@@ -19,6 +19,11 @@ struct Operation {
     Store,
     /// A barrier, whatever the descriptor says.
     Fence,
+    /// Its memory is private, and among its uses and results.
+    Private,
+    /// A branch over the remaining steps of its instruction, unless it is
+    /// taken.
+    Guard,
   };
 
   uint64_t Family = 0;
@@ -36,6 +41,18 @@ struct Operation {
   bool Negated = false;
   /// As in flat::Step.
   uint8_t LoadedBytes = 0, Alignment = 0;
+  bool SuppressesFaults = false;
+  flat::Meaning Means = flat::Meaning::Opaque;
+  uint8_t MemoryBytes = 0;
+  std::array<int8_t, 2> Scales = {};
+  int64_t Addend = 0;
+  /// It changes state that no operand shows, so it keeps its order with others
+  /// that do.
+  bool IsOrdered = false;
+
+  /// \p Terms, the last of them times \p Scale, and \p Addend.
+  static Operation sum(const Place &To, llvm::ArrayRef<Place> Terms,
+                       int64_t Scale, uint64_t Addend);
 
   flat::Form form() const { return formOf(Family, Constants); }
   static flat::Form formOf(uint64_t Family,

@@ -46,6 +46,10 @@ struct Place {
   bool IsUndef = false;
   bool IsSubRegister = false;
   bool IsNarrowed = false;
+  /// On a use, what the register held when the function was entered.
+  bool IsAtEntry = false;
+  /// On a use, one of the function's frame addresses in place of any contents.
+  uint32_t Address = flat::None;
 
   unsigned size() const {
     unsigned Total = 0;
@@ -59,6 +63,11 @@ struct Place {
     flat::Range Bytes = Members[Index].Bytes;
     Source From =
         IsZero ? Source::constant(0, Bytes.Size) : Source::contents(Bytes);
+    if (Address != flat::None)
+      From = {Source::Address, false, false, 0, {flat::None, 0, Bytes.Size},
+              Address};
+    if (IsAtEntry)
+      From.Kind = Source::AtEntry;
     if (IsUndef)
       From.Kind = Source::UndefFlagged;
     From.Continues = Index > 0;
@@ -75,7 +84,8 @@ struct Place {
   }
 
   bool sameBytes(const Place &Other) const {
-    return std::ranges::equal(Members, Other.Members,
+    return Address == Other.Address &&
+           std::ranges::equal(Members, Other.Members,
                               [](const Member &A, const Member &B) {
                                 return A.Bytes.Location == B.Bytes.Location &&
                                        A.Bytes.Offset == B.Bytes.Offset;

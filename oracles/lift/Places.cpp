@@ -2,6 +2,7 @@
 
 #include "support/LLVMVersion.h"
 
+#include "oracles/frame/FrameModel.h"
 #include "oracles/lift/Text.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -20,10 +21,10 @@ static constexpr unsigned ScratchSize = 64;
 static constexpr int64_t LargestSlot = 1 << 14;
 
 Places::Places(const MachineFunction &MF, const TargetRules &Rules, Side Which,
-               flat::Function &Out)
+               Flags Liveness, flat::Function &Out)
     : MF(MF), MRI(MF.getRegInfo()), TRI(*MF.getSubtarget().getRegisterInfo()),
-      Rules(Rules), Which(Which), Out(Out), Containers(TRI.getNumRegs(), None),
-      Virtuals(MRI.getNumVirtRegs(), None),
+      Rules(Rules), Which(Which), Liveness(Liveness), Out(Out),
+      Containers(TRI.getNumRegs(), None), Virtuals(MRI.getNumVirtRegs(), None),
       Slots(MF.getFrameInfo().getObjectIndexEnd(), None) {}
 
 LocationId Places::add(Location::KindType Kind, uint32_t Number,
@@ -108,9 +109,11 @@ Place Places::of(const MachineOperand &MO, const TargetRegisterClass *Class) {
   Place Found = locate(MO.getReg(), MO.getSubReg(),
                        Class ? Rules.layout().virtualOf(TRI, *Class, 0)
                              : ArrayRef<RegisterMember>());
+  if (std::optional<Place> Other = Frame ? Frame->standIn(MO) : std::nullopt)
+    return Other->truncated(Found.size());
   // A virtual register has no hardware, so its flags are its meaning.
   Found.IsUndef =
-      MO.isUndef() && (Which == Side::Input || MO.getReg().isVirtual());
+      MO.isUndef() && (Liveness == Flags::Believed || MO.getReg().isVirtual());
   return Found;
 }
 
@@ -154,14 +157,20 @@ Place Places::scratch(unsigned Index, unsigned Size) {
   return inMemory({Scratches[Index], 0, uint16_t(std::min(Size, ScratchSize))});
 }
 
-Span Places::clobbersOf(const uint32_t *Mask) {
+Span Places::clobbersOf(const uint32_t *Mask,
+                        ArrayRef<MCRegister> CalleeSaved) {
   auto [Entry, IsNew] = Masks.try_emplace(Mask);
   if (!IsNew)
     return Entry->second;
   auto Begin = uint32_t(Out.Clobbers.size());
   for (auto [Id, Each] : enumerate(Out.Locations)) {
-    // Masks omit reserved registers, which calls keep all the same.
-    if (Each.Kind != Location::Physical || isReserved(MRI, Each.Number))
+    // Masks omit reserved registers, which calls keep all the same. A frame
+    // pointer is an exception, and is among those that are saved.
+    if (Each.Kind != Location::Physical ||
+        (isReserved(MRI, Each.Number) &&
+         none_of(CalleeSaved, [&, Reg = Each.Number](MCRegister Saved) {
+           return TRI.regsOverlap(Saved, Reg);
+         })))
       continue;
     unsigned Kept = Rules.layout().preservedBytes(Each.Number, Mask);
     if (Kept < Each.Size)
@@ -193,9 +202,16 @@ std::vector<PartName> Places::namesOf(LocationId Id) const {
   const Location &Each = Out.Locations[Id];
   const RegisterLayout &Layout = Rules.layout();
   if (Each.Kind == Location::Scratch)
-    return {{0, Each.Size, "the memory operand"}};
+    return {
+        {0, uint16_t(Each.Number < FirstAddress ? Each.Size : 8),
+         Each.Number < FirstAddress ? "the memory operand" : "the address"}};
   if (Each.Kind == Location::Slot)
     return {{0, Each.Size, formatv("%stack.{0}", int(Each.Number))}};
+
+  if (int Offset = int(Each.Number); Each.Kind == Location::Frame)
+    return {{0, Each.Size,
+             Offset < 0 ? formatv("the stack at {0}", Offset).str()
+                        : formatv("the stack argument at {0}", Offset).str()}};
 
   std::vector<PartName> Names;
   if (Each.Kind == Location::Physical) {

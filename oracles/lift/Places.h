@@ -3,6 +3,7 @@
 #ifndef RAFUZZ_ORACLES_LIFT_PLACES_H
 #define RAFUZZ_ORACLES_LIFT_PLACES_H
 
+#include "oracles/Oracles.h"
 #include "oracles/lift/Place.h"
 #include "oracles/lift/TargetRules.h"
 
@@ -11,10 +12,18 @@
 
 namespace rafuzz {
 
+class FrameModel;
+
 class Places {
 public:
   Places(const llvm::MachineFunction &MF, const TargetRules &Rules,
-         flat::Side Which, flat::Function &Out);
+         flat::Side Which, Flags Liveness, flat::Function &Out);
+
+  /// Temporaries from the first of these hold addresses. The other is for a
+  /// result that nothing reads.
+  static constexpr unsigned FirstAddress = 3, Discarded = 6;
+  /// From now on, \p Model has a say in what an operand is.
+  void consult(FrameModel &Model) { Frame = &Model; }
 
   /// With \p Class, only the bytes that an operand of that class has.
   Place of(const llvm::MachineOperand &MO,
@@ -31,7 +40,8 @@ public:
   unsigned slotSize(int FrameIndex) const;
   /// The ranges that a call with \p Mask destroys. Valid once all instructions
   /// are lifted, since it lists only the registers that they name.
-  flat::Span clobbersOf(const uint32_t *Mask);
+  flat::Span clobbersOf(const uint32_t *Mask,
+                        llvm::ArrayRef<llvm::MCRegister> CalleeSaved);
   /// Likewise, the allocatable registers that are not live into \p MBB or \p
   /// Kept.
   flat::Span deadOnEntering(const llvm::MachineBasicBlock &MBB,
@@ -62,6 +72,8 @@ private:
   const llvm::TargetRegisterInfo &TRI;
   const TargetRules &Rules;
   flat::Side Which;
+  Flags Liveness;
+  FrameModel *Frame = nullptr;
   flat::Function &Out;
 
   std::vector<flat::LocationId> Containers;

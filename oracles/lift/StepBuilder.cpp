@@ -1,8 +1,9 @@
 // The builder's moves and writes. Computations are in
-// StepBuilderOperations.cpp.
+// StepBuilderOperations.cpp, and their effects in StepBuilderEffects.cpp.
 
 #include "oracles/lift/StepBuilder.h"
 
+#include "oracles/frame/FrameFacts.h"
 #include "oracles/lift/Operands.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -13,32 +14,18 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
-/// A slot whose address is taken is memory like any other.
-static BitVector spillSlotsOf(const MachineFunction &MF) {
-  const MachineFrameInfo &Frame = MF.getFrameInfo();
-  BitVector Slots(Frame.getObjectIndexEnd());
-  for (unsigned Index = 0; Index < Slots.size(); ++Index)
-    Slots[Index] =
-        !Frame.isDeadObjectIndex(Index) && Frame.isSpillSlotObjectIndex(Index);
-  if (Slots.none())
-    return Slots;
-  for (const MachineBasicBlock &MBB : MF)
-    for (const MachineInstr &MI : MBB.instrs())
-      if (MI.memoperands_empty() && !isMarker(MI) &&
-          !MI.mayLoadOrStore(MachineInstr::IgnoreBundle))
-        for (const MachineOperand &MO : MI.operands())
-          if (MO.isFI() && MO.getIndex() >= 0)
-            Slots.reset(MO.getIndex());
-  return Slots;
-}
-
 StepBuilder::StepBuilder(const MachineFunction &MF, const TargetRules &Rules,
-                         Side Which, flat::Function &Out,
+                         Side Which, Flags Liveness, flat::Function &Out,
                          std::vector<MemoryAccess> &Accesses, InputFacts &Facts)
     : MF(MF), TII(*MF.getSubtarget().getInstrInfo()),
       TRI(*MF.getSubtarget().getRegisterInfo()), Rules(Rules), Which(Which),
-      Out(Out), Accesses(Accesses), Where(MF, Rules, Which, Out),
-      SpillSlots(spillSlotsOf(MF)), Hasher(MF, SpillSlots), Facts(Facts) {}
+      Liveness(Liveness), Out(Out), Accesses(Accesses),
+      Where(MF, Rules, Which, Liveness, Out), SpillSlots(spillSlotsOf(MF)),
+      Hasher(MF, SpillSlots), Facts(Facts) {
+  if (Rules.frame())
+    Where.consult(
+        Frame.emplace(MF, *Rules.frame(), Rules.layout(), Facts, Where, Out));
+}
 
 unsigned StepBuilder::ambiguousPseudo(unsigned Opcode) {
   std::vector<unsigned> &Pseudos = Facts.AmbiguousPseudos;
@@ -50,13 +37,19 @@ unsigned StepBuilder::ambiguousPseudo(unsigned Opcode) {
 void StepBuilder::setInstruction(const MachineInstr *Current, uint32_t Index) {
   MI = Current;
   Instruction = Index;
+  Replaced.clear();
+  Guard.reset();
 }
 
 void StepBuilder::finish() {
+  if (Frame)
+    Frame->finish();
+  std::vector<MCRegister> Kept = Facts.ObservedAtReturn;
+  append_range(Kept, Facts.CalleeSaved);
   for (auto [Id, Mask] : PendingClobbers)
-    Out.Steps[Id].Clobbers = Where.clobbersOf(Mask);
+    Out.Steps[Id].Clobbers = Where.clobbersOf(Mask, Facts.CalleeSaved);
   for (auto [Id, MBB] : PendingEntries)
-    Out.Steps[Id].Clobbers = Where.deadOnEntering(*MBB, Facts.ObservedAtReturn);
+    Out.Steps[Id].Clobbers = Where.deadOnEntering(*MBB, Kept);
 }
 
 void StepBuilder::keepOnlyLiveIns(const MachineBasicBlock &MBB) {
@@ -179,6 +172,16 @@ void StepBuilder::move(const Place &To, const Place &From) {
   commit();
 }
 
+void StepBuilder::extend(const Place &To, const Source &From) {
+  Range Bytes = To.Members.front().Bytes;
+  unsigned Size = std::min(Bytes.Size, From.From.Size);
+  overwrite(To);
+  transfer(Bytes.slice(0, Size), From.slice(0, Size));
+  transfer(Bytes.slice(Size, Bytes.Size - Size),
+           Source::constant(0, Bytes.Size - Size));
+  commit();
+}
+
 void StepBuilder::setConstant(const Place &To, uint64_t Pattern) {
   overwrite(To);
   for (const Place::Member &Member : To.Members)
@@ -186,6 +189,13 @@ void StepBuilder::setConstant(const Place &To, uint64_t Pattern) {
   for (MCPhysReg Flags : MI->getDesc().implicit_defs())
     if (!MI->getDesc().hasImplicitUseOfPhysReg(Flags))
       undefine(Where.of(Flags));
+  commit();
+}
+
+void StepBuilder::destroyResults() {
+  for (const MachineOperand &MO : MI->all_defs())
+    if (MO.getReg() && !isStackPointer(MO.getReg()))
+      undefine(Where.of(MO.getReg()));
   commit();
 }
 

@@ -3,6 +3,7 @@
 #ifndef RAFUZZ_ORACLES_LIFT_STEPBUILDER_H
 #define RAFUZZ_ORACLES_LIFT_STEPBUILDER_H
 
+#include "oracles/frame/FrameModel.h"
 #include "oracles/lift/Aliasing.h"
 #include "oracles/lift/InputFacts.h"
 #include "oracles/lift/OperandHasher.h"
@@ -15,7 +16,7 @@ namespace rafuzz {
 class StepBuilder {
 public:
   StepBuilder(const llvm::MachineFunction &MF, const TargetRules &Rules,
-              flat::Side Which, flat::Function &Out,
+              flat::Side Which, Flags Liveness, flat::Function &Out,
               std::vector<MemoryAccess> &Accesses, InputFacts &Facts);
 
   /// Later steps belong to \p MI, which is instruction \p Index.
@@ -28,6 +29,9 @@ public:
   void finish();
 
   Places &places() { return Where; }
+  /// Null if the target's frame is not followed.
+  FrameModel *frame() { return Frame ? &*Frame : nullptr; }
+  bool believesFlags() const { return Liveness == Flags::Believed; }
   const llvm::TargetInstrInfo &instrInfo() const { return TII; }
   const llvm::TargetRegisterInfo &registerInfo() const { return TRI; }
   bool isInput() const { return Which == flat::Side::Input; }
@@ -45,7 +49,14 @@ public:
   Operation describe();
   /// Adds operand \p Index of the instruction to \p Op.
   void addOperand(Operation &Op, unsigned Index);
+  /// From now on, the instruction's operand \p Base stands for \p Address,
+  /// which includes the operand \p Offset.
+  void replaceAddress(unsigned Base, unsigned Offset, const Place &Address) {
+    Replaced.insert(Replaced.begin(), {Base, Offset, Address});
+  }
   void emit(const Operation &Op);
+  /// The step of the instruction that is a guard, if it has one.
+  std::optional<flat::StepId> guard() const { return Guard; }
 
   /// A step that only moves bytes is made of these, and ends with commit().
   /// overwrite() comes first, for what a write does to the bytes around it.
@@ -60,7 +71,13 @@ public:
   /// Whole steps.
   void keepOnlyLiveIns(const llvm::MachineBasicBlock &MBB);
   void move(const Place &To, const Place &From);
+  /// \p From, and zeros above it.
+  void extend(const Place &To, const flat::Source &From);
   void setConstant(const Place &To, uint64_t Pattern);
+  /// The instruction is left out, but destroys the registers that it writes.
+  void destroyResults();
+  void stateEquality(const TargetRules::Equality &Shown);
+  void noteStackPointer();
 
 private:
   void overwriteMember(const Place &To, const Place::Member &Member);
@@ -70,20 +87,29 @@ private:
   void defineImplicit(llvm::Register Reg);
   void addDeclaredImplicits(const llvm::MCInstrDesc &Desc);
   void addExtraImplicits(const llvm::MCInstrDesc &Desc);
+  bool isStackPointer(llvm::Register Reg) const {
+    return Frame && Frame->isStackPointer(Reg);
+  }
+  void passArguments();
+  void keepCalleeSaved();
+  std::optional<flat::Source> identityOf(const Operation &Op);
+  bool isBarrier(const Operation &Op) const;
   void classify(const Operation &Op);
-  void recordAccess(llvm::ArrayRef<const llvm::MachineMemOperand *> Operands);
+  void findBase(const Operation &Op, MemoryAccess &Access);
 
   const llvm::MachineFunction &MF;
   const llvm::TargetInstrInfo &TII;
   const llvm::TargetRegisterInfo &TRI;
   const TargetRules &Rules;
   flat::Side Which;
+  Flags Liveness;
   flat::Function &Out;
   std::vector<MemoryAccess> &Accesses;
   Places Where;
   llvm::BitVector SpillSlots;
   OperandHasher Hasher;
   InputFacts &Facts;
+  std::optional<FrameModel> Frame;
   size_t PseudosSeen = 0;
   std::vector<std::pair<flat::StepId, const uint32_t *>> PendingClobbers;
   std::vector<std::pair<flat::StepId, const llvm::MachineBasicBlock *>>
@@ -91,6 +117,12 @@ private:
 
   const llvm::MachineInstr *MI = nullptr;
   uint32_t Instruction = flat::None;
+  struct Replacement {
+    unsigned Base, Offset;
+    Place Address;
+  };
+  llvm::SmallVector<Replacement, 1> Replaced;
+  std::optional<flat::StepId> Guard;
   /// The step being built. Its spans begin where the pools ended.
   flat::Step Next;
 };

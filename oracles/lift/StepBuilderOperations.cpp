@@ -1,11 +1,10 @@
-// The builder's computations: their operands, results and effects.
+// The builder's computations: their operands and results.
 
 #include "oracles/lift/StepBuilder.h"
 
 #include "oracles/lift/Operands.h"
 
-#include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;
@@ -17,11 +16,19 @@ static constexpr uint32_t FirstExtraRole = 1 << 12;
 static constexpr uint32_t FirstContainerRole = 1 << 13;
 
 void StepBuilder::addOperand(Operation &Op, unsigned Index) {
+  for (const Replacement &Each : Replaced) {
+    if (Index == Each.Base)
+      return Op.Uses.push_back(Each.Address);
+    if (Index == Each.Offset)
+      return Op.Constants.push_back(0);
+  }
   const MachineOperand &MO = MI->getOperand(Index);
   if (isSpillSlot(MO))
     Where.Unsupported =
         ("no rule for a spill slot in " + TII.getName(MI->getOpcode())).str();
-  if (!MO.isReg())
+  else if (MO.isFI() && Frame)
+    Op.Uses.push_back(Frame->addressOfObject(MO));
+  else if (!MO.isReg())
     Op.Constants.push_back(Hasher.hash(MO));
   else if (!MO.getReg())
     Op.Constants.push_back(mix(Op.Uses.size(), Op.Defs.size()));
@@ -67,9 +74,11 @@ void StepBuilder::defineImplicit(Register Reg) {
 
 void StepBuilder::addDeclaredImplicits(const MCInstrDesc &Desc) {
   for (MCPhysReg Reg : Desc.implicit_uses()) {
+    if (isStackPointer(Reg))
+      continue;
     Place From = Where.of(Reg);
     From.IsUndef =
-        isInput() &&
+        believesFlags() &&
         any_of(MI->implicit_operands(), [&](const MachineOperand &MO) {
           return MO.isReg() && MO.getReg() == Reg && MO.isUse() && MO.isUndef();
         });
@@ -77,7 +86,8 @@ void StepBuilder::addDeclaredImplicits(const MCInstrDesc &Desc) {
     ++Next.PositionalOperands;
   }
   for (MCPhysReg Reg : Desc.implicit_defs())
-    defineImplicit(Reg);
+    if (!isStackPointer(Reg))
+      defineImplicit(Reg);
 }
 
 void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
@@ -93,7 +103,7 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
     if (MO.isReg() && MO.isDef() &&
         is_contained(Desc.implicit_defs(), MO.getReg().id()))
       continue;
-    if (!MO.isReg() || !MO.getReg())
+    if (!MO.isReg() || !MO.getReg() || isStackPointer(MO.getReg()))
       continue;
     Register Reg = MO.getReg();
     bool IsAnnotation = isLivenessAnnotation(MO);
@@ -114,101 +124,88 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
         define(Where.of(MO), FirstExtraRole + Defs++);
     }
   }
+  if (Returns && !MI->isCall() && !isInput() && isFrameLowered(MF))
+    for (MCRegister Reg : Facts.Returned)
+      read(Where.of(Reg), UINT8_MAX);
   if (Returns || MI->isCall())
     for (MCRegister Reg : Facts.ObservedAtReturn)
-      if (Returns || MF.getRegInfo().isReserved(Reg))
+      if ((Returns || MF.getRegInfo().isReserved(Reg)) && !isStackPointer(Reg))
         read(Where.of(Reg));
 }
 
-static bool isInvariant(const MachineMemOperand &Access,
-                        const MachineFrameInfo &Frame) {
-  const PseudoSourceValue *Pseudo = Access.getPseudoValue();
-  return !Access.isStore() &&
-         ((Access.isInvariant() && Access.isDereferenceable()) ||
-          (Pseudo && Pseudo->isConstant(&Frame)));
-}
-
-void StepBuilder::recordAccess(ArrayRef<const MachineMemOperand *> Operands) {
-  Next.Access = Accesses.size();
-  MemoryAccess &Access = Accesses.emplace_back();
-  Access.Operands.assign(Operands.begin(), Operands.end());
-  SmallVector<const MachineOperand *, 2> Bases;
-  LocationSize Width = LocationSize::precise(0);
-  if (!compat::decodeAddress(*MI, Bases, Access.Offset, Access.IsScalable,
-                             Width) ||
-      Bases.size() != 1 || !Width.hasValue())
-    return;
-  if (Bases[0]->isFI())
-    Access.FrameIndex = Bases[0]->getIndex();
-  else if (Bases[0]->isReg() && Bases[0]->getReg())
-    Access.Base = Where.of(*Bases[0]).Members.front().Bytes.Location;
-  else
-    return;
-  Access.Width = Width.getValue().getKnownMinValue();
-}
-
-void StepBuilder::classify(const Operation &Op) {
-  using Memory = Operation::Memory;
-  if (Op.Access == Memory::Fence) {
-    Next.Kind = Effect::Barrier;
-    return;
-  }
-  const MCInstrDesc *Desc = Op.Desc;
-  bool IsOwn = Desc == &MI->getDesc();
-  auto Asks = [&](bool OfInstruction, bool OfDescriptor) {
-    return IsOwn ? OfInstruction : OfDescriptor;
-  };
-  constexpr auto Alone = MachineInstr::IgnoreBundle;
-  bool Loads = Op.Access == Memory::Load ||
-               (Desc && Asks(MI->mayLoad(Alone), Desc->mayLoad()));
-  bool Stores = Op.Access == Memory::Store ||
-                (Desc && Asks(MI->mayStore(Alone), Desc->mayStore()));
-  if (Desc &&
-      (Desc->isCall() || Desc->isTerminator() || MI->isPosition() ||
-       Asks(MI->hasUnmodeledSideEffects(), Desc->hasUnmodeledSideEffects()))) {
-    Next.Kind = Desc->isConditionalBranch() && branchTarget(*MI)
-                    ? Effect::Branch
-                    : Effect::Barrier;
-    return;
-  }
-  if (!Loads && !Stores)
-    return;
-
-  const MachineFrameInfo &Frame = MF.getFrameInfo();
-  SmallVector<const MachineMemOperand *, 2> Operands;
-  for (const MachineMemOperand *Each : MI->memoperands())
-    if (Op.Access == Memory::AsDeclared ||
-        (Op.Access == Memory::Load ? Each->isLoad() : Each->isStore()))
-      Operands.push_back(Each);
-  bool IsOrdered =
-      any_of(Operands, [](auto *Each) { return !Each->isUnordered(); });
-  bool ReadsArgument = any_of(MI->operands(), [&](const MachineOperand &MO) {
-    return MO.isFI() && Frame.isImmutableObjectIndex(MO.getIndex());
-  });
-  Next.Dereferences = Loads && !ReadsArgument &&
-                      (Operands.empty() || any_of(Operands, [](auto *Each) {
-                         return !Each->getPseudoValue();
-                       }));
-  if (!Stores && !IsOrdered &&
-      (ReadsArgument || (!Operands.empty() && all_of(Operands, [&](auto *Each) {
-         return isInvariant(*Each, Frame);
-       }))))
-    return;
-  // Passes drop memory operands, so a load without them is an ordinary one.
-  if (IsOrdered || (Stores && Operands.empty())) {
-    Next.Kind = Effect::Barrier;
-    return;
-  }
-  Next.Loads = Loads;
-  Next.Kind = Stores ? Effect::Store : Effect::Pure;
+/// An output's result that the frame's analysis knows may stand for an input's
+/// that is computed in another way.
+std::optional<Source> StepBuilder::identityOf(const Operation &Op) {
   if (isInput())
-    recordAccess(Operands);
+    return std::nullopt;
+  if (Op.Identity || !Frame || !MI || Op.Defs.empty() || !Op.Defs[0].Reg ||
+      Op.Defs[0].Members.size() != 1 || Op.Defs[0].IsSubRegister ||
+      Op.Defs[0].size() > 8)
+    return Op.Identity;
+  Known Made = Frame->after().of(Op.Defs[0].Reg);
+  if (std::optional<int64_t> Number = Made.number())
+    return Source::constant(*Number, Op.Defs[0].size());
+  if (Made.isAddress())
+    return Frame->addressAt(Made.Point).truncated(Op.Defs[0].size()).source(0);
+  return std::nullopt;
+}
+
+void StepBuilder::passArguments() {
+  Frame->noteCall(Out.Steps.size());
+  if (!Facts.ArgumentBytes)
+    return commit();
+  Operation Arguments;
+  Arguments.Family = hashName("arguments on the stack");
+  Arguments.Access = Operation::Memory::Fence;
+  emit(Arguments);
+}
+
+void StepBuilder::keepCalleeSaved() {
+  Frame->noteReturn();
+  Operation Leaving;
+  Leaving.Family = hashName("leaving");
+  Leaving.Access = Operation::Memory::Fence;
+  Leaving.Means = Meaning::Leaving;
+  bool IsSpecified = isInput() || !isFrameLowered(MF);
+  for (MCRegister Reg : Facts.CalleeSaved) {
+    Place Kept = Where.of(Reg);
+    Kept.IsAtEntry = IsSpecified;
+    // A register that the return names carries a result or an argument.
+    Kept.IsUndef = isInput() && Reg != Frame->rules().LinkRegister &&
+                   MI->readsRegister(Reg, &TRI);
+    Leaving.Uses.push_back(Kept);
+  }
+  emit(Leaving);
+}
+
+void StepBuilder::noteStackPointer() {
+  Operation Move;
+  Move.Family = hashName("new stack pointer");
+  Move.IsOrdered = true;
+  Move.Uses = {Where.of(MI->getOperand(0).getReg())};
+  emit(Move);
+}
+
+void StepBuilder::stateEquality(const TargetRules::Equality &Shown) {
+  Out.Forms.emplace_back();
+  read(Where.of(Shown.Reg));
+  Next.Means = Meaning::Equality;
+  Next.Addend = int64_t(Shown.Number);
+  commit();
 }
 
 void StepBuilder::emit(const Operation &Op) {
-  if (Op.Identity && !isInput()) {
+  if (Op.Means == Meaning::Sum && Op.Uses.size() == 1 && Op.Scales[0] == 1 &&
+      !Op.Addend && Op.OtherForms.empty())
+    return move(Op.Defs.front(), Op.Uses.front());
+  if (Frame && Op.Desc && Op.Desc->isReturn())
+    keepCalleeSaved();
+  else if (Frame && Op.Desc && Op.Desc->isCall())
+    passArguments();
+
+  if (std::optional<Source> Identity = identityOf(Op)) {
     Next.Identity = Out.Sources.size();
-    Out.Sources.push_back(*Op.Identity);
+    Out.Sources.push_back(*Identity);
     Next.Reads.Begin = Out.Sources.size();
   }
   Form Primary = Op.form();
@@ -230,7 +227,12 @@ void StepBuilder::emit(const Operation &Op) {
   Next.Negated = Op.Negated;
   Next.LoadedBytes = Op.LoadedBytes;
   Next.Alignment = Op.Alignment;
+  Next.Means = Op.Means;
+  Next.MemoryBytes = Op.MemoryBytes;
+  Next.Scales = Op.Scales;
+  Next.Addend = Op.Addend;
   classify(Op);
+  Next.SuppressesFaults = Op.SuppressesFaults && (Next.Loads || !isInput());
   commit();
 }
 

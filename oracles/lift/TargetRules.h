@@ -14,6 +14,7 @@
 
 namespace rafuzz {
 
+class FrameRules;
 class StepBuilder;
 
 class TargetRules {
@@ -29,6 +30,16 @@ public:
   virtual bool areComplete() const { return false; }
   /// Without complete rules, a failed proof is `unknown` rather than `wrong`.
   Judgement qualify(Judgement Found) const;
+
+  /// Whether a later pass must replace it.
+  virtual bool isPseudo(const llvm::MCInstrDesc &Desc) const {
+    return Desc.isPseudo();
+  }
+
+  /// Why the subtarget cannot encode or run \p MI, if it cannot.
+  virtual llvm::StringRef obstacleTo(const llvm::MachineInstr & /*MI*/) const {
+    return "";
+  }
 
   virtual bool canSpill() const { return true; }
   virtual bool isTuple(const llvm::TargetRegisterInfo &TRI,
@@ -51,6 +62,24 @@ public:
     return false;
   }
 
+  /// Null if the target's frame cannot be followed. Nothing is then proved
+  /// across frame lowering, or across a change to the control flow.
+  virtual const FrameRules *frame() const { return nullptr; }
+
+  struct Equality {
+    llvm::Register Reg;
+    uint64_t Number;
+  };
+  /// What the branch from \p From to \p To shows about physical registers.
+  virtual llvm::SmallVector<Equality, 2>
+  equalitiesOn(const llvm::MachineBasicBlock & /*From*/,
+               const llvm::MachineBasicBlock & /*To*/) const {
+    return {};
+  }
+
+  /// Tells \p Builder where inline assembly has addresses.
+  virtual void findAddresses(const llvm::MachineInstr & /*Assembly*/,
+                             StepBuilder & /*Builder*/) const {}
   /// Lifts an instruction that is not one of LLVM's target-independent ones.
   virtual void lift(const llvm::MachineInstr &MI, StepBuilder &Builder) const;
 

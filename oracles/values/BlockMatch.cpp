@@ -148,10 +148,12 @@ std::optional<BlockMatch> matchBlocks(const ValueGraph &In,
       InOf(OutF.Blocks.size(), None);
   std::vector<SmallVector<std::pair<unsigned, unsigned>, 2>> EdgesInto(
       InF.Blocks.size());
+  std::vector<SmallVector<unsigned, 2>> RegionsBefore(InF.Blocks.size());
   OutOf[0] = InOf[0] = 0;
   for (BlockId B : In.controlFlow().order()) {
     if (OutOf[B] == None)
       continue;
+    unsigned Own = Match.Regions.size();
     AddRegion({{B}, {OutOf[B]}});
     ExitMatch Exits(InF, InF.Blocks[B], OutF, OutF.Blocks[OutOf[B]]);
     if (!Exits.run(Method, Match.Branches))
@@ -166,15 +168,21 @@ std::optional<BlockMatch> matchBlocks(const ValueGraph &In,
         return std::nullopt;
       EdgesInto[OfIn.Target].emplace_back(OfIn.PredecessorIndex,
                                           OfOut.PredecessorIndex);
-      if (!OfIn.Through.empty() || !OfOut.Through.empty())
-        AddRegion({std::move(OfIn.Through), std::move(OfOut.Through)});
+      bool HasBlocks = !OfIn.Through.empty() || !OfOut.Through.empty();
+      RegionsBefore[OfIn.Target].push_back(HasBlocks ? Match.Regions.size()
+                                                     : Own);
+      if (HasBlocks)
+        AddRegion({std::move(OfIn.Through), std::move(OfOut.Through), {Own}});
     }
   }
 
   Match.Edges.resize(Match.Regions.size());
   for (BlockId B = 0; B < InF.Blocks.size(); ++B)
-    if (OutOf[B] != None)
-      Match.Edges[Match.RegionOfIn[B]] = std::move(EdgesInto[B]);
+    if (OutOf[B] != None) {
+      unsigned Region = Match.RegionOfIn[B];
+      Match.Edges[Region] = std::move(EdgesInto[B]);
+      Match.Regions[Region].Predecessors = std::move(RegionsBefore[B]);
+    }
   return Match;
 }
 

@@ -16,6 +16,9 @@ namespace rafuzz {
 struct Region {
   /// The blocks in the order that they run. An edge may have none.
   llvm::SmallVector<flat::BlockId, 2> In, Out;
+  /// The regions that run just before it. For a join, in the order of its
+  /// edges.
+  llvm::SmallVector<unsigned, 2> Predecessors = {};
 };
 
 struct BlockMatch {

@@ -1,5 +1,7 @@
 #include "oracles/values/EffectOrder.h"
 
+#include "oracles/values/Sums.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -53,55 +55,99 @@ StepId EffectOrder::crossedStore(StepId InStep, StepId OutStep) const {
   if (MovedTo.empty())
     return None;
   unsigned From = In.OfStep[InStep].Next, To = Out.OfStep[OutStep].Next;
-  auto Conflicts = [&](unsigned Index) {
-    StepId Store = In.Effects[Index];
-    return Store != InStep && Aliases(Store, InStep);
-  };
   for (unsigned End = From; End > 0 && LatestSoFar[End - 1] >= To; --End)
-    if (MovedTo[End - 1] >= To && Conflicts(End - 1))
+    if (MovedTo[End - 1] >= To && conflicts(End - 1, InStep))
       return In.Effects[End - 1];
   for (unsigned Index = From;
        Index < MovedTo.size() && EarliestFromHere[Index] < To; ++Index)
-    if (MovedTo[Index] < To && Conflicts(Index))
+    if (MovedTo[Index] < To && conflicts(Index, InStep))
       return In.Effects[Index];
   return None;
 }
 
-bool EffectOrder::mayHoist(StepId InStep, StepId OutStep) const {
-  Position From = In.OfStep[InStep], To = Out.OfStep[OutStep];
-  Span AtTarget = Out.OfRegion[To.Region];
-  if (From.Next != In.OfRegion[From.Region].Begin ||
-      To.Next != AtTarget.Begin + AtTarget.Size)
+bool EffectOrder::conflicts(unsigned Index, StepId InStep) const {
+  StepId Other = In.Effects[Index];
+  return Other != InStep &&
+         (InGraph.function().Steps[Other].Kind == Effect::Barrier ||
+          Aliases(InGraph, Other, InStep));
+}
+
+/// Whether nothing is in the way of the load \p InStep, up or down to the place
+/// that it has in the output.
+bool EffectOrder::isClear(StepId InStep, Position OfOutput, bool Hoists,
+                          Inlet Via) const {
+  Position OfInput = In.OfStep[InStep];
+  auto IsClear = [&](unsigned Region, auto IsPassed) {
+    Span Own = In.OfRegion[Region];
+    return none_of(seq(Own.Begin, Own.Begin + Own.Size), [&](unsigned Index) {
+      return IsPassed(Index) && conflicts(Index, InStep);
+    });
+  };
+  if (!IsClear(
+          OfInput.Region,
+          [&](unsigned Index) { return (Index < OfInput.Next) == Hoists; }) ||
+      !IsClear(OfOutput.Region, [&](unsigned Index) {
+        return !MovedTo.empty() && (MovedTo[Index] >= OfOutput.Next) == Hoists;
+      }))
     return false;
 
-  const ControlFlow &Flow = InGraph.controlFlow();
-  SmallVector<BlockId> Work(
-      Flow.predecessors(Match.Regions[From.Region].In.front()));
-  SmallDenseSet<BlockId> Seen;
+  unsigned Upper = Hoists ? OfOutput.Region : OfInput.Region;
+  SmallVector<unsigned> Work = {Hoists ? OfInput.Region : OfOutput.Region};
+  SmallDenseSet<unsigned> Seen;
   while (!Work.empty()) {
-    BlockId B = Work.pop_back_val();
-    unsigned Region = Match.RegionOfIn[B];
-    if (Region == To.Region || !Seen.insert(B).second)
-      continue;
-    if (B == 0 || In.OfRegion[Region].Size)
-      return false;
-    append_range(Work, Flow.predecessors(B));
+    unsigned Lower = Work.pop_back_val();
+    for (auto [Edge, Region] : enumerate(Match.Regions[Lower].Predecessors)) {
+      if (Region == Upper || (Lower == Via.Region && Edge != Via.Edge) ||
+          !Seen.insert(Region).second)
+        continue;
+      if (Region == 0 || !IsClear(Region, [](unsigned) { return true; }))
+        return false;
+      Work.push_back(Region);
+    }
   }
   return true;
 }
 
-bool EffectOrder::mayPair(StepId InStep, StepId OutStep) const {
+bool EffectOrder::mayPair(StepId InStep, StepId OutStep, Inlet Via) const {
   const Step &S = InGraph.function().Steps[InStep];
   if (!S.Loads && (S.Kind == Effect::Pure || S.Kind == Effect::Branch))
     return true;
   Position From = In.OfStep[InStep], To = Out.OfStep[OutStep];
-  if (From.Region != To.Region)
-    return S.Kind == Effect::Pure && mayHoist(InStep, OutStep);
+  if (From.Region != To.Region || Via.Region != None)
+    return S.Kind == Effect::Pure &&
+           isClear(InStep, To, Via.Region != None || To.Region < From.Region,
+                   Via);
   if (From.Stretch != To.Stretch)
     return false;
   if (S.Kind == Effect::Barrier)
     return To.Next < Out.Effects.size() && Out.Effects[To.Next] == OutStep;
+  if (S.Kind == Effect::Store && S.Loads && !MovedTo.empty() &&
+      MovedTo[From.Next] != To.Next)
+    return false;
   return !S.Loads || crossedStore(InStep, OutStep) == None;
+}
+
+SmallVector<Piece, 2> EffectOrder::storedFor(StepId Load) const {
+  const std::vector<Step> &Steps = InGraph.function().Steps;
+  auto Operand = [&](StepId Id, unsigned Index) {
+    return InGraph.pieces(InGraph.operands(Id)[Index]);
+  };
+  SmallVector<Piece, 2> Stored;
+  Position At = In.OfStep[Load];
+  for (unsigned Index = At.Next; Index-- > In.OfRegion[At.Region].Begin;) {
+    StepId Store = In.Effects[Index];
+    std::optional<int64_t> Within =
+        Steps[Store].Means == Meaning::Store
+            ? distanceWithin(InGraph, Operand(Store, 0), Operand(Load, 0))
+            : std::nullopt;
+    unsigned Bytes = Steps[Load].MemoryBytes;
+    if (Within && *Within >= 0 && *Within + Bytes <= Steps[Store].MemoryBytes)
+      forEachPiece(Operand(Store, 1), *Within, Bytes,
+                   [&](Piece Each, unsigned) { Stored.push_back(Each); });
+    if (!Stored.empty() || conflicts(Index, Load))
+      break;
+  }
+  return Stored;
 }
 
 } // namespace rafuzz

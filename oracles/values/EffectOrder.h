@@ -3,8 +3,8 @@
 //
 // Barriers stay in their region and in their order, and divide it into
 // stretches. A load or store stays in its stretch, and passes a store only if
-// the two cannot alias. A load may also move up to another region if no path
-// between the two has an effect.
+// the two cannot alias. A load may also move to another region if no path
+// between the two has a barrier, or a store that it may alias.
 
 #ifndef RAFUZZ_ORACLES_VALUES_EFFECTORDER_H
 #define RAFUZZ_ORACLES_VALUES_EFFECTORDER_H
@@ -16,7 +16,14 @@
 namespace rafuzz {
 
 /// Whether two steps of the input may touch the same memory.
-using MayAlias = llvm::function_ref<bool(flat::StepId, flat::StepId)>;
+using MayAlias =
+    llvm::function_ref<bool(const ValueGraph &, flat::StepId, flat::StepId)>;
+
+/// One way into a join, among the edges of its region.
+struct Inlet {
+  unsigned Region = flat::None;
+  unsigned Edge = 0;
+};
 
 class EffectOrder {
 public:
@@ -33,7 +40,11 @@ public:
 
   /// Whether \p OutStep stands where it may, if it is \p InStep. Until
   /// setPartners(), an access may stand anywhere in its stretch.
-  bool mayPair(flat::StepId InStep, flat::StepId OutStep) const;
+  /// With \p Via, only the paths that enter that join by that edge count.
+  bool mayPair(flat::StepId InStep, flat::StepId OutStep, Inlet Via = {}) const;
+  /// The bytes that the input has just stored where its step \p Load reads.
+  /// Empty unless one store surely wrote them all.
+  llvm::SmallVector<Piece, 2> storedFor(flat::StepId Load) const;
   /// By the input's step, the output's store or barrier.
   void setPartners(std::vector<flat::StepId> OutputOf);
   /// A store of the input that may alias \p InStep and has changed sides with
@@ -56,7 +67,9 @@ private:
                    llvm::ArrayRef<flat::BlockId> Blocks);
   };
 
-  bool mayHoist(flat::StepId InStep, flat::StepId OutStep) const;
+  bool conflicts(unsigned Index, flat::StepId InStep) const;
+  bool isClear(flat::StepId InStep, Position OfOutput, bool Hoists,
+               Inlet Via) const;
 
   const ValueGraph &InGraph;
   const BlockMatch &Match;

@@ -52,6 +52,9 @@ StepId Explainer::inputEqualTo(StepId OutStep) {
 /// has, for which we lack the rule.
 std::optional<Judgement> Explainer::unknownIfForeign(StepId OutStep) const {
   const flat::Function &F = Out.function();
+  // A plain load, store or sum is lifted as such in every form.
+  if (F.Steps[OutStep].Means != Meaning::Opaque || F.Steps[OutStep].Alignment)
+    return std::nullopt;
   for (const Form &Own : F.Steps[OutStep].Forms.in(F.Forms))
     if (any_of(In.function().Forms,
                [&](const Form &Each) { return Each.Family == Own.Family; }))
@@ -142,6 +145,14 @@ Judgement Explainer::unequalSteps(StepId InStep, StepId OutStep) {
                        Wanted.Offset == Held.Offset &&
                        haveEqualForms(A.Origin, B.Origin) &&
                        inputEqualTo(B.Origin) == None;
+    // An address is a step of its own, and part of what the instruction does.
+    const std::vector<Step> &Steps = Out.function().Steps;
+    IsInherited |=
+        A.Kind == Value::Result && Steps[B.Origin].Means == Meaning::Sum &&
+        Steps[At.OutStep].MemoryBytes &&
+        Steps[B.Origin].Instruction == Steps[At.OutStep].Instruction &&
+        In.function().Steps[A.Origin].Instruction ==
+            In.function().Steps[At.InStep].Instruction;
     if (!IsInherited || !Visited.insert({A.Origin, B.Origin}).second)
       return wrongValue(At);
     At.InStep = A.Origin;

@@ -28,6 +28,22 @@ std::string Explainer::nameOfResult(StepId InStep, const Value &Made,
   return formatv("the result of `{0}`", F.remarkAt(InStep, "").Instruction);
 }
 
+static std::string describeAddress(const FrameAddress &Address) {
+  auto From = [](int64_t Offset, const Twine &Base) {
+    return formatv("the address {0} {1} {2}", Base.str(),
+                   Offset < 0 ? '-' : '+', std::abs(Offset))
+        .str();
+  };
+  if (!Address.Point)
+    return From(Address.FromStackPointer.value_or(0), "SP");
+  auto [Base, Number, Offset, Alignment, AlignedOffset] = *Address.Point;
+  return From(Offset,
+              Base == FrameBase::Object      ? "stack object " + utostr(Number)
+              : Base == FrameBase::Entry     ? "(SP at entry)"
+              : Base == FrameBase::Realigned ? "(SP at entry, realigned)"
+                                             : "(SP after an alloca)");
+}
+
 std::string Explainer::describeHeld(Piece Held) {
   const Value &What = Out.value(Held.Id);
   const flat::Function &F = Out.function();
@@ -41,6 +57,8 @@ std::string Explainer::describeHeld(Piece Held) {
             maskTrailingOnes<uint64_t>(8 * std::min<unsigned>(Held.Size, 8)));
   case Value::Entry:
     return F.nameOf({What.Origin, Held.Offset, Held.Size}) + " from the caller";
+  case Value::Address:
+    return describeAddress(F.Frame.All[What.Detail]);
   case Value::Merge:
     return formatv("what {0} held on entering bb.{1}",
                    F.nameOf({What.Origin, Held.Offset, Held.Size}),
@@ -146,6 +164,8 @@ Judgement Explainer::wrongValue(const Failure &At) {
   if (!IsNamed && What.Kind == Value::Entry)
     Expected = In.function().nameOf({What.Origin, Wanted.Offset, Wanted.Size}) +
                " from the caller";
+  else if (!IsNamed && What.Kind == Value::Address)
+    Expected = describeAddress(In.function().Frame.All[What.Detail]);
   else if (!IsNamed && What.Kind != Value::Result)
     Expected = "the input's " + Expected;
   if (What.Kind == Value::Result)
@@ -160,8 +180,11 @@ Judgement Explainer::wrongValue(const Failure &At) {
                                    Expected, describeHeld(Held))
                                .str()
                          : "should read " + Expected + " and does not";
-  Judgement Found{
-      Verdict::Wrong, WrongValue, {Out.function().remarkAt(At.OutStep, Text)}};
+  Judgement Found{Verdict::Wrong,
+                  In.function().Steps[At.InStep].Means == Meaning::Leaving
+                      ? "a callee-saved register is not restored"
+                      : WrongValue,
+                  {Out.function().remarkAt(At.OutStep, Text)}};
   Found.Path = pathTo(At);
   addWriters(At, Found);
   return Found;

@@ -3,6 +3,8 @@
 
 #include "oracles/values/Prover.h"
 
+#include "oracles/values/Sums.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -16,31 +18,43 @@ static constexpr size_t ClaimsPerStep = 200;
 static constexpr size_t LeastBudget = 1'000'000;
 
 Prover::Prover(const ValueGraph &In, const ValueGraph &Out,
-               const BlockMatch &Match, const EffectOrder &Order)
-    : In(In), Out(Out), Match(Match), Order(Order),
+               const BlockMatch &Match, const EffectOrder &Order,
+               Rewrites Allowed)
+    : In(In), Out(Out), Match(Match), Order(Order), Allowed(Allowed),
       Budget(LeastBudget + ClaimsPerStep * Out.function().Steps.size()) {
   size_t Expected = Out.function().Steps.size();
   Claims.reserve(Expected);
   Dependents.reserve(Expected * 2);
   Known.reserve(Expected);
+  for (auto [Id, Each] : enumerate(Out.function().Steps))
+    if (Each.Means == Meaning::Equality && Out.blockOf(Id) != None)
+      for (const Piece &Part : Out.pieces(Out.operands(Id).front()))
+        Equalities[Part.Id].push_back(Id);
 }
 
-Prover::ClaimId Prover::intern(Piece InPiece, Piece OutPiece) {
-  std::pair Key(uint64_t(InPiece.Id) << 32 | OutPiece.Id,
-                uint64_t(InPiece.Size) << 32 | uint64_t(InPiece.Offset) << 16 |
-                    OutPiece.Offset);
-  auto [Entry, IsNew] = Known.try_emplace(Key, Claims.size());
-  if (IsNew)
-    Claims.push_back({InPiece, OutPiece});
-  return Entry->second;
+Prover::ClaimId Prover::intern(Piece InPiece, Piece OutPiece, Moved Across) {
+  uint64_t Values = uint64_t(InPiece.Id) << 32 | OutPiece.Id;
+  uint64_t Bytes = uint64_t(InPiece.Size) << 32 |
+                   uint64_t(InPiece.Offset) << 16 | OutPiece.Offset;
+  uint64_t Edge = uint64_t(Across.Via.Region) << 32 | Across.Via.Edge << 1 |
+                  unsigned(Across.Which);
+  ClaimId New = Claims.size();
+  ClaimId Id =
+      Across ? KnownAcross.try_emplace({Values, Bytes, Edge}, New).first->second
+             : Known.try_emplace({Values, Bytes}, New).first->second;
+  if (Id == New)
+    Claims.push_back({InPiece, OutPiece, Across});
+  return Id;
 }
 
-Prover::ClaimId Prover::claimSteps(StepId InStep, StepId OutStep) {
-  if (none_of(seq(formPairs(InStep, OutStep)), [&](unsigned Pair) {
+Prover::ClaimId Prover::claimSteps(StepId InStep, StepId OutStep,
+                                   Moved Across) {
+  if (!mayRegroup(InStep, OutStep) &&
+      none_of(seq(formPairs(InStep, OutStep)), [&](unsigned Pair) {
         return formsAreEqual(InStep, OutStep, Pair);
       }))
     return Fails;
-  return intern({InStep}, {OutStep});
+  return intern({InStep}, {OutStep}, Across);
 }
 
 static bool constantsAreEqual(uint64_t A, Piece OfA, uint64_t B, Piece OfB) {
@@ -51,6 +65,17 @@ static bool constantsAreEqual(uint64_t A, Piece OfA, uint64_t B, Piece OfB) {
 
 Prover::ClaimId Prover::claimDirectly(Piece InPiece, Piece OutPiece) {
   const Value &A = In.value(InPiece.Id), &B = Out.value(OutPiece.Id);
+  // The coalescer folds an addition to a copy of the stack pointer.
+  if (A.Kind == Value::Result && B.Kind == Value::Address &&
+      InPiece.Offset == OutPiece.Offset) {
+    Piece Whole = {InPiece.Id, 0, InPiece.Size};
+    Displaced From = rootsOf(In, Whole).back();
+    const FrameAddresses &Frame = Out.function().Frame;
+    const FrameAddress *Root = frameAddressOf(In, From.Root);
+    return Root && Frame.distance(*Root, Frame.All[B.Detail]) == From.Offset
+               ? Holds
+               : Fails;
+  }
   if (A.Kind != B.Kind)
     return Fails;
   if (A.Kind == Value::Constant)
@@ -63,7 +88,14 @@ Prover::ClaimId Prover::claimDirectly(Piece InPiece, Piece OutPiece) {
                    Out.function().Locations[B.Origin].Number
                ? Holds
                : Fails;
-  return A.Detail == B.Detail ? claimSteps(A.Origin, B.Origin) : Fails;
+  if (A.Kind == Value::Address) {
+    const FrameAddresses &Frame = Out.function().Frame;
+    return Frame.distance(In.function().Frame.All[A.Detail],
+                          Frame.All[B.Detail]) == 0
+               ? Holds
+               : Fails;
+  }
+  return A.Detail == B.Detail ? claimSteps(A.Origin, B.Origin, {}) : Fails;
 }
 
 Prover::ClaimId Prover::claim(Piece InPiece, Piece OutPiece) {
@@ -71,8 +103,10 @@ Prover::ClaimId Prover::claim(Piece InPiece, Piece OutPiece) {
   if (A.Kind == Value::Undefined)
     return Holds;
   if (A.Kind == Value::Merge || B.Kind == Value::Merge ||
-      (B.Kind == Value::Result && !Out.identity(B.Origin).empty()))
-    return intern(InPiece, OutPiece);
+      (B.Kind == Value::Result && !Out.identity(B.Origin).empty()) ||
+      (Allowed == Rewrites::Any && A.Kind == Value::Result &&
+       In.function().Steps[A.Origin].Means == Meaning::Load))
+    return intern(InPiece, OutPiece, {});
   return claimDirectly(InPiece, OutPiece);
 }
 
@@ -93,19 +127,75 @@ bool Prover::depend(ClaimId Parent, ClaimId Child) {
   return true;
 }
 
+bool Prover::require(ClaimId Parent, Piece InPiece, Piece OutPiece,
+                     Moved Across) {
+  bool OfInput = Across.Which == Side::Input;
+  const Value &A = In.value(InPiece.Id), &B = Out.value(OutPiece.Id);
+  const Value &Own = OfInput ? A : B;
+  unsigned Region =
+      (OfInput ? Match.RegionOfIn : Match.RegionOfOut)[Own.Anchor];
+  if (!Across || Region < Across.Via.Region || A.Kind == Value::Undefined)
+    return depend(Parent, claim(InPiece, OutPiece));
+  if (Own.Kind == Value::Result)
+    return A.Kind == B.Kind && A.Detail == B.Detail &&
+           InPiece.Offset == OutPiece.Offset &&
+           depend(Parent, claimSteps(A.Origin, B.Origin, Across));
+  return Region == Across.Via.Region &&
+         visitEdge(InPiece, OutPiece, Across.Via, OfInput, !OfInput,
+                   [&](const Requirement &Each) {
+                     return depend(Parent, claim(Each.In, Each.Out));
+                   });
+}
+
+bool Prover::assumeAcrossJoin(ClaimId Id) {
+  Piece InPiece = Claims[Id].In, OutPiece = Claims[Id].Out;
+  const Value &A = In.value(InPiece.Id), &B = Out.value(OutPiece.Id);
+  bool OpensIn = A.Kind == Value::Merge;
+  unsigned Join = Match.RegionOfIn[A.Anchor],
+           Below = Match.RegionOfOut[B.Anchor];
+  if (!OpensIn)
+    std::swap(Join, Below);
+  if ((OpensIn ? A : B).Kind != Value::Merge ||
+      (OpensIn ? B : A).Kind != Value::Result || Below < Join)
+    return false;
+  return all_of(seq<unsigned>(Match.Edges[Join].size()), [&](unsigned Edge) {
+    Moved Across{{Join, Edge}, OpensIn ? Side::Output : Side::Input};
+    return visitEdge(InPiece, OutPiece, Across.Via, OpensIn, !OpensIn,
+                     [&](const Requirement &Each) {
+                       return require(Id, Each.In, Each.Out, Across);
+                     });
+  });
+}
+
 /// Makes the claim depend on all that its current alternative requires.
 bool Prover::assume(ClaimId Id) {
   Claim Self = Claims[Id];
   auto Require = [&](const Requirement &Each) {
-    return depend(Id, claim(Each.In, Each.Out));
+    return Self.Across ? require(Id, Each.In, Each.Out, Self.Across)
+                       : depend(Id, claim(Each.In, Each.Out));
   };
-  if (Self.In.Size == 0)
-    return formsAreEqual(Self.In.Id, Self.Out.Id, Self.Alternative) &&
-           undefinedReadsAgree(Self.In.Id, Self.Out.Id, Self.Alternative) &&
-           Order.mayPair(Self.In.Id, Self.Out.Id) &&
-           visitOperands(Self.In.Id, Self.Out.Id, Self.Alternative, Require);
-  if (Self.Alternative == 1)
+  if (Self.In.Size == 0) {
+    StepId InStep = Self.In.Id, OutStep = Self.Out.Id;
+    if (unsigned Pairs = formPairs(InStep, OutStep); Self.Alternative >= Pairs)
+      return visitRegrouped(InStep, OutStep, Self.Alternative - Pairs, Require);
+    // A load is followed only up across a join.
+    bool Sinks = Self.Across && Self.Across.Which == Side::Output &&
+                 In.function().Steps[InStep].Loads;
+    return !Sinks && formsAreEqual(InStep, OutStep, Self.Alternative) &&
+           undefinedReadsAgree(InStep, OutStep, Self.Alternative) &&
+           Order.mayPair(InStep, OutStep, Self.Across.Via) &&
+           visitOperands(InStep, OutStep, Self.Alternative, Require);
+  }
+  switch (Self.Alternative) {
+  case ByIdentity:
     return visitIdentity(Self.In, Self.Out, Require);
+  case AcrossJoin:
+    return assumeAcrossJoin(Id);
+  case ByStore:
+    return visitStored(Self.In, Self.Out, Require);
+  default:
+    break;
+  }
   if (In.value(Self.In.Id).Kind == Value::Merge ||
       Out.value(Self.Out.Id).Kind == Value::Merge)
     return visitMerges(Self.In, Self.Out, Require);
@@ -114,8 +204,11 @@ bool Prover::assume(ClaimId Id) {
 
 void Prover::expand(ClaimId Id) {
   Claims[Id].IsExpanded = true;
-  unsigned Count =
-      Claims[Id].In.Size ? 2 : formPairs(Claims[Id].In.Id, Claims[Id].Out.Id);
+  Piece OfIn = Claims[Id].In, OfOut = Claims[Id].Out;
+  unsigned Count = Allowed == Rewrites::Any ? NumRules : AcrossJoin;
+  if (!OfIn.Size)
+    Count = formPairs(OfIn.Id, OfOut.Id) +
+            (mayRegroup(OfIn.Id, OfOut.Id) ? Regroupings : 0);
   for (; Claims[Id].Alternative < Count; ++Claims[Id].Alternative)
     if (assume(Id))
       return;
@@ -173,11 +266,30 @@ unsigned Prover::decide(ClaimId Id) {
 }
 
 bool Prover::stepsAreEqual(StepId InStep, StepId OutStep) {
-  return !decide(claimSteps(InStep, OutStep));
+  return !decide(claimSteps(InStep, OutStep, {}));
 }
 
 unsigned Prover::refutationOf(Piece InPiece, Piece OutPiece) {
   return decide(claim(InPiece, OutPiece));
+}
+
+std::optional<int64_t> Prover::distance(ArrayRef<Piece> OfIn,
+                                        ArrayRef<Piece> OfOut) {
+  for (Displaced A : rootsOf(In, OfIn))
+    for (Displaced B : rootsOf(Out, OfOut)) {
+      std::optional<int64_t> Apart;
+      const FrameAddress *FrameA = frameAddressOf(In, A.Root),
+                         *FrameB = frameAddressOf(Out, B.Root);
+      if (FrameA && FrameB)
+        Apart = Out.function().Frame.distance(*FrameA, *FrameB);
+      else if (visitAll(A.Root, B.Root, [&](const Requirement &Each) {
+                 return !refutationOf(Each.In, Each.Out);
+               }))
+        Apart = 0;
+      if (Apart)
+        return *Apart + B.Offset - A.Offset;
+    }
+  return std::nullopt;
 }
 
 BitVector Prover::provedSteps() const {
@@ -193,7 +305,7 @@ void Prover::recheckLoads() {
     const Claim &Each = Claims[Id];
     if (Each.In.Size == 0 && Each.IsExpanded && !Each.RefutedAt &&
         In.function().Steps[Each.In.Id].Loads &&
-        !Order.mayPair(Each.In.Id, Each.Out.Id)) {
+        !Order.mayPair(Each.In.Id, Each.Out.Id, Each.Across.Via)) {
       refute(Id);
       drain();
     }

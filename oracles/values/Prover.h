@@ -10,6 +10,11 @@
 //   - A result also equals its step's identity source.
 //   - A merge equals a value from above its block if each input does. Merges at
 //     the same join are equal if their inputs are, edge by edge.
+//   - A merge equals a result from below its block if each input equals what
+//     that step would give just before the edge.
+//   - Sums are equal if their terms are, however they are grouped.
+//   - A load equals what was just stored there.
+//   - A constant equals a value below a branch that found the two equal.
 //
 // Loops make these rules circular, and the answer is their greatest fixed
 // point: a claim holds unless it is refuted. This is sound by induction on the
@@ -20,6 +25,7 @@
 #ifndef RAFUZZ_ORACLES_VALUES_PROVER_H
 #define RAFUZZ_ORACLES_VALUES_PROVER_H
 
+#include "oracles/Oracles.h"
 #include "oracles/values/EffectOrder.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -45,9 +51,12 @@ using RequirementVisitor = llvm::function_ref<bool(const Requirement &)>;
 class Prover {
 public:
   Prover(const ValueGraph &In, const ValueGraph &Out, const BlockMatch &Match,
-         const EffectOrder &Order);
+         const EffectOrder &Order, Rewrites Allowed);
 
   bool stepsAreEqual(flat::StepId InStep, flat::StepId OutStep);
+  /// How far the output's address lies above the input's, if that is constant.
+  std::optional<int64_t> distance(llvm::ArrayRef<Piece> OfIn,
+                                  llvm::ArrayRef<Piece> OfOut);
   /// Judges every pair of loads again, once the stores are paired.
   void recheckLoads();
   /// By the output's step: whether it has been proved to equal one of the
@@ -79,10 +88,25 @@ private:
   using ClaimId = uint32_t;
   static constexpr ClaimId Holds = flat::None;
   static constexpr ClaimId Fails = flat::None - 1;
+  /// On each side no operand or one of two is opened, and then three terms have
+  /// six orders.
+  static constexpr unsigned Regroupings = 3 * 3 * 6;
+
+  /// The value of one side is below a join, and is taken as it would be on one
+  /// edge into it.
+  struct Moved {
+    Inlet Via;
+    flat::Side Which = flat::Side::Input;
+
+    explicit operator bool() const { return Via.Region != flat::None; }
+  };
+  /// For a claim about pieces.
+  enum Rule : uint8_t { Directly, ByIdentity, AcrossJoin, ByStore, NumRules };
 
   struct Claim {
     /// For a pair of steps, `Id` is the step and `Size` is zero.
     Piece In, Out;
+    Moved Across = {};
     /// Alternatives before this one are refuted.
     unsigned Alternative = 0;
     unsigned RefutedAt = 0;
@@ -101,11 +125,25 @@ private:
   const Operand *implicitPartner(const Operand &InOperand, flat::StepId OutStep,
                                  unsigned &Offset) const;
 
-  ClaimId intern(Piece InPiece, Piece OutPiece);
-  ClaimId claimSteps(flat::StepId InStep, flat::StepId OutStep);
+  static bool visitAll(llvm::ArrayRef<Piece> InPieces,
+                       llvm::ArrayRef<Piece> OutPieces,
+                       RequirementVisitor Visit);
+  bool visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
+                 bool OpensOut, RequirementVisitor Visit) const;
+  bool isImplied(const Requirement &Each, flat::BlockId Where) const;
+  bool mayRegroup(flat::StepId InStep, flat::StepId OutStep) const;
+  bool visitRegrouped(flat::StepId InStep, flat::StepId OutStep, unsigned Way,
+                      RequirementVisitor Visit) const;
+  bool visitStored(Piece InPiece, Piece OutPiece,
+                   RequirementVisitor Visit) const;
+
+  ClaimId intern(Piece InPiece, Piece OutPiece, Moved Across);
+  ClaimId claimSteps(flat::StepId InStep, flat::StepId OutStep, Moved Across);
   ClaimId claimDirectly(Piece InPiece, Piece OutPiece);
   ClaimId claim(Piece InPiece, Piece OutPiece);
   bool depend(ClaimId Parent, ClaimId Child);
+  bool require(ClaimId Parent, Piece InPiece, Piece OutPiece, Moved Across);
+  bool assumeAcrossJoin(ClaimId Id);
   bool assume(ClaimId Id);
   bool isNeeded(ClaimId Id) const;
   void expand(ClaimId Id);
@@ -117,11 +155,15 @@ private:
   const ValueGraph &In, &Out;
   const BlockMatch &Match;
   const EffectOrder &Order;
+  Rewrites Allowed;
   size_t Budget;
+  /// The output's steps that state an equality, by the values that it is about.
+  llvm::DenseMap<ValueId, llvm::SmallVector<flat::StepId, 1>> Equalities;
 
   std::vector<Claim> Claims;
   std::vector<Dependent> Dependents;
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, ClaimId> Known;
+  llvm::DenseMap<std::tuple<uint64_t, uint64_t, uint64_t>, ClaimId> KnownAcross;
   std::vector<ClaimId> Queue;
   llvm::SmallVector<ClaimId> Urgent;
   ClaimId Root = flat::None;

@@ -2,6 +2,8 @@
 
 #include "oracles/values/Prover.h"
 
+#include "oracles/values/Sums.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -34,6 +36,34 @@ static bool visitAligned(ArrayRef<Piece> InPieces, unsigned InOffset,
   return GoesOn;
 }
 
+bool Prover::visitAll(ArrayRef<Piece> InPieces, ArrayRef<Piece> OutPieces,
+                      RequirementVisitor Visit) {
+  return visitAligned(InPieces, 0, OutPieces, 0, UINT16_MAX, {}, Visit);
+}
+
+/// Whether a branch on every way to the output's block \p Where shows it.
+bool Prover::isImplied(const Requirement &Each, BlockId Where) const {
+  auto Found = Equalities.find(Each.Out.Id);
+  std::optional<uint64_t> Wanted;
+  if (Found == Equalities.end() || !(Wanted = constantOf(In, Each.In)))
+    return false;
+  return any_of(Found->second, [&](StepId Id) {
+    BlockId Below = Out.blockOf(Id);
+    if (Below != Where && !Out.controlFlow().strictlyDominates(Below, Where))
+      return false;
+    unsigned At = 0;
+    for (Piece Part : Out.pieces(Out.operands(Id).front())) {
+      if (Part.Id == Each.Out.Id && Part.Offset <= Each.Out.Offset &&
+          Each.Out.Offset + Each.Out.Size <= Part.Offset + Part.Size)
+        return (uint64_t(Out.function().Steps[Id].Addend) >>
+                    8 * (At + Each.Out.Offset - Part.Offset) &
+                maskTrailingOnes<uint64_t>(8 * Each.Out.Size)) == Wanted;
+      At += Part.Size;
+    }
+    return false;
+  });
+}
+
 unsigned Prover::formPairs(StepId InStep, StepId OutStep) const {
   return In.function().Steps[InStep].Forms.Size *
          Out.function().Steps[OutStep].Forms.Size;
@@ -52,7 +82,11 @@ bool Prover::formsAreEqual(StepId InStep, StepId OutStep, unsigned Pair) const {
   const Step &Before = In.function().Steps[InStep],
              &After = Out.function().Steps[OutStep];
   if (InForm.Shape != OutForm.Shape || After.LoadedBytes > Before.LoadedBytes ||
-      After.Alignment > Before.Alignment)
+      After.Alignment > Before.Alignment ||
+      After.SuppressesFaults < Before.SuppressesFaults)
+    return false;
+  // A device may see the width of a volatile load.
+  if (Before.Kind == Effect::Store && After.LoadedBytes != Before.LoadedBytes)
     return false;
   unsigned Available = After.PositionalOperands;
   return all_of(
@@ -91,10 +125,14 @@ bool Prover::undefinedReadsAgree(StepId InStep, StepId OutStep,
 const Operand *Prover::implicitPartner(const Operand &InOperand, StepId OutStep,
                                        unsigned &Offset) const {
   const Source &Wanted = In.function().Sources[InOperand.FirstSource];
+  if (Wanted.From.Location == None)
+    return nullptr;
   const Location &Where = In.function().Locations[Wanted.From.Location];
   unsigned Positional = Out.function().Steps[OutStep].PositionalOperands;
   for (const Operand &Each : Out.operands(OutStep).drop_front(Positional)) {
     const Source &Found = Out.function().Sources[Each.FirstSource];
+    if (Found.From.Location == None)
+      continue;
     const Location &There = Out.function().Locations[Found.From.Location];
     if (Where.Kind != Location::Physical) {
       if (Found.Ordinal == Wanted.Ordinal)
@@ -140,10 +178,30 @@ bool Prover::visitOperands(StepId InStep, StepId OutStep, unsigned Pair,
         Size = std::min<unsigned>(Size, Each.OutOperand->Size);
     }
     if (!visitAligned(In.pieces(*Each.InOperand), 0, OutPieces, OutOffset, Size,
-                      Each, Visit))
+                      Each, [&](const Requirement &Part) {
+                        return isImplied(Part, Out.blockOf(OutStep)) ||
+                               Visit(Part);
+                      }))
       return false;
   }
   return true;
+}
+
+bool Prover::visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
+                       bool OpensOut, RequirementVisitor Visit) const {
+  auto [InEdge, OutEdge] = Match.Edges[Via.Region][Via.Edge];
+  Requirement Each;
+  Each.Join = Match.Regions[Via.Region].Out.front();
+  Each.Predecessor = Out.controlFlow().predecessors(Each.Join)[OutEdge];
+  return visitAligned(OpensIn ? In.mergeInput(In.value(InPiece.Id), InEdge)
+                              : ArrayRef(InPiece),
+                      OpensIn ? InPiece.Offset : 0,
+                      OpensOut ? Out.mergeInput(Out.value(OutPiece.Id), OutEdge)
+                               : ArrayRef(OutPiece),
+                      OpensOut ? OutPiece.Offset : 0, InPiece.Size, Each,
+                      [&](const Requirement &Part) {
+                        return isImplied(Part, Part.Predecessor) || Visit(Part);
+                      });
 }
 
 bool Prover::visitMerges(Piece InPiece, Piece OutPiece,
@@ -163,18 +221,54 @@ bool Prover::visitMerges(Piece InPiece, Piece OutPiece,
     OutPiece = {UndefinedValue, 0, OutPiece.Size, OutPiece.Writer};
 
   unsigned Region = OpensIn ? InRegion : OutRegion;
-  Requirement Each;
-  Each.Join = Match.Regions[Region].Out.front();
-  for (auto [InEdge, OutEdge] : Match.Edges[Region]) {
-    Each.Predecessor = Out.controlFlow().predecessors(Each.Join)[OutEdge];
-    if (!visitAligned(
-            OpensIn ? In.mergeInput(InValue, InEdge) : ArrayRef(InPiece),
-            OpensIn ? InPiece.Offset : 0,
-            OpensOut ? Out.mergeInput(OutValue, OutEdge) : ArrayRef(OutPiece),
-            OpensOut ? OutPiece.Offset : 0, InPiece.Size, Each, Visit))
+  return all_of(seq<unsigned>(Match.Edges[Region].size()), [&](unsigned Edge) {
+    return visitEdge(InPiece, OutPiece, {Region, Edge}, OpensIn, OpensOut,
+                     Visit);
+  });
+}
+
+bool Prover::mayRegroup(StepId InStep, StepId OutStep) const {
+  return Allowed == Rewrites::Any &&
+         In.function().Steps[InStep].Means == Meaning::Sum &&
+         Out.function().Steps[OutStep].Means == Meaning::Sum;
+}
+
+bool Prover::visitRegrouped(StepId InStep, StepId OutStep, unsigned Way,
+                            RequirementVisitor Visit) const {
+  std::optional<Terms> OfIn = termsOf(In, InStep, Way % 3),
+                       OfOut = termsOf(Out, OutStep, Way / 3 % 3);
+  const flat::Function &F = In.function();
+  unsigned Bytes = F.Results[F.Steps[InStep].Results.Begin].To.Size;
+  if (!OfIn || !OfOut || OfIn->Variable.size() != OfOut->Variable.size() ||
+      (OfIn->Constant - OfOut->Constant) &
+          maskTrailingOnes<uint64_t>(8 * Bytes))
+    return false;
+  auto Partners = to_vector<3>(seq(OfOut->Variable.size()));
+  for (unsigned Skipped = Way / 9; Skipped; --Skipped)
+    if (!std::next_permutation(Partners.begin(), Partners.end()))
       return false;
-  }
-  return true;
+  return all_of_zip(OfIn->Variable, Partners,
+                    [&](const Term &Own, size_t Other) {
+                      return Own.Scale == OfOut->Variable[Other].Scale;
+                    }) &&
+         all_of_zip(
+             OfIn->Variable, Partners, [&](const Term &Own, size_t Other) {
+               return visitAligned(Own.Bytes, 0, OfOut->Variable[Other].Bytes,
+                                   0, Bytes, {}, Visit);
+             });
+}
+
+bool Prover::visitStored(Piece InPiece, Piece OutPiece,
+                         RequirementVisitor Visit) const {
+  const Value &InValue = In.value(InPiece.Id);
+  if (InValue.Kind != Value::Result)
+    return false;
+  const Step &Load = In.function().Steps[InValue.Origin];
+  if (Load.Means != Meaning::Load || Load.Kind != Effect::Pure)
+    return false;
+  SmallVector<Piece, 2> Stored = Order.storedFor(InValue.Origin);
+  return !Stored.empty() && visitAligned(Stored, InPiece.Offset, OutPiece, 0,
+                                         InPiece.Size, {}, Visit);
 }
 
 bool Prover::visitIdentity(Piece InPiece, Piece OutPiece,
@@ -183,8 +277,11 @@ bool Prover::visitIdentity(Piece InPiece, Piece OutPiece,
   if (OutValue.Kind != Value::Result || OutValue.Detail != 0 ||
       Out.identity(OutValue.Origin).empty())
     return false;
-  return visitAligned(InPiece, 0, Out.identity(OutValue.Origin),
-                      OutPiece.Offset, InPiece.Size, {}, Visit);
+  return visitAligned(
+      InPiece, 0, Out.identity(OutValue.Origin), OutPiece.Offset, InPiece.Size,
+      {}, [&](const Requirement &Part) {
+        return isImplied(Part, Out.blockOf(OutValue.Origin)) || Visit(Part);
+      });
 }
 
 } // namespace rafuzz

@@ -378,8 +378,9 @@ Tracer::Result Tracer::trace(const MachineFunction &After,
                              const Judgement &Fault) const {
   if (!Input.Unsupported.empty() || Fault.Remarks.empty())
     return {};
-  LiftedFunction Output = liftOutput(After, Input.Facts, Detail::Explained);
-  if (!Output.Unsupported.empty() || !Output.SlotAccesses.isCorrect())
+  LiftedFunction Output =
+      liftOutput(After, Input.Facts, Detail::Explained, Flags::Ignored);
+  if (!Output.Unsupported.empty() || !Output.Frame.isCorrect())
     return {};
   ValueGraph In(Input.Flat), Out(Output.Flat);
   std::optional<BlockMatch> Match =
@@ -387,9 +388,9 @@ Tracer::Result Tracer::trace(const MachineFunction &After,
   if (!Match)
     return {};
   // A load that has moved still deserves its name.
-  auto NeverAlias = [](StepId, StepId) { return false; };
+  auto NeverAlias = [](const ValueGraph &, StepId, StepId) { return false; };
   EffectOrder Order(In, Out, *Match, NeverAlias);
-  Prover Proofs(In, Out, *Match, Order);
+  Prover Proofs(In, Out, *Match, Order, Rewrites::OfAllocation);
   return Walk(In, Out, Proofs, Fault).run();
 }
 

@@ -16,6 +16,7 @@ public:
       : G(Graph), F(Graph.F), Merges(placeMerges(F, G.Flow)),
         FirstMerge(F.Blocks.size()) {
     Contents.reserve(F.Locations.size());
+    AtEntry.reserve(F.Locations.size());
     UndoLog.reserve(F.Transfers.size() + F.Results.size() + F.Locations.size());
   }
 
@@ -57,9 +58,11 @@ private:
   void setEntryContents() {
     for (auto [Id, Each] : enumerate(F.Locations)) {
       size_t Begin = G.Pool.size();
+      AtEntry.push_back(Each.Kind == Location::Physical
+                            ? addValue({Value::Entry, 0, uint32_t(Id)})
+                            : UndefinedValue);
       if (Each.SizeAtEntry)
-        G.Pool.push_back(
-            {addValue({Value::Entry, 0, uint32_t(Id)}), 0, Each.SizeAtEntry});
+        G.Pool.push_back({AtEntry.back(), 0, Each.SizeAtEntry});
       if (Each.SizeAtEntry < Each.Size)
         G.Pool.push_back(
             {UndefinedValue, 0, uint16_t(Each.Size - Each.SizeAtEntry)});
@@ -106,6 +109,12 @@ private:
     if (From.Kind == Source::Contents)
       return appendSlice(Contents[From.From.Location], From.From.Offset,
                          From.From.Size);
+    if (From.Kind == Source::AtEntry || From.Kind == Source::Address)
+      return G.Pool.push_back(
+          {From.Kind == Source::AtEntry
+               ? AtEntry[From.From.Location]
+               : addValue({Value::Address, 0, None, From.Pattern}),
+           From.From.Offset, From.From.Size});
     if (From.Kind != Source::Constant)
       return G.Pool.push_back({UndefinedValue, 0, From.From.Size});
     if (LastConstant == UndefinedValue ||
@@ -199,7 +208,7 @@ private:
   ValueGraph &G;
   const flat::Function &F;
   std::vector<SmallVector<LocationId, 12>> Merges;
-  std::vector<ValueId> FirstMerge;
+  std::vector<ValueId> FirstMerge, AtEntry;
   std::vector<Span> Contents;
   std::vector<std::pair<LocationId, Span>> UndoLog;
   ValueId LastConstant = UndefinedValue;

@@ -1,8 +1,9 @@
 // A flat function in SSA form over bytes, with its moves resolved away. Every
 // operand becomes a list of pieces of values, and a value is a constant, what a
-// register held at entry, the result of a step, or a merge at a join. Copies,
-// spills, reloads, PHIs and the choice of registers leave no trace in it, which
-// is why an input and its correct allocation have the same graph.
+// register held at entry, an address in the frame, the result of a step, or a
+// merge at a join. Copies, spills, reloads, PHIs and the choice of registers
+// leave no trace in it, which is why an input and its correct allocation have
+// the same graph.
 
 #ifndef RAFUZZ_ORACLES_VALUES_VALUEGRAPH_H
 #define RAFUZZ_ORACLES_VALUES_VALUEGRAPH_H
@@ -15,13 +16,21 @@ namespace rafuzz {
 using ValueId = uint32_t;
 
 struct Value {
-  enum KindType : uint8_t { Undefined, Constant, Entry, Result, Merge } Kind;
+  enum KindType : uint8_t {
+    Undefined,
+    Constant,
+    Entry,
+    Address,
+    Result,
+    Merge
+  } Kind;
   /// The last block that the value depends on, by a merge or by an effect. The
   /// value means the same everywhere below that block, wherever it is computed.
   flat::BlockId Anchor = 0;
   /// The step of a result, and the location of an entry value or a merge.
   uint32_t Origin = flat::None;
-  /// A constant's pattern, a result's role, or a merge's first input.
+  /// A constant's pattern, an address's number, a result's role, or a merge's
+  /// first input.
   uint64_t Detail = 0;
 };
 

@@ -1,6 +1,8 @@
 #include "oracles/values/ValueOracle.h"
 
+#include "oracles/values/Alignment.h"
 #include "oracles/values/Explainer.h"
+#include "oracles/values/Sums.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -18,11 +20,11 @@ using Objection = std::optional<Judgement>;
 class EffectProof {
 public:
   EffectProof(const ValueGraph &In, const ValueGraph &Out,
-              const BlockMatch &Match, MayAlias Aliases)
-      : InF(In.function()), OutF(Out.function()), Match(Match),
-        Order(In, Out, Match, Aliases), Proofs(In, Out, Match, Order),
-        Why(In, Out, Order, Proofs), OutputOf(InF.Steps.size(), None),
-        InputOf(OutF.Steps.size(), None) {}
+              const BlockMatch &Match, MayAlias Aliases, Rewrites Allowed)
+      : In(In), Out(Out), InF(In.function()), OutF(Out.function()),
+        Match(Match), Order(In, Out, Match, Aliases),
+        Proofs(In, Out, Match, Order, Allowed), Why(In, Out, Order, Proofs),
+        OutputOf(InF.Steps.size(), None), InputOf(OutF.Steps.size(), None) {}
 
   Judgement run() {
     Objection Found = findObjection();
@@ -38,6 +40,7 @@ private:
   Objection pairStores(ArrayRef<StepId> InStores, ArrayRef<StepId> OutStores);
   bool findPartner(StepId InStore, ArrayRef<StepId> OutStores,
                    bool MayDisplace);
+  bool findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores);
   Objection proveBranches();
   Objection proveOrder();
   Objection proveUnusedLoads();
@@ -47,17 +50,30 @@ private:
       return Proofs.formsAreEqual(InStep, OutStep, Pair);
     });
   }
+  bool sameFamily(StepId InStep, StepId OutStep) const {
+    return any_of(InF.Steps[InStep].Forms.in(InF.Forms), [&](const Form &Each) {
+      return Each.Family == OutF.Forms[OutF.Steps[OutStep].Forms.Begin].Family;
+    });
+  }
+  std::optional<int64_t> distanceOf(StepId InStore, StepId OutStore) {
+    return Proofs.distance(In.pieces(In.operands(InStore)[0]),
+                           Out.pieces(Out.operands(OutStore)[0]));
+  }
   void pair(StepId InStep, StepId OutStep) {
     OutputOf[InStep] = OutStep;
     InputOf[OutStep] = InStep;
   }
 
+  const ValueGraph &In, &Out;
   const flat::Function &InF, &OutF;
   const BlockMatch &Match;
   EffectOrder Order;
   Prover Proofs;
   Explainer Why;
   std::vector<StepId> OutputOf, InputOf;
+  /// For a store of the output that stands for several: its bytes that none of
+  /// them has explained yet.
+  DenseMap<StepId, uint64_t> Unexplained;
 };
 
 SmallVector<StepId> barriersAmong(const flat::Function &F,
@@ -97,12 +113,37 @@ bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
                               bool MayDisplace) {
   for (StepId OutStore : OutStores) {
     StepId Holder = InputOf[OutStore];
-    if ((Holder == None || MayDisplace) &&
+    if ((Holder == None || (MayDisplace && !Unexplained.contains(OutStore))) &&
         Proofs.stepsAreEqual(InStore, OutStore) &&
         (Holder == None || findPartner(Holder, OutStores, false))) {
       pair(InStore, OutStore);
       return true;
     }
+  }
+  return false;
+}
+
+/// Neighbouring stores of zero may become one.
+bool EffectProof::findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores) {
+  auto StoresZero = [](const ValueGraph &G, StepId Id) {
+    return G.function().Steps[Id].Means == Meaning::Store &&
+           constantOf(G, G.pieces(G.operands(Id)[1])) == 0U;
+  };
+  if (!StoresZero(In, InStore))
+    return false;
+  int Bytes = InF.Steps[InStore].MemoryBytes;
+  for (StepId OutStore : OutStores) {
+    int Whole = OutF.Steps[OutStore].MemoryBytes;
+    if (Whole <= Bytes || !StoresZero(Out, OutStore) ||
+        (InputOf[OutStore] != None && !Unexplained.lookup(OutStore)))
+      continue;
+    std::optional<int64_t> Above = distanceOf(InStore, OutStore);
+    if (!Above || *Above > 0 || Bytes - *Above > Whole)
+      continue;
+    Unexplained.try_emplace(OutStore, maskTrailingOnes<uint64_t>(Whole))
+        .first->second &= ~(maskTrailingOnes<uint64_t>(Bytes) << -*Above);
+    pair(InStore, OutStore);
+    return true;
   }
   return false;
 }
@@ -115,10 +156,16 @@ Objection EffectProof::pairStores(ArrayRef<StepId> InStores,
   for (StepId InStore : InStores) {
     Remaining = Remaining.drop_until(IsFree);
     if (!findPartner(InStore, Remaining, false) && Unpaired == None &&
-        !findPartner(InStore, OutStores, true))
+        !findPartner(InStore, OutStores, true) &&
+        !findWiderPartner(InStore, OutStores))
       Unpaired = InStore;
   }
-  const StepId *Free = find_if(OutStores, IsFree);
+  const StepId *Free = find_if(OutStores, [&](StepId OutStore) {
+    return IsFree(OutStore)
+               ? !OutF.Steps[OutStore].IsOptional ||
+                     (Unpaired != None && sameFamily(Unpaired, OutStore))
+               : Unexplained.lookup(OutStore) != 0;
+  });
   if (Unpaired == None)
     return Free == OutStores.end() ? Objection() : Why.extraEffect(*Free);
   if (Free == OutStores.end())
@@ -166,7 +213,9 @@ Objection EffectProof::proveOrder() {
       if (InF.Steps[InStep].Kind == Effect::Store &&
           Order.crossedStore(InStep, OutStep) != None)
         return Why.crossing(InStep, OutStep);
-      if (!Proofs.stepsAreEqual(InStep, OutStep))
+      if (Unexplained.contains(OutStep)
+              ? !distanceOf(InStep, OutStep)
+              : !Proofs.stepsAreEqual(InStep, OutStep))
         return Why.unequalSteps(InStep, OutStep);
     }
   return proveBranches();
@@ -178,7 +227,8 @@ Objection EffectProof::proveUnusedLoads() {
   BitVector Proved = Proofs.provedSteps();
   std::multimap<uint64_t, StepId> InputLoads;
   for (auto [OutStep, Load] : enumerate(OutF.Steps)) {
-    if (!Load.Dereferences || Load.Kind != Effect::Pure || Proved[OutStep])
+    if (!Load.Dereferences || InputOf[OutStep] != None || Proved[OutStep] ||
+        Out.blockOf(OutStep) == None)
       continue;
     if (InputLoads.empty())
       InputLoads = loadsByShape(InF);
@@ -187,7 +237,8 @@ Objection EffectProof::proveUnusedLoads() {
       return any_of(
           make_second_range(make_range(InputLoads.equal_range(Own.Shape))),
           [&](StepId InStep) {
-            return Proofs.stepsAreEqual(Alike = InStep, Id);
+            return In.blockOf(InStep) != None &&
+                   Proofs.stepsAreEqual(Alike = InStep, Id);
           });
     };
     if (none_of(Load.Forms.in(OutF.Forms), IsEqual))
@@ -240,11 +291,25 @@ Judgement wrongBranch(const flat::Function &InF, const flat::Function &OutF,
 
 } // namespace
 
+Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
+                                  const flat::Function &OutF,
+                                  MayAlias Aliases) {
+  Alignment Both = align(InF, OutF);
+  if (Both.Failure)
+    return *Both.Failure;
+  ValueGraph In(Both.In), Out(Both.Out);
+  BlockMatch Match = matchAligned(In, std::move(Both.Branches));
+  Judgement Found = EffectProof(In, Out, Match, Aliases, Rewrites::Any).run();
+  if (Found.Result == Verdict::Wrong && !Both.Doubt.empty())
+    return Judgement::unknown(Both.Doubt);
+  return Found;
+}
+
 Judgement judgeValues(const ValueGraph &In, const ValueGraph &Out,
                       MayAlias Aliases) {
   if (std::optional<BlockMatch> Match =
           matchBlocks(In, Out, PairExits::ByCondition))
-    return EffectProof(In, Out, *Match, Aliases).run();
+    return EffectProof(In, Out, *Match, Aliases, Rewrites::OfAllocation).run();
   if (std::optional<BlockMatch> Match =
           matchBlocks(In, Out, PairExits::ByPosition))
     return wrongBranch(In.function(), Out.function(), *Match);

@@ -4,12 +4,16 @@
 #ifndef RAFUZZ_ORACLES_VALUES_VALUEORACLE_H
 #define RAFUZZ_ORACLES_VALUES_VALUEORACLE_H
 
-#include "oracles/values/EffectOrder.h"
+#include "oracles/values/Prover.h"
 
 namespace rafuzz {
 
+/// For passes that split edges, but do not otherwise change the control flow.
 Judgement judgeValues(const ValueGraph &In, const ValueGraph &Out,
                       MayAlias Aliases);
+/// For any passes.
+Judgement judgeValuesAcrossBlocks(const flat::Function &In,
+                                  const flat::Function &Out, MayAlias Aliases);
 
 } // namespace rafuzz
 

@@ -12,6 +12,7 @@ target_sources(rafuzz-tests PRIVATE
   MenderTest.cpp
   OutsideTest.cpp
   PaceTest.cpp
+  PairsTest.cpp
   PassesTest.cpp
   PassTableTest.cpp
   ProcessPoolTest.cpp

@@ -26,6 +26,21 @@ TEST_F(Check, ProvesEveryFunctionUnderEveryAllocator) {
   }
 }
 
+TEST_F(Check, SaysWhatItJudgedAndWhatItTrusted) {
+  write("x87.ll", "define x86_fp80 @f(x86_fp80 %a) {\n  %b = fadd x86_fp80 %a, "
+                  "%a\n  ret x86_fp80 %b\n}\n");
+  for (std::string Option : {"", " --llc llc"}) {
+    json::Object Whole = shell("rafuzz check --json sample.ll" + Option).json();
+    json::Object &First = *Whole.getArray("results")->front().getAsObject();
+    EXPECT_EQ(First["judged"],
+              json::Value(json::Object{{"from", "detect-dead-lanes"},
+                                       {"to", "unpack-mi-bundles"}}));
+    EXPECT_EQ(First["trusted"], json::Value(json::Array()));
+    EXPECT_EQ(shell("rafuzz check x87.ll" + Option + " -- -mtriple=x86_64").Out,
+              "1 correct; taken on trust: x86-fp-stackifier in 1\n");
+  }
+}
+
 TEST_F(Check, ReadsBitcode) {
   Reply R = shell("$TOOLS/llvm-as sample.ll && "
                   "rafuzz check --json sample.bc");
@@ -139,6 +154,16 @@ TEST_F(Verify, ProvesWhatStockLlcMade) {
     EXPECT_THAT(R.results(), ElementsAre("sum correct", "twice correct"));
     EXPECT_EQ(R.Code, 0) << Flags;
   }
+}
+
+TEST_F(Verify, TakesAnyTwoPoints) {
+  Reply R = shell(MakePair + R"(
+    llc sample.ll -stop-after=$FRAME -o lowered.mir
+    llc sample.ll -stop-after=unpack-mi-bundles -o final.mir
+    for first in before after lowered; do rafuzz verify $first.mir final.mir; done
+    sed -i '/MOVSDmr $rsp/d' final.mir; rafuzz verify before.mir final.mir | tail -1)");
+  EXPECT_EQ(R.Out, "2 correct\n2 correct\n2 correct\n1 correct, 1 wrong\n")
+      << R.Err;
 }
 
 TEST_F(Verify, RefusesSwappedFiles) {

@@ -5,6 +5,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -36,6 +37,22 @@ define i32 @twice(i32 %a, i32 %b) {
   ret i32 %d
 }
 )";
+
+std::vector<std::string> namesIn(const std::string &Folder) {
+  std::vector<std::string> Names;
+  std::error_code Problem;
+  for (sys::fs::directory_iterator Entry(Folder, Problem), End; Entry != End;
+       Entry.increment(Problem))
+    Names.push_back(sys::path::filename(Entry->path()).str());
+  sort(Names);
+  return Names;
+}
+
+std::string nameOfTest(const testing::TestParamInfo<std::string> &File) {
+  std::string Name = File.param;
+  std::ranges::replace_if(Name, [](char C) { return !isAlnum(C); }, '_');
+  return Name;
+}
 
 json::Object Reply::json() const {
   std::optional<json::Value> Parsed = expectedToOptional(json::parse(Out));

@@ -48,6 +48,10 @@ protected:
   if (hasFixed(File, Verdict))                                                 \
   GTEST_SKIP() << "this LLVM has fixed " << (File)
 
+/// Sorted.
+std::vector<std::string> namesIn(const std::string &Folder);
+std::string nameOfTest(const testing::TestParamInfo<std::string> &File);
+
 /// Two x86-64 functions, `sum` and `twice`. `sum` spills.
 extern const char *const SampleIR;
 

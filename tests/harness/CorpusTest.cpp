@@ -4,7 +4,6 @@
 #include "tests/harness/CommandLine.h"
 
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -15,16 +14,6 @@ namespace {
 
 constexpr unsigned LastRelease = 23;
 const std::string Corpus = RAFUZZ_SOURCE_DIR "/corpus/regressions";
-
-std::vector<std::string> corpusFiles() {
-  std::vector<std::string> Names;
-  std::error_code Problem;
-  for (sys::fs::directory_iterator Entry(Corpus, Problem), End; Entry != End;
-       Entry.increment(Problem))
-    Names.push_back(sys::path::filename(Entry->path()).str());
-  sort(Names);
-  return Names;
-}
 
 class Regression : public CommandLine, public WithParamInterface<std::string> {
 protected:
@@ -71,13 +60,8 @@ TEST_F(Witnesses, StillOpenAndFail) {
   EXPECT_EQ(R.Code, 1) << R.Err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Corpus, Regression, ValuesIn(corpusFiles()),
-                         [](const TestParamInfo<std::string> &Info) {
-                           std::string Name = Info.param;
-                           std::ranges::replace_if(Name, std::not_fn(isAlnum),
-                                                   '_');
-                           return Name;
-                         });
+INSTANTIATE_TEST_SUITE_P(Corpus, Regression, ValuesIn(namesIn(Corpus)),
+                         nameOfTest);
 
 } // namespace
 } // namespace rafuzz

@@ -77,7 +77,7 @@ TEST_F(FalseGreen, AnLlcThatAllocatesNothingIsWrong) {
 TEST_F(FalseGreen, AnLlcThatSkipsALaterPassIsWrong) {
   writeImpostor(
       "unexpanded",
-      R"(exec llc "${@/stop-after=$EXPANSION/stop-before=$EXPANSION}")");
+      R"(exec llc "${@/stop-after=unpack-mi-bundles/stop-before=$EXPANSION}")");
   EXPECT_THAT(shell("rafuzz check --llc ./unexpanded sample.ll").Out,
               HasSubstr("a copy is left after expansion"));
 }

@@ -18,7 +18,7 @@ mended(StringRef Body, unsigned Index,
        function_ref<void(Draft &, MachineInstr &)> Edit) {
   std::unique_ptr<MIRModule> Parsed = parseBody(X86, Body);
   MachineFunction &MF = *Parsed->find("f");
-  Mender Mending(MF, Span({"twoaddressinstruction"}));
+  Mender Mending(MF, Span({"twoaddressinstruction"}, "x86"));
   Draft D{MF, {}, {}, /*NeedsValues=*/true};
   Edit(D, *D.instructions()[Index]);
   return Mending.mend(D) ? std::optional(MF.getInstructionCount())

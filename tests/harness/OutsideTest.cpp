@@ -23,13 +23,13 @@ TEST(Stops, CountTheInstancesThatTheStartSkips) {
   Stops All = cantFail(Stops::among(Passes, {}, "amdgcn"));
   EXPECT_THAT(All.span().Passes,
               ElementsAre("register-coalescer", "greedy", "machine-cp",
-                          "prologepilog", "", "machine-cp", "postrapseudos"));
+                          "prologepilog", "branch-folder", "", "machine-cp", "",
+                          "postrapseudos"));
   EXPECT_EQ(All.flagsToReach(2).command(), "llc -stop-after=virtregrewriter");
 
   Stops Late = cantFail(Stops::among(
       Passes, LlcFlags().set("start-before", "prologepilog"), "amdgcn"));
-  EXPECT_EQ(Late.flagsToReach(Late.span().find(Span::Part::Expansion)->Begin)
-                .command(),
+  EXPECT_EQ(Late.flagsToReach(3).command(),
             "llc -start-before=prologepilog -stop-before=machine-cp,1");
 }
 

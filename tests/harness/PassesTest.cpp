@@ -20,11 +20,12 @@ const std::string Structurize =
 
 TEST(DescribedPasses, JoinTheSpan) {
   Span Plan({"structurizecfg", "finalize-isel", "vec-merger",
-             "phi-node-elimination", "regallocfast"});
+             "phi-node-elimination", "regallocfast"},
+            "x86");
   EXPECT_THAT(Plan.boundaries(), ElementsAre(0, 1, 2, 3, 5));
   EXPECT_EQ(Plan.describedAt(2), describedPass("vec-merger"));
   EXPECT_FALSE(Plan.describedAt(3));
-  EXPECT_TRUE(Span({"livevars", "phi-node-elimination"}).describedAt(1));
+  EXPECT_TRUE(Span({"livevars", "phi-node-elimination"}, "x86").describedAt(1));
 }
 
 TEST_F(Passes, GenPrintsWhatLlcTakesAndCheckJudgesAlikeBothWays) {

@@ -7,12 +7,14 @@ using namespace testing;
 namespace rafuzz {
 namespace {
 
-TEST(Span, FindsTheThreeParts) {
+TEST(Span, FindsBothParts) {
   Span Plan({"machine-sink", "detect-dead-lanes", "greedy", "tileconfig",
              "greedy", "virtregrewriter", "stack-slot-coloring", "machine-cp",
              "machinelicm", "shrink-wrap", "prologepilog", "branch-folder",
-             "machine-cp", "postrapseudos", "machine-cp"});
-  EXPECT_THAT(Plan.boundaries(), ElementsAre(1, 9, 10, 11, 12, 14));
+             "machine-cp", "postrapseudos", "machine-cp"},
+            "x86");
+  EXPECT_THAT(Plan.boundaries(), ElementsAre(1, 9, 15));
+  EXPECT_THAT(Span(Plan.Passes, "r600").boundaries(), ElementsAre(1, 9, 14));
   EXPECT_EQ(Plan.FirstAllocator, 2U);
   EXPECT_EQ(Plan.LastAllocator, 4U);
   EXPECT_EQ(Plan.Rewriter, 5U);
@@ -21,26 +23,29 @@ TEST(Span, FindsTheThreeParts) {
 
 TEST(Span, TheFastPipelineHasNoRewriter) {
   Span Plan({"phi-node-elimination", "regallocfast", "fasttileconfig",
-             "prologepilog", "postrapseudos"});
-  EXPECT_THAT(Plan.boundaries(), ElementsAre(0, 2, 3, 4, 5));
+             "prologepilog", "postrapseudos"},
+            "x86");
+  EXPECT_THAT(Plan.boundaries(), ElementsAre(0, 2, 5));
   EXPECT_FALSE(Plan.Rewriter);
 }
 
 TEST(Span, OnlyTheLastRoundOfAllocationIsRecorded) {
   Span Plan({"greedy", "virtregrewriter", "stack-slot-coloring", "greedy",
-             "virtregrewriter"});
+             "virtregrewriter"},
+            "amdgcn");
   EXPECT_EQ(Plan.Rewriter, 4U);
   EXPECT_FALSE(Plan.SlotColoring);
 }
 
 TEST(Span, NoRoundOfAllocationFollowsTheHoistingFromLoops) {
-  EXPECT_FALSE(Span({"greedy", "virtregrewriter"}).assignsAll("riscv64"));
-  EXPECT_TRUE(
-      Span({"greedy", "virtregrewriter", "machinelicm"}).assignsAll("riscv64"));
+  EXPECT_FALSE(Span({"greedy", "virtregrewriter"}, "riscv64").assignsAll());
+  EXPECT_TRUE(Span({"greedy", "virtregrewriter", "machinelicm"}, "riscv64")
+                  .assignsAll());
 }
 
 TEST(Span, OtherPassesAreNotJudged) {
-  EXPECT_THAT(Span({"machine-sink", "branch-folder"}).boundaries(), IsEmpty());
+  EXPECT_THAT(Span({"machine-sink", "machine-cse"}, "x86").boundaries(),
+              IsEmpty());
 }
 
 } // namespace

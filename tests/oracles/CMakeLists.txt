@@ -10,7 +10,7 @@ target_sources(rafuzz-tests PRIVATE
   OracleTest.cpp
   RealCodeTest.cpp
   constraints/CompletenessTest.cpp
-  constraints/FrameTest.cpp
+  frame/FrameTest.cpp
   interference/AssignmentTest.cpp
   passes/ChannelsTest.cpp
   passes/HintsTest.cpp
@@ -21,6 +21,7 @@ target_sources(rafuzz-tests PRIVATE
   rules/X86FoldsTest.cpp
   rules/X86IdentitiesTest.cpp
   rules/X86RulesTest.cpp
+  values/LatePassesTest.cpp
   values/ValueOracleTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_faults ${Z3_LIBRARY})
 

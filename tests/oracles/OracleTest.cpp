@@ -47,6 +47,7 @@ std::unique_ptr<MIRModule> parseBody(const TargetSpec &Target, StringRef Body,
     Lines.replace(At, 3, compat::X86NamesEveryImmediate ? "i" : "");
   std::string Text =
       "--- |\n  @g = external global i64\n  @h = external global i64\n"
+      "  @__stack_chk_guard = external global i64\n"
       "  declare void @callee()\n  declare i32 @personality(...)\n"
       "  define void @f() ssp personality ptr @personality { ret void }\n"
       "...\n---\nname: f\ntracksRegLiveness: true\n" +
@@ -79,9 +80,11 @@ std::string toText(const Judgement &Said) {
 }
 
 std::string judgePair(const TargetSpec &Target, StringRef Before,
-                      StringRef After, StringRef Header) {
+                      StringRef After, StringRef Header, const char *Lowered) {
   auto Input = parseBody(Target, Before, Header),
-       Output = parseBody(Target, After, Header);
+       Output = parseBody(Target, After, Lowered ? Lowered : Header);
+  if (Lowered)
+    Output->find("f")->getFrameInfo().setCalleeSavedInfoValid(true);
   Judgement Brief =
       Reference(*Input->find("f"), Detail::Brief).judge(*Output->find("f"));
   Judgement Explained =
@@ -98,9 +101,12 @@ std::string replaced(StringRef Text, StringRef From, StringRef To) {
 }
 
 void expectRule(const TargetSpec &Target, const RuleCase &Case) {
-  EXPECT_EQ(judgePair(Target, Case.Before, Case.After, Case.Header), "correct");
+  EXPECT_EQ(
+      judgePair(Target, Case.Before, Case.After, Case.Header, Case.Lowered),
+      "correct");
   EXPECT_THAT(judgePair(Target, Case.Before,
-                        replaced(Case.After, Case.From, Case.To), Case.Header),
+                        replaced(Case.After, Case.From, Case.To), Case.Header,
+                        Case.Lowered),
               testing::HasSubstr(Case.Rejection));
 }
 

@@ -32,7 +32,8 @@ std::unique_ptr<MIRModule> parseBody(const TargetSpec &Target,
 std::string toText(const Judgement &Said);
 
 std::string judgePair(const TargetSpec &Target, llvm::StringRef Before,
-                      llvm::StringRef After, llvm::StringRef Header = "");
+                      llvm::StringRef After, llvm::StringRef Header = "",
+                      const char *Lowered = nullptr);
 
 /// \p Text with its one occurrence of \p From changed.
 std::string replaced(llvm::StringRef Text, llvm::StringRef From,
@@ -47,6 +48,8 @@ struct RuleCase {
   /// A part of the diagnostic.
   const char *Rejection = "wrong: a use reads the wrong value";
   const char *Header = "";
+  /// If set, the output's frame is lowered, and this is its header.
+  const char *Lowered = nullptr;
 };
 
 void expectRule(const TargetSpec &Target, const RuleCase &Case);

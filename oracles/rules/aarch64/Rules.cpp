@@ -1,77 +1,326 @@
-// AArch64. Nothing is folded here but copies, so the rules name the spills, the
-// instructions that copies expand to, the constants and the inverted branches.
+// AArch64. Nothing is folded here but copies, so the rules name the
+// instructions that pseudos expand to, the constants and the inverted branches.
 
 #include "oracles/lift/Operands.h"
-#include "oracles/lift/StepBuilder.h"
 #include "oracles/rules/Registry.h"
-#include "support/Targets.h"
-
-#include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/TargetFrameLowering.h"
-#include "llvm/Support/Regex.h"
+#include "oracles/rules/aarch64/Constants.h"
+#include "oracles/rules/aarch64/Equalities.h"
+#include "oracles/rules/aarch64/Frame.h"
+#include "oracles/rules/aarch64/Memory.h"
 
 using namespace llvm;
 
 namespace rafuzz::aarch64 {
 namespace {
 
-enum class Semantics : uint8_t {
-  Unread,
-  Opaque,
-  /// Copies as many bytes as both registers have.
-  Move,
-  Immediate,
-  ShiftedImmediate,
-  Zero,
-  /// A copy if the first source is zero or the same as the last.
-  Or,
-  /// A copy, or zero, if the immediate is zero.
-  AddImmediate,
-  AndImmediate,
-  VectorImmediate,
-  ReadFlags,
-  WriteFlags,
-  Branch,
-  CompareAndBranch,
-  BranchIfZero,
-  BranchIfNonZero,
-  SlotLoad,
-  SlotStore,
-};
-
-const std::pair<const char *, Semantics> SemanticsRules[] = {
-    {"FMOV(H|S|D|WH|WS|XD|HW|SW|DX)r|COALESCER_BARRIER_.*", Semantics::Move},
-    {"MOVi(32|64)imm", Semantics::Immediate},
-    {"MOVZ[WX]i", Semantics::ShiftedImmediate},
-    {"FMOV[HSD]0", Semantics::Zero},
-    {"ORR([WX]r[rs]|v8i8|v16i8|_ZZZ|_PPzPP)", Semantics::Or},
-    {"ADD[WX]ri", Semantics::AddImmediate},
-    {"AND[WX]ri", Semantics::AndImmediate},
-    {"MOVI(D|v2d_ns)", Semantics::VectorImmediate},
-    {"MRS", Semantics::ReadFlags},
-    {"MSR", Semantics::WriteFlags},
-    {"Bcc", Semantics::Branch},
-    {"CB[WXBH](P|AssertExt).*", Semantics::CompareAndBranch},
-    {"[CT]BZ[WX]", Semantics::BranchIfZero},
-    {"[CT]BNZ[WX]", Semantics::BranchIfNonZero},
-    {"LDR[BHSDQWX]ui|LDP[SDQWX]i|LD1(Two|Three|Four)v[12]d|LDR_(Z+|P+)XI.*",
-     Semantics::SlotLoad},
-    {"STR[BHSDQWX]ui|STP[SDQWX]i|ST1(Two|Three|Four)v[12]d|STR_(Z+|P+)XI.*",
-     Semantics::SlotStore},
-};
-
 /// NZCV among the system registers.
 constexpr uint64_t FlagsSystemRegister = 0xda10;
-constexpr unsigned TupleElementBytes = 8;
+/// The hints that do nothing, and those that mark the target of a branch.
+constexpr int64_t NoOperation = 0, FirstTargetMark = 32, LastTargetMark = 38;
+
+/// The target's flags on a symbol.
+enum SymbolFlag : uint16_t {
+  Page = 1,
+  PageOffset = 2,
+  InTable = 0x10,
+  Unchecked = 0x20,
+  ThreadLocal = 0x40,
+  Tagged = 0x400,
+};
+
+/// Lifts one instruction.
+class Lifting {
+public:
+  Lifting(const MachineInstr &MI, OpcodeTable &Table, StepBuilder &Builder)
+      : MI(MI), Info(Table.get(MI)), Names(Table.names()), Builder(Builder) {}
+
+  void run();
+
+private:
+  int64_t immediate(unsigned Index) const {
+    return MI.getOperand(Index).getImm();
+  }
+  uint64_t hashWith(const MachineOperand &Symbol, unsigned Flags);
+  Place pageOf(uint64_t Symbol);
+  void loadFromTable(const Place &PageAddress, uint64_t Symbol);
+  bool liftSymbol();
+  bool liftSum();
+  bool liftBytes();
+  bool liftCopyOfFlags(const Operation &Op);
+  void describeBranch(Operation &Op) const;
+  void describeSelection(Operation &Op) const;
+  void liftOther();
+
+  const MachineInstr &MI;
+  const Opcode &Info;
+  const TargetNames &Names;
+  StepBuilder &Builder;
+};
+
+uint64_t Lifting::hashWith(const MachineOperand &Symbol, unsigned Flags) {
+  MachineOperand Part = Symbol;
+  Part.addTargetFlag(Flags);
+  return Builder.hash(Part);
+}
+
+Place Lifting::pageOf(uint64_t Symbol) {
+  Operation Op;
+  Op.Family = *Names.opcode("ADRP");
+  Op.Constants = {Symbol};
+  Op.Defs = {Builder.places().scratch(1, 8)};
+  Builder.emit(Op);
+  return Op.Defs.front();
+}
+
+/// The table of addresses never changes, whatever the load says of itself.
+void Lifting::loadFromTable(const Place &PageAddress, uint64_t Symbol) {
+  Operation Op;
+  Op.Family = hashName("from the table");
+  Op.Uses = {PageAddress};
+  Op.Constants = {Symbol};
+  Op.Defs = {Builder.operand(0)};
+  Builder.emit(Op);
+}
+
+bool Lifting::liftSymbol() {
+  const TargetMachine &Machine = MI.getMF()->getTarget();
+  if (Info.Does == Semantics::Load) {
+    if (Info.Memory.Mode != Addressing::Scaled ||
+        Info.Memory.NumRegisters > 1 ||
+        !(MI.getOperand(2).getTargetFlags() &
+          (InTable | (MI.memoperands_empty() ? ThreadLocal : 0))))
+      return false;
+    loadFromTable(Builder.operand(1), Builder.hash(MI.getOperand(2)));
+    return true;
+  }
+  const MachineOperand &Symbol = MI.getOperand(1);
+  // These are expanded in other ways.
+  if (Symbol.getTargetFlags() & Tagged ||
+      Machine.getCodeModel() == CodeModel::Tiny ||
+      (Symbol.isBlockAddress() &&
+       Machine.getTargetTriple().isOSBinFormatMachO()))
+    return false;
+  if (Info.Does == Semantics::AddressFromTable)
+    loadFromTable(pageOf(hashWith(Symbol, Page)),
+                  hashWith(Symbol, PageOffset | Unchecked));
+  else
+    Builder.emit(Operation::sum(Builder.operand(0),
+                                pageOf(Builder.hash(Symbol)), 1,
+                                Builder.hash(MI.getOperand(2))));
+  return true;
+}
+
+bool Lifting::liftSum() {
+  const MachineOperand &Base = MI.getOperand(1);
+  std::optional<int64_t> Added = addedImmediate(MI, Info);
+  if (Builder.isSpillSlot(Base) ||
+      (!Added && (Info.Does != Semantics::AddImmediate || immediate(3))))
+    return false;
+  if (Added)
+    if (std::optional<Place> InFrame =
+            Builder.frame()->addressFrom(Base, *Added)) {
+      Builder.move(Builder.operand(0), *InFrame);
+      return true;
+    }
+  // The length of a vector is known only in the model of the frame.
+  if (Info.Does == Semantics::AddVectors || !Base.isReg())
+    return false;
+  Builder.emit(Operation::sum(Builder.operand(0), Builder.operand(1), 1,
+                              Added ? *Added : Builder.hash(MI.getOperand(2))));
+  return true;
+}
+
+/// Instructions whose immediates make them a move of whole bytes.
+bool Lifting::liftBytes() {
+  if (!MI.getOperand(2).isImm())
+    return false;
+  Place To = Builder.operand(0), From = Builder.operand(1);
+  unsigned Begin = 0, End = 0;
+  if (Info.Does == Semantics::AndImmediate) {
+    uint64_t Mask = logicalImmediate(immediate(2)) &
+                    maskTrailingOnes<uint64_t>(8 * To.size());
+    End = isMask_64(Mask) ? popcount(Mask) : 0;
+  } else {
+    Begin = immediate(2);
+    End = immediate(3) + 1;
+  }
+  if (Begin % 8 || End % 8 || Begin >= End || End > 8 * From.size() ||
+      (Begin && Info.Does == Semantics::SignedField))
+    return false;
+  if (Info.Does == Semantics::SignedField)
+    Builder.emit(signExtension(To, From, End / 8, Names));
+  else
+    Builder.extend(To, From.source(0).slice(Begin / 8, (End - Begin) / 8));
+  return true;
+}
+
+/// A copy to or from NZCV becomes MSR or MRS, but those are otherwise barriers.
+bool Lifting::liftCopyOfFlags(const Operation &Op) {
+  if (Op.Constants.front() != FlagsSystemRegister)
+    return false;
+  Place Flags = Builder.places().of(Names.reg("NZCV"));
+  if (Info.Does == Semantics::ReadFlags)
+    Builder.move(Op.Defs.front(), Flags);
+  else
+    Builder.move(Flags, Op.Uses.front());
+  return true;
+}
+
+void Lifting::describeBranch(Operation &Op) const {
+  if (is_contained({Semantics::BranchIfZero, Semantics::BranchIfNonZero},
+                   Info.Does) &&
+      Op.Uses.front().IsZero)
+    Op.Means = flat::Meaning::Certainty;
+  if (Info.Does == Semantics::BranchIfNonZero) {
+    Op.Family = *Names.opcode(
+        (Info.Name.take_front(2) + Info.Name.drop_front(3)).str());
+    Op.Negated = true;
+  } else if (Info.Does != Semantics::BranchIfZero) {
+    // Condition codes come in pairs of a test and its negation.
+    Op.Negated = Op.Constants.front() & 1;
+    Op.Constants.front() &= ~1ULL;
+  }
+}
+
+/// As the pseudo has them: the mask, the source for its ones, and the other.
+void Lifting::describeSelection(Operation &Op) const {
+  Op.Family = *Names.opcode(("BSP" + Info.Name.drop_front(3)).str());
+  if (Info.Name.starts_with("BI"))
+    std::swap(Op.Uses[0], Op.Uses[2]);
+  if (Info.Name.starts_with("BIF"))
+    std::swap(Op.Uses[1], Op.Uses[2]);
+}
+
+void Lifting::liftOther() {
+  if (MI.mayLoadOrStore(MachineInstr::IgnoreBundle)) {
+    if (isOfFrame(MI) && !MI.isTerminator() && isFrameLowered(*MI.getMF()))
+      Builder.places().Unsupported =
+          ("no rule for " + Info.Name + " in a prologue").str();
+    foldAddress(MI, Builder);
+  }
+  Operation Op = Builder.describe();
+  Op.Family = Info.Family;
+  if (Info.LacksShift)
+    Op.Constants.push_back(0);
+  bool ImmediatesAreZero =
+      all_of(Op.Constants, [](uint64_t Each) { return Each == 0; });
+  switch (Info.Does) {
+  case Semantics::Move:
+    return Builder.move(Op.Defs.front(), Op.Uses.front());
+  case Semantics::Zero:
+  case Semantics::VectorImmediate:
+    if (ImmediatesAreZero)
+      return Builder.setConstant(Op.Defs.front(), 0);
+    break;
+  case Semantics::Or:
+    if (ImmediatesAreZero &&
+        (Op.Uses.front().IsZero || all_of(Op.Uses, [&](const Place &Use) {
+           return Use.sameBytes(Op.Uses.back());
+         }))) {
+      // The output keeps the operation, for an input that has the zero in a
+      // virtual register.
+      if (Builder.isInput())
+        return Builder.move(Op.Defs.front(), Op.Uses.back());
+      Op.setIdentity(Op.Uses.back());
+    }
+    break;
+  case Semantics::Gather:
+    for (auto [Member, From] : zip(Op.Defs.front().Members, Op.Uses))
+      Builder.transfer(Member.Bytes, From.source(0));
+    return Builder.commit();
+  case Semantics::BitSelect:
+    describeSelection(Op);
+    break;
+  case Semantics::ReadFlags:
+  case Semantics::WriteFlags:
+    if (liftCopyOfFlags(Op))
+      return;
+    break;
+  case Semantics::Branch:
+  case Semantics::CompareAndBranch:
+  case Semantics::BranchIfZero:
+  case Semantics::BranchIfNonZero:
+    describeBranch(Op);
+    break;
+  case Semantics::Return:
+    // The link register is checked with the callee-saved ones.
+    if (Op.Uses.empty() || Op.Uses.front().Reg == Names.reg("LR")) {
+      Op.Family = *Names.opcode("RET_ReallyLR");
+      Op.Desc = &Builder.instrInfo().get(Op.Family);
+      Op.Uses.clear();
+    }
+    break;
+  default:
+    break;
+  }
+  if (MI.getDesc().isCommutable())
+    Op.allowSwap(0, 1);
+  Builder.emit(Op);
+}
+
+void Lifting::run() {
+  if (std::optional<uint64_t> Number = movedImmediate(MI, Info.Does))
+    return Builder.setConstant(Builder.operand(0), *Number);
+  bool IsLifted = false;
+  switch (Info.Does) {
+  case Semantics::Mark:
+    return;
+  case Semantics::Hint:
+    IsLifted =
+        immediate(0) == NoOperation ||
+        (immediate(0) >= FirstTargetMark && immediate(0) <= LastTargetMark);
+    break;
+  case Semantics::Load:
+  case Semantics::Store:
+    IsLifted = (Info.Does == Semantics::Load && liftSymbol()) ||
+               liftAccess(MI, Info, Names, Builder);
+    break;
+  case Semantics::AddressOf:
+  case Semantics::AddressFromTable:
+    IsLifted = liftSymbol();
+    break;
+  case Semantics::AddImmediate:
+  case Semantics::SubtractImmediate:
+  case Semantics::AddVectors:
+    IsLifted = liftSum();
+    break;
+  case Semantics::AndImmediate:
+  case Semantics::UnsignedField:
+  case Semantics::SignedField:
+    IsLifted = liftBytes();
+    break;
+  default:
+    break;
+  }
+  if (!IsLifted)
+    liftOther();
+}
 
 class Rules final : public TargetRules {
 public:
   explicit Rules(const MachineFunction &MF)
-      : Names(TargetNames::of(MF.getSubtarget())), WZR(Names.reg("WZR")),
-        XZR(Names.reg("XZR")),
-        Known(MF.getSubtarget().getInstrInfo()->getNumOpcodes()) {}
+      : Table(MF), OwnFrame(Table), WZR(Table.names().reg("WZR")),
+        XZR(Table.names().reg("XZR")) {}
 
   bool areComplete() const override { return true; }
+  const FrameRules *frame() const override { return &OwnFrame; }
+
+  /// Of NEON, only what a copy or a zero may expand to.
+  StringRef obstacleTo(const MachineInstr &MI) const override {
+    const Opcode &Info = Table.get(MI);
+    if (Info.Does != Semantics::VectorImmediate &&
+        !(Info.Does == Semantics::Or && Info.Name[3] == 'v'))
+      return "";
+    const MachineFunction &MF = *MI.getMF();
+    if (!MF.getSubtarget().checkFeatures("+neon"))
+      return "it needs NEON";
+    bool MayStream =
+        MF.getFunction().hasFnAttribute("aarch64_pstate_sm_enabled") ||
+        MF.getFunction().hasFnAttribute("aarch64_pstate_sm_compatible");
+    return MayStream && !MF.getSubtarget().checkFeatures("+sme-fa64")
+               ? "NEON is off in streaming mode"
+               : "";
+  }
 
   unsigned registerBytes(StringRef Name, unsigned Declared) const override {
     bool IsScalable = (Name.consume_front("Z") || Name.consume_front("PN") ||
@@ -86,160 +335,20 @@ public:
     return true;
   }
 
-  void lift(const MachineInstr &MI, StepBuilder &Builder) const override;
+  SmallVector<Equality, 2>
+  equalitiesOn(const MachineBasicBlock &From,
+               const MachineBasicBlock &To) const override {
+    return equalitiesBetween(From, To, Table);
+  }
+  void lift(const MachineInstr &MI, StepBuilder &Builder) const override {
+    Lifting(MI, Table, Builder).run();
+  }
 
 private:
-  Semantics semanticsOf(unsigned Opcode, const TargetInstrInfo &TII) const;
-  void liftSlotAccess(const MachineInstr &MI, const MachineOperand &Slot,
-                      bool Loads, StepBuilder &Builder) const;
-  void describeBranch(Semantics Does, StringRef Name, Operation &Op) const;
-  bool liftFlagsCopy(Semantics Does, const Operation &Op,
-                     StepBuilder &Builder) const;
-
-  const TargetNames &Names;
+  mutable OpcodeTable Table;
+  Frame OwnFrame;
   MCRegister WZR, XZR;
-  mutable std::vector<Semantics> Known;
 };
-
-Semantics Rules::semanticsOf(unsigned Opcode,
-                             const TargetInstrInfo &TII) const {
-  static const std::vector<Regex> Patterns = [] {
-    std::vector<Regex> Compiled;
-    for (auto [Pattern, Does] : SemanticsRules)
-      Compiled.emplace_back(std::string("^(") + Pattern + ")$");
-    return Compiled;
-  }();
-  Semantics &Does = Known[Opcode];
-  if (Does == Semantics::Unread) {
-    auto Found = find_if(Patterns, [&](const Regex &Each) {
-      return Each.match(TII.getName(Opcode));
-    });
-    Does = Found == Patterns.end()
-               ? Semantics::Opaque
-               : SemanticsRules[Found - Patterns.begin()].second;
-  }
-  return Does;
-}
-
-void Rules::liftSlotAccess(const MachineInstr &MI, const MachineOperand &Slot,
-                           bool Loads, StepBuilder &Builder) const {
-  Places &Where = Builder.places();
-  unsigned Base = Slot.getOperandNo();
-  StringRef Name = opcodes().name(*MI.getMF(), MI.getDesc());
-  bool IsBigEndian = MI.getMF()->getDataLayout().isBigEndian();
-  if (Name.contains('_') == (MI.getMF()->getFrameInfo().getStackID(
-                                 Slot.getIndex()) == TargetStackID::Default))
-    Where.SlotFault = "only one of the register and the slot is scalable";
-  bool HasOffset = Base + 1 < ownOperands(MI).size();
-
-  int64_t Offset = 0;
-  for (unsigned Index = 0; Index < Base; ++Index) {
-    Place Reg = Builder.operand(Index);
-    unsigned MemberBytes = Reg.Members.front().Bytes.Size;
-    unsigned Element =
-        IsBigEndian && !HasOffset ? TupleElementBytes : MemberBytes;
-    if (Index == 0 && HasOffset)
-      Offset = MI.getOperand(Base + 1).getImm() * MemberBytes;
-    if (Loads)
-      Builder.overwrite(Reg);
-    for (auto [Number, Member] : enumerate(Reg.Members))
-      for (unsigned At = 0; At < Member.Bytes.Size;
-           At += Element, Offset += Element) {
-        Place Memory = Where.slot(Slot.getIndex(), Offset, Element);
-        if (Loads)
-          Builder.transfer(Member.Bytes.slice(At, Element), Memory.source(0));
-        else
-          Builder.transfer(Memory.Members.front().Bytes,
-                           Reg.source(Number).slice(At, Element));
-      }
-  }
-  Builder.commit();
-}
-
-void Rules::describeBranch(Semantics Does, StringRef Name,
-                           Operation &Op) const {
-  if (Does == Semantics::BranchIfNonZero) {
-    Op.Family = *Names.opcode((Name.take_front(2) + Name.drop_front(3)).str());
-    Op.Negated = true;
-  } else if (Does != Semantics::BranchIfZero) {
-    // Condition codes come in pairs of a test and its negation.
-    Op.Negated = Op.Constants.front() & 1;
-    Op.Constants.front() &= ~1ULL;
-  }
-}
-
-/// A copy to or from NZCV becomes MSR or MRS, but those are otherwise barriers.
-bool Rules::liftFlagsCopy(Semantics Does, const Operation &Op,
-                          StepBuilder &Builder) const {
-  if (Op.Constants.front() != FlagsSystemRegister)
-    return false;
-  Place Flags = Builder.places().of(Names.reg("NZCV"));
-  if (Does == Semantics::ReadFlags)
-    Builder.move(Op.Defs.front(), Flags);
-  else
-    Builder.move(Flags, Op.Uses.front());
-  return true;
-}
-
-void Rules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
-  Semantics Does = semanticsOf(MI.getOpcode(), Builder.instrInfo());
-  if (Does == Semantics::SlotLoad || Does == Semantics::SlotStore)
-    if (const MachineOperand *Slot = Builder.spillSlotOperand())
-      return liftSlotAccess(MI, *Slot, Does == Semantics::SlotLoad, Builder);
-
-  Operation Op = Builder.describe();
-  bool ImmediatesAreZero =
-      all_of(Op.Constants, [](uint64_t Each) { return Each == 0; });
-  switch (Does) {
-  case Semantics::Move:
-    return Builder.move(Op.Defs.front(), Op.Uses.front());
-  case Semantics::Zero:
-    return Builder.setConstant(Op.Defs.front(), 0);
-  case Semantics::Immediate:
-  case Semantics::ShiftedImmediate:
-    if (MI.getOperand(1).isImm())
-      return Builder.setConstant(
-          Op.Defs.front(),
-          Op.Constants[0] << (Does == Semantics::Immediate ? 0
-                                                           : Op.Constants[1]));
-    break;
-  case Semantics::VectorImmediate:
-    if (ImmediatesAreZero)
-      return Builder.setConstant(Op.Defs.front(), 0);
-    break;
-  case Semantics::Or:
-    if (ImmediatesAreZero &&
-        (Op.Uses.front().IsZero || all_of(Op.Uses, [&](const Place &Use) {
-           return Use.sameBytes(Op.Uses.back());
-         })))
-      Op.setIdentity(Op.Uses.back());
-    break;
-  case Semantics::AddImmediate:
-    if (ImmediatesAreZero && !Op.Uses.empty())
-      Op.setIdentity(Op.Uses.front());
-    break;
-  case Semantics::AndImmediate:
-    if (Op.Uses.front().IsZero)
-      Op.setIdentity(0);
-    break;
-  case Semantics::ReadFlags:
-  case Semantics::WriteFlags:
-    if (liftFlagsCopy(Does, Op, Builder))
-      return;
-    break;
-  case Semantics::Branch:
-  case Semantics::CompareAndBranch:
-  case Semantics::BranchIfZero:
-  case Semantics::BranchIfNonZero:
-    describeBranch(Does, Builder.instrInfo().getName(MI.getOpcode()), Op);
-    break;
-  default:
-    break;
-  }
-  if (MI.getDesc().isCommutable())
-    Op.allowSwap(0, 1);
-  Builder.emit(Op);
-}
 
 } // namespace
 } // namespace rafuzz::aarch64

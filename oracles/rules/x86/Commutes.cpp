@@ -40,7 +40,7 @@ namespace {
 
 uint64_t renamed(const Opcode &Info, StringRef From, StringRef To) {
   std::string Name = Info.Name;
-  return hashName(Name.replace(Name.find(From), From.size(), To));
+  return familyOf(Name.replace(Name.find(From), From.size(), To));
 }
 
 Form withImmediate(const Operation &Op, uint64_t Family, uint64_t Immediate) {

@@ -25,6 +25,7 @@ struct SemanticsRule {
 constexpr uint64_t Ones = ~0ULL;
 const SemanticsRule SemanticsRules[] = {
     {"MOV(8|16|32|64)(rr|rm|mr)", Semantics::Move},
+    {"MOVZX(16|32|64)r[rm](8|16)", Semantics::Move},
     {"V?MOV([AU]P[SD]|DQ[AU](8|16|32|64)?)(rr|rm|mr)", Semantics::Move},
     {"V?MOV(DI2PDI|PDI2DI|DI2SS|SS2DI|64toPQI|PQIto64|64toSD|SDto64)(rr|rm|mr)",
      Semantics::Move},
@@ -44,6 +45,7 @@ const SemanticsRule SemanticsRules[] = {
     {"MOV(8|16|32|64)([rm]i(32)?|ImmSExti8)", Semantics::Immediate},
     {"ADD(8|16|32|64)r(r|i|i8|i32)(_NF)?", Semantics::Add},
     {"SUB(8|16|32|64)ri(8|32)?(_NF)?", Semantics::Subtract},
+    {"SUB(8|16|32|64)rr(_NF)?", Semantics::SubtractRegister},
     {"INC(8|16|32|64)r(_NF)?", Semantics::Increment},
     {"DEC(8|16|32|64)r(_NF)?", Semantics::Decrement},
     {"SHL(8|16|32|64)ri(_NF)?", Semantics::ShiftLeft},
@@ -54,17 +56,26 @@ const SemanticsRule SemanticsRules[] = {
     {"V?MOVSSrr", Semantics::MoveScalar, 4},
     {"V?MOVSDrr", Semantics::MoveScalar, 8},
     {"V?MOVLP[SD]rm", Semantics::MoveScalar, 8},
-    {"V?(MOVHP[SD]rm|MOVLHPSrr|UNPCKLPDrr)", Semantics::UnpackLow, 8},
+    {"V?(MOVHP[SD]rm|MOVLHPSrr|UNPCKLPDrr|PUNPCKLQDQrr)", Semantics::UnpackLow,
+     8},
     {"V?MOVHLPSrr", Semantics::HighToLow, 8},
-    {"V?UNPCKHPDrr", Semantics::UnpackHigh, 8},
+    {"V?(UNPCKHPD|PUNPCKHQDQ)rr", Semantics::UnpackHigh, 8},
+    {"V?(UNPCKLPS|PUNPCKLDQ)rr", Semantics::UnpackLow, 4},
+    {"V?(UNPCKHPS|PUNPCKHDQ)rr", Semantics::UnpackHigh, 4},
+    {"V?SHUFPSrri", Semantics::ShuffleSingles, 4},
+    {"(V?PSHUFD|VPERMILPS)ri", Semantics::PermuteSingles, 4},
+    {"VPERMILPDri", Semantics::PermuteDoubles, 8},
+    {"VINSERT[FI](128|32X4|64X2)rri?", Semantics::InsertLane, 16},
+    {"VINSERT[FI](64X4|32X8)rri?", Semantics::InsertLane, 32},
     {"V?SHUFPDrri", Semantics::ShuffleDoubles, 8},
     {"V?INSERTPSr[rm]i?", Semantics::InsertSingle, 4},
     {"VPERM2[FI]128rri?", Semantics::PermuteLanes, 16},
+    {"VPBROADCASTBrr", Semantics::Broadcast, 1},
     {"VPBROADCASTWrr", Semantics::Broadcast, 2},
     {"V(BROADCASTSS|PBROADCASTD)rr", Semantics::Broadcast, 4},
     {"V(BROADCASTSD|PBROADCASTQ)rr", Semantics::Broadcast, 8},
-    {"VBROADCASTF32X4rm", Semantics::Broadcast, 16},
-    {"VBROADCASTF64X4rm", Semantics::Broadcast, 32},
+    {"VBROADCAST[FI](128|32X4|64X2)rm", Semantics::Broadcast, 16},
+    {"VBROADCAST[FI](64X4|32X8)rm", Semantics::Broadcast, 32},
     {"VEXTRACT[FI](128|32X4|64X2)(rr|mr)i?", Semantics::ExtractLane, 16},
     {"VEXTRACT[FI](64X4|32X8)(rr|mr)i?", Semantics::ExtractLane, 32},
     {"VMOVDQU8rrk", Semantics::MaskedMove, 1},
@@ -77,6 +88,17 @@ const SemanticsRule SemanticsRules[] = {
     {"VPBLENDMWrrk", Semantics::MaskedBlend, 2},
     {"V(PBLENDMD|BLENDMPS)rrk", Semantics::MaskedBlend, 4},
     {"V(PBLENDMQ|BLENDMPD)rrk", Semantics::MaskedBlend, 8},
+    {"V?PMOV[SZ]XBWrr", Semantics::ExtendElements, 1, 2},
+    {"V?PMOV[SZ]XBDrr", Semantics::ExtendElements, 1, 4},
+    {"V?PMOV[SZ]XBQrr", Semantics::ExtendElements, 1, 8},
+    {"V?PMOV[SZ]XWDrr", Semantics::ExtendElements, 2, 4},
+    {"V?PMOV[SZ]XWQrr", Semantics::ExtendElements, 2, 8},
+    {"V?PMOV[SZ]XDQrr", Semantics::ExtendElements, 4, 8},
+    {"VZEROUPPER", Semantics::ZeroUpperLanes},
+    {"ENDBR(32|64)|NOOP|SEH_.*", Semantics::Mark},
+    {"RET(I?(32|64))?", Semantics::Return},
+    {"TCRETURN.*|TAILJMP.*", Semantics::TailCall},
+    {"VASTART_SAVE_XMM_REGS", Semantics::SaveVectorArguments},
 };
 
 const std::pair<const char *, Commute> CommuteRules[] = {
@@ -90,13 +112,14 @@ const std::pair<const char *, Commute> CommuteRules[] = {
     {"VFN?M(ADD|SUB|ADDSUB|SUBADD)(132|213|231).*", Commute::FusedMultiply},
     {"VPERM[IT]2(B|W|D|Q|PS|PD)rr.*", Commute::TwoTablePermute},
     {"PFSUBR?rr", Commute::ReverseSubtract},
-    {"(VPDP(BSS|BUU|WSS|WUU)|VPMADD52|VFMADDC[PS]H).*",
-     Commute::AfterAccumulator},
+    {"(VPDP(BSS|BUU|WSS|WUU)|VPMADD52|VFMADDCPH).*", Commute::AfterAccumulator},
+    // The upper elements come from the first factor.
+    {"VF(MUL|MADD)CSH.*", Commute::Never},
 };
 
 /// With one register in every operand, these give zero, and those all ones.
 constexpr const char *ZeroIdioms =
-    "(XOR32|V?XORPS|VPXORD|MMX_PXOR)rr|KXOR.(rr|kk)";
+    "(XOR32|V?XORP[SD]|V?PXOR[DQ]?|MMX_PXOR)rr|KXOR.(rr|kk)";
 constexpr const char *OnesIdioms = "V?PCMPEQDrr|KXNOR.(rr|kk)";
 
 bool matches(StringRef Pattern, StringRef Name) {
@@ -143,7 +166,7 @@ std::pair<size_t, size_t> operandLetters(StringRef Name) {
 
 void describeName(StringRef RawName, const MCInstrDesc &Desc, Opcode &Info) {
   Info.Name = canonicalName(RawName);
-  Info.Family = hashName(Info.Name);
+  Info.Family = familyOf(Info.Name);
   std::string Short = withoutVectorLength(Info.Name);
   if (matches("VMOVDDUP(Z128)?rr", Info.Name))
     Short = "VPBROADCASTQrr";
@@ -162,7 +185,12 @@ void describeName(StringRef RawName, const MCInstrDesc &Desc, Opcode &Info) {
 
   StringRef Name = Info.Name;
   Info.ConfiguresTiles = Name.contains("LDTILECFG");
-  Info.PushesOrPops = Name.starts_with("PUSH") || Name.starts_with("POP");
+  if (matches("(PUSH|POP)(2P?|[PF]?(16|32|64).*)", Name))
+    Info.StackBytes =
+        (Name.starts_with("PUSH") ? -1 : 1) * (Name.contains("64")   ? 8
+                                               : Name.contains("32") ? 4
+                                               : Name.contains("16") ? 2
+                                                                     : 16);
   Info.JumpsOnCondition = Name == "JCC_1";
   // A second width in the name is a conversion.
   if (!isDigit(Name.back())) {
@@ -222,6 +250,29 @@ unsigned bytesNamedIn(StringRef Assembly) {
 }
 
 } // namespace
+
+uint64_t familyOf(StringRef Name) {
+  static const Regex Logic(
+      "^(V?)(P(ANDN?|X?OR)[DQ]?|(ANDN?|X?OR)P[SD])(Z128|Z256|Z|Y)?rr$");
+  static const Regex Lengths("^(V.*)(Z128|Z256|Z)([rm].*)$");
+  std::string Plain = Name.str();
+  SmallVector<StringRef, 6> Parts;
+  if (Logic.match(Name, &Parts))
+    Plain = (Parts[1] + "P" + Parts[3] + Parts[4] + Parts[5] + "rr").str();
+  else if (static const Regex Streaming("^(V?MOVNT)(PS|PD|DQ)(.*mr)$");
+           Streaming.match(Name, &Parts))
+    Plain = (Parts[1] + Parts[3]).str();
+  else if (matches("MOVSX(16|32)rr8", Name))
+    Plain = "MOVSXrr8";
+  // A comparison gives a mask in one encoding, and a vector in the other.
+  if (Lengths.match(Plain, &Parts) && !Parts[3].contains('k') &&
+      !matches("VP?(CMP|TEST).*", Name) &&
+      (Parts[2] != "Z" ||
+       matches("V[^P].*(S[SDI]|SI64)|VP(EXTR|INSR).|VEXTRACTPS", Parts[1])))
+    return hashName(
+        (Parts[1] + (Parts[2] == "Z256" ? "Y" : "") + Parts[3]).str());
+  return hashName(Plain);
+}
 
 OpcodeTable::OpcodeTable(const MachineFunction &MF)
     : Names(TargetNames::of(MF.getSubtarget())),
@@ -290,6 +341,9 @@ const Opcode &OpcodeTable::get(const MachineFunction &MF, unsigned Number) {
     Known[Number] = std::make_unique<Opcode>();
     describeName(TII.getName(Number), TII.get(Number), *Known[Number]);
     describeMemory(MF, Number, *Known[Number]);
+    Known[Number]->UsesFloatStack =
+        TII.get(Number).hasImplicitDefOfPhysReg(Names.reg("FPSW")) &&
+        !TII.getName(Number).contains("_Fp") && !TII.get(Number).isPseudo();
   }
   return *Known[Number];
 }

@@ -25,6 +25,7 @@ enum class Semantics : uint8_t {
   // A sum of scaled registers and a displacement.
   Add,
   Subtract,
+  SubtractRegister,
   Increment,
   Decrement,
   ShiftLeft,
@@ -36,7 +37,11 @@ enum class Semantics : uint8_t {
   UnpackLow,
   UnpackHigh,
   ShuffleDoubles,
+  ShuffleSingles,
+  PermuteSingles,
+  PermuteDoubles,
   InsertSingle,
+  InsertLane,
   PermuteLanes,
   Broadcast,
   ExtractLane,
@@ -44,6 +49,15 @@ enum class Semantics : uint8_t {
   MaskedMove,
   MaskedBroadcast,
   MaskedBlend,
+  /// Widens elements of `Width` to `Pattern` bytes.
+  ExtendElements,
+  ZeroUpperLanes,
+  /// Marks a place for the processor or the unwinder, and changes nothing.
+  Mark,
+  // See Transfers.h.
+  Return,
+  TailCall,
+  SaveVectorArguments,
 };
 
 enum class Commute : uint8_t {
@@ -77,7 +91,10 @@ struct Opcode {
   bool IsMasked = false;
   bool MergesMasked = false;
   bool ConfiguresTiles = false;
-  bool PushesOrPops = false;
+  /// What a push or a pop adds to the stack pointer.
+  int StackBytes = 0;
+  /// Works on the x87 stack, whose top no operand shows.
+  bool UsesFloatStack = false;
   bool JumpsOnCondition = false;
   /// x87 values, pairs of masks and tiles are spilled by instructions that are
   /// no plain moves in general.
@@ -91,6 +108,9 @@ struct Opcode {
   /// The same operation with a register in place of the memory.
   std::optional<unsigned> RegisterForm;
 };
+
+/// The same for opcodes that differ only in encoding or in execution domain.
+uint64_t familyOf(llvm::StringRef Name);
 
 class OpcodeTable {
 public:

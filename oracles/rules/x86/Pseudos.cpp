@@ -14,12 +14,11 @@ StringRef nameOf(const MachineInstr *MI, const StepBuilder &Builder) {
   return MI ? Builder.instrInfo().getName(MI->getOpcode()) : "";
 }
 
-const MachineInstr *neighbour(const MachineInstr &MI, bool Forward) {
-  const MachineInstr *Next = &MI;
-  do
-    Next = Forward ? Next->getNextNode() : Next->getPrevNode();
-  while (Next && isMarker(*Next));
-  return Next;
+const MachineInstr *previous(const MachineInstr &MI) {
+  const MachineInstr *Before = MI.getPrevNode();
+  while (Before && isMarker(*Before))
+    Before = Before->getPrevNode();
+  return Before;
 }
 
 /// The constant that an instruction gives whatever its registers hold.
@@ -37,7 +36,7 @@ std::optional<uint64_t> constantResult(const MachineInstr &MI,
     return ~0ULL;
   if (Info.Does != Semantics::Increment && Info.Does != Semantics::Decrement)
     return std::nullopt;
-  const MachineInstr *Before = neighbour(MI, false);
+  const MachineInstr *Before = previous(MI);
   Register Reg = Op.Uses.front().Reg;
   if (nameOf(Before, Builder) == "XOR32rr" &&
       all_of(Before->explicit_operands(),
@@ -96,19 +95,6 @@ void relateToExpansion(const MachineInstr &MI, const Opcode &Info,
     Test.Order = {0, 0, 1, 2};
     Op.OtherForms.push_back(Test);
   }
-}
-
-bool liftPushedConstant(const MachineInstr &MI, StepBuilder &Builder) {
-  bool IsPush = nameOf(&MI, Builder).starts_with("PUSH");
-  const MachineInstr *Push = IsPush ? &MI : neighbour(MI, false);
-  const MachineInstr *Pop = IsPush ? neighbour(MI, true) : &MI;
-  if (!is_contained({"PUSH32i", "PUSH64i32"}, nameOf(Push, Builder)) ||
-      !is_contained({"POP32r", "POP64r"}, nameOf(Pop, Builder)) ||
-      !Push->getOperand(0).isImm())
-    return false;
-  if (!IsPush)
-    Builder.setConstant(Builder.operand(0), Push->getOperand(0).getImm());
-  return true;
 }
 
 } // namespace rafuzz::x86

@@ -13,10 +13,6 @@ namespace rafuzz::x86 {
 void relateToExpansion(const llvm::MachineInstr &MI, const Opcode &Info,
                        Operation &Op, Operation &Value, StepBuilder &Builder);
 
-/// Lifts either half of a push of a small constant and a pop of it, which is
-/// how code optimized for size sets a register.
-bool liftPushedConstant(const llvm::MachineInstr &MI, StepBuilder &Builder);
-
 } // namespace rafuzz::x86
 
 #endif

@@ -5,23 +5,25 @@
 #include "oracles/lift/Operands.h"
 #include "oracles/rules/Registry.h"
 #include "oracles/rules/x86/Commutes.h"
+#include "oracles/rules/x86/Encoding.h"
+#include "oracles/rules/x86/Frame.h"
+#include "oracles/rules/x86/Memory.h"
 #include "oracles/rules/x86/Pseudos.h"
 #include "oracles/rules/x86/Shuffles.h"
 #include "oracles/rules/x86/Sums.h"
+#include "oracles/rules/x86/Transfers.h"
 
-#include "llvm/CodeGen/MachineConstantPool.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/IR/Constant.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 
 namespace rafuzz::x86 {
 namespace {
 
-constexpr unsigned WidestVector = 64;
-
-enum Temporary { Loaded, Spread, ToStore };
+/// Among the flags of a descriptor.
+constexpr uint64_t EncodingForm = 127;
+/// Those that VZEROUPPER knows, and the bytes that it keeps of each.
+constexpr unsigned OlderVectors = 16, LowLaneBytes = 16;
 
 /// Lifts one instruction.
 class Lifting {
@@ -33,18 +35,13 @@ public:
   void run();
 
 private:
-  const MachineOperand &address(unsigned Part) const {
-    return MI.getOperand(*Own.Address + Part);
-  }
-  bool addressesSlot() const { return Builder.isSpillSlot(address(0)); }
-  Place slot(unsigned Bytes);
-  std::optional<uint64_t> pooledPattern(unsigned Bytes) const;
-  Operation access(Operation::Memory Kind);
-  unsigned alignment(unsigned Bytes) const;
-  Place load(unsigned Bytes);
+  Operation describe();
   unsigned registerBytes(const MCInstrDesc &Desc, unsigned Index) const;
-  bool liftWholeSlotAccess();
+  void liftOpaqueAccess(MemoryOperand &Memory);
   void liftMemoryForm();
+  void evaluateExtension(const Opcode &Info, ArrayRef<int> Narrow,
+                         Operation &Op);
+  void zeroUpperLanes();
   void liftRegisterForm(const Opcode &Info, Operation &Op);
   void liftImmediate(const Opcode &Info, Operation &Op);
   void liftSelection(const Opcode &Info, Operation &Op);
@@ -57,76 +54,11 @@ private:
   const Opcode &Own;
 };
 
-Place Lifting::slot(unsigned Bytes) {
-  int Index = address(0).getIndex();
-  int64_t Offset = address(3).isImm() ? address(3).getImm() : 0;
-  Align Has = commonAlignment(MF.getFrameInfo().getObjectAlign(Index), Offset);
-  if (Own.NeedsAlignment && Has.value() < Bytes)
-    Where.SlotFault =
-        formatv("needs {0}-byte alignment, and %stack.{1} gives {2}", Bytes,
-                Index, Has.value());
-  if (address(2).getReg())
-    Where.Unsupported = "a spill slot is addressed with an index";
-  return Where.slot(Index, Offset, Bytes);
-}
-
-/// A vector of zeros or ones is rematerialized as a load from the constant
-/// pool.
-std::optional<uint64_t> Lifting::pooledPattern(unsigned Bytes) const {
-  if (!address(3).isCPI() || address(2).getReg())
-    return std::nullopt;
-  const MachineConstantPoolEntry &Entry =
-      MF.getConstantPool()->getConstants()[address(3).getIndex()];
-  if (Entry.isMachineConstantPoolEntry() ||
-      address(3).getOffset() + Bytes > Entry.getSizeInBytes(MF.getDataLayout()))
-    return std::nullopt;
-  if (Entry.Val.ConstVal->isNullValue())
-    return 0;
-  return Entry.Val.ConstVal->isAllOnesValue() ? std::optional(~0ULL)
-                                              : std::nullopt;
-}
-
-Operation Lifting::access(Operation::Memory Kind) {
-  static const uint64_t Load = hashName("load"), Store = hashName("store");
-  Operation Access;
-  Access.Family = Kind == Operation::Memory::Load ? Load : Store;
-  Access.Access = Kind;
-  for (unsigned Part = 0; Part < AddressOperands; ++Part)
-    Builder.addOperand(Access, *Own.Address + Part);
-  return Access;
-}
-
-/// What the instruction needs, or in the input the most that is known.
-unsigned Lifting::alignment(unsigned Bytes) const {
-  uint64_t Known = Own.NeedsAlignment ? Bytes : 1;
-  if (!Builder.isInput())
-    return Known;
-  for (const MachineMemOperand *Access : MI.memoperands())
-    Known = std::max(Known, Access->getAlign().value());
-  if (address(0).isFI() && address(3).isImm())
-    Known = std::max(Known, commonAlignment(MF.getFrameInfo().getObjectAlign(
-                                                address(0).getIndex()),
-                                            address(3).getImm())
-                                .value());
-  return std::min<uint64_t>(Known, WidestVector);
-}
-
-Place Lifting::load(unsigned Bytes) {
-  if (addressesSlot())
-    return slot(Bytes);
-  Place Value = Where.scratch(Loaded, Bytes);
-  if (std::optional<uint64_t> Pattern = pooledPattern(Bytes); Pattern) {
-    Builder.transfer(Value.Members.front().Bytes,
-                     flat::Source::constant(*Pattern, Bytes));
-    Builder.commit();
-    return Value;
-  }
-  Operation Load = access(Operation::Memory::Load);
-  Load.Defs.push_back(Value);
-  Load.LoadedBytes = Bytes;
-  Load.Alignment = alignment(Bytes);
-  Builder.emit(Load);
-  return Value;
+Operation Lifting::describe() {
+  Operation Op = Builder.describe();
+  Op.Family = Own.Family;
+  Op.IsOrdered = Own.UsesFloatStack;
+  return Op;
 }
 
 unsigned Lifting::registerBytes(const MCInstrDesc &Desc, unsigned Index) const {
@@ -134,17 +66,49 @@ unsigned Lifting::registerBytes(const MCInstrDesc &Desc, unsigned Index) const {
   return Class ? Builder.registerInfo().getRegSizeInBits(*Class) / 8 : 0;
 }
 
-bool Lifting::liftWholeSlotAccess() {
-  bool Loads = Own.LoadsWholeSlot;
-  if ((!Loads && !Own.StoresWholeSlot) || !addressesSlot())
-    return false;
-  Place Reg = Builder.operand(Loads ? 0 : AddressOperands);
-  Place Slot = Where.slot(address(0).getIndex(), 0, Reg.size());
-  Builder.move(Loads ? Reg : Slot, Loads ? Slot : Reg);
-  return true;
+void Lifting::liftOpaqueAccess(MemoryOperand &Memory) {
+  if (!Memory.isPrivate())
+    return Builder.emit(describe());
+  if (Own.LoadsWholeSlot || Own.StoresWholeSlot) {
+    Place Reg = Builder.operand(Own.LoadsWholeSlot ? 0 : AddressOperands);
+    Place Slot = Memory.slot(Reg.size());
+    return Builder.move(Own.LoadsWholeSlot ? Reg : Slot,
+                        Own.LoadsWholeSlot ? Slot : Reg);
+  }
+  if (!Memory.bytes() || Own.IsMasked)
+    Where.Unsupported = "no rule for a spill slot in " + Own.Name;
+  Operation Op;
+  Op.Family = flat::mix(Own.Family, Memory.bytes());
+  Op.Desc = &MI.getDesc();
+  Op.Access = Operation::Memory::Private;
+  Op.IsOrdered = Own.UsesFloatStack;
+  for (unsigned Index : seq(ownOperands(MI).size()))
+    if (Index < *Own.Address || Index >= *Own.Address + AddressOperands)
+      Builder.addOperand(Op, Index);
+  if (MI.mayLoad())
+    Op.Uses.push_back(Memory.slot(std::max(Memory.bytes(), 1U)));
+  if (MI.mayStore())
+    Op.Defs.push_back(Memory.slot(std::max(Memory.bytes(), 1U)));
+  Builder.emit(Op);
+}
+
+/// A wide constant may be loaded as a narrow one that is extended.
+void Lifting::evaluateExtension(const Opcode &Info, ArrayRef<int> Narrow,
+                                Operation &Op) {
+  SmallVector<int, 64> Wide;
+  bool IsSigned = StringRef(Info.Name).contains("SX");
+  for (; !Narrow.empty(); Narrow = Narrow.drop_front(Info.Width)) {
+    append_range(Wide, Narrow.take_front(Info.Width));
+    Wide.append(Info.Pattern - Info.Width,
+                IsSigned && Wide.back() > 127 ? 255 : 0);
+  }
+  Place Value = Where.scratch(Spread, Wide.size());
+  setBytes(Value, Wide, Builder);
+  Op.setIdentity(Value);
 }
 
 void Lifting::liftMemoryForm() {
+  MemoryOperand Memory(MI, Own, Builder);
   const MCInstrDesc &Desc =
       Builder.instrInfo().get(Own.RegisterForm.value_or(MI.getOpcode()));
   const Opcode &Info = Table.get(MF, Desc.getOpcode());
@@ -156,9 +120,10 @@ void Lifting::liftMemoryForm() {
                                               MI.getDesc().getNumOperands() ==
                                           2);
   // Only spills are folded into an instruction's result.
-  if (Own.RegisterForm ? Writes && !addressesSlot()
-                       : Own.Does == Semantics::Opaque)
-    return Builder.emit(Builder.describe());
+  if (Own.RegisterForm ? Writes && !Memory.isPrivate()
+                       : Own.Does == Semantics::Opaque ||
+                             Own.Does == Semantics::SaveVectorArguments)
+    return liftOpaqueAccess(Memory);
 
   unsigned Named = Own.RegisterForm
                        ? registerBytes(Desc, Address)
@@ -166,15 +131,18 @@ void Lifting::liftMemoryForm() {
   unsigned Bytes = Own.MemoryBytes ? Own.MemoryBytes : Named;
   Operation Op;
   Op.Desc = &Desc;
+  Op.IsOrdered = Own.UsesFloatStack;
   for (unsigned Index = 0; Index < Address; ++Index)
     Builder.addOperand(Op, Index);
   if (Writes)
-    Op.Defs.push_back(addressesSlot() ? slot(Bytes)
-                                      : Where.scratch(ToStore, Bytes));
+    Op.Defs.push_back(Memory.isPrivate() ? Memory.slot(Bytes)
+                                         : Where.scratch(ToStore, Bytes));
   if (Reads) {
-    Op.Uses.push_back(load(Bytes));
+    Op.Uses.push_back(Memory.load(Bytes));
     Op.Uses.back().IsNarrowed = true;
   }
+  if (Info.Does == Semantics::ExtendElements && !Memory.pooled(Bytes).empty())
+    evaluateExtension(Info, Memory.pooled(Bytes), Op);
   if (Own.BroadcastsMemory) {
     Place Element = std::exchange(Op.Uses.back(), Where.scratch(Spread, Named));
     liftBroadcast(Op.Uses.back(), Element, Bytes, Builder);
@@ -184,12 +152,8 @@ void Lifting::liftMemoryForm() {
     Builder.addOperand(Op, Index);
   liftRegisterForm(Info, Op);
 
-  if (Writes && !addressesSlot()) {
-    Operation Store = access(Operation::Memory::Store);
-    Store.Constants.push_back(Bytes);
-    Store.Uses.push_back(Where.scratch(ToStore, Bytes));
-    Builder.emit(Store);
-  }
+  if (Writes && !Memory.isPrivate())
+    Memory.store(Where.scratch(ToStore, Bytes));
 }
 
 void Lifting::liftImmediate(const Opcode &Info, Operation &Op) {
@@ -202,11 +166,8 @@ void Lifting::liftImmediate(const Opcode &Info, Operation &Op) {
   }
   if (Value.isImm())
     return Builder.setConstant(To, Value.getImm());
-  Op.Family =
-      hashName(StringRef(Info.Name).ends_with("i32") ? "sign-extended symbol"
-                                                     : "symbol");
-  Op.Desc = nullptr;
-  Builder.emit(Op);
+  Builder.emit(
+      symbolIn(To, Value, StringRef(Info.Name).ends_with("i32"), Builder));
 }
 
 /// A masked move has the operands (kept, mask, chosen), and its three-address
@@ -255,32 +216,52 @@ void Lifting::liftRegisterForm(const Opcode &Info, Operation &Op) {
     Builder.emit(*Value);
 }
 
+void Lifting::zeroUpperLanes() {
+  const TargetNames &Names = TargetNames::of(MF.getSubtarget());
+  for (unsigned Index : seq(OlderVectors)) {
+    flat::Range Whole = Where.of(Names.reg("ZMM" + std::to_string(Index)))
+                            .Members.front()
+                            .Bytes;
+    unsigned Rest = Whole.Size - LowLaneBytes;
+    Builder.transfer(Whole.slice(LowLaneBytes, Rest),
+                     flat::Source::constant(0, Rest));
+  }
+  Builder.commit();
+}
+
 void Lifting::run() {
   if (Own.ConfiguresTiles)
     Where.Unsupported = "AMX tile configuration is written during allocation";
+  if (Own.Does == Semantics::Mark || liftTransfer(MI, Own, Table, Builder))
+    return;
+  if (Own.Does == Semantics::ZeroUpperLanes)
+    return zeroUpperLanes();
   if (Own.Does == Semantics::AddressOf)
     return Builder.emit(addressAsSum(MI, Builder));
-  if (Own.PushesOrPops && liftPushedConstant(MI, Builder))
-    return;
   if (Own.Address)
-    return liftWholeSlotAccess() ? void() : liftMemoryForm();
-
-  Operation Op = Builder.describe();
-  // Condition codes come in pairs of a test and its negation.
-  if (Own.JumpsOnCondition) {
-    Op.Negated = Op.Constants.back() & 1;
-    Op.Constants.back() &= ~1ULL;
-  }
+    return liftMemoryForm();
+  Operation Op = describe();
   liftRegisterForm(Own, Op);
 }
 
 class Rules final : public TargetRules {
 public:
   explicit Rules(const MachineFunction &MF)
-      : Table(MF),
+      : Table(MF), OwnFrame(MF, Table), Encodable(MF),
         MaskBytes(MF.getSubtarget().checkFeatures("+avx512bw") ? 8 : 2) {}
 
   bool areComplete() const override { return true; }
+
+  const FrameRules *frame() const override { return &OwnFrame; }
+
+  /// The x87 instructions on flat registers show it only by having no encoding.
+  bool isPseudo(const MCInstrDesc &Desc) const override {
+    return Desc.isPseudo() || !(Desc.TSFlags & EncodingForm);
+  }
+
+  StringRef obstacleTo(const MachineInstr &MI) const override {
+    return Encodable.obstacleTo(MI, Table.get(*MI.getMF(), MI.getOpcode()));
+  }
 
   bool isTuple(const TargetRegisterInfo &TRI, MCRegister Reg) const override {
     return StringRef(TRI.getName(Reg)).contains("_K");
@@ -305,12 +286,26 @@ public:
             Table.get(*MI.getMF(), MI.getOpcode()).Name[0] == 'V');
   }
 
+  void findAddresses(const MachineInstr &Assembly,
+                     StepBuilder &Builder) const override {
+    for (unsigned At = InlineAsm::MIOp_FirstOperand;
+         At < ownOperands(Assembly).size(); ++At) {
+      InlineAsm::Flag Group(Assembly.getOperand(At).getImm());
+      if (Group.isMemKind() &&
+          Group.getNumOperandRegisters() == AddressOperands)
+        foldFrameAddress(Assembly, At + 1, Builder);
+      At += Group.getNumOperandRegisters();
+    }
+  }
+
   void lift(const MachineInstr &MI, StepBuilder &Builder) const override {
     Lifting(MI, Table, Builder).run();
   }
 
 private:
   mutable OpcodeTable Table;
+  Frame OwnFrame;
+  Encodings Encodable;
   unsigned MaskBytes;
 };
 

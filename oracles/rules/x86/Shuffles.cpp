@@ -21,12 +21,14 @@ Choice insertSingle(unsigned Index, uint64_t Immediate, bool FromMemory) {
 }
 
 /// What element \p Index of the result is.
-std::optional<Choice> choose(const Opcode &Info, unsigned Index,
+std::optional<Choice> choose(const Opcode &Info, unsigned Index, unsigned Count,
                              uint64_t Immediate) {
   auto Either = [](bool IsSecond, unsigned Element) {
     return Choice{IsSecond ? Choice::Second : Choice::First, Element};
   };
-  unsigned Lane = Index & ~1U;
+  // Most shuffles do the same in each 16 bytes.
+  unsigned InLane = Info.Width == 4 ? 4 : 2;
+  unsigned Within = Index % InLane, Lane = Index - Within;
   bool IsOdd = Index & 1;
   switch (Info.Does) {
   case Semantics::Blend:
@@ -36,11 +38,19 @@ std::optional<Choice> choose(const Opcode &Info, unsigned Index,
   case Semantics::HighToLow:
     return Either(!IsOdd, 1);
   case Semantics::UnpackLow:
-    return Either(IsOdd, Lane);
+    return Either(IsOdd, Lane + Within / 2);
   case Semantics::UnpackHigh:
-    return Either(IsOdd, Lane + 1);
+    return Either(IsOdd, Lane + (InLane + Within) / 2);
   case Semantics::ShuffleDoubles:
     return Either(IsOdd, Lane + (Immediate >> Index & 1));
+  case Semantics::ShuffleSingles:
+  case Semantics::PermuteSingles:
+    return Either(Info.Does == Semantics::ShuffleSingles && Within >= 2,
+                  Lane + (Immediate >> 2 * Within & 3));
+  case Semantics::PermuteDoubles:
+    return Either(false, Lane + (Immediate >> Index & 1));
+  case Semantics::InsertLane:
+    return Index == Immediate % Count ? Either(true, 0) : Either(false, Index);
   case Semantics::InsertSingle:
     return insertSingle(Index, Immediate, Info.Address.has_value());
   case Semantics::PermuteLanes: {
@@ -94,12 +104,12 @@ bool liftShuffle(const Opcode &Info, const Operation &Op,
     return true;
   }
   uint64_t Immediate = Op.Constants.empty() ? 0 : Op.Constants.back();
-  if (!choose(Info, 0, Immediate))
+  if (!choose(Info, 0, 1, Immediate))
     return false;
   const Place &To = Op.Defs.front();
   Builder.overwrite(To);
   for (unsigned Index = 0; Index < To.size() / Info.Width; ++Index) {
-    Choice Chosen = *choose(Info, Index, Immediate);
+    Choice Chosen = *choose(Info, Index, To.size() / Info.Width, Immediate);
     Builder.transfer(
         To.Members.front().Bytes.slice(Index * Info.Width, Info.Width),
         Chosen.From == Choice::Zero

@@ -100,13 +100,15 @@ TEST(AArch64BigEndianSlots, AreReadAlikeByStackMaps) {
 TEST(StackGuard, IsTheLoadThatItExpandsTo) {
   constexpr const char *Lowered =
       "frameInfo:\n  isCalleeSavedInfoValid: true\n";
-  expectRule(AArch64, {"",
-                       "$x0 = LOAD_STACK_GUARD :: (dereferenceable invariant "
-                       "load (s64) from @g);" X0,
-                       "$x0 = ADRP @g; $x0 = LDRXui $x0, @g :: "
-                       "(dereferenceable invariant load (s64) from @g);" X0,
-                       "from @g", "from @h",
-                       "wrong: a use reads the wrong value", Lowered});
+  expectRule(
+      AArch64,
+      {"",
+       "$x0 = LOAD_STACK_GUARD :: (dereferenceable invariant "
+       "load (s64) from @__stack_chk_guard);" X0,
+       "$x0 = ADRP @g; $x0 = LDRXui $x0, @g :: "
+       "(dereferenceable invariant load (s64) from @__stack_chk_guard);" X0,
+       "from @__stack_chk_guard", "from @h",
+       "unknown: no rule for the expansion", Lowered});
 }
 
 } // namespace

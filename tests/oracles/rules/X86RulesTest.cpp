@@ -130,7 +130,7 @@ const RuleCase X86Cases[] = {
     {"PushedConstant", "$eax = MOV32ImmSExti8 -3;" EAX,
      "PUSH64i32 -3, implicit-def $rsp, implicit $rsp; $rax = POP64r "
      "implicit-def $rsp, implicit $rsp;" EAX,
-     "-3", "3"},
+     "-3", "3", "wrong: a use reads the wrong value", "", ""},
     {"CarryMask",
      GPRS "$eax = SETB_C32r implicit-def $eflags, implicit $eflags;" EAX,
      GPRS "$eax = SBB32rr undef $eax, undef $eax, implicit-def $eflags, "
@@ -187,7 +187,7 @@ const RuleCase X86Cases[] = {
      VECTORS "$k0 = VCMPPSZrri $zmm0, $zmm1, 1" MXCSR "$eax = KMOVWrk $k0;" EAX,
      VECTORS "$k0 = VCMPPSZrri $zmm1, $zmm0, 14" MXCSR
              "$eax = KMOVWrk $k0;" EAX,
-     "14", "6"},
+     "14", "6", "wrong: an instruction is replaced"},
     {"IntegerCompare",
      VECTORS "$k0 = VPCMPDZrri $zmm0, $zmm1, 1; $eax = KMOVWrk $k0;" EAX,
      VECTORS "$k0 = VPCMPDZrri $zmm1, $zmm0, 6; $eax = KMOVWrk $k0;" EAX, "6;",
@@ -239,7 +239,8 @@ const RuleCase X86Cases[] = {
      VECTORS "$xmm1 = CMPPSrri $xmm1, $xmm0, 4" MXCSR
              "$xmm1 = CMPPSrri $xmm1, $xmm2, 1" MXCSR FROM_XMM1,
      "$xmm1 = CMPPSrri $xmm1, $xmm2, 1" MXCSR,
-     "$xmm2 = CMPPSrri $xmm2, $xmm1, 14" MXCSR "$xmm1 = COPY $xmm2;"},
+     "$xmm2 = CMPPSrri $xmm2, $xmm1, 14" MXCSR "$xmm1 = COPY $xmm2;",
+     "wrong: an instruction is replaced"},
     {"LeastImmediateHasNoNegative",
      GPRS "$rax = SUB64ri32 $rax, -2147483648" FLAGS "RET 0, $rax",
      GPRS "$rax = SUB64ri32 $rax, -2147483648" FLAGS "RET 0, $rax",

@@ -27,8 +27,8 @@ const RuleCase Cases[] = {
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0",
      "LDRXui $x1"},
     {"NoLoadIsAdded", "liveins: $x0; %a:gpr64 = LDRXui $x0, 0" LOAD RETURN,
-     "liveins: $x0; $x2 = LDRXui $x0, 0" LOAD RETURN, "$x0, 0", "$x0, 1",
-     "wrong: a load is added"},
+     "liveins: $x0; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0, 0",
+     "LDRXui $x0, 0; $w3 = LDRWui $x0, 4", "wrong: a load is added"},
     {"UndefinedLanesHoldAnything",
      "liveins: $d5, $x0; %u:fpr64 = IMPLICIT_DEF; %t:dd = REG_SEQUENCE %u, "
      "%subreg.dsub0, $d5, %subreg.dsub1;"
@@ -115,7 +115,7 @@ const RuleCase Cases[] = {
      "COPY $x19; RET_ReallyLR",
      "liveins: $x4, $x19; $sp = COPY $x4; BL @callee, csr_aarch64_aapcs; $sp = "
      "COPY $x19; RET_ReallyLR",
-     "$sp = COPY $x4;", ""},
+     "$sp = COPY $x4;", "", "wrong: an effect is missing"},
     {"AfterFrameLoweringOnlyLiveInsMatter",
      "bb.0:; liveins: $x2; $x0 = COPY $x2; $x1 = COPY $x2; bb.1:; liveins: "
      "$x0; bb.2:; liveins: $x0, $x1; STRXui $x1, $sp, 0" STORE RETURN,

@@ -1,0 +1,57 @@
+// Follows one function through the passes after allocation, one at a time.
+//
+// The code after each pass is proved against the oldest form of the function
+// that is known to be right, the anchor, so that no flag is taken on trust.
+// Where that step is too far, the code just before the pass becomes the anchor,
+// once its flags have been proved. A pass for which there is no rule even then
+// is trusted, and its output is the anchor for the next.
+
+#ifndef RAFUZZ_HARNESS_JUDGE_CHAINJUDGE_H
+#define RAFUZZ_HARNESS_JUDGE_CHAINJUDGE_H
+
+#include "harness/pipeline/Span.h"
+#include "oracles/Oracles.h"
+
+namespace rafuzz {
+
+/// A failure, and the position just after the pass that brought it about.
+struct Breach {
+  Position At;
+  Judgement What;
+};
+
+class ChainJudge {
+public:
+  /// \p MF is at the beginning of \p Part, and has been proved against
+  /// \p Earlier if there is one.
+  ChainJudge(const Span &Plan, const Span::Part &Part,
+             const llvm::MachineFunction &MF, std::optional<Reference> Earlier,
+             Detail Level);
+
+  /// Where a compiler leaves out a position, the next pass is blamed.
+  void see(Position At, const llvm::MachineFunction &MF);
+
+  /// \p Liveness is whether later passes will rely on the flags.
+  std::optional<Breach> breach(Flags Liveness) const;
+  /// The passes that changed the function and were not judged.
+  const std::vector<std::string> &trusted() const { return Trusted; }
+
+private:
+  void prove(Position At, const llvm::MachineFunction &MF);
+  void proveAlone(Position At, const llvm::MachineFunction &MF);
+  void trust(Position At);
+
+  const Span &Plan;
+  Detail Level;
+  Position LastSeen;
+  uint64_t Fingerprint;
+  std::optional<Reference> Anchor;
+  /// The last form that was right, if that is not the anchor.
+  std::optional<Reference> Latest;
+  std::optional<Breach> First, Misleading;
+  std::vector<std::string> Trusted;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,151 @@
+#include "oracles/frame/FrameFacts.h"
+
+#include "oracles/frame/StackFlow.h"
+#include "oracles/lift/Operands.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+BitVector spillSlotsOf(const MachineFunction &MF) {
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  BitVector Slots(Frame.getObjectIndexEnd());
+  for (unsigned Index = 0; Index < Slots.size(); ++Index)
+    Slots[Index] =
+        !Frame.isDeadObjectIndex(Index) && Frame.isSpillSlotObjectIndex(Index);
+  if (Slots.none())
+    return Slots;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      if (MI.memoperands_empty() && !isMarker(MI) &&
+          !MI.mayLoadOrStore(MachineInstr::IgnoreBundle))
+        for (const MachineOperand &MO : MI.operands())
+          if (MO.isFI() && MO.getIndex() >= 0)
+            Slots.reset(MO.getIndex());
+  return Slots;
+}
+
+std::vector<int> programObjects(const MachineFunction &MF) {
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  BitVector Slots = spillSlotsOf(MF);
+  std::vector<int> Objects;
+  for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index)
+    if (!Frame.isDeadObjectIndex(Index) && !Slots[Index])
+      Objects.push_back(Index);
+  return Objects;
+}
+
+/// To simplify a frame, a target may list the registers of a convention that
+/// keeps more than the function's own does. Scalable types in the signature
+/// choose such a convention for the callers too.
+static bool callersRelyOn(const MachineFunction &MF, MCRegister Reg) {
+  const llvm::Function &F = MF.getFunction();
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  if (any_of(F.getFunctionType()->subtypes(),
+             [](Type *Each) { return Each->isScalableTy(); }))
+    return true;
+  const uint32_t *Mask = TRI.getCallPreservedMask(MF, F.getCallingConv());
+  return !Mask || !MachineOperand::clobbersPhysReg(Mask, Reg);
+}
+
+static std::vector<MCRegister> calleeSaved(const MachineFunction &MF,
+                                           const FrameRules &Rules,
+                                           ArrayRef<MCRegister> SetByProgram) {
+  const llvm::Function &F = MF.getFunction();
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  std::vector<MCRegister> Saved;
+  // A function that promises not to return may do without saving anything, and
+  // GHC's convention only ever jumps on.
+  if (F.hasFnAttribute(Attribute::Naked) || F.doesNotReturn() ||
+      F.getCallingConv() == CallingConv::GHC)
+    return Saved;
+  if (Rules.LinkRegister)
+    Saved.push_back(Rules.LinkRegister);
+  // With interprocedural allocation, the callers adapt to what is overwritten,
+  // provided that they are all known.
+  if (MF.getTarget().Options.EnableIPRA && F.hasLocalLinkage())
+    return Saved;
+  for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); Reg && *Reg;
+       ++Reg)
+    if (MCRegister(*Reg) != Rules.LinkRegister && callersRelyOn(MF, *Reg) &&
+        !TRI.regsOverlap(*Reg, Rules.StackPointer) &&
+        none_of(SetByProgram,
+                [&](MCRegister Own) { return TRI.regsOverlap(Own, *Reg); }))
+      Saved.emplace_back(*Reg);
+  return Saved;
+}
+
+static void addCalls(const MachineFunction &MF, InputFacts &Facts) {
+  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+  std::map<uint64_t, int64_t> Pops;
+  uint64_t Callee = 0;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs()) {
+      if (MI.isCall())
+        Callee = calleeOf(MI);
+      if (!TII.isFrameInstr(MI))
+        continue;
+      Facts.ArgumentBytes =
+          std::max<int64_t>(Facts.ArgumentBytes, MI.getOperand(0).getImm());
+      if (int64_t Own = MI.getOperand(1).getImm();
+          !TII.isFrameSetup(MI) &&
+          Pops.try_emplace(Callee, Own).first->second != Own)
+        Facts.Doubt = "only some of the indirect calls pop their arguments";
+    }
+  std::erase_if(Pops, [](const auto &Each) { return !Each.second; });
+  Facts.CalleePops = std::move(Pops);
+}
+
+static StringRef unusualFrame(const MachineFunction &MF) {
+  const llvm::Function &F = MF.getFunction();
+  CallingConv::ID Convention = F.getCallingConv();
+  if (MF.hasEHFunclets())
+    return "funclets";
+  if (MF.callsEHReturn())
+    return "a return to an exception handler";
+  if (F.hasFnAttribute(Attribute::ShadowCallStack) ||
+      F.hasFnAttribute(Attribute::SanitizeMemTag))
+    return "a protected stack";
+  if (MF.shouldSplitStack() || Convention == CallingConv::HiPE)
+    return "a segmented stack";
+  if (F.getAttributes().hasAttrSomewhere(Attribute::SwiftAsync) ||
+      Convention == CallingConv::Tail || Convention == CallingConv::SwiftTail ||
+      MF.getTarget().Options.GuaranteedTailCallOpt)
+    return "guaranteed tail calls";
+  if (Convention == CallingConv::X86_INTR)
+    return "an interrupt's frame";
+  if (MF.getFrameInfo().isFrameAddressTaken())
+    return "the address of the frame";
+  return "";
+}
+
+void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
+                   InputFacts &Facts) {
+  const MachineFrameInfo &Frame = Input.getFrameInfo();
+  Facts.CalleeSaved = calleeSaved(Input, Rules, Facts.ObservedAtReturn);
+  for (const MachineBasicBlock &MBB : Input)
+    if (MBB.isReturnBlock() && !MBB.back().isCall())
+      for (const MachineOperand &MO : MBB.back().implicit_operands())
+        if (MO.isReg() && MO.isUse() && MO.getReg().isPhysical() &&
+            !is_contained(Facts.Returned, MO.getReg().asMCReg()))
+          Facts.Returned.push_back(MO.getReg());
+  for (int Index : programObjects(Input)) {
+    Facts.Objects.emplace_back(Frame.getObjectSize(Index),
+                               Frame.getObjectAlign(Index));
+    if (Frame.isSpillSlotObjectIndex(Index))
+      Facts.Doubt = "the address of a spill slot is taken";
+  }
+  if (isFrameLowered(Input))
+    Facts.ArgumentBytes = Frame.getMaxCallFrameSize();
+  else
+    addCalls(Input, Facts);
+  if (StringRef Feature = unusualFrame(Input); !Feature.empty())
+    Facts.Doubt = ("no rule for " + Feature).str();
+}
+
+} // namespace rafuzz

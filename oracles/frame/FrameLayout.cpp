@@ -1,0 +1,131 @@
+#include "oracles/frame/FrameLayout.h"
+
+#include "oracles/frame/FrameFacts.h"
+#include "oracles/lift/Operands.h"
+#include "oracles/lift/Places.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+static bool isScalable(const MachineFrameInfo &Frame, int Index) {
+  return Frame.getStackID(Index) != TargetStackID::Default &&
+         Frame.getStackID(Index) != TargetStackID::NoAlloc;
+}
+
+FrameLayout::FrameLayout(const MachineFunction &MF, const FrameRules &Rules,
+                         const InputFacts &Facts, FramePoint Body)
+    : MF(MF), Frame(MF.getFrameInfo()), Rules(Rules), Body(Body),
+      Indices(programObjects(MF)) {
+  // Frame lowering adds objects of its own after the program's.
+  if (isFrameLowered(MF) && Indices.size() > Facts.Objects.size())
+    Indices.resize(Facts.Objects.size());
+  for (auto [Index, Wanted] : zip(Indices, Facts.Objects))
+    if (Frame.getObjectSize(Index) < Wanted.first ||
+        Frame.getObjectAlign(Index) < Wanted.second)
+      reject("a stack object has shrunk",
+             formatv("%stack.{0} needs {1} bytes, aligned to {2}", Index,
+                     Wanted.first, Wanted.second.value()));
+  if (isFrameLowered(MF))
+    placeObjects();
+}
+
+void FrameLayout::reject(const char *Cause, const Twine &Text) {
+  if (Found.isCorrect())
+    Found = {Verdict::Wrong, Cause, {{"", "", "", Text.str()}}};
+}
+
+FramePoint FrameLayout::place(int Index) const {
+  int64_t Offset = Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes;
+  if (HasScalable) {
+    // Scalable objects lie just below the area for registers that are saved at
+    // a fixed size, whose padding may hold an object.
+    int64_t Top = 0;
+    for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo())
+      if (!isScalable(Frame, Saved.getFrameIdx()))
+        Top = std::min(Top, Frame.getObjectOffset(Saved.getFrameIdx()) & -16);
+    if (isScalable(Frame, Index))
+      return {FrameBase::Entry, 0, Top + Offset * ModelledVectorScale};
+    if (Offset >= Top)
+      return {FrameBase::Entry, 0, Offset};
+  }
+  // Below a gap whose size LLVM's offsets leave out, they count from the
+  // bottom.
+  if (Body.Base == FrameBase::Realigned || HasScalable)
+    return Body.plus(Offset + int64_t(Frame.getStackSize()));
+  return {FrameBase::Entry, 0, Offset};
+}
+
+void FrameLayout::placeObjects() {
+  for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index)
+    HasScalable |= !Frame.isDeadObjectIndex(Index) && isScalable(Frame, Index);
+  for (int Index : Indices) {
+    FramePoint At = Placed.emplace_back(place(Index));
+    int64_t Size = Frame.getObjectSize(Index) *
+                   (isScalable(Frame, Index) ? ModelledVectorScale : 1);
+    if (Size <= 0 || Frame.getStackID(Index) == TargetStackID::NoAlloc)
+      continue;
+    Locals.push_back({At.Offset, At.Offset + Size, Index});
+    unsigned Below = Frame.hasCalls() ? 0 : Rules.redZone(MF);
+    if (At.Offset + Size > 0 || At.Offset < Body.Offset - Below)
+      reject("a stack object is outside the frame",
+             formatv("%stack.{0} has {1} bytes at offset {2}, and the stack "
+                     "pointer is at {3}",
+                     Index, Size, At.Offset, Body.Offset));
+    if (alignmentOf(At) < Frame.getObjectAlign(Index))
+      reject("a stack object is misaligned",
+             formatv("%stack.{0} needs {1}-byte alignment, and gets {2}", Index,
+                     Frame.getObjectAlign(Index).value(),
+                     alignmentOf(At).value()));
+  }
+  sort(Locals,
+       [](const Extent &A, const Extent &B) { return A.Begin < B.Begin; });
+  for (auto [A, B] : zip(Locals, drop_begin(Locals, !Locals.empty())))
+    if (A.End > B.Begin)
+      reject("two stack objects overlap",
+             formatv("%stack.{0} has {1} bytes at offset {2}, and %stack.{3} "
+                     "begins at {4}",
+                     A.Index, A.End - A.Begin, A.Begin, B.Index, B.Begin));
+}
+
+FramePoint FrameLayout::addressOf(int Index) const {
+  if (Index < 0)
+    return {FrameBase::Entry, 0,
+            Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes};
+  return {FrameBase::Object,
+          uint32_t(lower_bound(Indices, Index) - Indices.begin())};
+}
+
+bool FrameLayout::isProgramMemory(FramePoint At, unsigned Bytes) const {
+  int64_t End = At.Offset + Bytes;
+  if (End > 0)
+    return true;
+  if (At.Base == FrameBase::Dynamic)
+    return false;
+  for (int Index = Frame.getObjectIndexBegin(); Index < 0; ++Index)
+    if (int64_t Begin = addressOf(Index).Offset;
+        !Frame.isDeadObjectIndex(Index) &&
+        !Frame.isSpillSlotObjectIndex(Index) && Begin < End &&
+        At.Offset < Begin + Frame.getObjectSize(Index))
+      return true;
+  auto Next = partition_point(
+      Locals, [&](const Extent &Each) { return Each.End <= At.Offset; });
+  return Next != Locals.end() && Next->Begin < End;
+}
+
+Align FrameLayout::alignmentOf(FramePoint At) const {
+  Align OfStack = MF.getSubtarget().getFrameLowering()->getStackAlign();
+  if (At.Base == FrameBase::Realigned)
+    return commonAlignment(Align(At.Alignment), At.Offset - At.AlignedOffset);
+  // The caller aligned the stack before the call.
+  return commonAlignment(
+      OfStack,
+      At.Offset - (At.Base == FrameBase::Entry ? Rules.ReturnAddressBytes : 0));
+}
+
+} // namespace rafuzz

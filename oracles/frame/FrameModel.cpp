@@ -1,0 +1,219 @@
+#include "oracles/frame/FrameModel.h"
+
+#include "oracles/lift/Operands.h"
+#include "oracles/lift/Places.h"
+#include "oracles/lift/Text.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+FrameModel::FrameModel(const MachineFunction &MF, const FrameRules &Rules,
+                       const RegisterLayout &Registers, InputFacts &Facts,
+                       Places &Where, flat::Function &Out)
+    : MF(MF), TRI(*MF.getSubtarget().getRegisterInfo()), Rules(Rules),
+      Facts(Facts), Where(Where), Out(Out), IsLowered(isFrameLowered(MF)),
+      PointerBytes(
+          Registers.physical(Rules.StackPointer).front().ContainerSize),
+      Flow(MF, Rules, Registers, Facts), Layout(MF, Rules, Facts, Flow.body()),
+      Private(Out, MF.getDataLayout().isBigEndian()), Before(Registers),
+      After(Registers) {
+  Found = Layout.judgement();
+  Out.Frame.Objects = Layout.objects();
+}
+
+void FrameModel::reject(const char *Cause, const Twine &Text) {
+  if (Found.isCorrect())
+    Found = wrongAt(*MI, Cause, Text.str());
+}
+
+void FrameModel::rejectLostStackPointer() {
+  reject(
+      "the stack pointer is lost",
+      "the stack pointer differs from path to path, or has been overwritten");
+}
+
+void FrameModel::step(const MachineInstr &Current) {
+  MI = &Current;
+  Before = After;
+  if (!Flow.advance(Current, After) && IsLowered)
+    Where.Unsupported =
+        ("no rule for the stack pointer in " +
+         MF.getSubtarget().getInstrInfo()->getName(Current.getOpcode()))
+            .str();
+  SetsStackPointer = Flow.setsStackPointer(Current, Before);
+  Known Top = After.of(Rules.StackPointer);
+  // Once lowered, these look like frame lowering's own.
+  if (!IsLowered &&
+      (SetsStackPointer
+           ? Current.readsRegister(Rules.StackPointer, &TRI)
+           : Top.Point.Offset > ArgumentArea / 2 && Top.Point.Offset))
+    Facts.Doubt = "the program moves the stack pointer by a constant";
+}
+
+bool FrameModel::isStackPointer(Register Reg) const {
+  return Reg.isPhysical() && (TRI.regsOverlap(Reg, Rules.StackPointer) ||
+                              Reg.asMCReg() == Rules.ShadowStackPointer);
+}
+
+bool FrameModel::pointsAtFrame(Register Reg) const {
+  return Reg.isPhysical() && Before.of(Reg).isAddress() &&
+         (MF.getRegInfo().isReserved(Reg) ||
+          (IsLowered && Reg == TRI.getFrameRegister(MF)));
+}
+
+/// With allocas, the stack pointer of the function's body is a value like any
+/// other.
+bool FrameModel::isSetByProgram(Register Reg) const {
+  Known Top = Before.of(Reg);
+  return MF.getFrameInfo().hasVarSizedObjects() && isStackPointer(Reg) &&
+         !isOfFrame(*MI) && Top.isAddress() &&
+         (Top.Point == Flow.body() ||
+          Top.Point == FramePoint{FrameBase::Dynamic});
+}
+
+Place FrameModel::addressPlace(FrameAddress Address) {
+  Place Made = Where.scratch(0, PointerBytes);
+  Made.Address = Out.Frame.All.size();
+  Out.Frame.All.push_back(Address);
+  return Made;
+}
+
+Place FrameModel::addressAt(FramePoint At) {
+  FrameAddress Address;
+  if (IsLowered)
+    Address.Point = At;
+  if (Known Top = Before.of(Rules.StackPointer);
+      Top.isAddress() && Top.Point.sharesBase(At))
+    Address.FromStackPointer = At.Offset - Top.Point.Offset;
+  return addressPlace(Address);
+}
+
+std::optional<Place> FrameModel::addressFrom(const MachineOperand &Base,
+                                             int64_t Offset) {
+  if (Base.isFI())
+    return addressPlace({Layout.addressOf(Base.getIndex()).plus(Offset), {}});
+  if (!Base.isReg() || !pointsAtFrame(Base.getReg()) ||
+      isSetByProgram(Base.getReg()))
+    return std::nullopt;
+  return addressAt(Before.of(Base).Point.plus(Offset));
+}
+
+Place FrameModel::addressOfObject(const MachineOperand &Base) {
+  Facts.Doubt = ("no rule for a stack object in " +
+                 MF.getSubtarget().getInstrInfo()->getName(MI->getOpcode()))
+                    .str();
+  return addressPlace({Layout.addressOf(Base.getIndex()), {}});
+}
+
+std::optional<Place> FrameModel::standIn(const MachineOperand &MO) {
+  if (!MO.getReg().isPhysical() || MO.getParent() != MI ||
+      (MO.isImplicit() && !MI->isInlineAsm()))
+    return std::nullopt;
+  if (MO.isUse())
+    return addressFrom(MO, 0);
+  if (isStackPointer(MO.getReg()) && !SetsStackPointer)
+    return Where.scratch(Places::Discarded, PointerBytes);
+  return std::nullopt;
+}
+
+static bool claimsProgramMemory(const MachineInstr &MI) {
+  return !isOfFrame(MI) && !MI.memoperands_empty() &&
+         all_of(MI.memoperands(), [](const MachineMemOperand *Access) {
+           return Access->getValue() || !Access->isUnordered();
+         });
+}
+
+bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
+  if (Address.Kind == Known::Several && isSpill(*MI))
+    Where.Unsupported = "a spill's address differs from path to path";
+  if (!Address.isAddress() || Address.Point.Base == FrameBase::Slot)
+    return false;
+  FramePoint At = Address.Point;
+  if (!IsLowered) {
+    if (At.Offset > ArgumentArea / 2)
+      Facts.Doubt = "the program reaches into the frame from the stack pointer";
+    return At.Offset < ArgumentArea / 2;
+  }
+
+  // A program may stray from its objects on a path that it never takes. So its
+  // accesses stay effects, which must be those of the input.
+  bool IsPrivate = !Layout.isProgramMemory(At, Bytes);
+  if (IsPrivate && claimsProgramMemory(*MI) &&
+      Before.of(Rules.StackPointer) == After.of(Rules.StackPointer))
+    return false;
+
+  // A push or a pop is at the lower of its two stack pointers.
+  Known First = Before.of(Rules.StackPointer),
+        Last = After.of(Rules.StackPointer);
+  if (!First.isAddress() || !Last.isAddress()) {
+    rejectLostStackPointer();
+    return IsPrivate;
+  }
+  int64_t Top = std::min(First.Point.Offset, Last.Point.Offset);
+  if ((First.Point.Base == FrameBase::Dynamic) !=
+      (At.Base == FrameBase::Dynamic))
+    Top = Flow.body().Offset;
+  if (At.Offset < Top - Rules.redZone(MF))
+    reject("an access is below the stack pointer",
+           formatv("is {0} bytes below it, where a signal may write",
+                   Top - At.Offset));
+  return IsPrivate;
+}
+
+Place FrameModel::privateBytes(Known Address, unsigned Bytes,
+                               bool NeedsAlignment) {
+  if (Align Has = Layout.alignmentOf(Address.Point);
+      IsLowered && NeedsAlignment && Has.value() < Bytes)
+    reject(MisfitAccess, formatv("needs {0}-byte alignment, and gets {1}",
+                                 Bytes, Has.value()));
+  return {
+      Place::MemberList(Place::Member{Private.at(Address.Point, Bytes), {}})};
+}
+
+void FrameModel::noteCall(StepId Arguments) {
+  Known Top = Before.of(Rules.StackPointer);
+  if (!Top.isAddress())
+    return rejectLostStackPointer();
+  Private.addCall(Arguments, Top.Point, IsLowered);
+  Align Needed = MF.getSubtarget().getFrameLowering()->getStackAlign();
+  // What has no mask of registers is no call by a convention.
+  if (IsLowered && Layout.alignmentOf(Top.Point) < Needed &&
+      MF.getFunction().getCallingConv() != CallingConv::GHC &&
+      any_of(MI->operands(), [](auto &MO) { return MO.isRegMask(); }))
+    reject("the stack is misaligned at a call",
+           formatv("needs {0}-byte alignment, and gets {1}", Needed.value(),
+                   Layout.alignmentOf(Top.Point).value()));
+}
+
+void FrameModel::noteReturn() {
+  Known Top = Before.of(Rules.StackPointer);
+  if (IsLowered && Top != Known::address({}))
+    reject("the stack pointer is not restored",
+           Top.isAddress() && Top.Point.Base == FrameBase::Entry
+               ? formatv("is off by {0} bytes", Top.Point.Offset).str()
+               : "has no fixed distance from its value at entry");
+}
+
+void FrameModel::finish() {
+  switch (Private.finish(Facts.ArgumentBytes)) {
+  case PrivateBytes::Status::Sound:
+    break;
+  case PrivateBytes::Status::TooLarge:
+    Where.Unsupported = "a call has too many arguments on the stack";
+    break;
+  case PrivateBytes::Status::MixesBases:
+    if (Found.isCorrect())
+      Found = {Verdict::Wrong,
+               "a slot is addressed from both sides of the realignment",
+               {}};
+  }
+}
+
+} // namespace rafuzz

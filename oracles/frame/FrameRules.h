@@ -1,0 +1,36 @@
+// What must be known of a target to follow its frame.
+
+#ifndef RAFUZZ_ORACLES_FRAME_FRAMERULES_H
+#define RAFUZZ_ORACLES_FRAME_FRAMERULES_H
+
+#include "oracles/frame/KnownValues.h"
+
+namespace rafuzz {
+
+/// Whether \p MI says that it accesses a spill slot. A value that is stored
+/// anywhere else may be changed behind our back.
+bool isSpill(const llvm::MachineInstr &MI);
+
+class FrameRules {
+public:
+  virtual ~FrameRules() = default;
+
+  /// Sets in \p After what \p MI makes known. Its results are already forgotten
+  /// there. False if it moves the stack pointer in a way that has no rule.
+  virtual bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
+                      KnownValues &After) const = 0;
+
+  /// The bytes below the stack pointer that signals leave alone.
+  virtual unsigned redZone(const llvm::MachineFunction &MF) const = 0;
+
+  llvm::MCRegister StackPointer;
+  /// Moves with it, and holds nothing of the program's.
+  llvm::MCRegister ShadowStackPointer;
+  /// Where a call leaves its return address: in a register, or on the stack.
+  llvm::MCRegister LinkRegister;
+  unsigned ReturnAddressBytes = 0;
+};
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,57 @@
+// Gives locations to bytes of the frame. Each access first gets its own, and at
+// the end those that overlap become one.
+
+#ifndef RAFUZZ_ORACLES_FRAME_PRIVATEBYTES_H
+#define RAFUZZ_ORACLES_FRAME_PRIVATEBYTES_H
+
+#include "oracles/FlatFunction.h"
+
+#include <map>
+
+namespace rafuzz {
+
+class PrivateBytes {
+public:
+  PrivateBytes(flat::Function &Out, bool IsBigEndian)
+      : Out(Out), IsBigEndian(IsBigEndian) {}
+
+  flat::Range at(flat::FramePoint Address, unsigned Bytes);
+
+  /// If \p Step has a form, it will read the arguments at \p StackPointer. It
+  /// will destroy what is below that, and unless \p IsLowered the arguments.
+  void addCall(flat::StepId Step, flat::FramePoint StackPointer,
+               bool IsLowered) {
+    Calls.push_back({Step, StackPointer, IsLowered});
+  }
+
+  enum class Status : uint8_t { Sound, TooLarge, MixesBases };
+  Status finish(unsigned ArgumentBytes);
+
+private:
+  struct Extent {
+    bool IsDynamic;
+    int64_t Begin, End;
+    flat::FrameBase Base;
+
+    auto operator<=>(const Extent &) const = default;
+  };
+  struct Call {
+    flat::StepId Step;
+    flat::FramePoint StackPointer;
+    bool IsLowered;
+  };
+
+  Status unite();
+  void readArguments(const Call &Each, unsigned Bytes);
+  void destroyBelow(const Call &Each);
+
+  flat::Function &Out;
+  bool IsBigEndian;
+  std::map<Extent, flat::LocationId> Accessed;
+  std::vector<std::pair<Extent, flat::LocationId>> United;
+  std::vector<Call> Calls;
+};
+
+} // namespace rafuzz
+
+#endif

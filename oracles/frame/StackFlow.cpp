@@ -1,0 +1,199 @@
+#include "oracles/frame/StackFlow.h"
+
+#include "oracles/lift/OperandHasher.h"
+#include "oracles/lift/Operands.h"
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+static constexpr FramePoint AfterAlloca = {FrameBase::Dynamic};
+
+bool isSpill(const MachineInstr &MI) {
+  return any_of(MI.memoperands(), [&](const MachineMemOperand *Access) {
+    const auto *Slot =
+        dyn_cast_or_null<FixedStackPseudoSourceValue>(Access->getPseudoValue());
+    return Slot && MI.getMF()->getFrameInfo().isSpillSlotObjectIndex(
+                       Slot->getFrameIndex());
+  });
+}
+
+bool isProbeLoop(const MachineBasicBlock &MBB) {
+  return MBB.isSuccessor(&MBB) && MBB.succ_size() == 2 &&
+         all_of(MBB.instrs(),
+                [](const MachineInstr &MI) {
+                  return isMarker(MI) || MI.isBranch() ||
+                         MI.getFlag(MachineInstr::FrameSetup);
+                }) &&
+         any_of(MBB.instrs(), [](const MachineInstr &MI) {
+           return MI.getFlag(MachineInstr::FrameSetup) && MI.mayLoadOrStore();
+         });
+}
+
+uint64_t calleeOf(const MachineInstr &Call) {
+  for (const MachineOperand &MO : ownOperands(Call))
+    if (MO.isGlobal() || MO.isSymbol())
+      return hashName(MO.isGlobal() ? MO.getGlobal()->getName()
+                                    : MO.getSymbolName());
+  return 0;
+}
+
+StackFlow::StackFlow(const MachineFunction &MF, const FrameRules &Rules,
+                     const RegisterLayout &Layout, const InputFacts &Facts)
+    : MF(MF), TRI(*MF.getSubtarget().getRegisterInfo()),
+      TII(*MF.getSubtarget().getInstrInfo()), Rules(Rules), Layout(Layout),
+      Facts(Facts), IsLowered(isFrameLowered(MF)), AtEntry(Layout),
+      Body(IsLowered ? FramePoint() : AfterAlloca) {
+  AtEntry.set(Rules.StackPointer, Known::address(Body));
+  if (MF.empty())
+    return;
+  AtStart.resize(MF.getNumBlockIDs());
+  AtStart[MF.front().getNumber()] = AtEntry;
+  BitVector IsDue(MF.getNumBlockIDs());
+  IsDue.set(MF.front().getNumber());
+  ReversePostOrderTraversal<const MachineFunction *> Order(&MF);
+  while (IsDue.any())
+    for (const MachineBasicBlock *MBB : Order) {
+      if (!IsDue[MBB->getNumber()])
+        continue;
+      IsDue.reset(MBB->getNumber());
+      KnownValues Now = *AtStart[MBB->getNumber()];
+      bool Probes = IsLowered && isProbeLoop(*MBB);
+      for (const MachineInstr &MI : MBB->instrs()) {
+        if (isMarker(MI))
+          continue;
+        advance(MI, Now);
+        if (Known Top = Now.of(Rules.StackPointer);
+            MI.getFlag(MachineInstr::FrameSetup) && Top.isAddress() &&
+            IsLowered && Top.Point.Base != FrameBase::Dynamic &&
+            Top.Point.Offset <= Body.Offset)
+          Body = Top.Point;
+      }
+      leaveBlock(*MBB, Now);
+      if (Probes && Now.of(Rules.StackPointer).isAddress())
+        Body = Now.of(Rules.StackPointer).Point;
+      for (const MachineBasicBlock *Next : MBB->successors()) {
+        std::optional<KnownValues> &Start = AtStart[Next->getNumber()];
+        if (Probes && Next == MBB)
+          continue;
+        if (!Start || Start->merge(Now, Rules.StackPointer))
+          IsDue.set(Next->getNumber());
+        if (!Start)
+          Start = Now;
+      }
+    }
+}
+
+const KnownValues &StackFlow::atStartOf(const MachineBasicBlock &MBB) const {
+  const std::optional<KnownValues> &Start = AtStart[MBB.getNumber()];
+  return Start ? *Start : AtEntry;
+}
+
+void StackFlow::leaveBlock(const MachineBasicBlock &MBB,
+                           KnownValues &Now) const {
+  if (IsLowered && isProbeLoop(MBB))
+    for (const MachineInstr &MI : MBB.instrs())
+      for (const MachineOperand &MO : MI.explicit_operands())
+        if (MO.isReg() && MO.getReg() && MO.isUse() &&
+            !TRI.regsOverlap(MO.getReg(), Rules.StackPointer) &&
+            Now.of(MO).isAddress())
+          Now.set(Rules.StackPointer, Now.of(MO));
+  Now.forget([](Register, Known Value) { return Value.number().has_value(); });
+}
+
+bool StackFlow::setsStackPointer(const MachineInstr &MI,
+                                 const KnownValues &Before) const {
+  auto IsStackPointer = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isPhysical() &&
+           TRI.regsOverlap(MO.getReg(), Rules.StackPointer);
+  };
+  if (MI.isInlineAsm() || !MI.getNumOperands() ||
+      !IsStackPointer(MI.getOperand(0)) || !MI.getOperand(0).isDef() ||
+      MI.getOperand(0).isImplicit())
+    return false;
+  // LLVM leaves out the copy of an undefined value.
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  if (MI.isImplicitDef() || MI.isKill() ||
+      (MI.isCopy() && MI.getOperand(1).isUndef()))
+    return false;
+  if (Register From = MI.isCopy() ? MI.getOperand(1).getReg() : Register();
+      From.isVirtual() &&
+      all_of(MRI.def_instructions(From),
+             [](const MachineInstr &Def) { return Def.isImplicitDef(); }))
+    return false;
+  if (!IsLowered || MI.mayLoadOrStore())
+    return !IsLowered || !MI.getOperand(0).isTied();
+  // Frame lowering makes the stack pointer from itself, the frame pointer and
+  // constants.
+  return !isOfFrame(MI) &&
+         any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+           return MO.isReg() && MO.getReg() && !MRI.isReserved(MO.getReg()) &&
+                  !Before.of(MO).number();
+         });
+}
+
+void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
+  // Without this, what copies of the stack pointer there are would pile up.
+  Now.forget([&](Register Reg, Known) {
+    if (Reg.isVirtual())
+      return true;
+    if (TRI.regsOverlap(Reg, Rules.StackPointer))
+      return false;
+    return any_of(MI.operands(), [&](const MachineOperand &MO) {
+      return MO.isRegMask() &&
+             (Layout.preservedBytes(Reg, MO.getRegMask()) == 0 ||
+              (!MF.getRegInfo().isReserved(Reg) && !isOfFrame(MI)));
+    });
+  });
+  if (!IsLowered)
+    return Now.forgetMemory();
+  if (auto Pops = Facts.CalleePops.find(calleeOf(MI));
+      Pops != Facts.CalleePops.end())
+    Now.set(Rules.StackPointer, Now.of(Rules.StackPointer).plus(Pops->second));
+}
+
+bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
+  if (TII.isFrameInstr(MI)) {
+    // The second operand is what pushes will add.
+    bool MakesRoom = TII.isFrameSetup(MI) && MI.getOperand(0).getImm();
+    Now.set(Rules.StackPointer,
+            Known::address(AfterAlloca.plus(
+                MakesRoom ? ArgumentArea + MI.getOperand(1).getImm() : 0)));
+    return true;
+  }
+  // These emit nothing.
+  if (MI.isKill() || MI.isImplicitDef())
+    return true;
+  KnownValues Before = Now;
+  Known Top = Before.of(Rules.StackPointer);
+  for (const MachineOperand &MO : MI.all_defs())
+    if (MO.getReg())
+      Now.set(MO.getReg(), {});
+  Now.set(Rules.StackPointer, Top);
+
+  bool IsUnderstood = true;
+  if (MI.isCopy() && !MI.getOperand(0).getSubReg()) {
+    if (Known Copied = Before.of(MI.getOperand(1)); !Copied.number())
+      Now.set(MI.getOperand(0).getReg(), Copied);
+  } else if (MI.getOpcode() > TargetOpcode::GENERIC_OP_END) {
+    IsUnderstood = Rules.follow(MI, Before, Now);
+  }
+  if (MI.isCall())
+    followCall(MI, Now);
+  if (!setsStackPointer(MI, Before))
+    return IsUnderstood;
+  // Without allocas the frame is still addressed from it, so it cannot move.
+  Now.set(Rules.StackPointer, MF.getFrameInfo().hasVarSizedObjects()
+                                  ? Known::address(AfterAlloca)
+                                  : Top);
+  return true;
+}
+
+} // namespace rafuzz

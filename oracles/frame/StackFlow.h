@@ -1,0 +1,59 @@
+// Follows the stack pointer, and the addresses that are made from it, through a
+// function. Before frame lowering that is only the room for a call's arguments.
+
+#ifndef RAFUZZ_ORACLES_FRAME_STACKFLOW_H
+#define RAFUZZ_ORACLES_FRAME_STACKFLOW_H
+
+#include "oracles/frame/FrameRules.h"
+#include "oracles/lift/InputFacts.h"
+
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace rafuzz {
+
+/// Before frame lowering, a call's arguments are said to begin this far from
+/// the stack pointer of the function's body, clear of all that the program
+/// uses.
+inline constexpr int64_t ArgumentArea = -(int64_t(1) << 40);
+
+class StackFlow {
+public:
+  StackFlow(const llvm::MachineFunction &MF, const FrameRules &Rules,
+            const RegisterLayout &Layout, const InputFacts &Facts);
+
+  const KnownValues &atStartOf(const llvm::MachineBasicBlock &MBB) const;
+  /// False if \p MI moves the stack pointer in a way that has no rule.
+  bool advance(const llvm::MachineInstr &MI, KnownValues &Now) const;
+
+  /// Whether the program itself sets the stack pointer here, as for an alloca.
+  bool setsStackPointer(const llvm::MachineInstr &MI,
+                        const KnownValues &Before) const;
+  /// The stack pointer once the prologue is over.
+  flat::FramePoint body() const { return Body; }
+
+private:
+  void followCall(const llvm::MachineInstr &MI, KnownValues &Now) const;
+  void leaveBlock(const llvm::MachineBasicBlock &MBB, KnownValues &Now) const;
+
+  const llvm::MachineFunction &MF;
+  const llvm::TargetRegisterInfo &TRI;
+  const llvm::TargetInstrInfo &TII;
+  const FrameRules &Rules;
+  const RegisterLayout &Layout;
+  const InputFacts &Facts;
+  bool IsLowered;
+  KnownValues AtEntry;
+  std::vector<std::optional<KnownValues>> AtStart;
+  flat::FramePoint Body;
+};
+
+/// A block of a prologue that moves the stack pointer down page by page, until
+/// it equals another register.
+bool isProbeLoop(const llvm::MachineBasicBlock &MBB);
+
+/// Tells apart the callees of a function, except those called indirectly.
+uint64_t calleeOf(const llvm::MachineInstr &Call);
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,72 @@
+#include "oracles/lift/Exits.h"
+
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+const MachineInstr *unwindingCall(const MachineBasicBlock &MBB) {
+  if (!MBB.hasEHPadSuccessor())
+    return nullptr;
+  const MachineInstr *LastCall = nullptr;
+  const MachineInstr *Labelled = nullptr;
+  for (const MachineInstr &MI : MBB.instrs()) {
+    if (MI.getDesc().isCall() || MI.isInlineAsm())
+      LastCall = &MI;
+    if (MI.isEHLabel() && LastCall)
+      Labelled = LastCall;
+  }
+  return Labelled || MBB.isEHScopeReturnBlock() ? Labelled : LastCall;
+}
+
+/// The last table that the block names, or else the one that has the most of
+/// its successors. The address of a table may be computed anywhere.
+static const MachineJumpTableEntry *jumpTableOf(const MachineBasicBlock &MBB) {
+  const MachineJumpTableInfo *Info = MBB.getParent()->getJumpTableInfo();
+  if (!Info)
+    return nullptr;
+  SmallPtrSet<const MachineBasicBlock *, 16> Successors(MBB.succ_begin(),
+                                                        MBB.succ_end());
+  SmallDenseSet<int, 2> Named;
+  for (const MachineInstr &MI : MBB.instrs())
+    for (const MachineOperand &MO : MI.operands())
+      if (MO.isJTI())
+        Named.insert(MO.getIndex());
+  const MachineJumpTableEntry *Best = nullptr;
+  std::tuple<size_t, bool, ptrdiff_t> BestFit = {0, true, 0};
+  for (auto [Index, Table] : enumerate(Info->getJumpTables())) {
+    SmallPtrSet<const MachineBasicBlock *, 16> Entries(Table.MBBs.begin(),
+                                                       Table.MBBs.end());
+    size_t Shared = count_if(
+        Entries, [&](auto *Entry) { return Successors.contains(Entry); });
+    if (std::tuple Fit(Shared, Named.contains(Index),
+                       -ptrdiff_t(Entries.size()));
+        Fit > BestFit) {
+      BestFit = Fit;
+      Best = &Table;
+    }
+  }
+  return Best;
+}
+
+std::vector<const MachineBasicBlock *> targetsOf(const MachineInstr &Jump) {
+  const MachineBasicBlock &MBB = *Jump.getParent();
+  SmallDenseMap<const BasicBlock *, const MachineBasicBlock *> Taken;
+  for (const MachineBasicBlock *Successor : MBB.successors())
+    if (Successor->isIRBlockAddressTaken())
+      Taken[Successor->getAddressTakenIRBlock()] = Successor;
+  std::vector<const MachineBasicBlock *> Targets;
+  if (Taken.size() == MBB.succ_size()) {
+    for (const BasicBlock &Each : MBB.getParent()->getFunction())
+      if (Taken.contains(&Each))
+        Targets.push_back(Taken[&Each]);
+  } else if (const MachineJumpTableEntry *Table = jumpTableOf(MBB)) {
+    append_range(Targets, Table->MBBs);
+  }
+  return Targets;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,147 @@
+// Which of the builder's computations are effects, and what memory they touch.
+
+#include "oracles/lift/StepBuilder.h"
+
+#include "oracles/lift/Operands.h"
+
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+static bool isInvariant(const MachineMemOperand &Access,
+                        const MachineFrameInfo &Frame) {
+  const PseudoSourceValue *Pseudo = Access.getPseudoValue();
+  return !Access.isStore() &&
+         ((Access.isInvariant() && Access.isDereferenceable()) ||
+          (Pseudo && Pseudo->isConstant(&Frame)));
+}
+
+static MemoryAccess::Ordering
+orderingOf(ArrayRef<const MachineMemOperand *> Operands) {
+  MemoryAccess::Ordering Strictest = MemoryAccess::Plain;
+  for (const MachineMemOperand *Each : Operands)
+    if (isStrongerThanMonotonic(Each->getMergedOrdering()))
+      return MemoryAccess::Synchronizing;
+    else if (!Each->isUnordered())
+      Strictest = MemoryAccess::Volatile;
+  return Strictest;
+}
+
+void StepBuilder::findBase(const Operation &Op, MemoryAccess &Access) {
+  if (Op.MemoryBytes) {
+    Access.Base = 0;
+    Access.Width = Op.MemoryBytes;
+    return;
+  }
+  SmallVector<const MachineOperand *, 2> Bases;
+  LocationSize Width = LocationSize::precise(0);
+  if (!compat::decodeAddress(*MI, Bases, Access.Offset, Access.IsScalable,
+                             Width) ||
+      Bases.size() != 1 || !Width.hasValue())
+    return;
+  std::optional<Place> Base;
+  if (!Replaced.empty()) {
+    Base = Replaced.front().Address;
+    Access.Offset = 0;
+  } else if (Bases[0]->isReg() && Bases[0]->getReg()) {
+    Base = Where.of(*Bases[0]);
+  }
+  const Place *Use = find_if(Op.Uses, [&](const Place &Each) {
+    return Base && Each.sameBytes(*Base);
+  });
+  if (Use != Op.Uses.end())
+    Access.Base = Use - Op.Uses.begin();
+  else if (Bases[0]->isFI())
+    Access.FrameIndex = Bases[0]->getIndex();
+  else
+    return;
+  Access.Width = Width.getValue().getKnownMinValue();
+  // Where the frame is followed, offsets are at the modelled vector length.
+  if (!Replaced.empty() && std::exchange(Access.IsScalable, false))
+    Access.Width *= ModelledVectorScale;
+}
+
+bool StepBuilder::isBarrier(const Operation &Op) const {
+  const MCInstrDesc *Desc = Op.Desc;
+  if (!Desc)
+    return Op.Access == Operation::Memory::Fence;
+  if (Op.Access == Operation::Memory::Fence || Desc->isCall() ||
+      Desc->isTerminator() || MI->isPosition())
+    return true;
+  // Late passes leave no effect in a prologue but its saves.
+  if (Frame && isOfFrame(*MI) && isFrameLowered(MF))
+    return false;
+  return Desc == &MI->getDesc() ? MI->hasUnmodeledSideEffects()
+                                : Desc->hasUnmodeledSideEffects();
+}
+
+void StepBuilder::classify(const Operation &Op) {
+  using Memory = Operation::Memory;
+  const MCInstrDesc *Desc = Op.Desc;
+  if (Op.Access == Memory::Guard) {
+    Guard = Out.Steps.size();
+    Next.Kind = Effect::Branch;
+    return;
+  }
+  if (isBarrier(Op)) {
+    Next.Kind = Desc && Desc->isConditionalBranch() && branchTarget(*MI)
+                    ? Effect::Branch
+                    : Effect::Barrier;
+    return;
+  }
+  constexpr auto Alone = MachineInstr::IgnoreBundle;
+  bool IsOwn = MI && Desc == &MI->getDesc();
+  bool AsDeclared = Desc && Op.Access == Memory::AsDeclared;
+  bool Loads = Op.Access == Memory::Load ||
+               (AsDeclared && (IsOwn ? MI->mayLoad(Alone) : Desc->mayLoad()));
+  bool Stores =
+      Op.Access == Memory::Store ||
+      (AsDeclared && (IsOwn ? MI->mayStore(Alone) : Desc->mayStore()));
+  bool Raises = Desc && Desc->mayRaiseFPException() &&
+                !MI->getFlag(MachineInstr::NoFPExcept);
+  if (!Loads && !Stores && !Raises && !Op.IsOrdered)
+    return;
+
+  const MachineFrameInfo &Objects = MF.getFrameInfo();
+  MemoryAccess Access;
+  for (const MachineMemOperand *Each : MI->memoperands())
+    if (AsDeclared || (Loads && Each->isLoad()) || (Stores && Each->isStore()))
+      Access.Operands.push_back(Each);
+  ArrayRef<const MachineMemOperand *> Operands = Access.Operands;
+  Access.Order = orderingOf(Operands);
+  bool IsVolatile = Access.Order != MemoryAccess::Plain;
+  if (Op.IsOrdered && !IsVolatile)
+    Access.Order = MemoryAccess::Volatile;
+  bool ReadsArgument = any_of(MI->operands(), [&](const MachineOperand &MO) {
+    return MO.isFI() && Objects.isImmutableObjectIndex(MO.getIndex());
+  });
+  Next.Dereferences = Loads && !ReadsArgument && !isOfFrame(*MI) &&
+                      (Operands.empty() || any_of(Operands, [](auto *Each) {
+                         return !Each->getPseudoValue();
+                       }));
+  bool IsConstant =
+      !Stores && !IsVolatile &&
+      (ReadsArgument || (!Operands.empty() && all_of(Operands, [&](auto *Each) {
+         return isInvariant(*Each, Objects);
+       })));
+  Next.Loads = Access.Loads = Loads && !IsConstant;
+  Access.Stores = Stores;
+  // Passes drop memory operands, so an input's load without them is an ordinary
+  // one, and an output's may be of either kind.
+  bool MayBeVolatile = !isInput() && Loads && Operands.empty();
+  if (Stores || IsVolatile || MayBeVolatile || Raises || Op.IsOrdered)
+    Next.Kind = Effect::Store;
+  Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered;
+  if (!isInput() || (!Next.Loads && Next.Kind == Effect::Pure))
+    return;
+  if (Loads || Stores)
+    findBase(Op, Access);
+  Next.Access = Accesses.size();
+  Accesses.push_back(std::move(Access));
+}
+
+} // namespace rafuzz

@@ -1,0 +1,145 @@
+#include "oracles/rules/aarch64/Frame.h"
+
+#include "oracles/lift/Operands.h"
+#include "oracles/rules/aarch64/Constants.h"
+#include "oracles/rules/aarch64/Memory.h"
+
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+
+namespace rafuzz::aarch64 {
+
+static constexpr unsigned RedZoneBytes = 128, LongestSpill = 128;
+
+Frame::Frame(OpcodeTable &Table)
+    : Table(Table), WZR(Table.names().reg("WZR")),
+      XZR(Table.names().reg("XZR")) {
+  StackPointer = Table.names().reg("SP");
+  LinkRegister = Table.names().reg("LR");
+}
+
+unsigned Frame::redZone(const MachineFunction &) const {
+  static const cl::Option *Switch =
+      cl::getRegisteredOptions().lookup("aarch64-redzone");
+  return Switch && Switch->getNumOccurrences() ? RedZoneBytes : 0;
+}
+
+Known Frame::valueOf(const MachineOperand &MO,
+                     const KnownValues &Before) const {
+  return MO.isReg() && (MO.getReg() == WZR || MO.getReg() == XZR)
+             ? Known::constant(0)
+             : Before.of(MO);
+}
+
+/// Of a logical instruction on two registers, the second of them shifted left.
+static std::optional<uint64_t> combine(StringRef Name, uint64_t A, uint64_t B) {
+  if (Name.starts_with("ORR"))
+    return A | B;
+  if (Name.starts_with("EOR"))
+    return A ^ B;
+  if (Name.starts_with("EON"))
+    return A ^ ~B;
+  return std::nullopt;
+}
+
+std::optional<Known> Frame::resultOf(const MachineInstr &MI, const Opcode &Info,
+                                     const KnownValues &Before) const {
+  auto Operand = [&](unsigned Index) {
+    return valueOf(MI.getOperand(Index), Before);
+  };
+  auto Number = [](std::optional<uint64_t> Bits) {
+    return Bits ? Known::constant(int64_t(*Bits)) : Known();
+  };
+  if (std::optional<uint64_t> Moved = movedImmediate(MI, Info.Does))
+    return Number(Moved);
+  switch (Info.Does) {
+  case Semantics::AddImmediate:
+  case Semantics::SubtractImmediate:
+  case Semantics::AddVectors:
+    return Operand(1).plus(addedImmediate(MI, Info));
+  case Semantics::AndImmediate:
+    return Operand(1).masked(int64_t(logicalImmediate(*Operand(2).number())));
+  case Semantics::OrImmediate:
+  case Semantics::ExclusiveOrImmediate:
+    if (!Operand(1).number())
+      return Known();
+    return Number(combine(Info.Name, *Operand(1).number(),
+                          logicalImmediate(*Operand(2).number())));
+  case Semantics::InsertedImmediate: {
+    if (!Operand(1).number() || !Operand(2).number())
+      return Known();
+    unsigned Shift = *Operand(3).number() & 63;
+    return Number((*Operand(1).number() & ~(0xffffULL << Shift)) |
+                  uint64_t(*Operand(2).number()) << Shift);
+  }
+  default:
+    break;
+  }
+  bool IsShifted = Info.Name.ends_with("Xrs") && MI.getOperand(3).getImm() < 64;
+  if (!IsShifted && !(Info.LacksShift && Info.Name.ends_with("Xrr")) &&
+      !Info.Name.ends_with("Xrx64"))
+    return std::nullopt;
+  unsigned Shift =
+      Info.LacksShift ? 0 : MI.getOperand(3).getImm() & (IsShifted ? 63 : 7);
+  if (Info.Does == Semantics::Or && Operand(1).number() == 0 && !Shift)
+    return Operand(2);
+  if (!Operand(2).number())
+    return std::nullopt;
+  uint64_t Second = uint64_t(*Operand(2).number()) << Shift;
+  if (Info.Name.starts_with("ADDX") || Info.Name.starts_with("SUBX"))
+    return Operand(1).plus(int64_t(Info.Name[0] == 'A' ? Second : -Second));
+  return Operand(1).number()
+             ? Number(combine(Info.Name, *Operand(1).number(), Second))
+             : Known();
+}
+
+void Frame::followAccess(const MachineInstr &MI, const Opcode &Info,
+                         const KnownValues &Before, KnownValues &After) const {
+  const Addressing &Memory = Info.Memory;
+  Known Base = Before.of(MI.getOperand(Memory.base()));
+  Known Moved = Base.plus(offsetOf(MI, Memory));
+  Known At = Memory.Mode == Addressing::PostIndexed ? Base : Moved;
+  for (unsigned Index : seq(Memory.NumRegisters)) {
+    const MachineOperand &Data = MI.getOperand(Memory.writesBack() + Index);
+    Known Own = At.plus(Index * Memory.Bytes);
+    bool IsPointer = Memory.Bytes == 8 && isSpill(MI) && !Data.getSubReg();
+    if (Info.Does == Semantics::Store)
+      After.store(Own, Memory.Bytes ? Memory.Bytes : LongestSpill,
+                  IsPointer ? Before.of(Data) : Known());
+    else if (IsPointer)
+      After.set(Data.getReg(), Before.storedAt(Own));
+  }
+  if (Memory.writesBack())
+    After.set(MI.getOperand(0).getReg(), Moved);
+}
+
+bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
+                   KnownValues &After) const {
+  const MachineFunction &MF = *MI.getMF();
+  const Opcode &Info = Table.get(MI);
+  if (Info.Does == Semantics::Load || Info.Does == Semantics::Store) {
+    followAccess(MI, Info, Before, After);
+    return true;
+  }
+  // Only on Windows does a prologue call something that leaves the frame alone.
+  if (MI.isCall() && isOfFrame(MI) && !MI.isReturn())
+    return MF.getTarget().getTargetTriple().isOSWindows();
+  if (!MI.getNumExplicitDefs() || !MI.getOperand(0).getReg() ||
+      MI.getOperand(0).getSubReg())
+    return !Info.Name.starts_with("HOM_") && !Info.Name.starts_with("PROBED_");
+
+  Register To = MI.getOperand(0).getReg();
+  std::optional<Known> Made = resultOf(MI, Info, Before);
+  if (!Made || (Made->Kind == Known::Nothing && To != StackPointer))
+    return !MI.definesRegister(StackPointer, nullptr);
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  if (TRI.getRegSizeInBits(To, MF.getRegInfo()) == 32)
+    Made =
+        Made->number() ? Known::constant(uint32_t(*Made->number())) : Known();
+  After.set(To, *Made);
+  return true;
+}
+
+} // namespace rafuzz::aarch64

@@ -1,0 +1,25 @@
+// What x86 cannot encode, though its operands are in their classes.
+
+#ifndef RAFUZZ_ORACLES_RULES_X86_ENCODING_H
+#define RAFUZZ_ORACLES_RULES_X86_ENCODING_H
+
+#include "oracles/rules/x86/Opcodes.h"
+
+namespace rafuzz::x86 {
+
+class Encodings {
+public:
+  explicit Encodings(const llvm::MachineFunction &MF);
+
+  /// See TargetRules.
+  llvm::StringRef obstacleTo(const llvm::MachineInstr &MI,
+                             const Opcode &Info) const;
+
+private:
+  llvm::BitVector HighBytes, NeedPrefix;
+  bool HasAVX, HasAVX512, HasShortAVX512;
+};
+
+} // namespace rafuzz::x86
+
+#endif

@@ -1,0 +1,121 @@
+#include "oracles/rules/x86/Frame.h"
+
+#include "oracles/rules/x86/Memory.h"
+
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+
+namespace rafuzz::x86 {
+
+static constexpr unsigned RedZoneBytes = 128, LongestStore = 512;
+
+Frame::Frame(const MachineFunction &MF, OpcodeTable &Table) : Table(Table) {
+  const TargetNames &Names = TargetNames::of(MF.getSubtarget());
+  StackPointer = Names.reg("RSP");
+  ShadowStackPointer = Names.reg("SSP");
+  Probed = Names.reg("EAX");
+  ReturnAddressBytes = MF.getTarget().getTargetTriple().isArch64Bit() ? 8 : 4;
+}
+
+unsigned Frame::redZone(const MachineFunction &MF) const {
+  const llvm::Function &F = MF.getFunction();
+  bool IsOfWindows = F.getCallingConv() == CallingConv::Win64 ||
+                     (MF.getTarget().getTargetTriple().isOSWindows() &&
+                      F.getCallingConv() != CallingConv::X86_64_SysV);
+  return ReturnAddressBytes == 8 && !IsOfWindows &&
+                 !F.hasFnAttribute(Attribute::NoRedZone)
+             ? RedZoneBytes
+             : 0;
+}
+
+/// What \p MI gives its first operand. Nothing at all if there is no rule.
+static std::optional<Known> resultOf(const MachineInstr &MI, const Opcode &Info,
+                                     const KnownValues &Before) {
+  auto Operand = [&](unsigned Index) {
+    return Before.of(MI.getOperand(Index));
+  };
+  if (Info.Address)
+    return Info.Does == Semantics::Move && Info.MemoryBytes >= 4
+               ? Before.storedAt(knownAddress(MI, *Info.Address, Before))
+               : Known();
+  switch (Info.Does) {
+  case Semantics::Move:
+    return is_contained({"MOV32rr", "MOV64rr"}, Info.Name) ? Operand(1)
+                                                           : Known();
+  case Semantics::Immediate:
+    return Info.Width && Operand(1).number()
+               ? Known::constant(uint32_t(*Operand(1).number()))
+               : Operand(1);
+  case Semantics::AddressOf:
+    return knownAddress(MI, 1, Before);
+  case Semantics::Add:
+    return Operand(1).number() && Operand(2).isAddress()
+               ? Operand(2).plus(Operand(1).number())
+               : Operand(1).plus(Operand(2).number());
+  case Semantics::Subtract:
+  case Semantics::SubtractRegister:
+    if (std::optional<int64_t> Amount = Operand(2).number())
+      return Operand(1).plus(int64_t(-uint64_t(*Amount)));
+    return std::nullopt;
+  default:
+    if (StringRef(Info.Name).starts_with("AND") &&
+        MI.getNumExplicitOperands() == 3 && MI.getOperand(2).isImm())
+      return Operand(1).masked(MI.getOperand(2).getImm());
+    return std::nullopt;
+  }
+}
+
+bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
+                   KnownValues &After) const {
+  const MachineFunction &MF = *MI.getMF();
+  const Opcode &Info = Table.get(MF, MI.getOpcode());
+  Known Top = Before.of(StackPointer);
+  if (Info.StackBytes) {
+    After.set(StackPointer, Top.plus(Info.StackBytes));
+    bool HasRegister =
+        MI.getNumExplicitOperands() == 1 && MI.getOperand(0).isReg();
+    if (Info.StackBytes < 0)
+      After.store(Top.plus(Info.StackBytes), -Info.StackBytes,
+                  HasRegister ? Before.of(MI.getOperand(0)) : Known());
+    else if (HasRegister)
+      After.set(MI.getOperand(0).getReg(), Before.storedAt(Top));
+    return true;
+  }
+  if (MI.isCall() && MI.getFlag(MachineInstr::FrameSetup)) {
+    // Only on 32-bit Windows does the routine itself make the room.
+    Known Size = Before.of(Probed);
+    After.set(Probed, Size);
+    if (ReturnAddressBytes == 4 && Size.number() &&
+        MF.getTarget().getTargetTriple().isOSWindows())
+      After.set(StackPointer, Top.plus(-*Size.number()));
+    return true;
+  }
+  if (Info.Address && MI.mayStore())
+    After.store(knownAddress(MI, *Info.Address, Before),
+                Info.MemoryBytes ? Info.MemoryBytes : LongestStore,
+                Info.Does == Semantics::Move && isSpill(MI)
+                    ? Before.of(MI.getOperand(AddressOperands))
+                    : Known());
+  if (!MI.getNumExplicitDefs() || MI.getOperand(0).getSubReg() ||
+      !MI.getOperand(0).getReg())
+    // These become loops that move it.
+    return !StringRef(Info.Name).starts_with("STACKALLOC");
+
+  Register To = MI.getOperand(0).getReg();
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  std::optional<Known> Made = resultOf(MI, Info, Before);
+  bool IsStackPointer = To.isPhysical() && TRI.regsOverlap(To, StackPointer);
+  if (!Made || (Made->Kind == Known::Nothing && !IsStackPointer))
+    return !IsStackPointer;
+  uint64_t Bytes = TRI.getRegSizeInBits(To, MF.getRegInfo()) / 8;
+  if (Made->number() && Bytes == 4)
+    Made = Known::constant(uint32_t(*Made->number()));
+  if (Bytes <= 8 &&
+      Bytes >= (Made->number() ? 4 : MF.getDataLayout().getPointerSize()))
+    After.set(To, *Made);
+  return true;
+}
+
+} // namespace rafuzz::x86

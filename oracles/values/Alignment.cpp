@@ -1,0 +1,259 @@
+#include "oracles/values/Alignment.h"
+
+#include "oracles/values/Stations.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+namespace {
+
+/// How many stations ahead to look for which branches belong together.
+constexpr unsigned Lookahead = 5;
+/// Each branch that the output lacks doubles the paths to the next station.
+constexpr unsigned MostDropped = 10;
+constexpr size_t Growth = 30, LeastRoom = 200'000;
+
+class Aligner {
+public:
+  Aligner(const flat::Function &InF, const flat::Function &OutF)
+      : In(InF), Out(OutF),
+        Both{withoutCode(InF), withoutCode(OutF), {}, {}, ""},
+        Room(LeastRoom + Growth * (InF.Steps.size() + OutF.Steps.size())) {}
+
+  Alignment run() {
+    Work.push_back({addBlock(None), In.startOf(0), Out.startOf(0)});
+    while (!Work.empty() && !Both.Failure) {
+      Path Next = std::move(Work.back());
+      Work.pop_back();
+      follow(std::move(Next));
+      if (Both.In.Steps.size() + Both.Out.Steps.size() > Room)
+        Both.Failure = Judgement::unknown("the paths to pair are too many");
+    }
+    return std::move(Both);
+  }
+
+private:
+  /// Leaves the block \p From of the new functions.
+  struct Path {
+    BlockId From;
+    Point OfIn, OfOut;
+    /// Steps of the input before branches that the output does without.
+    SmallVector<Span, 2> Earlier = {};
+    unsigned NumDropped = 0;
+    /// It is followed at once, and so may go on in the same block.
+    bool IsOnlyWay = false;
+  };
+
+  static flat::Function withoutCode(const flat::Function &F) {
+    flat::Function Copy = F;
+    Copy.Blocks.clear();
+    Copy.Steps.clear();
+    return Copy;
+  }
+
+  BlockId addBlock(BlockId From) {
+    BlockId New = Both.In.Blocks.size();
+    for (flat::Function *F : {&Both.In, &Both.Out})
+      F->Blocks.emplace_back().Steps.Begin = F->Steps.size();
+    link(From, New);
+    return New;
+  }
+
+  void link(BlockId From, BlockId To) {
+    if (From != None)
+      for (flat::Function *F : {&Both.In, &Both.Out})
+        F->Blocks[From].Successors.push_back(To);
+  }
+
+  /// To the newest block.
+  static void append(flat::Function &To, const Stations &Of, Span Steps) {
+    append_range(To.Steps, Steps.in(Of.function().Steps));
+    To.Blocks.back().Steps.Size += Steps.Size;
+  }
+
+  bool haveAForm(StepId InStep, StepId OutStep) const {
+    const flat::Function &InF = In.function(), &OutF = Out.function();
+    for (const Form &A : InF.Steps[InStep].Forms.in(InF.Forms))
+      for (const Form &B : OutF.Steps[OutStep].Forms.in(OutF.Forms))
+        if (A.Shape == B.Shape)
+          return true;
+    return false;
+  }
+
+  bool areAlike(const Station &A, const Station &B) const {
+    if (A.Kind != B.Kind)
+      return false;
+    if (A.Kind != Station::Barrier && A.Kind != Station::Branch)
+      return true;
+    if (A.Kind == Station::Branch)
+      if (StepId OfIn = In.conditionOf(A), OfOut = Out.conditionOf(B);
+          OfIn != None && OfOut != None && !haveAForm(OfIn, OfOut))
+        return false;
+    return haveAForm(A.At.Step, B.At.Step);
+  }
+
+  bool seemsPaired(const Station &A, const Station &B, unsigned Depth) const {
+    return areAlike(A, B) &&
+           (A.Kind == Station::Fork ||
+            all_of_zip(In.waysOn(A), Out.waysOn(B), [&](Point X, Point Y) {
+              return seemsEqual(In.next(X), Out.next(Y), Depth - 1);
+            }));
+  }
+
+  /// Of an input's branch, those that can be taken.
+  SmallVector<Point, 2> possibleWays(const Station &Branch) const {
+    SmallVector<Point, 2> Ways = In.waysOn(Branch);
+    if (In.function().Steps[Branch.At.Step].Means == Meaning::Certainty)
+      Ways.erase(Ways.begin());
+    return Ways;
+  }
+
+  /// Whether the output does at \p B what the input does on both ways from the
+  /// branch \p A.
+  bool seemsDropped(const Station &A, const Station &B, unsigned Depth) const {
+    return A.Kind == Station::Branch && all_of(possibleWays(A), [&](Point X) {
+             return seemsEqual(In.next(X), B, Depth - 1);
+           });
+  }
+
+  bool seemsEqual(const Station &A, const Station &B, unsigned Depth) const {
+    return !Depth || A.Kind == Station::End || seemsPaired(A, B, Depth) ||
+           seemsDropped(A, B, Depth);
+  }
+
+  bool isDropped(const Station &A, const Station &B) const {
+    if (A.Kind != Station::Branch)
+      return false;
+    // A branch that both have must be paired, or its ways cannot be told apart.
+    for (unsigned Depth : {Lookahead, 2 * Lookahead}) {
+      bool Drops = seemsDropped(A, B, Depth);
+      if (!Drops || !seemsPaired(A, B, Depth))
+        return Drops;
+    }
+    return false;
+  }
+
+  void fail(const Station &A, const Station &B) {
+    Judgement &Found = Both.Failure.emplace(
+        Judgement{Verdict::Wrong, "the control flow differs", {}});
+    auto HasStep = [](const Station &S) {
+      return S.Kind == Station::Barrier || S.Kind == Station::Branch;
+    };
+    if (HasStep(B))
+      Found.Remarks.push_back(
+          Out.function().remarkAt(B.At.Step, "comes next in the output"));
+    if (HasStep(A))
+      Found.Remarks.push_back(
+          In.function().remarkAt(A.At.Step, "comes next in the input"));
+    if (!Both.Doubt.empty())
+      Found = Judgement::unknown(Both.Doubt);
+  }
+
+  void pairStations(const Station &A, const Station &B) {
+    SmallVector<Point, 2> OfIn = In.waysOn(A), OfOut = Out.waysOn(B);
+    if (A.Kind == Station::Spin)
+      Both.Doubt = "an endless loop may have been rotated";
+    if (A.Kind == Station::Fork && B.Kind == A.Kind &&
+        OfIn.size() != OfOut.size())
+      Both.Doubt = "the targets of an indirect jump cannot be paired";
+    if (A.Kind != B.Kind || OfIn.size() != OfOut.size())
+      return fail(A, B);
+    if (A.Kind == Station::Branch)
+      Both.Branches.emplace_back(Both.In.Steps.size(), Both.Out.Steps.size());
+    if (A.Kind == Station::Branch || A.Kind == Station::Barrier) {
+      append(Both.In, In, {A.At.Step, 1});
+      append(Both.Out, Out, {B.At.Step, 1});
+    }
+    // Many entries of a jump table are the same.
+    SmallDenseMap<std::pair<uint64_t, uint64_t>, bool> Seen;
+    for (auto [X, Y] : zip(reverse(OfIn), reverse(OfOut)))
+      if (Seen.try_emplace({X.key(), Y.key()}).second)
+        Work.push_back({BlockId(Both.In.Blocks.size() - 1),
+                        X,
+                        Y,
+                        {},
+                        0,
+                        A.Kind == Station::Barrier});
+  }
+
+  void follow(Path Now) {
+    Station A = In.next(
+        Now.OfIn, [&](BlockId, Span Steps) { Now.Earlier.push_back(Steps); });
+    // The input promises that this path is never taken.
+    if (A.Kind == Station::End)
+      return;
+    Station B = Out.next(Now.OfOut);
+    if (isDropped(A, B)) {
+      if (++Now.NumDropped > MostDropped)
+        return fail(A, B);
+      for (Point Way : possibleWays(A))
+        Work.push_back({Now.From, Way, Now.OfOut, Now.Earlier, Now.NumDropped});
+      return;
+    }
+
+    if (!Now.IsOnlyWay)
+      addBlock(Now.From);
+    for (Span Steps : Now.Earlier)
+      append(Both.In, In, Steps);
+    Out.next(Now.OfOut, [&](BlockId Id, Span Steps) {
+      append(Both.Out, Out, Steps);
+      name(Id);
+    });
+    if (A.FollowsJoin || B.FollowsJoin || Now.NumDropped) {
+      BlockId From = Both.In.Blocks.size() - 1;
+      auto [Entry, IsNew] = Joins.try_emplace({A.At.key(), B.At.key(), A.Kind},
+                                              Both.In.Blocks.size());
+      if (!IsNew)
+        return link(From, Entry->second);
+      addBlock(From);
+      for (flat::Function *F : {&Both.In, &Both.Out})
+        F->Blocks.back().Number = F->Blocks[From].Number;
+    }
+    pairStations(A, B);
+  }
+
+  /// Paths in diagnostics give the last block of the output that each is from.
+  void name(BlockId Original) {
+    if (Original == None || Out.function().Blocks[Original].Number < 0)
+      return;
+    Both.Out.Blocks.back().Number = Out.function().Blocks[Original].Number;
+    Both.Out.Blocks.back().BeginsMachineBlock = true;
+  }
+
+  Stations In, Out;
+  Alignment Both;
+  size_t Room;
+  std::vector<Path> Work;
+  DenseMap<std::tuple<uint64_t, uint64_t, unsigned>, BlockId> Joins;
+};
+
+} // namespace
+
+Alignment align(const flat::Function &In, const flat::Function &Out) {
+  return Aligner(In, Out).run();
+}
+
+BlockMatch matchAligned(const ValueGraph &Either,
+                        std::vector<std::pair<StepId, StepId>> Branches) {
+  const ControlFlow &Flow = Either.controlFlow();
+  BlockMatch Match;
+  Match.Branches = std::move(Branches);
+  for (BlockId B : seq(Either.function().Blocks.size()))
+    Match.RegionOfIn.push_back(Flow.position(B));
+  Match.RegionOfOut = Match.RegionOfIn;
+  for (BlockId B : Flow.order()) {
+    Region &Own = Match.Regions.emplace_back(Region{{B}, {B}});
+    Match.Edges.emplace_back();
+    for (auto [Edge, Before] : enumerate(Flow.predecessors(B))) {
+      Own.Predecessors.push_back(Flow.position(Before));
+      Match.Edges.back().emplace_back(Edge, Edge);
+    }
+  }
+  return Match;
+}
+
+} // namespace rafuzz

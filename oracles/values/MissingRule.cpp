@@ -1,0 +1,88 @@
+#include "oracles/values/MissingRule.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
+
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+static constexpr unsigned NarrowestVector = 16;
+
+/// An allocated input loses an operation only when a pseudo is expanded.
+static StringRef vanishedPseudo(const flat::Function &In,
+                                const flat::Function &Out) {
+  std::set<uint64_t> Families;
+  for (const Form &Each : Out.Forms)
+    Families.insert(Each.Family);
+  // By instruction, since one may be several steps.
+  std::map<uint32_t, bool> Survives;
+  for (const Step &Each : In.Steps)
+    for (const Form &Own : Each.Forms.in(In.Forms))
+      if (In.Instructions[Each.Instruction].IsPseudo)
+        Survives[Each.Instruction] |= Families.contains(Own.Family);
+  for (auto [Pseudo, IsInOutput] : Survives)
+    if (!IsInOutput)
+      return In.Instructions[Pseudo].Opcode;
+  return "";
+}
+
+/// Late passes choose among vector instructions that do the same, by tables of
+/// hundreds. That shows as fewer of one operation, and more of another.
+static StringRef replacedVectorOperation(const flat::Function &In,
+                                         const flat::Function &Out) {
+  std::map<StringRef, int> Growth;
+  std::map<uint64_t, StringRef> Names;
+  for (const flat::Function *F : {&In, &Out})
+    for (const Step &Each : F->Steps) {
+      auto IsVector = [&](const Range &Bytes) {
+        return Bytes.Location != None &&
+               F->Locations[Bytes.Location].Kind == Location::Physical &&
+               F->Locations[Bytes.Location].Size >= NarrowestVector;
+      };
+      if (Each.Instruction == None || Each.Kind == Effect::Barrier ||
+          Each.Means != Meaning::Opaque ||
+          (none_of(Each.Results.in(F->Results),
+                   [&](const Result &Made) { return IsVector(Made.To); }) &&
+           none_of(Each.Transfers.in(F->Transfers),
+                   [&](const Transfer &Move) { return IsVector(Move.To); })))
+        continue;
+      // All moves of bytes count as one operation, with no name.
+      StringRef Name;
+      if (Each.Forms.Size)
+        Name = Names
+                   .try_emplace(F->Forms[Each.Forms.Begin].Family,
+                                F->Instructions[Each.Instruction].Opcode)
+                   .first->second;
+      Growth[Name] += F == &In ? -1 : 1;
+    }
+  StringRef Changed;
+  bool Grows = false, Shrinks = false;
+  for (auto [Name, More] : Growth) {
+    Grows |= More > 0;
+    Shrinks |= More < 0;
+    if (More && !Name.empty())
+      Changed = Name;
+  }
+  return Grows && Shrinks ? Changed : "";
+}
+
+std::string missingRule(const flat::Function &In, const flat::Function &Out,
+                        bool HasFrame) {
+  if (any_of(In.Locations, [](const Location &Each) {
+        return Each.Kind == Location::Virtual;
+      }))
+    return "";
+  if (StringRef Pseudo = vanishedPseudo(In, Out); !Pseudo.empty())
+    return ("no rule for the expansion of " + Pseudo).str();
+  if (StringRef Vector = HasFrame ? replacedVectorOperation(In, Out) : "";
+      !Vector.empty())
+    return ("no rule for another form of " + Vector).str();
+  return "";
+}
+
+} // namespace rafuzz

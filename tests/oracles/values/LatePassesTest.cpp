@@ -1,0 +1,158 @@
+// What the passes after allocation may do.
+
+#include "tests/oracles/OracleTest.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+constexpr const char *Misread = "wrong: a use reads the wrong value";
+
+#define WORD " :: (store (s64));"
+#define LOADED " :: (load (s64));"
+#define GIVE "RET $lr, implicit $x0;"
+
+const RuleCase AArch64LateCases[] = {
+    {"TailsMerge",
+     "bb.0:; liveins: $x0, $x1, $x2; CBZX $x0, %bb.2; bb.1:; liveins: $x1, "
+     "$x2; $x0 = EORXrr $x1, $x2; STRXui $x0, $x2, 0" WORD
+     "RET_ReallyLR; bb.2:; liveins: $x2; $x0 = EORXrr $x2, $x2; STRXui $x0, "
+     "$x2, 0" WORD "RET_ReallyLR",
+     "bb.0:; liveins: $x0, $x1, $x2; CBNZX $x0, %bb.2; bb.1:; liveins: $x2; "
+     "$x1 = ORRXrs $xzr, $x2, 0;bb.2:; liveins: $x1, $x2; $x0 = EORXrs $x1, "
+     "$x2, 0; STRXui $x0, $x2, 0" WORD "RET $lr",
+     "CBNZX", "CBZX", Misread, "", ""},
+    {"ATailIsDuplicated",
+     "bb.0:; liveins: $x0, $x1; CBZX $x0, %bb.2; bb.1:; $x1 = MOVi64imm 1; "
+     "bb.2:; liveins: $x1; $x0 = SUBXri $x1, 3, 0; RET_ReallyLR implicit $x0",
+     "bb.0:; liveins: $x0, $x1; CBZX $x0, %bb.2; bb.1:; $x1 = MOVZXi 1, 0; $x0 "
+     "= SUBXri $x1, 3, 0;" GIVE
+     "bb.2:; liveins: $x1; $x0 = SUBXri $x1, 3, 0;" GIVE,
+     "MOVZXi 1", "MOVZXi 2", Misread, "", ""},
+    {"ABranchBetweenEqualWaysGoes",
+     "bb.0:; liveins: $x0, $x1; CBZX $x0, %bb.2; bb.1:; liveins: $x1; $x0 = "
+     "COPY $x1; RET_ReallyLR implicit $x0;bb.2:; liveins: $x1; $x0 = COPY $x1; "
+     "RET_ReallyLR implicit $x0",
+     "liveins: $x0, $x1; $x0 = ORRXrs $xzr, $x1, 0;" GIVE, "$xzr, $x1",
+     "$xzr, $x0", Misread, "", ""},
+    {"ABranchOnZeroGoes",
+     "bb.0:; CBZX $xzr, %bb.2; bb.1:; $x0 = MOVi64imm 1; RET_ReallyLR implicit "
+     "$x0; bb.2:; $x0 = MOVi64imm 2; RET_ReallyLR implicit $x0",
+     "$x0 = MOVZXi 2, 0;" GIVE, "MOVZXi 2", "MOVZXi 1", Misread, "", ""},
+    {"CodeIsHoistedOverABranchAfterAJoin",
+     "bb.0:; liveins: $x0, $x1, $x2; CBZX $x0, %bb.2; bb.1:; liveins: $x2; $x1 "
+     "= MOVi64imm 8; bb.2:; liveins: $x1, $x2; CBZX $x2, %bb.4;bb.3:; liveins: "
+     "$x1; $x0 = LDRXui $x1, 1" LOADED
+     "RET_ReallyLR implicit $x0; bb.4:; liveins: $x1; $x0 = LDRXui $x1, "
+     "1" LOADED "BRK 1",
+     "bb.0:; liveins: $x0, $x1, $x2; CBZX $x0, %bb.2; bb.1:; liveins: $x2; $x1 "
+     "= MOVZXi 8, 0; bb.2:; liveins: $x1, $x2; $x0 = LDRXui $x1, 1" LOADED
+     "CBZX $x2, %bb.4; bb.3:; liveins: $x0;" GIVE "bb.4:; BRK 1",
+     "LDRXui $x1", "LDRXui $x2", Misread, "", ""},
+    {"AMissingBranchIsNotMadeUpForBySuccessors",
+     "bb.0:; liveins: $x0; CBZX $x0, %bb.2; bb.1:; successors:; BRK 1; bb.2:; "
+     "RET_ReallyLR",
+     "bb.0:; successors: %bb.1, %bb.2; liveins: $x0; CBZX $x0, %bb.2; bb.1:; "
+     "successors:; BRK 1; bb.2:; RET $lr",
+     "CBZX $x0, %bb.2;", "", "wrong: the control flow differs", "", ""},
+    {"ABranchShowsAConstant",
+     "bb.0:; liveins: $x0; $xzr = SUBSXri $x0, 5, 0, implicit-def $nzcv; Bcc "
+     "1, %bb.2, implicit $nzcv;bb.1:; $x0 = MOVi64imm 5; RET_ReallyLR implicit "
+     "$x0; bb.2:; $x0 = MOVi64imm 5; STRXui $x0, $x0, 0" WORD "RET_ReallyLR",
+     "bb.0:; liveins: $x0; $xzr = SUBSXri $x0, 5, 0, implicit-def $nzcv; Bcc "
+     "1, %bb.2, implicit $nzcv;bb.1:; liveins: $x0;" GIVE
+     "bb.2:; liveins: $x0; $x0 = MOVZXi 5, 0; STRXui $x0, $x0, 0" WORD
+     "RET $lr",
+     "$x0 = MOVZXi 5, 0;", "", Misread, "", ""},
+    {"AccessesPairAndTakeTheAddition",
+     "liveins: $x0, $x1, $x2; STRXui $x1, $x0, 2" WORD "STRXui $x2, $x0, 3" WORD
+     "$x0 = ADDXri $x0, 16, 0; RET_ReallyLR implicit $x0",
+     "liveins: $x0, $x1, $x2; $x0 = STPXpre $x1, $x2, $x0, 2" WORD GIVE,
+     "STPXpre", "STPXpost", Misread, "", ""},
+    {"APairOfLoadsIsExtendedAfterwards",
+     "liveins: $x2; $x0 = LDRSWui $x2, 0 :: (load (s32)); $w1 = LDRWui $x2, 1 "
+     ":: (load (s32)); RET_ReallyLR implicit $x0, implicit $w1",
+     "liveins: $x2; $w0, $w1 = LDPWi $x2, 0 :: (load (s32)); $x0 = SBFMXri "
+     "$x0, 0, 31; RET $lr, implicit $x0, implicit $w1",
+     "SBFMXri", "UBFMXri", Misread, "", ""},
+    {"ZerosAreStoredTogether",
+     "liveins: $x0; STRHHui $wzr, $x0, 2 :: (store (s16)); STRHHui $wzr, $x0, "
+     "3 :: (store (s16)); RET_ReallyLR",
+     "liveins: $x0; STRWui $wzr, $x0, 1 :: (store (s32)); RET $lr",
+     "STRWui $wzr, $x0, 1", "STRXui $xzr, $x0, 0", "wrong: an effect is added",
+     "", ""},
+    {"ALoadTakesWhatWasJustStored",
+     "liveins: $x1, $x2; STRXui $x1, $x2, 0" WORD
+     "$w0 = LDRWui $x2, 1 :: (load (s32)); RET_ReallyLR implicit $w0",
+     "liveins: $x1, $x2; STRXui $x1, $x2, 0" WORD
+     "$x0 = UBFMXri $x1, 32, 63; RET $lr, implicit $w0",
+     "32, 63", "0, 31", Misread, "", ""},
+    {"ConstantsAreMadeInParts",
+     "$x0 = MOVi64imm -72057594037923276; RET_ReallyLR implicit $x0",
+     "$x0 = ORRXri $xzr, 4615; $x0 = MOVKXi $x0, 4660, 0;" GIVE, "4660, 0",
+     "4660, 16", Misread, "", ""},
+    {"AnAddressIsMadeInParts",
+     "$x0 = MOVaddr target-flags(aarch64-page) @g, "
+     "target-flags(aarch64-pageoff, aarch64-nc) @g; RET_ReallyLR implicit $x0",
+     "$x0 = ADRP target-flags(aarch64-page) @g; $x0 = ADDXri $x0, "
+     "target-flags(aarch64-pageoff, aarch64-nc) @g, 0;" GIVE,
+     "aarch64-nc) @g", "aarch64-nc) @h", Misread, "", ""},
+    {"ASelectionTakesAnyOfItsRegisters",
+     "liveins: $q0, $q1, $q2; $q0 = BSPv16i8 $q1, $q2, $q0; RET_ReallyLR "
+     "implicit $q0",
+     "liveins: $q0, $q1, $q2; $q0 = BITv16i8 $q0, $q2, $q1; RET $lr, implicit "
+     "$q0",
+     "BIT", "BIF", Misread, "", ""},
+};
+
+using AArch64Late = testing::TestWithParam<RuleCase>;
+TEST_P(AArch64Late, AcceptsAndRejects) { expectRule(AArch64, GetParam()); }
+INSTANTIATE_TEST_SUITE_P(, AArch64Late, testing::ValuesIn(AArch64LateCases),
+                         testing::PrintToStringParamName());
+
+const RuleCase X86LateCases[] = {
+    {"ASumIsRegrouped",
+     "liveins: $rdi, $rsi; $rax = LEA64r $rdi, 4, $rsi, 7, $noreg; RET 0, $rax",
+     "liveins: $rdi, $rsi; $rax = LEA64r $noreg, 4, $rsi, 7, $noreg; $rax = "
+     "ADD64rr $rax, $rdi, implicit-def $eflags; RET64 $rax",
+     "$noreg, 4", "$noreg, 8", Misread, "", ""},
+    {"ALoadIsWidenedOnlyInItsRegister",
+     "liveins: $rdi; $al = MOV8rm $rdi, 1, $noreg, 0, $noreg :: (load (s8)); "
+     "RET 0, $al",
+     "liveins: $rdi; $eax = MOVZX32rm8 $rdi, 1, $noreg, 0, $noreg :: (load "
+     "(s8)); RET64 $al",
+     "rm8", "rm16", "wrong", "", ""},
+    {"TheDomainChanges",
+     "liveins: $xmm0, $xmm1; $xmm0 = PANDrr $xmm0, $xmm1; $xmm0 = PSHUFDri "
+     "$xmm0, 27; RET 0, $xmm0",
+     "liveins: $xmm0, $xmm1; $xmm0 = ANDPSrr $xmm0, $xmm1; $xmm0 = SHUFPSrri "
+     "$xmm0, $xmm0, 27; RET64 $xmm0",
+     "27", "30", Misread, "", ""},
+    {"TheEncodingIsCompressed",
+     "liveins: $ymm0, $ymm1; $ymm0 = VPADDDZ256rr $ymm0, $ymm1; RET 0, $ymm0",
+     "liveins: $ymm0, $ymm1; $ymm0 = VPADDDYrr $ymm0, $ymm1; RET64 $ymm0",
+     "RET64",
+     "VZEROUPPER"
+     " implicit-def $ymm0, implicit-def $ymm1, implicit-def $ymm2, "
+     "implicit-def $ymm3, implicit-def $ymm4, implicit-def $ymm5, implicit-def "
+     "$ymm6, implicit-def $ymm7, implicit-def $ymm8, implicit-def $ymm9, "
+     "implicit-def $ymm10, implicit-def $ymm11, implicit-def $ymm12, "
+     "implicit-def $ymm13, implicit-def $ymm14, implicit-def $ymm15; RET64",
+     Misread, "", ""},
+    {"ATailCallTakesItsBranch",
+     "bb.0:; liveins: $edi; TEST32rr $edi, $edi, implicit-def $eflags; JCC_1 "
+     "%bb.2, 4, implicit $eflags;bb.1:; TCRETURNdi64 @callee, 0, csr_64, "
+     "implicit $rsp, implicit $ssp; bb.2:; RET 0",
+     "liveins: $edi; TEST32rr $edi, $edi, implicit-def $eflags; TAILJMPd64_CC "
+     "@callee, 5, implicit $rsp, implicit $eflags, implicit $ssp; RET64",
+     "@callee, 5", "@callee, 4", "wrong", "", ""},
+};
+
+using X86Late = testing::TestWithParam<RuleCase>;
+TEST_P(X86Late, AcceptsAndRejects) { expectRule(X86, GetParam()); }
+INSTANTIATE_TEST_SUITE_P(, X86Late, testing::ValuesIn(X86LateCases),
+                         testing::PrintToStringParamName());
+
+} // namespace
+} // namespace rafuzz
