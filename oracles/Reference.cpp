@@ -16,6 +16,7 @@ namespace rafuzz {
 struct Reference::State {
   State(const MachineFunction &Before, Detail Level, const InputFacts &Earlier)
       : Level(Level), HasFrame(isFrameLowered(Before)),
+        MayRetune(HasFrame && TargetRules::of(Before).retunesVectors()),
         Input(liftInput(Before, Level, Earlier)), Constraints(Before),
         Memory(Before) {}
 
@@ -27,7 +28,7 @@ struct Reference::State {
   bool mayAlias(const ValueGraph &In, StepId A, StepId B);
 
   Detail Level;
-  bool HasFrame;
+  bool HasFrame, MayRetune;
 
   LiftedFunction Input;
   /// Late passes are judged on graphs of their own.
@@ -69,7 +70,7 @@ Judgement Reference::State::compare(const flat::Function &Output,
       is_contained({MovedStore, MovedLoad}, Values.Cause) &&
       Memory.wasInDoubt();
   if (!Values.isCorrect())
-    if (std::string Missing = missingRule(Input.Flat, Output, HasFrame);
+    if (std::string Missing = missingRule(Input.Flat, Output, MayRetune);
         !Missing.empty())
       return Judgement::unknown(Missing);
   return Values;

@@ -82,7 +82,6 @@ static std::vector<MCRegister> calleeSaved(const MachineFunction &MF,
 
 static void addCalls(const MachineFunction &MF, InputFacts &Facts) {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-  std::map<uint64_t, int64_t> Pops;
   uint64_t Callee = 0;
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB.instrs()) {
@@ -92,13 +91,16 @@ static void addCalls(const MachineFunction &MF, InputFacts &Facts) {
         continue;
       Facts.ArgumentBytes =
           std::max<int64_t>(Facts.ArgumentBytes, MI.getOperand(0).getImm());
-      if (int64_t Own = MI.getOperand(1).getImm();
-          !TII.isFrameSetup(MI) &&
-          Pops.try_emplace(Callee, Own).first->second != Own)
+      if (TII.isFrameSetup(MI))
+        continue;
+      InputFacts::Callee Here{MI.getOperand(0).getImm(),
+                              MI.getOperand(1).getImm()};
+      InputFacts::Callee &All =
+          Facts.Callees.try_emplace(Callee, Here).first->second;
+      All.Owned = std::min(All.Owned, Here.Owned);
+      if (All.Popped != Here.Popped)
         Facts.Doubt = "only some of the indirect calls pop their arguments";
     }
-  std::erase_if(Pops, [](const auto &Each) { return !Each.second; });
-  Facts.CalleePops = std::move(Pops);
 }
 
 static StringRef unusualFrame(const MachineFunction &MF) {

@@ -71,6 +71,8 @@ void FrameLayout::placeObjects() {
     if (Size <= 0 || Frame.getStackID(Index) == TargetStackID::NoAlloc)
       continue;
     Locals.push_back({At.Offset, At.Offset + Size, Index});
+    if (At.Base == FrameBase::Realigned)
+      EndOfRealigned = std::max(EndOfRealigned, At.Offset + Size);
     unsigned Below = Frame.hasCalls() ? 0 : Rules.redZone(MF);
     if (At.Offset + Size > 0 || At.Offset < Body.Offset - Below)
       reject("a stack object is outside the frame",

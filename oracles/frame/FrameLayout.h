@@ -26,6 +26,12 @@ public:
   /// Whether these bytes of a lowered frame touch an object of the program, or
   /// the caller's frame.
   bool isProgramMemory(flat::FramePoint At, unsigned Bytes) const;
+  /// Whether an object lies below \p At.
+  bool hasObjectBelow(int64_t At) const {
+    return !Locals.empty() && Locals.front().Begin < At;
+  }
+  /// Where the objects end that move with a realigned stack pointer.
+  int64_t endOfRealigned() const { return EndOfRealigned; }
   llvm::Align alignmentOf(flat::FramePoint At) const;
 
 private:
@@ -43,6 +49,7 @@ private:
   const FrameRules &Rules;
   flat::FramePoint Body;
   bool HasScalable = false;
+  int64_t EndOfRealigned = INT64_MIN;
   std::vector<int> Indices;
   std::vector<flat::FramePoint> Placed;
   /// Sorted, and apart unless something is wrong.

@@ -14,6 +14,11 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
+static constexpr const char *FreedFrame =
+    "the frame is used while it is not allocated";
+static constexpr const char *MixedBases =
+    "a slot is addressed from both sides of the realignment";
+
 FrameModel::FrameModel(const MachineFunction &MF, const FrameRules &Rules,
                        const RegisterLayout &Registers, InputFacts &Facts,
                        Places &Where, flat::Function &Out)
@@ -102,7 +107,16 @@ std::optional<Place> FrameModel::addressFrom(const MachineOperand &Base,
   if (!Base.isReg() || !pointsAtFrame(Base.getReg()) ||
       isSetByProgram(Base.getReg()))
     return std::nullopt;
-  return addressAt(Before.of(Base).Point.plus(Offset));
+  FramePoint At = Before.of(Base).Point.plus(Offset);
+  // With an index, an access cannot be resolved, but its object must be there.
+  if (Known Top = Before.of(Rules.StackPointer);
+      IsLowered && !isOfFrame(*MI) && MI->mayLoadOrStore() &&
+      !MI->modifiesRegister(Rules.StackPointer, &TRI) && Top.isAddress() &&
+      Top.Point.Base == FrameBase::Entry &&
+      Top.Point.Offset > Flow.body().Offset &&
+      At.Offset < Top.Point.Offset - Rules.redZone(MF))
+    reject(FreedFrame, "reaches below the stack pointer");
+  return addressAt(At);
 }
 
 Place FrameModel::addressOfObject(const MachineOperand &Base) {
@@ -130,6 +144,16 @@ static bool claimsProgramMemory(const MachineInstr &MI) {
          });
 }
 
+/// Whether \p MI only touches a page of a new frame.
+bool FrameModel::isProbe() const {
+  return MI->getFlag(MachineInstr::FrameSetup) &&
+         all_of(MI->explicit_operands(), [&](const MachineOperand &MO) {
+           return !MO.isReg() || !MO.getReg() || isStackPointer(MO.getReg()) ||
+                  (MO.getReg().isPhysical() &&
+                   TRI.isConstantPhysReg(MO.getReg()));
+         });
+}
+
 bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
   if (Address.Kind == Known::Several && isSpill(*MI))
     Where.Unsupported = "a spill's address differs from path to path";
@@ -144,7 +168,8 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
 
   // A program may stray from its objects on a path that it never takes. So its
   // accesses stay effects, which must be those of the input.
-  bool IsPrivate = !Layout.isProgramMemory(At, Bytes);
+  bool IsPrivate =
+      !Layout.isProgramMemory(At, Bytes) || (At.Offset < 0 && isProbe());
   if (IsPrivate && claimsProgramMemory(*MI) &&
       Before.of(Rules.StackPointer) == After.of(Rules.StackPointer))
     return false;
@@ -160,7 +185,23 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
   if ((First.Point.Base == FrameBase::Dynamic) !=
       (At.Base == FrameBase::Dynamic))
     Top = Flow.body().Offset;
-  if (At.Offset < Top - Rules.redZone(MF))
+  if (IsPrivate && At.Base == FrameBase::Entry &&
+      At.Offset < Layout.endOfRealigned() && !isProbe())
+    reject(MixedBases,
+           "may overlap an object that moves with the stack pointer");
+  if (Rules.NeedsAlignedStackPointer &&
+      MI->readsRegister(Rules.StackPointer, &TRI) &&
+      Layout.alignmentOf(First.Point) <
+          MF.getSubtarget().getFrameLowering()->getStackAlign())
+    reject("the stack is misaligned at an access",
+           "faults, since the stack pointer is its base");
+  if (At.Base == FrameBase::Entry && At.Offset >= 0 && MI->mayStore() &&
+      First != Last)
+    reject("a push overwrites the caller's frame",
+           "is above the stack pointer at entry");
+  // An alloca takes the place of the red zone.
+  if (At.Offset <
+      Top - (MF.getFrameInfo().hasVarSizedObjects() ? 0 : Rules.redZone(MF)))
     reject("an access is below the stack pointer",
            formatv("is {0} bytes below it, where a signal may write",
                    Top - At.Offset));
@@ -181,7 +222,16 @@ void FrameModel::noteCall(StepId Arguments) {
   Known Top = Before.of(Rules.StackPointer);
   if (!Top.isAddress())
     return rejectLostStackPointer();
-  Private.addCall(Arguments, Top.Point, IsLowered);
+  auto Callee = Facts.Callees.find(calleeOf(*MI));
+  Private.addCall(Arguments, Top.Point,
+                  !IsLowered                      ? Facts.ArgumentBytes
+                  : Callee == Facts.Callees.end() ? 0
+                                                  : Callee->second.Owned);
+  if (IsLowered &&
+      (Before.HasFreedAllocas || (Top.Point.Base != FrameBase::Dynamic &&
+                                  Layout.hasObjectBelow(Top.Point.Offset))) &&
+      any_of(MI->operands(), [](auto &MO) { return MO.isRegMask(); }))
+    reject(FreedFrame, "overwrites objects that lie below the stack pointer");
   Align Needed = MF.getSubtarget().getFrameLowering()->getStackAlign();
   // What has no mask of registers is no call by a convention.
   if (IsLowered && Layout.alignmentOf(Top.Point) < Needed &&
@@ -210,9 +260,7 @@ void FrameModel::finish() {
     break;
   case PrivateBytes::Status::MixesBases:
     if (Found.isCorrect())
-      Found = {Verdict::Wrong,
-               "a slot is addressed from both sides of the realignment",
-               {}};
+      Found = {Verdict::Wrong, MixedBases, {}};
   }
 }
 

@@ -65,6 +65,7 @@ public:
   Judgement Found;
 
 private:
+  bool isProbe() const;
   bool pointsAtFrame(llvm::Register Reg) const;
   bool isSetByProgram(llvm::Register Reg) const;
   void reject(const char *Cause, const llvm::Twine &Text);

@@ -29,6 +29,8 @@ public:
   /// Where a call leaves its return address: in a register, or on the stack.
   llvm::MCRegister LinkRegister;
   unsigned ReturnAddressBytes = 0;
+  /// An access through it faults otherwise.
+  bool NeedsAlignedStackPointer = false;
 };
 
 } // namespace rafuzz

@@ -76,7 +76,8 @@ void KnownValues::forget(function_ref<bool(Register, Known)> IsLost) {
 }
 
 bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
-  bool HasChanged = false;
+  bool HasChanged =
+      Other.HasFreedAllocas && !std::exchange(HasFreedAllocas, true);
   auto IsDynamic = [](Known Value) {
     return Value.isAddress() && Value.Point.Base == FrameBase::Dynamic;
   };

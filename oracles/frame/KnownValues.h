@@ -67,6 +67,9 @@ public:
   /// Keeps what holds on both paths, and tells whether that changed anything.
   bool merge(const KnownValues &Other, llvm::Register StackPointer);
 
+  /// On some path, frame lowering has taken the stack pointer back over them.
+  bool HasFreedAllocas = false;
+
 private:
   llvm::Register holder(llvm::Register Reg) const;
 

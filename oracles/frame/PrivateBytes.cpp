@@ -24,7 +24,12 @@ Range PrivateBytes::at(FramePoint Address, unsigned Bytes) {
 PrivateBytes::Status PrivateBytes::unite() {
   Status Result = Status::Sound;
   std::vector<std::pair<Extent, size_t>> Homes;
+  bool HasSeenEntry = false;
   for (const auto &[Own, Id] : Accessed) {
+    // Realigning may move what lies above this down onto it.
+    if (Own.Base == FrameBase::Realigned && HasSeenEntry)
+      Result = Status::MixesBases;
+    HasSeenEntry |= Own.Base == FrameBase::Entry;
     Extent *Last = United.empty() ? nullptr : &United.back().first;
     if (!Last || Last->IsDynamic != Own.IsDynamic || Last->End <= Own.Begin) {
       United.emplace_back(Own, Id);
@@ -100,9 +105,8 @@ void PrivateBytes::destroyBelow(const Call &Each) {
   bool IsDynamic = Each.StackPointer.Base == FrameBase::Dynamic;
   for (const auto &[Whole, Id] : United) {
     int64_t Size = Whole.End - Whole.Begin;
-    int64_t Lost = Each.IsLowered
-                       ? std::min(Size, Each.StackPointer.Offset - Whole.Begin)
-                       : Size;
+    int64_t Lost =
+        std::min(Size, Each.StackPointer.Offset + Each.Owned - Whole.Begin);
     if (Whole.IsDynamic == IsDynamic && Lost > 0)
       Out.Clobbers.push_back(
           {Id, uint16_t(IsBigEndian ? Size - Lost : 0), uint16_t(Lost)});

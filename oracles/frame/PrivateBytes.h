@@ -18,10 +18,10 @@ public:
   flat::Range at(flat::FramePoint Address, unsigned Bytes);
 
   /// If \p Step has a form, it will read the arguments at \p StackPointer. It
-  /// will destroy what is below that, and unless \p IsLowered the arguments.
+  /// will destroy the first \p Owned bytes of them, and all that is below.
   void addCall(flat::StepId Step, flat::FramePoint StackPointer,
-               bool IsLowered) {
-    Calls.push_back({Step, StackPointer, IsLowered});
+               int64_t Owned) {
+    Calls.push_back({Step, StackPointer, Owned});
   }
 
   enum class Status : uint8_t { Sound, TooLarge, MixesBases };
@@ -38,7 +38,7 @@ private:
   struct Call {
     flat::StepId Step;
     flat::FramePoint StackPointer;
-    bool IsLowered;
+    int64_t Owned;
   };
 
   Status unite();

@@ -154,9 +154,10 @@ void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
   });
   if (!IsLowered)
     return Now.forgetMemory();
-  if (auto Pops = Facts.CalleePops.find(calleeOf(MI));
-      Pops != Facts.CalleePops.end())
-    Now.set(Rules.StackPointer, Now.of(Rules.StackPointer).plus(Pops->second));
+  if (auto Callee = Facts.Callees.find(calleeOf(MI));
+      Callee != Facts.Callees.end())
+    Now.set(Rules.StackPointer,
+            Now.of(Rules.StackPointer).plus(Callee->second.Popped));
 }
 
 bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
@@ -187,6 +188,11 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
   }
   if (MI.isCall())
     followCall(MI, Now);
+  if (Known New = Now.of(Rules.StackPointer);
+      Top.isAddress() && New.isAddress() &&
+      Top.Point.Base == FrameBase::Dynamic &&
+      New.Point.Base != FrameBase::Dynamic && !setsStackPointer(MI, Before))
+    Now.HasFreedAllocas = true;
   if (!setsStackPointer(MI, Before))
     return IsUnderstood;
   // Without allocas the frame is still addressed from it, so it cannot move.

@@ -31,8 +31,13 @@ struct InputFacts {
   std::vector<std::pair<int64_t, llvm::Align>> Objects;
   /// The most that a call takes on the stack.
   unsigned ArgumentBytes = 0;
-  /// By calleeOf(): the bytes that it pops. Lowered code does not show them.
-  std::map<uint64_t, int64_t> CalleePops;
+  struct Callee {
+    /// The least that a call to it passes on the stack, which it may overwrite.
+    int64_t Owned;
+    int64_t Popped;
+  };
+  /// By calleeOf(). Lowered code does not show these.
+  std::map<uint64_t, Callee> Callees;
   /// Something in the frame that we do not model, and that may therefore make
   /// correct lowered code look wrong.
   std::string Doubt;

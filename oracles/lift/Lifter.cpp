@@ -333,7 +333,7 @@ LiftedFunction liftInput(const MachineFunction &MF, Detail Level,
     // A lowered frame no longer tells these.
     if (isFrameLowered(MF)) {
       Out.Facts.ObservedAtReturn = Earlier.ObservedAtReturn;
-      Out.Facts.CalleePops = Earlier.CalleePops;
+      Out.Facts.Callees = Earlier.Callees;
       Out.Facts.Doubt = Earlier.Doubt;
     }
     addFrameFacts(MF, *Rules, Out.Facts);

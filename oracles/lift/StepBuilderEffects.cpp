@@ -72,9 +72,6 @@ bool StepBuilder::isBarrier(const Operation &Op) const {
   if (Op.Access == Operation::Memory::Fence || Desc->isCall() ||
       Desc->isTerminator() || MI->isPosition())
     return true;
-  // Late passes leave no effect in a prologue but its saves.
-  if (Frame && isOfFrame(*MI) && isFrameLowered(MF))
-    return false;
   return Desc == &MI->getDesc() ? MI->hasUnmodeledSideEffects()
                                 : Desc->hasUnmodeledSideEffects();
 }
@@ -119,7 +116,7 @@ void StepBuilder::classify(const Operation &Op) {
   bool ReadsArgument = any_of(MI->operands(), [&](const MachineOperand &MO) {
     return MO.isFI() && Objects.isImmutableObjectIndex(MO.getIndex());
   });
-  Next.Dereferences = Loads && !ReadsArgument && !isOfFrame(*MI) &&
+  Next.Dereferences = Loads && !ReadsArgument &&
                       (Operands.empty() || any_of(Operands, [](auto *Each) {
                          return !Each->getPseudoValue();
                        }));

@@ -41,6 +41,10 @@ public:
     return "";
   }
 
+  /// Whether late passes replace vector instructions by others that do the
+  /// same.
+  virtual bool retunesVectors() const { return false; }
+
   virtual bool canSpill() const { return true; }
   virtual bool isTuple(const llvm::TargetRegisterInfo &TRI,
                        llvm::MCRegister Reg) const;

@@ -72,14 +72,14 @@ static StringRef replacedVectorOperation(const flat::Function &In,
 }
 
 std::string missingRule(const flat::Function &In, const flat::Function &Out,
-                        bool HasFrame) {
+                        bool MayRetune) {
   if (any_of(In.Locations, [](const Location &Each) {
         return Each.Kind == Location::Virtual;
       }))
     return "";
   if (StringRef Pseudo = vanishedPseudo(In, Out); !Pseudo.empty())
     return ("no rule for the expansion of " + Pseudo).str();
-  if (StringRef Vector = HasFrame ? replacedVectorOperation(In, Out) : "";
+  if (StringRef Vector = MayRetune ? replacedVectorOperation(In, Out) : "";
       !Vector.empty())
     return ("no rule for another form of " + Vector).str();
   return "";

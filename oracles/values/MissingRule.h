@@ -8,10 +8,10 @@
 namespace rafuzz {
 
 /// The reason for `unknown`, if a pass after allocation has replaced an
-/// instruction by others that we cannot relate to it. \p HasFrame is whether
-/// the frame of \p In is lowered.
+/// instruction by others that we cannot relate to it. \p MayRetune is whether
+/// it may have chosen other vector instructions.
 std::string missingRule(const flat::Function &In, const flat::Function &Out,
-                        bool HasFrame);
+                        bool MayRetune);
 
 } // namespace rafuzz
 

@@ -17,6 +17,7 @@ Frame::Frame(OpcodeTable &Table)
     : Table(Table), WZR(Table.names().reg("WZR")),
       XZR(Table.names().reg("XZR")) {
   StackPointer = Table.names().reg("SP");
+  NeedsAlignedStackPointer = true;
   LinkRegister = Table.names().reg("LR");
 }
 

@@ -100,6 +100,11 @@ const Opcode &OpcodeTable::get(const MachineInstr &MI) {
       matches("((ADD|SUB|AND|BIC)S?|EON|EOR|ORN|ORR)[WX]rr", Name);
   if (Info->LacksShift)
     Info->Family = *Names.opcode((Name.drop_back() + "s").str());
+  // A load of several vectors has one opcode for each spacing of its registers.
+  if (SmallVector<StringRef, 5> Parts;
+      matches("(LD.*_[24]Z)(_STRIDED)?(_IMM)?(_PSEUDO)?", Name, &Parts))
+    Info->Family =
+        Names.opcode((Parts[2] + Parts[4]).str()).value_or(Info->Family);
   if (Name.starts_with("JumpTableDest"))
     Info->Family = *Names.opcode("JumpTableDest32");
   return *Info;

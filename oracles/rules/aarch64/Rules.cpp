@@ -86,7 +86,8 @@ bool Lifting::liftSymbol() {
   const TargetMachine &Machine = MI.getMF()->getTarget();
   if (Info.Does == Semantics::Load) {
     if (Info.Memory.Mode != Addressing::Scaled ||
-        Info.Memory.NumRegisters > 1 ||
+        Info.Memory.NumRegisters > 1 || Info.Memory.ExtendsSign ||
+        Info.Memory.Bytes != MI.getMF()->getDataLayout().getPointerSize() ||
         !(MI.getOperand(2).getTargetFlags() &
           (InTable | (MI.memoperands_empty() ? ThreadLocal : 0))))
       return false;

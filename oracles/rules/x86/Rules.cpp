@@ -263,6 +263,8 @@ public:
     return Encodable.obstacleTo(MI, Table.get(*MI.getMF(), MI.getOpcode()));
   }
 
+  bool retunesVectors() const override { return true; }
+
   bool isTuple(const TargetRegisterInfo &TRI, MCRegister Reg) const override {
     return StringRef(TRI.getName(Reg)).contains("_K");
   }

@@ -97,6 +97,7 @@ static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
     bool OnlyMoves =
         isOfFrame(MI) &&
         (!Pushes || (MI.getOperand(0).isReg() && MI.getOperand(0).isUndef()));
+    OnlyMoves &= Top.isAddress() && Top.Point.Offset < 0;
     if (OnlyMoves)
       Builder.destroyResults();
     return OnlyMoves;

@@ -42,6 +42,8 @@ constexpr const char *OneObject =
 constexpr const char *Placed =
     "stack:\n  - { id: 0, size: 8, alignment: 8, offset: -16 }\n";
 
+constexpr const char *Alloca = "stack:\n  - { id: 0, type: variable-sized }\n";
+
 const RuleCase X86FrameCases[] = {
     {"AWrittenRegisterIsSaved", KeepsOverCall, InRBX, POP("$rbx"), POP("$rcx"),
      NotRestored, "", ""},
@@ -87,6 +89,43 @@ const RuleCase X86FrameCases[] = {
                  "$rsp = frame-destroy MOV64rr $rbp;" POP("$rbp") "RET64",
      "$rsp = frame-destroy MOV64rr $rbp;", "",
      "the stack pointer is not restored", "", ""},
+    {"AnObjectOutlivesTheCall",
+     DOWN("0") "$rdi = LEA64r " AT(
+         "%stack.0", "0") ";" CALL ", implicit $rdi;" UP("0") "RET 0",
+     GROW("24") "$rdi = LEA64r " AT(
+         "$rsp", "0") ";" CALL ", implicit $rdi;" SHRINK("24") "RET64",
+     CALL ", implicit $rdi;" SHRINK("24"),
+     SHRINK("16") CALL ", implicit $rdi;" SHRINK("8"),
+     "the frame is used while it is not allocated", OneObject,
+     "stack:\n  - { id: 0, size: 8, alignment: 8, offset: -32 }\n"},
+    {"ACalleeOwnsItsArguments",
+     DOWN("8") "MOV64mi32 " AT("$rsp", "0") ", 1;" CALL ";" UP("8")
+         DOWN("8") "MOV64mi32 " AT("$rsp", "0") ", 1;" CALL ";" UP("8") "RET 0",
+     GROW("8") "MOV64mi32 " AT("$rsp", "0") ", 1;" CALL "; MOV64mi32 " AT(
+         "$rsp", "0") ", 1;" CALL ";" SHRINK("8") "RET64",
+     "$ssp; MOV64mi32 " AT("$rsp", "0") ", 1;", "$ssp;", OtherValue, "", ""},
+    {"AProbeMayTouchAnObject", "RET 0",
+     GROW("8") "frame-setup MOV64mi32 " AT("$rsp",
+                                           "0") ", 0;" SHRINK("8") "RET64",
+     "frame-setup MOV64mi32", "MOV64mi32", "an effect is added", OneObject,
+     Placed},
+    {"NoPushOverwritesTheReturnAddress", "RET 0",
+     PUSH("undef $rax") POP("$rcx") "RET64", PUSH("undef $rax") POP("$rcx"),
+     POP("$rcx") PUSH("undef $rax"), "a push overwrites the caller's frame",
+     OneObject, Placed},
+    {"NoSlotIsBelowARealignedOne", "RET 0",
+     "liveins: $rbp, $rdi;" PUSH(
+         "$rbp") "$rbp = frame-setup MOV64rr $rsp; "
+                 "$rsp = frame-setup AND64ri32 $rsp, "
+                 "-32, implicit-def $eflags;" GROW("64") "MOV64mr " AT(
+                     "$rsp",
+                     "32") ", $rdi; MOV64mr " AT("$rsp",
+                                                 "0") ", $rdi; $rsp = "
+                                                      "frame-destroy MOV64rr "
+                                                      "$rbp;" POP(
+                                                          "$rbp") "RET64",
+     AT("$rsp", "0"), AT("$rbp", "-64"), "both sides of the realignment", "",
+     ""},
 };
 
 using X86Frame = testing::TestWithParam<RuleCase>;
@@ -120,6 +159,21 @@ const RuleCase AArch64FrameCases[] = {
      "ADDXri $sp, 8, 12; RET $lr",
      "ADDXri $sp, 8", "ADDXri $sp, 1", "the stack pointer is not restored", "",
      ""},
+    {"TheStackPointerIsAlignedAsABase", "RET_ReallyLR",
+     "$sp = frame-setup SUBXri $sp, 16, 0; STRXui $xzr, $sp, 0; $sp = "
+     "frame-destroy ADDXri $sp, 16, 0; RET $lr",
+     "SUBXri $sp, 16", "SUBXri $sp, 24", "the stack is misaligned at an access",
+     "", ""},
+    {"AnAllocaOutlivesTheCall",
+     "liveins: $x0; $sp = COPY $x0; BL @callee, csr_aarch64_aapcs, "
+     "implicit-def $lr, implicit $sp; RET_ReallyLR",
+     "liveins: $x0, $lr, $fp; $sp = frame-setup STPXpre $fp, $lr, $sp, -2; $fp "
+     "= frame-setup ADDXri $sp, 0, 0; $sp = ADDXri $x0, 0, 0;"
+     "BL @callee, csr_aarch64_aapcs, implicit-def $lr, implicit $sp; $sp = "
+     "frame-destroy ADDXri $fp, 0, 0;"
+     "$sp, $fp, $lr = frame-destroy LDPXpost $sp, 2; RET $lr",
+     "BL @callee", "$sp = ADDXri $fp, 0, 0; BL @callee",
+     "the frame is used while it is not allocated", Alloca, Alloca},
 };
 
 using AArch64Frame = testing::TestWithParam<RuleCase>;
