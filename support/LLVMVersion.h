@@ -62,9 +62,7 @@ beforeSubregToRegSource(const llvm::MachineInstrBuilder &MI) {
 
 /// For what LLVM gave as a pointer, and now gives as a reference.
 template <typename T> const T &referent(const T *Pointer) { return *Pointer; }
-template <typename T> const T &referent(const T &Reference) {
-  return Reference;
-}
+template <typename T> const T &referent(T &Reference) { return Reference; }
 
 inline auto registerClasses(const llvm::TargetRegisterInfo &TRI) {
   return llvm::map_range(TRI.regclasses(),

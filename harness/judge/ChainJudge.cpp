@@ -39,7 +39,9 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   if (!RunsRight(Found) && Latest) {
     Judgement Step = Latest->judge(MF, Rewrites::Any);
     // The pass only did what a false flag allowed.
-    if (RunsRight(Step) && Misleading && Found.Result == Verdict::Wrong) {
+    if (RunsRight(Step) && Misleading && Found.Result == Verdict::Wrong &&
+        !(BeforeMisleading &&
+          RunsRight(BeforeMisleading->judge(MF, Rewrites::Any)))) {
       First = First.value_or(Breach{Misleading->At, std::move(Found)});
       return;
     }
@@ -57,10 +59,12 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
     First.reset();
   if (First)
     return;
-  if (Found.Result != Verdict::Malformed)
+  if (Found.Result != Verdict::Malformed) {
     Misleading.reset();
-  else if (!Misleading)
+  } else if (!Misleading) {
     Misleading = {At, Found};
+    BeforeMisleading = std::exchange(Latest, std::nullopt);
+  }
   Latest = Reference(MF, Level, &*Anchor);
   if (!RunsRight(Found)) {
     trust(At);

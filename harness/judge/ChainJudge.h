@@ -48,6 +48,8 @@ private:
   std::optional<Reference> Anchor;
   /// The last form that was right, if that is not the anchor.
   std::optional<Reference> Latest;
+  /// The last form whose flags were true, while a later one's are false.
+  std::optional<Reference> BeforeMisleading;
   std::optional<Breach> First, Misleading;
   std::vector<std::string> Trusted;
 };

@@ -195,8 +195,10 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
           MF.getSubtarget().getFrameLowering()->getStackAlign())
     reject("the stack is misaligned at an access",
            "faults, since the stack pointer is its base");
+  // A push writes what the stack pointer passes over, and may read elsewhere.
   if (At.Base == FrameBase::Entry && At.Offset >= 0 && MI->mayStore() &&
-      First != Last)
+      First != Last &&
+      At.Offset < std::max(First.Point.Offset, Last.Point.Offset))
     reject("a push overwrites the caller's frame",
            "is above the stack pointer at entry");
   // An alloca takes the place of the red zone.

@@ -105,6 +105,18 @@ Place Places::locate(Register Reg, unsigned SubReg,
   return Found;
 }
 
+/// A widened copy flags its source as undefined, and names the part that
+/// matters in an implicit operand.
+static bool isPartlyRead(const MachineOperand &MO,
+                         const TargetRegisterInfo &TRI) {
+  return MO.getParent() &&
+         any_of(MO.getParent()->implicit_operands(), [&](const auto &Part) {
+           return Part.isReg() && Part.isUse() && !Part.isUndef() &&
+                  Part.getReg().isPhysical() &&
+                  TRI.isSubRegister(MO.getReg(), Part.getReg());
+         });
+}
+
 Place Places::of(const MachineOperand &MO, const TargetRegisterClass *Class) {
   Place Found = locate(MO.getReg(), MO.getSubReg(),
                        Class ? Rules.layout().virtualOf(TRI, *Class, 0)
@@ -113,7 +125,8 @@ Place Places::of(const MachineOperand &MO, const TargetRegisterClass *Class) {
     return Other->truncated(Found.size());
   // A virtual register has no hardware, so its flags are its meaning.
   Found.IsUndef =
-      MO.isUndef() && (Liveness == Flags::Believed || MO.getReg().isVirtual());
+      MO.isUndef() && (MO.getReg().isVirtual() ||
+                       (Liveness == Flags::Believed && !isPartlyRead(MO, TRI)));
   return Found;
 }
 

@@ -239,23 +239,34 @@ bool Prover::visitRegrouped(StepId InStep, StepId OutStep, unsigned Way,
                        OfOut = termsOf(Out, OutStep, Way / 3 % 3);
   const flat::Function &F = In.function();
   unsigned Bytes = F.Results[F.Steps[InStep].Results.Begin].To.Size;
-  if (!OfIn || !OfOut || OfIn->Variable.size() != OfOut->Variable.size() ||
-      (OfIn->Constant - OfOut->Constant) &
-          maskTrailingOnes<uint64_t>(8 * Bytes))
+  if (!OfIn || !OfOut || OfIn->Variable.size() != OfOut->Variable.size())
     return false;
   auto Partners = to_vector<3>(seq(OfOut->Variable.size()));
   for (unsigned Skipped = Way / 9; Skipped; --Skipped)
     if (!std::next_permutation(Partners.begin(), Partners.end()))
       return false;
-  return all_of_zip(OfIn->Variable, Partners,
-                    [&](const Term &Own, size_t Other) {
-                      return Own.Scale == OfOut->Variable[Other].Scale;
-                    }) &&
-         all_of_zip(
-             OfIn->Variable, Partners, [&](const Term &Own, size_t Other) {
-               return visitAligned(Own.Bytes, 0, OfOut->Variable[Other].Bytes,
-                                   0, Bytes, {}, Visit);
-             });
+
+  uint64_t Excess = OfOut->Constant - OfIn->Constant;
+  SmallVector<std::pair<ArrayRef<Piece>, ArrayRef<Piece>>, 3> Equal;
+  for (auto [Own, Partner] : zip(OfIn->Variable, Partners)) {
+    const Term &Other = OfOut->Variable[Partner];
+    if (Own.Scale != Other.Scale)
+      return false;
+    // An address in the frame has a constant of its own.
+    const FrameAddress *A = frameAddressOf(In, Own.Bytes),
+                       *B = frameAddressOf(Out, Other.Bytes);
+    if (std::optional<int64_t> Apart =
+            A && B && std::min(Own.Bytes[0].Size, Other.Bytes[0].Size) >= Bytes
+                ? Out.function().Frame.distance(*A, *B)
+                : std::nullopt)
+      Excess += uint64_t(Own.Scale) * *Apart;
+    else
+      Equal.emplace_back(Own.Bytes, Other.Bytes);
+  }
+  return !(Excess & maskTrailingOnes<uint64_t>(8 * Bytes)) &&
+         all_of(Equal, [&](const auto &Pair) {
+           return visitAligned(Pair.first, 0, Pair.second, 0, Bytes, {}, Visit);
+         });
 }
 
 bool Prover::visitStored(Piece InPiece, Piece OutPiece,

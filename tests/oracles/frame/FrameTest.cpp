@@ -75,6 +75,16 @@ const RuleCase X86FrameCases[] = {
     {"AnObjectHasItsAddress", GivesObject,
      "$rax = LEA64r " AT("$rsp", "-4") "; RET64 $rax", "-4", "-8",
      "should hold the address stack object 0 + 4", OneObject, Placed},
+    {"AnOffsetMayLeaveTheAddress",
+     "liveins: $rdi; $rax = LEA64r %stack.0, 1, $rdi, 4, $noreg; RET 0, $rax",
+     "liveins: $rdi; $rax = LEA64r $rsp, 1, $rdi, -5, $noreg;"
+     "$rax = INC64r $rax, implicit-def $eflags; RET64 $rax",
+     "-5", "-4", OtherValue, OneObject, Placed},
+    {"AWidenedCopyNamesWhatItReads",
+     "liveins: $dil; $al = COPY $dil; RET 0, $al",
+     "liveins: $dil; $eax = MOV32rr undef $edi, implicit $dil; RET64 $al",
+     ", implicit $dil", "", "a flag says that a needed value is undefined", "",
+     ""},
     {"ArgumentsMayBePushed",
      DOWN("16") "%0:gr64 = COPY $rsp; MOV64mi32 " AT(
          "%0", "0") ", 1; MOV64mi32 " AT("%0", "8") ", 2;" CALL
