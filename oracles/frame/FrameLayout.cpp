@@ -42,18 +42,18 @@ void FrameLayout::reject(const char *Cause, const Twine &Text) {
 
 FramePoint FrameLayout::place(int Index) const {
   int64_t Offset = Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes;
-  if (HasScalable) {
-    // Scalable objects lie just below the area for registers that are saved at
-    // a fixed size, whose padding may hold an object.
-    int64_t Top = 0;
-    for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo())
-      if (!isScalable(Frame, Saved.getFrameIdx()))
-        Top = std::min(Top, Frame.getObjectOffset(Saved.getFrameIdx()) & -16);
-    if (isScalable(Frame, Index))
-      return {FrameBase::Entry, 0, Top + Offset * ModelledVectorScale};
-    if (Offset >= Top)
-      return {FrameBase::Entry, 0, Offset};
-  }
+  // Scalable objects lie just below the area for registers that are saved at a
+  // fixed size. Its padding may hold an object, which then never moves.
+  int64_t Top = 0;
+  for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo())
+    if (!isScalable(Frame, Saved.getFrameIdx()))
+      Top = std::min(Top, Frame.getObjectOffset(Saved.getFrameIdx()));
+  if (HasScalable)
+    Top &= -16;
+  if (isScalable(Frame, Index))
+    return {FrameBase::Entry, 0, Top + Offset * ModelledVectorScale};
+  if (Frame.getObjectOffset(Index) >= Top)
+    return {FrameBase::Entry, 0, Offset};
   // Below a gap whose size LLVM's offsets leave out, they count from the
   // bottom.
   if (Body.Base == FrameBase::Realigned || HasScalable)
