@@ -35,6 +35,7 @@ size_t CampaignSummary::numFindings() const {
 
 std::vector<std::string> CampaignSummary::gaps() const {
   std::vector<LaneCount> Counts;
+  Counts.reserve(Lanes.size());
   for (const Lane &Row : Lanes)
     Counts.push_back({Row.Target, Row.Allocator, Row.Verdicts.total(),
                       Row.Verdicts[Verdict::Unknown]});

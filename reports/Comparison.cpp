@@ -82,6 +82,7 @@ uint64_t Comparison::numUndecided() const {
 
 std::vector<std::string> Comparison::gaps() const {
   std::vector<LaneCount> Counts;
+  Counts.reserve(Lanes.size());
   for (const Lane &Row : Lanes)
     Counts.push_back({Row.Target, Row.Allocator, Row.Cases, Row.Undecided});
   return findGaps(Counts, Expected, "compared");

@@ -106,6 +106,7 @@ static std::vector<char *> pointersTo(ArrayRef<std::string> Texts) {
 
 static std::vector<std::string> environmentFor(const ProcessSetup &Setup) {
   std::vector<std::string> Entries;
+  Entries.reserve(Setup.Environment.size());
   for (const auto &[Name, Value] : Setup.Environment)
     Entries.push_back(join_items('=', Name, Value));
   for (char **Entry = environ; *Entry; ++Entry)

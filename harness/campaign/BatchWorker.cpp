@@ -125,6 +125,7 @@ private:
     auto Began = std::chrono::steady_clock::now();
     unsigned Lane = Space.laneOf(Numbers.front());
     std::vector<Case> Cases;
+    Cases.reserve(Numbers.size());
     for (uint64_t Number : Numbers)
       Cases.push_back(Space[Number]);
     noteCase(Numbers.front());

@@ -83,10 +83,9 @@ private:
       if (Watcher.observeIR(0, F, Target))
         Watcher.observeIR(1, *After.Module->getFunction(Name), Target);
     } else if (Watcher.observe(0, *Old, nullptr)) {
-      std::optional<Listing> Emitted;
-      if (Level == PassLevel::Assembly &&
-          (Emitted = readListing(Output.Text, *Old)))
-        Watcher.onListing(*Emitted);
+      if (Level == PassLevel::Assembly)
+        if (std::optional<Listing> Emitted = readListing(Output.Text, *Old))
+          Watcher.onListing(*Emitted);
       restoreReservedRegisters(*New, Old->getRegInfo().getReservedRegs());
       Watcher.observe(1, *New, nullptr);
     }

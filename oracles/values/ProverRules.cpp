@@ -44,8 +44,10 @@ bool Prover::visitAll(ArrayRef<Piece> InPieces, ArrayRef<Piece> OutPieces,
 /// Whether a branch on every way to the output's block \p Where shows it.
 bool Prover::isImplied(const Requirement &Each, BlockId Where) const {
   auto Found = Equalities.find(Each.Out.Id);
-  std::optional<uint64_t> Wanted;
-  if (Found == Equalities.end() || !(Wanted = constantOf(In, Each.In)))
+  if (Found == Equalities.end())
+    return false;
+  std::optional<uint64_t> Wanted = constantOf(In, Each.In);
+  if (!Wanted)
     return false;
   return any_of(Found->second, [&](StepId Id) {
     BlockId Below = Out.blockOf(Id);
