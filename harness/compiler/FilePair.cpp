@@ -83,9 +83,12 @@ private:
       if (Watcher.observeIR(0, F, Target))
         Watcher.observeIR(1, *After.Module->getFunction(Name), Target);
     } else if (Watcher.observe(0, *Old, nullptr)) {
-      if (Level == PassLevel::Assembly)
-        if (std::optional<Listing> Emitted = readListing(Output.Text, *Old))
-          Watcher.onListing(*Emitted);
+      // The watcher reads the listing at the next position.
+      std::optional<Listing> Emitted = Level == PassLevel::Assembly
+                                           ? readListing(Output.Text, *Old)
+                                           : std::nullopt;
+      if (Emitted)
+        Watcher.onListing(*Emitted);
       restoreReservedRegisters(*New, Old->getRegInfo().getReservedRegs());
       Watcher.observe(1, *New, nullptr);
     }
