@@ -193,6 +193,12 @@ MachineInstr *Builder::emit(const Operation &Op, ArrayRef<Ref> Defs,
   return MI;
 }
 
+MachineOperand Builder::baseOf(const Address &Where) const {
+  if (Where.FrameIndex)
+    return MachineOperand::CreateFI(*Where.FrameIndex);
+  return Where.Base ? Ref{Where.Base}.use() : Pointer.use();
+}
+
 MachineMemOperand *Builder::memoryOperand(const Address &Where, bool IsLoad,
                                           bool IsStore) {
   MachineMemOperand::Flags Flags = MachineMemOperand::MONone;
@@ -200,7 +206,7 @@ MachineMemOperand *Builder::memoryOperand(const Address &Where, bool IsLoad,
     Flags |= MachineMemOperand::MOLoad;
   if (IsStore)
     Flags |= MachineMemOperand::MOStore;
-  if (Mix.HasInvariantLoads && !Where.FrameIndex &&
+  if (Mix.HasInvariantLoads && !Where.FrameIndex && !Where.Base &&
       Where.Offset < convention::Inputs.End)
     Flags |=
         MachineMemOperand::MOInvariant | MachineMemOperand::MODereferenceable;

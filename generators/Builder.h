@@ -50,11 +50,13 @@ struct Place {
   ByteMask bytes() const { return Piece ? Piece->Bytes : Var->Ty->allBytes(); }
 };
 
-/// Bytes of the buffer, or of a stack object.
+/// Bytes of the buffer, of a stack object, or from a register that points into
+/// the frame.
 struct Address {
   unsigned Offset = 0;
   unsigned Bytes = 0;
   std::optional<int> FrameIndex = std::nullopt;
+  llvm::Register Base = {};
 };
 
 class Builder {
@@ -81,7 +83,7 @@ public:
   std::vector<llvm::MachineInstr *> Renamings;
 
   struct StackObject {
-    int Index;
+    Address Where;
     const Type *Ty;
     /// The block that first writes it.
     llvm::MachineBasicBlock *Origin;
@@ -128,6 +130,7 @@ public:
   void store(Ref From, const Address &To);
   /// Stores \p Value to a fresh part of the outputs.
   void observe(Ref Value);
+  llvm::MachineOperand baseOf(const Address &Where) const;
   llvm::MachineMemOperand *memoryOperand(const Address &Where, bool IsLoad,
                                          bool IsStore);
 

@@ -3,6 +3,7 @@ rafuzz_library(rafuzz_generators
   Calls.cpp
   Catalog.cpp
   DebugValues.cpp
+  Frames.cpp
   Function.cpp
   Generator.cpp
   Ingredients.cpp
@@ -11,6 +12,7 @@ rafuzz_library(rafuzz_generators
   Places.cpp
   Plan.cpp
   SSA.cpp
+  StackObjects.cpp
   Updates.cpp
   aarch64/AArch64Description.cpp
   aarch64/AArch64Tables.cpp

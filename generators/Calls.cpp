@@ -8,15 +8,19 @@
 using namespace llvm;
 
 namespace rafuzz::gen {
-namespace {
 
-void adjustStack(Builder &B, unsigned Opcode) {
-  MachineInstrBuilder MI = B.append(Opcode);
+void adjustStack(Builder &B, bool IsSetup, unsigned Bytes) {
+  B.MF.getFrameInfo().setAdjustsStack(true);
+  MachineInstrBuilder MI =
+      B.append(IsSetup ? B.TII.getCallFrameSetupOpcode()
+                       : B.TII.getCallFrameDestroyOpcode());
   for (MachineOperand &Implicit : MI->all_defs())
     Implicit.setIsDead();
   for (unsigned Count = MI->getDesc().getNumOperands(); Count; --Count)
-    MI.addImm(0);
+    MI.addImm(std::exchange(Bytes, 0));
 }
+
+namespace {
 
 /// Labels are named after their place, so that printing is repeatable.
 void addLabel(Builder &B) {
@@ -26,10 +30,18 @@ void addLabel(Builder &B) {
           Twine(B.Block->size())));
 }
 
-/// Returns the registers that hold arguments.
-SmallVector<MCRegister, 8> beginCall(Builder &B, const CallingConvention &How) {
+struct RegisterArguments {
+  RegisterArguments(Builder &B, const CallingConvention &How);
+  void pass(Builder &B) const {
+    for (auto [Reg, Value] : zip(Regs, Values))
+      B.copy({Reg}, Value);
+  }
+
   SmallVector<MCRegister, 8> Regs;
   SmallVector<Ref, 8> Values;
+};
+
+RegisterArguments::RegisterArguments(Builder &B, const CallingConvention &How) {
   unsigned Count =
       B.Roll.percent(75) ? 2 : B.Roll.between(2, How.Arguments.size());
   for (MCRegister Reg : ArrayRef(How.Arguments).take_front(Count)) {
@@ -43,40 +55,53 @@ SmallVector<MCRegister, 8> beginCall(Builder &B, const CallingConvention &How) {
     Regs.push_back(Reg);
     Values.push_back(B.read(*From));
   }
+}
+
+/// Returns the registers that hold arguments.
+SmallVector<MCRegister, 8> beginCall(Builder &B, const CallingConvention &How,
+                                     unsigned StackBytes = 0) {
+  RegisterArguments InRegisters(B, How);
+  const Type &Word = B.Known.word();
   B.MF.getFrameInfo().setHasCalls(true);
-  B.MF.getFrameInfo().setAdjustsStack(true);
-  adjustStack(B, B.TII.getCallFrameSetupOpcode());
-  for (auto [Reg, Value] : zip(Regs, Values))
-    B.copy({Reg}, Value);
-  return Regs;
+  adjustStack(B, /*IsSetup=*/true, StackBytes);
+  Register Top = StackBytes ? How.readStackPointer(B).Reg : Register();
+  for (unsigned Offset = 0; Offset < StackBytes; Offset += Word.Bytes)
+    B.store(B.input(Word), {Offset, Word.Bytes, std::nullopt, Top});
+  InRegisters.pass(B);
+  return InRegisters.Regs;
 }
 
 /// Returns a temporary with the result.
-Ref endCall(Builder &B, const CallingConvention &How,
-            MachineInstrBuilder Call) {
+Ref endCall(Builder &B, const CallingConvention &How, MachineInstrBuilder Call,
+            unsigned StackBytes = 0) {
   Call.addReg(How.Result, RegState::ImplicitDefine);
   B.forgetFlags();
-  adjustStack(B, B.TII.getCallFrameDestroyOpcode());
+  adjustStack(B, /*IsSetup=*/false, StackBytes);
   Ref Returned = B.temporary(B.Known.word());
   B.copy(Returned, {How.Result});
   return Returned;
 }
 
-Ref call(Builder &B, const CallingConvention &How, bool MayUnwind) {
-  SmallVector<MCRegister, 8> Passed = beginCall(B, How);
+Ref call(Builder &B, const CallingConvention &How, bool MayUnwind,
+         bool UsesStack) {
+  unsigned StackBytes =
+      UsesStack ? convention::StackWords * B.Known.word().Bytes : 0;
+  SmallVector<MCRegister, 8> Passed = beginCall(B, How, StackBytes);
   // Unwinding writes registers that the wider mask would promise to keep.
-  bool Preserves = How.HasPreserveMost && B.Roll.percent(15) && !MayUnwind;
+  bool Preserves =
+      How.HasPreserveMost && B.Roll.percent(15) && !MayUnwind && !UsesStack;
   MachineInstrBuilder Call =
       B.append(How.CallOpcode)
-          .addExternalSymbol(Preserves ? convention::PreservingCallee
-                                       : convention::ClobberingCallee)
+          .addExternalSymbol(Preserves   ? convention::PreservingCallee
+                             : UsesStack ? convention::StackCallee
+                                         : convention::ClobberingCallee)
           .addRegMask(B.TRI.getCallPreservedMask(
               B.MF, Preserves ? CallingConv::PreserveMost : CallingConv::C));
   for (MachineOperand &Implicit : Call->all_defs())
     Implicit.setIsDead();
   for (MCRegister Reg : Passed)
     Call.addReg(Reg, RegState::Implicit);
-  return endCall(B, How, Call);
+  return endCall(B, How, Call, StackBytes);
 }
 
 } // namespace
@@ -88,10 +113,32 @@ void CallingConvention::receivePointer(Builder &B, Ref Pointer) const {
 
 void CallingConvention::passResult(Builder &B) const {
   B.copy({Result}, B.input(B.Known.word()));
+  // As instruction selection does, where the convention would keep it.
+  if (B.MF.getFunction().getCallingConv() != CallingConv::C)
+    B.MRI.disableCalleeSavedRegister(Result);
 }
 
-void CallingConvention::addCall(Builder &B) const {
-  B.assign(call(B, *this, /*MayUnwind=*/false));
+Ref CallingConvention::readStackPointer(Builder &B) const {
+  Ref Top = B.temporary(B.Known.word());
+  B.copy(Top, {StackPointer});
+  return Top;
+}
+
+void CallingConvention::addCall(Builder &B, bool UsesStack) const {
+  B.assign(call(B, *this, /*MayUnwind=*/false, UsesStack));
+}
+
+void CallingConvention::addTailCall(Builder &B) const {
+  RegisterArguments InRegisters(B, *this);
+  InRegisters.pass(B);
+  B.MF.getFrameInfo().setHasTailCall();
+  MachineInstrBuilder Jump =
+      B.append(TailCallOpcode)
+          .addExternalSymbol(convention::ClobberingCallee)
+          .addImm(0)
+          .addRegMask(B.TRI.getCallPreservedMask(B.MF, CallingConv::C));
+  for (MCRegister Reg : InRegisters.Regs)
+    Jump.addReg(Reg, RegState::Implicit);
 }
 
 void CallingConvention::addStatepoint(Builder &B) const {
@@ -146,7 +193,7 @@ void CallingConvention::addStatepoint(Builder &B) const {
 
 void CallingConvention::addInvoke(Builder &B) const {
   addLabel(B);
-  Ref Returned = call(B, *this, /*MayUnwind=*/true);
+  Ref Returned = call(B, *this, /*MayUnwind=*/true, /*UsesStack=*/false);
   addLabel(B);
   if (B.Roll.percent(50))
     B.observe(Returned);

@@ -8,8 +8,12 @@
 
 namespace rafuzz::gen {
 
+/// Begins or ends the instructions of a call that has \p Bytes on the stack.
+void adjustStack(Builder &B, bool IsSetup, unsigned Bytes);
+
 struct CallingConvention {
-  unsigned CallOpcode = 0;
+  unsigned CallOpcode = 0, TailCallOpcode = 0;
+  llvm::MCRegister StackPointer;
   /// The first one also brings the address of the buffer.
   std::vector<llvm::MCRegister> Arguments;
   std::vector<llvm::MCRegister> VectorArguments;
@@ -23,7 +27,10 @@ struct CallingConvention {
   void receivePointer(Builder &B, Ref Pointer) const;
   /// Puts a value in the result register.
   void passResult(Builder &B) const;
-  void addCall(Builder &B) const;
+  Ref readStackPointer(Builder &B) const;
+  void addCall(Builder &B, bool UsesStack = false) const;
+  /// Takes the place of a return.
+  void addTailCall(Builder &B) const;
   /// A call that may move the pointers in some variables.
   void addStatepoint(Builder &B) const;
   /// A call that may unwind, and changes no variable.

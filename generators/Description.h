@@ -7,6 +7,7 @@
 #include "support/Targets.h"
 
 #include "llvm/CodeGen/MachineOperand.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 #include <functional>
 #include <vector>
@@ -18,6 +19,7 @@ class Catalog;
 struct Address;
 struct AsmDialect;
 struct CallingConvention;
+struct FrameKit;
 struct Ref;
 
 /// A sub-register that holds a value of another type.
@@ -97,16 +99,18 @@ public:
   virtual ~Description() = default;
 
   virtual TargetSpec spec() const = 0;
-  virtual Tables tables() const = 0;
+  virtual Tables tables(const llvm::TargetSubtargetInfo &For) const = 0;
   /// Sets attributes on the IR function.
   virtual void annotate(llvm::Function &) const {}
   /// Looks up the names that the hooks need, and returns the target's own
   /// ingredients. Called once, before any of the hooks below.
   virtual std::vector<Ingredient> resolve(Catalog &Known) = 0;
 
-  /// Null for a target that has no calls, or no inline assembly.
+  /// Null for a target that has no calls, no inline assembly, or only plain
+  /// frames.
   virtual const CallingConvention *calls() const { return nullptr; }
   virtual const AsmDialect *assembly() const { return nullptr; }
+  virtual const FrameKit *frames() const { return nullptr; }
 
   /// Defines \p Pointer as the address of the buffer.
   virtual void enter(Builder &B, Ref Pointer) const = 0;

@@ -144,6 +144,10 @@ void FunctionBuilder::endWithReturn(bool IsLast) {
       observeVariable(B, Var);
   }
   B.Roll = Dice();
+  // The callee keeps only the registers of C's convention.
+  if (B.Mix.Frame.HasTailCalls && !B.Mix.Frame.Convention &&
+      Dice(B.Block->getNumber()).percent(60))
+    return B.Target.calls()->addTailCall(B);
   B.Target.leave(B);
   for (Variable &Var : B.Variables)
     if (Var.IsBallast)

@@ -1,6 +1,7 @@
 #include "generators/Generator.h"
 #include "generators/DebugValues.h"
 #include "generators/Descriptions.h"
+#include "generators/Frames.h"
 #include "generators/Function.h"
 #include "generators/Ingredients.h"
 
@@ -37,15 +38,27 @@ public:
     return *F;
   }
 
+  void dress(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
+             Function &F) const override {
+    if (Options.VariesFrame && Target->frames())
+      Target->frames()->dress(gen::decodeFrameStyle(Bytes), F);
+  }
+
   void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
              MachineFunction &MF) override {
     if (!Known) {
-      Known.emplace(Target->tables(), MF);
+      Known.emplace(Target->tables(MF.getSubtarget()), MF);
       Ingredients = gen::sharedIngredients(*Target);
       append_range(Ingredients, Target->resolve(*Known));
+      WithFrames = Ingredients;
+      if (Target->frames())
+        append_range(WithFrames, Target->frames()->ingredients());
     }
     Bytes = Bytes.take_front(maxCaseBytes(Options));
-    gen::Plan Outline = gen::decodePlan(Bytes, *Known, *Target, Ingredients);
+    gen::Plan Outline = gen::decodePlan(
+        Bytes, *Known, *Target, Options.VariesFrame ? WithFrames : Ingredients);
+    if (Options.VariesFrame && Target->frames())
+      Outline.Mix.Frame = gen::decodeFrameStyle(Bytes);
     const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
     for (gen::VariablePlan &Each : Outline.Variables)
       for (StringRef Name : Options.Avoided)
@@ -58,7 +71,7 @@ private:
   std::unique_ptr<gen::Description> Target;
   TargetSpec Spec;
   std::optional<gen::Catalog> Known;
-  std::vector<gen::Ingredient> Ingredients;
+  std::vector<gen::Ingredient> Ingredients, WithFrames;
 };
 
 } // namespace

@@ -20,6 +20,8 @@ struct GeneratorOptions {
   /// another will serve. A function that would not have drawn one of them is
   /// the same as without this.
   std::vector<std::string> Avoided = {};
+  /// Adds what makes a frame hard to lay out: generators/Frames.h.
+  bool VariesFrame = false;
 };
 
 /// An input is a header, which sets the mix, and then records that each add one
@@ -56,6 +58,13 @@ public:
   /// declarations that generated code refers to unless \p M has them. One IR
   /// function serves any number of cases in turn.
   virtual llvm::Function &declare(llvm::Module &M, llvm::StringRef Name) = 0;
+
+  /// Gives \p F the attributes and the calling convention that \p Bytes choose.
+  /// It must have them from the creation of its machine function until that is
+  /// compiled.
+  virtual void dress(llvm::ArrayRef<uint8_t> /*Bytes*/,
+                     const GeneratorOptions & /*Options*/,
+                     llvm::Function & /*F*/) const {}
 
   /// Fills the empty \p MF, which belongs to a function from declare(). Any
   /// bytes give a function that passes the machine verifier, is allocatable,

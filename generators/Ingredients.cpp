@@ -2,11 +2,10 @@
 #include "generators/Calls.h"
 #include "generators/DebugValues.h"
 #include "generators/InlineAsm.h"
+#include "generators/StackObjects.h"
 #include "generators/Updates.h"
 #include "support/LLVMVersion.h"
 #include "support/dialect/Dialect.h"
-
-#include "llvm/CodeGen/MachineFrameInfo.h"
 
 using namespace llvm;
 
@@ -249,29 +248,6 @@ void addCancellation(Builder &B) {
   Any.IsUndef = true;
   B.emit(Op, Zero, {Any, Any});
   B.copy(B.write({Var}), Zero);
-}
-
-/// An object may be read in the block that created it, or anywhere if that is
-/// the entry.
-void addStackAccess(Builder &B) {
-  if (!B.StackObjects.empty() && B.Roll.percent(80)) {
-    auto [Index, Ty, Origin] = B.Roll.pick(B.StackObjects);
-    Address Where{0, Ty->Bytes, Index};
-    if ((Origin == B.Block || Origin->isEntryBlock()) && B.Roll.percent(70)) {
-      Ref Loaded = B.output(*Ty);
-      B.load(Loaded, Where);
-      B.keep(Loaded);
-    } else {
-      B.store(B.input(*Ty), Where);
-    }
-    return;
-  }
-  Variable *Var = B.pickVariable([](Variable &V) { return !V.Ty->IsScalable; });
-  const Type &Ty = Var ? *Var->Ty : B.Known.word();
-  int Index = B.MF.getFrameInfo().CreateStackObject(
-      Ty.Bytes, Align(PowerOf2Ceil(Ty.Bytes)), /*isSpillSlot=*/false);
-  B.store(B.input(Ty), {0, Ty.Bytes, Index});
-  B.StackObjects.push_back({Index, &Ty, B.Block});
 }
 
 void addDeadCode(Builder &B) {

@@ -2,6 +2,7 @@
 // other is a move. A comment mentions the remaining defined inputs.
 
 #include "generators/InlineAsm.h"
+#include "generators/Frames.h"
 
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,6 +11,15 @@ using namespace llvm;
 
 namespace rafuzz::gen {
 namespace {
+
+/// Assembly may not touch a register that the frame needs.
+SmallVector<MCRegister, 32> freeWords(const Builder &B,
+                                      const AsmDialect &Dialect) {
+  SmallVector<MCRegister, 32> Free(ArrayRef(Dialect.Words));
+  if (B.Mix.Frame.HasAllocas)
+    erase(Free, B.Target.frames()->BasePointer);
+  return Free;
+}
 
 using Kind = InlineAsm::Kind;
 
@@ -80,7 +90,7 @@ void Statement::chooseOperands(unsigned MaxOutputs) {
   if (B.Roll.percent(50))
     Inputs.push_back(passInput(pickType()));
   if (B.Roll.percent(30)) {
-    Ref Fixed{B.Roll.pick(Dialect.Words), &B.Known.word()};
+    Ref Fixed{B.Roll.pick(freeWords(B, Dialect)), &B.Known.word()};
     B.copy(Fixed, std::exchange(Inputs.front(), Fixed));
   }
   // After SSA it is too late: an earlier pass gives such inputs a register.
@@ -183,7 +193,7 @@ MachineInstrBuilder Statement::emit(unsigned Opcode, MachineBasicBlock *Label) {
   }
   if (Label)
     MI.addImm(InlineAsm::Flag(Kind::Imm, 1)).addMBB(Label);
-  addClobbers(MI, Dialect.Words, B.Known.word());
+  addClobbers(MI, freeWords(B, Dialect), B.Known.word());
   if (Room.empty())
     addClobbers(MI, Dialect.Vectors, *Dialect.VectorType);
   else

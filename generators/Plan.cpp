@@ -27,8 +27,21 @@ enum HeaderByte {
   Focusing,
   FirstTypeWeight = 16,
   FirstIngredientWeight = 48,
+  FramePointing = 88,
+  Allocating,
+  TailCalling,
+  Probing,
+  Crowding,
+  Realigning,
+  Shrinking,
+  Convening,
 };
-static_assert(FirstIngredientWeight < HeaderBytes);
+static_assert(Convening < HeaderBytes);
+
+/// True for \p Percent of all values.
+bool isHigh(uint8_t Setting, unsigned Percent) {
+  return (255U - Setting) * 100 < Percent * 256;
+}
 
 /// Most variables live throughout. Without a limit, a function's live ranges
 /// and PHIs would grow with the square of its size.
@@ -41,9 +54,8 @@ public:
   Plan take() { return std::move(Result); }
 
 private:
-  /// True in \p Percent of all headers.
   bool isOn(unsigned Byte, unsigned Percent) const {
-    return (255U - Header[Byte]) * 100 < Percent * 256;
+    return isHigh(Header[Byte], Percent);
   }
   void readHeader();
   void addRecord(uint64_t Record);
@@ -99,7 +111,7 @@ void Decoder::readHeader() {
 
   for (auto [Index, Each] : enumerate(Ingredients)) {
     unsigned Byte = FirstIngredientWeight + Index;
-    assert(Byte < HeaderBytes && "the header has no room for an ingredient");
+    assert(Byte < FramePointing && "the header has no room for an ingredient");
     IngredientWeights.push_back(
         isOn(Byte, Each.Percent) ? Each.Weight * (1 + Header[Byte] % 3) : 0);
   }
@@ -218,6 +230,20 @@ void Decoder::chooseExit(unsigned Index) {
 }
 
 } // namespace
+
+FrameStyle decodeFrameStyle(ArrayRef<uint8_t> Bytes) {
+  auto IsOn = [&](unsigned Byte, unsigned Percent) {
+    return Byte < Bytes.size() && isHigh(Bytes[Byte], Percent);
+  };
+  return {.HasFramePointer = IsOn(FramePointing, 35),
+          .HasAllocas = IsOn(Allocating, 30),
+          .HasTailCalls = IsOn(TailCalling, 30),
+          .ProbesStack = IsOn(Probing, 20),
+          .LacksRedZone = IsOn(Crowding, 15),
+          .IsRealigned = IsOn(Realigning, 8),
+          .IsSmall = IsOn(Shrinking, 20),
+          .Convention = IsOn(Convening, 25) ? Bytes[Convening] : uint8_t(0)};
+}
 
 Plan decodePlan(ArrayRef<uint8_t> Bytes, const Catalog &Known,
                 const Description &Target, ArrayRef<Ingredient> Ingredients) {

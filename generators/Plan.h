@@ -11,6 +11,18 @@
 
 namespace rafuzz::gen {
 
+struct FrameStyle {
+  bool HasFramePointer = false;
+  bool HasAllocas = false;
+  bool HasTailCalls = false;
+  bool ProbesStack = false;
+  bool LacksRedZone = false;
+  bool IsRealigned = false;
+  bool IsSmall = false;
+  /// Nonzero for one of the target's other calling conventions.
+  uint8_t Convention = 0;
+};
+
 struct Style {
   /// Otherwise the form after PHI elimination, with partial definitions.
   bool IsSSA = true;
@@ -24,6 +36,7 @@ struct Style {
   uint8_t FamilySeed = 0;
   /// Nonzero to lay the blocks out in another order.
   uint8_t LayoutSeed = 0;
+  FrameStyle Frame;
 };
 
 struct VariablePlan {
@@ -67,6 +80,8 @@ struct Plan {
   std::vector<VariablePlan> Variables;
   std::vector<BlockPlan> Blocks;
 };
+
+FrameStyle decodeFrameStyle(llvm::ArrayRef<uint8_t> Bytes);
 
 Plan decodePlan(llvm::ArrayRef<uint8_t> Bytes, const Catalog &Known,
                 const Description &Target,

@@ -21,6 +21,7 @@ rafuzz_library(rafuzz_harness
   guided/Mutator.cpp
   judge/ChainJudge.cpp
   judge/Checker.cpp
+  judge/FormJudge.cpp
   judge/Handicaps.cpp
   judge/Judge.cpp
   judge/PassJudge.cpp

@@ -6,6 +6,7 @@ rafuzz_library(rafuzz_oracles
   SolverTerms.cpp
   Verdict.cpp
   constraints/Completeness.cpp
+  constraints/FloatStack.cpp
   constraints/OperandConstraints.cpp
   frame/FrameFacts.cpp
   frame/FrameLayout.cpp
@@ -73,6 +74,7 @@ rafuzz_library(rafuzz_oracles
   values/MissingRule.cpp
   values/Prover.cpp
   values/ProverRules.cpp
+  values/SecondReturn.cpp
   values/Stations.cpp
   values/Sums.cpp
   values/Tracer.cpp

@@ -179,6 +179,10 @@ struct Step {
   bool IsOptional = false;
   /// A load under a mask, which does not fault on what the mask leaves out.
   bool SuppressesFaults = false;
+  /// A barrier that says it touches no memory, as inline assembly may.
+  bool SparesMemory = false;
+  /// A call such as `setjmp`.
+  bool ReturnsTwice = false;
   Meaning Means = Meaning::Opaque;
   uint8_t MemoryBytes = 0;
   std::array<int8_t, 2> Scales = {};

@@ -6,6 +6,8 @@
 
 #include "oracles/Verdict.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <memory>
 
 namespace llvm {
@@ -29,6 +31,9 @@ enum class Rewrites : uint8_t { OfAllocation, Any };
 /// claim, which later passes will rely on and the hardware will not.
 enum class Flags : uint8_t { Ignored, Believed };
 
+/// Whether a function is known to be right, or comes from a pass without rules.
+enum class Standing : uint8_t { Proved, Trusted };
+
 /// A function before some passes, which outlives their changes to it. Its IR
 /// module and target machine must stay alive.
 class Reference {
@@ -36,7 +41,7 @@ public:
   /// \p Earlier is the same function before further passes, and knows what a
   /// lowered frame no longer shows.
   Reference(const llvm::MachineFunction &Before, Detail Level,
-            const Reference *Earlier = nullptr);
+            const Reference *Earlier = nullptr, Standing Is = Standing::Proved);
   Reference(Reference &&) noexcept;
   Reference &operator=(Reference &&) noexcept;
   ~Reference();
@@ -50,6 +55,10 @@ public:
   /// The same without remarks, whatever the reference's level of detail.
   Judgement judgeBriefly(const llvm::MachineFunction &After,
                          Rewrites Allowed = Rewrites::OfAllocation) const;
+  /// Whether \p Final, a later form, keeps the registers that interprocedural
+  /// allocation tells its callers about in \p Mask.
+  Judgement judgePromise(const llvm::MachineFunction &Final,
+                         llvm::ArrayRef<uint32_t> Mask) const;
 
 private:
   struct State;
@@ -91,6 +100,10 @@ enum class Leftover : uint8_t { VirtualRegister, FrameIndex, Copy };
 
 /// `wrong` if an instruction of \p MF still has what should be \p Gone.
 Judgement judgeCompleteness(const llvm::MachineFunction &MF, Leftover Gone);
+
+/// `wrong` if the allocated \p MF keeps a value in an x87 register across a
+/// call.
+Judgement judgeFloatStack(const llvm::MachineFunction &MF);
 
 /// Changes with the code and its flags, and is the same in every process.
 uint64_t fingerprint(const llvm::MachineFunction &MF);

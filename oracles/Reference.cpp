@@ -1,10 +1,13 @@
 #include "oracles/Oracles.h"
 
 #include "oracles/constraints/OperandConstraints.h"
+#include "oracles/frame/FrameRules.h"
 #include "oracles/lift/Lifter.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/TargetRules.h"
+#include "oracles/lift/Text.h"
 #include "oracles/values/MissingRule.h"
+#include "oracles/values/SecondReturn.h"
 #include "oracles/values/Sums.h"
 #include "oracles/values/ValueOracle.h"
 
@@ -25,6 +28,8 @@ struct Reference::State {
   Judgement judgeWith(const MachineFunction &After, Detail OfOutput,
                       Rewrites Allowed, Flags Liveness);
   Judgement compare(const flat::Function &Output, Rewrites Allowed);
+  Judgement compareValues(const flat::Function &In, const flat::Function &Out,
+                          Rewrites Allowed);
   bool mayAlias(const ValueGraph &In, StepId A, StepId B);
 
   Detail Level;
@@ -58,14 +63,43 @@ bool Reference::State::mayAlias(const ValueGraph &In, StepId A, StepId B) {
                              : distanceWithin(In, BaseA, BaseB));
 }
 
+Judgement Reference::State::compareValues(const flat::Function &In,
+                                          const flat::Function &Out,
+                                          Rewrites Allowed) {
+  auto Aliases = std::bind_front(&State::mayAlias, this);
+  if (Allowed == Rewrites::Any)
+    return judgeValuesAcrossBlocks(In, Out, Aliases);
+  if (&In != &Input.Flat)
+    return judgeValues(ValueGraph(In), ValueGraph(Out), Aliases);
+  if (!Graph)
+    Graph.emplace(In);
+  return judgeValues(*Graph, ValueGraph(Out), Aliases);
+}
+
+/// Plain accesses may then pass the barriers that spare memory.
+static flat::Function withFewerBarriers(flat::Function F) {
+  for (Step &Each : F.Steps)
+    if (Each.SparesMemory)
+      Each.Kind = Effect::Store;
+  return F;
+}
+
 Judgement Reference::State::compare(const flat::Function &Output,
                                     Rewrites Allowed) {
-  auto Aliases = std::bind_front(&State::mayAlias, this);
-  if (Allowed == Rewrites::OfAllocation && !Graph)
-    Graph.emplace(Input.Flat);
-  Judgement Values = Allowed == Rewrites::Any
-                         ? judgeValuesAcrossBlocks(Input.Flat, Output, Aliases)
-                         : judgeValues(*Graph, ValueGraph(Output), Aliases);
+  Judgement Values = compareValues(Input.Flat, Output, Allowed);
+  // Barriers guide the pairing, so the first try has them all.
+  if (!Values.isCorrect() && Allowed == Rewrites::Any &&
+      any_of(Output.Steps, [](const Step &S) { return S.SparesMemory; }) &&
+      compareValues(withFewerBarriers(Input.Flat), withFewerBarriers(Output),
+                    Allowed)
+          .isCorrect())
+    Values = Judgement::correct();
+  else if (Values.isCorrect() && hasSecondReturn(Output)) {
+    Values = compareValues(atSecondReturn(Input.Flat, Side::Input),
+                           atSecondReturn(Output, Side::Output), Allowed);
+    if (Values.Result == Verdict::Wrong)
+      Values.Cause = "a slot is overwritten before setjmp returns again";
+  }
   Values.RestsOnAliasAnalysis =
       is_contained({MovedStore, MovedLoad}, Values.Cause) &&
       Memory.wasInDoubt();
@@ -85,7 +119,8 @@ Judgement Reference::State::judgeWith(const MachineFunction &After,
   Judgement Found = Output.Frame.isCorrect() ? compare(Output.Flat, Allowed)
                                              : std::move(Output.Frame);
   if (Found.Result == Verdict::Wrong && isFrameLowered(After) &&
-      !Input.Facts.Doubt.empty())
+      !Input.Facts.Doubt.empty() &&
+      !(Found.Cause == MisalignedCall && Input.Facts.IsAlignmentCertain))
     return Judgement::unknown(Input.Facts.Doubt);
   return Found;
 }
@@ -122,9 +157,10 @@ Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
 }
 
 Reference::Reference(const MachineFunction &Before, Detail Level,
-                     const Reference *Earlier)
-    : Self(std::make_unique<State>(
-          Before, Level, Earlier ? Earlier->Self->Input.Facts : InputFacts())) {
+                     const Reference *Earlier, Standing Is) {
+  InputFacts Known = Earlier ? Earlier->Self->Input.Facts : InputFacts();
+  Known.IsTrusted |= Is == Standing::Trusted;
+  Self = std::make_unique<State>(Before, Level, Known);
 }
 Reference::Reference(Reference &&) noexcept = default;
 Reference &Reference::operator=(Reference &&) noexcept = default;
@@ -134,6 +170,31 @@ Judgement Reference::judge(const MachineFunction &After, Rewrites Allowed,
                            Flags Liveness) const {
   return TargetRules::of(After).qualify(
       Self->judge(After, Self->Level, Allowed, Liveness));
+}
+
+Judgement Reference::judgePromise(const MachineFunction &Final,
+                                  ArrayRef<uint32_t> Mask) const {
+  static constexpr const char *Cause =
+      "callers are told that a register is kept, and it is not";
+  const TargetRegisterInfo &TRI = *Final.getSubtarget().getRegisterInfo();
+  InputFacts Known = Self->Input.Facts;
+  Known.IsTrusted = false;
+  Known.Promised = Mask.data();
+  State Promise(Final, Self->Level, Known);
+  for (const MachineBasicBlock &MBB : Final)
+    for (const MachineInstr &MI : MBB.terminators())
+      for (const MachineOperand &MO : MI.operands())
+        if (MO.isRegMask() && MI.isReturn())
+          for (MCRegister Reg : Promise.Input.Facts.CalleeSaved)
+            if (MO.clobbersPhysReg(Reg) &&
+                Reg != TargetRules::of(Final).frame()->LinkRegister)
+              return wrongAt(MI, Cause,
+                             std::string("may overwrite ") + TRI.getName(Reg));
+  Judgement Found =
+      Promise.judge(Final, Self->Level, Rewrites::Any, Flags::Ignored);
+  if (Found.Result == Verdict::Wrong)
+    Found.Cause = Cause;
+  return Found;
 }
 
 Judgement Reference::judgeBriefly(const MachineFunction &After,

@@ -67,6 +67,8 @@ inline constexpr const char *FalseFlag =
     "a flag says that a needed value is undefined";
 inline constexpr const char *StaleOperand =
     "a memory operand names another spill slot";
+inline constexpr const char *MisalignedCall =
+    "the stack is misaligned at a call";
 inline constexpr const char *MovedStore = "a store is moved past another";
 inline constexpr const char *MovedLoad = "a load is moved past a store";
 inline constexpr const char *ClobberedUndefined =

@@ -57,11 +57,8 @@ std::string shortFunctionName(StringRef Demangled) {
   return Name;
 }
 
-std::optional<Judgement> parseVerifierReport(StringRef Log) {
-  auto [Message, Rest] = after(Log, "*** Bad machine code: ").split(" ***");
-  if (Message.empty())
-    return std::nullopt;
-  StringRef Fields = Rest.split("*** Bad machine code").first;
+static Judgement parseComplaint(StringRef Text) {
+  auto [Message, Fields] = Text.split(" ***");
   Remark Where;
   Where.Block = after(Fields, "- basic block: %").split(' ').first.str();
   StringRef Instruction = firstLine(after(Fields, "- instruction: "));
@@ -73,6 +70,18 @@ std::optional<Judgement> parseVerifierReport(StringRef Log) {
   if (!Operand.empty())
     Where.Text += " (" + after(Operand, ":").trim().str() + ")";
   return Judgement{Verdict::Malformed, withoutParticulars(Message), {Where}};
+}
+
+std::vector<Judgement> parseComplaints(StringRef Log) {
+  std::vector<Judgement> All;
+  for (StringRef Each : drop_begin(split(Log, "*** Bad machine code: ")))
+    All.push_back(parseComplaint(Each));
+  return All;
+}
+
+std::optional<Judgement> parseVerifierReport(StringRef Log) {
+  std::vector<Judgement> All = parseComplaints(Log);
+  return All.empty() ? std::nullopt : std::optional(All.front());
 }
 
 StringRef fatalMessage(StringRef Log) {

@@ -20,7 +20,9 @@ std::string withoutParticulars(llvm::StringRef Message);
 /// "llvm::LiveRange::join(llvm::LiveRange&, int const*)".
 std::string shortFunctionName(llvm::StringRef Demangled);
 
-/// `malformed`, for the first complaint of the machine verifier in \p Log.
+/// `malformed`, for each complaint of the machine verifier in \p Log.
+std::vector<Judgement> parseComplaints(llvm::StringRef Log);
+/// The first of those.
 std::optional<Judgement> parseVerifierReport(llvm::StringRef Log);
 
 /// The last fatal error or failed assertion in \p Log, or nothing.

@@ -3,6 +3,7 @@
 //
 //   word f(char Buffer[BufferBytes]);
 //
+// It also finds the words at StackArgumentsOffset of the buffer on the stack.
 // The function terminates on any contents of the buffer. On R600 the buffer is
 // at address 0 of global memory, and there is no result.
 
@@ -32,6 +33,10 @@ constexpr Region MaybeUndefined{3072, 4096};
 constexpr unsigned FuelOffset = 0;
 constexpr unsigned CoinsOffset = 4;
 
+/// How many words a function gets on the stack, if it gets any.
+constexpr unsigned StackWords = 3;
+constexpr unsigned StackArgumentsOffset = 8;
+
 constexpr unsigned BufferBytes = MaybeUndefined.End;
 constexpr unsigned BufferAlignment = 64;
 
@@ -40,6 +45,9 @@ constexpr unsigned BufferAlignment = 64;
 /// C lets it, and the second one none but the result and the flags.
 constexpr const char *ClobberingCallee = "rafuzz_clobber";
 constexpr const char *PreservingCallee = "rafuzz_preserve";
+/// As the first, but for each word on the stack it then triples the result and
+/// adds that word, which it overwrites.
+constexpr const char *StackCallee = "rafuzz_stack";
 /// Landing pads need the function to name one. It is never called.
 constexpr const char *Personality = "__gxx_personality_v0";
 

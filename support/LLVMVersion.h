@@ -17,6 +17,7 @@
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/RegisterUsageInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -134,6 +135,19 @@ inline const llvm::VirtRegMap *availableAssignment(const llvm::Pass &P) {
 #else
   return P.getAnalysisIfAvailable<llvm::VirtRegMap>();
 #endif
+}
+
+/// The registers that interprocedural allocation says \p F keeps, if it has.
+inline llvm::ArrayRef<uint32_t> collectedMask(const llvm::Pass &P,
+                                              const llvm::Function &F) {
+#if LLVM_VERSION_MAJOR >= 20
+  auto *Wrapper =
+      P.getAnalysisIfAvailable<llvm::PhysicalRegisterUsageInfoWrapperLegacy>();
+  auto *Usage = Wrapper ? &Wrapper->getPRUI() : nullptr;
+#else
+  auto *Usage = P.getAnalysisIfAvailable<llvm::PhysicalRegisterUsageInfo>();
+#endif
+  return Usage ? Usage->getRegUsageInfo(F) : llvm::ArrayRef<uint32_t>();
 }
 
 /// An empty function that \p Info does not own.

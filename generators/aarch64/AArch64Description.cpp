@@ -1,5 +1,6 @@
 #include "generators/Calls.h"
 #include "generators/Descriptions.h"
+#include "generators/Frames.h"
 #include "generators/InlineAsm.h"
 #include "generators/aarch64/AArch64Tables.h"
 
@@ -16,7 +17,11 @@ constexpr unsigned NumConditions = 14;
 
 class AArch64Description final : public Description {
 public:
-  explicit AArch64Description(StringRef Arch) : Arch(Arch) {}
+  explicit AArch64Description(StringRef Arch) : Arch(Arch) {
+    Frames.OtherConventions = {
+        CallingConv::PreserveMost, CallingConv::PreserveAll,
+        CallingConv::AArch64_VectorCall, CallingConv::AArch64_SVE_VectorCall};
+  }
 
   TargetSpec spec() const override {
     return {Arch.str() + "-unknown-linux-gnu", "generic", "+sve2,+reserve-x18"};
@@ -27,7 +32,9 @@ public:
     F.addFnAttr(Attribute::getWithVScaleRangeArgs(F.getContext(), 1, 1));
   }
 
-  Tables tables() const override { return aarch64Tables(); }
+  Tables tables(const TargetSubtargetInfo &) const override {
+    return aarch64Tables();
+  }
 
   std::vector<Ingredient> resolve(Catalog &Known) override {
     Jump = Known.opcode("B");
@@ -52,6 +59,7 @@ public:
     Asm.VectorType = Calls.VectorType;
     Global = Known.reg("X18");
     Zeros = Known.regs("{W,X}ZR");
+    resolveFrames(Known);
     Bundled = {&Known.operation("EORXrs 1..31"), &Known.operation("RBITXr")};
     return {
         {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }},
@@ -63,6 +71,7 @@ public:
 
   const CallingConvention *calls() const override { return &Calls; }
   const AsmDialect *assembly() const override { return &Asm; }
+  const FrameKit *frames() const override { return &Frames; }
 
   void enter(Builder &B, Ref Pointer) const override {
     Calls.receivePointer(B, Pointer);
@@ -75,9 +84,7 @@ public:
 
   void address(Builder &B, char Mode, const Address &Where,
                SmallVectorImpl<MachineOperand> &Operands) const override {
-    MachineOperand Base = Where.FrameIndex
-                              ? MachineOperand::CreateFI(*Where.FrameIndex)
-                              : B.Pointer.use();
+    MachineOperand Base = B.baseOf(Where);
     if (Mode == 'm') {
       Operands.append(
           {Base, MachineOperand::CreateImm(Where.Offset / Where.Bytes)});
@@ -125,6 +132,24 @@ public:
   }
 
 private:
+  void resolveFrames(Catalog &Known) {
+    Calls.TailCallOpcode = Known.opcode("TCRETURNdi");
+    Calls.StackPointer = Known.reg("SP");
+    Frames.BasePointer = Known.reg("X19");
+    Frames.Subtract = &Known.operation("SUBXrr");
+    Frames.MakeRoom = &Known.operation("SUBXri 64 0");
+    // The immediates of logical instructions are encoded.
+    Frames.KeepSmall = &Known.operation("ANDXri 7939");
+    Frames.AlignDown = &Known.operation("ANDXri 7865");
+    Frames.TakeAddress = [this](Builder &B, Ref To, int FrameIndex) {
+      B.append(AddImmediate)
+          .add(To.def())
+          .addFrameIndex(FrameIndex)
+          .addImm(0)
+          .addImm(0);
+    };
+  }
+
   /// Reads the zero register, or parks a value in a global register variable.
   void addReserved(Builder &B) const {
     MCRegister From = Global;
@@ -167,6 +192,7 @@ private:
   std::array<const Operation *, 2> Bundled{};
   CallingConvention Calls;
   AsmDialect Asm;
+  FrameKit Frames;
 };
 
 } // namespace

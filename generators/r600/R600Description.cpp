@@ -75,7 +75,9 @@ class R600Description final : public Description {
 public:
   TargetSpec spec() const override { return {"r600", "redwood", ""}; }
 
-  Tables tables() const override { return r600Tables(); }
+  Tables tables(const TargetSubtargetInfo &) const override {
+    return r600Tables();
+  }
 
   void annotate(Function &F) const override {
     F.setCallingConv(CallingConv::AMDGPU_KERNEL);

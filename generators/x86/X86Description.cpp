@@ -1,5 +1,6 @@
 #include "generators/Calls.h"
 #include "generators/Descriptions.h"
+#include "generators/Frames.h"
 #include "generators/InlineAsm.h"
 #include "generators/x86/X86Tables.h"
 
@@ -13,7 +14,10 @@ constexpr unsigned NumConditions = 16;
 
 class X86Description final : public Description {
 public:
-  explicit X86Description(bool Is64Bit) : Is64Bit(Is64Bit) {}
+  explicit X86Description(bool Is64Bit) : Is64Bit(Is64Bit) {
+    Frames.OtherConventions = {CallingConv::PreserveMost,
+                               CallingConv::PreserveAll, CallingConv::Win64};
+  }
 
   TargetSpec spec() const override {
     if (Is64Bit)
@@ -21,7 +25,12 @@ public:
     return {"i386-unknown-linux-gnu", "nehalem", ""};
   }
 
-  Tables tables() const override { return x86Tables(Is64Bit); }
+  Tables tables(const TargetSubtargetInfo &For) const override {
+    return x86Tables(!Is64Bit ? X86Level::SSE
+                     : For.checkFeatures("+avx512vl,+avx512bw,+avx512dq")
+                         ? X86Level::AVX512
+                         : X86Level::AVX2);
+  }
 
   std::vector<Ingredient> resolve(Catalog &Known) override {
     Jump = Known.opcode("JMP_1");
@@ -40,9 +49,11 @@ public:
         Known.regs(Is64Bit ? "R{AX,BX,CX,DX,SI,DI,8,9,10,11,12,13,14,15}"
                            : "E{AX,BX,CX,DX,SI,DI}");
     Asm.Vectors =
-        Known.regs(Is64Bit ? "ZMM{0,1,2,3,4,5,6,7,8,9} "
-                             "ZMM{1,2}{0,1,2,3,4,5,6,7,8,9} ZMM{30,31}"
-                           : "XMM{0,1,2,3,4,5,6,7}");
+        Known.regs(!Is64Bit ? "XMM{0,1,2,3,4,5,6,7}"
+                   : Known.typeOf(Known.reg("ZMM0"))
+                       ? "ZMM{0,1,2,3,4,5,6,7,8,9} "
+                         "ZMM{1,2}{0,1,2,3,4,5,6,7,8,9} ZMM{30,31}"
+                       : "YMM{0,1,2,3,4,5,6,7,8,9} YMM1{0,1,2,3,4,5}");
     Asm.VectorType = Calls.VectorType;
     WithHighByte = Known.regClass("GR32_ABCD");
     HighByte = Known.subRegIndex("sub_8bit_hi");
@@ -51,14 +62,19 @@ public:
 
     std::vector<Ingredient> Own = {
         {"high byte", 20, 3, [this](Builder &B) { addHighByte(B); }}};
-    if (Is64Bit)
+    if (Is64Bit) {
       Own.push_back(
           {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }});
+      resolveFrames(Known);
+    }
     return Own;
   }
 
   const CallingConvention *calls() const override { return &Calls; }
   const AsmDialect *assembly() const override { return &Asm; }
+  const FrameKit *frames() const override {
+    return Is64Bit ? &Frames : nullptr;
+  }
 
   void enter(Builder &B, Ref Pointer) const override {
     Calls.receivePointer(B, Pointer);
@@ -71,10 +87,7 @@ public:
 
   void address(Builder &B, char, const Address &Where,
                SmallVectorImpl<MachineOperand> &Operands) const override {
-    Operands.append({Where.FrameIndex
-                         ? MachineOperand::CreateFI(*Where.FrameIndex)
-                         : B.Pointer.use(),
-                     MachineOperand::CreateImm(1), Ref().use(),
+    Operands.append({B.baseOf(Where), MachineOperand::CreateImm(1), Ref().use(),
                      MachineOperand::CreateImm(Where.Offset), Ref().use()});
   }
 
@@ -94,6 +107,22 @@ public:
   }
 
 private:
+  void resolveFrames(Catalog &Known) {
+    Calls.TailCallOpcode = Known.opcode("TCRETURNdi64");
+    Calls.StackPointer = Known.reg("RSP");
+    Frames.BasePointer = Known.reg("RBX");
+    Frames.Subtract = &Known.operation("SUB64rr");
+    Frames.KeepSmall = &Known.operation("AND64ri32 240");
+    Frames.MakeRoom = &Known.operation("SUB64ri32 64");
+    Frames.AlignDown = &Known.operation("AND64ri32 -64");
+    Frames.TakeAddress = [this, Opcode = Known.opcode("LEA64r")](
+                             Builder &B, Ref To, int FrameIndex) {
+      SmallVector<MachineOperand> Start;
+      address(B, 'm', {.FrameIndex = FrameIndex}, Start);
+      B.append(Opcode).add(To.def()).add(Start);
+    };
+  }
+
   /// An instruction with a REX prefix cannot name AH, so only these read it.
   void addHighByte(Builder &B) const {
     const Operation &Extend = *B.Roll.pick(ExtendHighByte);
@@ -115,6 +144,7 @@ private:
   std::array<const Operation *, 2> ExtendHighByte{};
   CallingConvention Calls;
   AsmDialect Asm;
+  FrameKit Frames;
 };
 
 } // namespace

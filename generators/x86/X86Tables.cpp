@@ -35,6 +35,27 @@ std::vector<TypeSpec> types64() {
        "MOV16mr m2:5",
        {Low8}},
       {"GR8 | GR8_ABCD_L", 1, 2, "MOV8rm m1:5", "MOV8mr m1:5"},
+  };
+}
+
+std::vector<TypeSpec> typesOfAVX2() {
+  return {
+      {"VR128", 16, 3, "VMOVAPSrm m16:5", "VMOVAPSmr m16:5", {}, Any, 45},
+      {"VR256",
+       32,
+       2,
+       "VMOVAPSYrm m32:5",
+       "VMOVAPSYmr m32:5",
+       {{"sub_xmm", "VR128"}},
+       Any,
+       35},
+      {"FR32", 4, 2, "VMOVSSrm_alt m4:5", "VMOVSSmr m4:5", {}, Any, 15},
+      {"FR64", 8, 2, "VMOVSDrm_alt m8:5", "VMOVSDmr m8:5", {}, Any, 15},
+  };
+}
+
+std::vector<TypeSpec> typesOfAVX512() {
+  return {
       {"VR128X VR128 | VR128",
        16,
        3,
@@ -191,16 +212,30 @@ const FamilySpec FloatingPoint[] = {
      ZeroesRest, 1},
 };
 
+const FamilySpec FloatingPointOfAVX2[] = {
+    {"V{ADD,SUB,MUL,DIV}S{S,D}rr", "", 0, 4},
+    {"VMOV{DI2SS,SS2DI,64toSD,SDto64}rr", "", 0, 1},
+    {"FsFLD0S{S,D}", "", 0, 1},
+    {"V{ADD,SUB,MUL}P{S,D}{,Y}rr VFM{ADD,SUB}{132,213,231}P{S,D}{,Y}r", "",
+     ZeroesRest, 1},
+};
+
 } // namespace
 
-Tables x86Tables(bool Is64Bit) {
+Tables x86Tables(X86Level Level) {
   Tables Result;
-  Result.Types = Is64Bit ? types64() : types32();
+  Result.Types = Level == X86Level::SSE ? types32() : types64();
   append_range(Result.Families, Integer);
   append_range(Result.Families, SSE);
-  if (Is64Bit) {
+  if (Level != X86Level::SSE) {
     append_range(Result.Families, Integer64);
     append_range(Result.Families, AVX);
+  }
+  if (Level == X86Level::AVX2) {
+    append_range(Result.Types, typesOfAVX2());
+    append_range(Result.Families, FloatingPointOfAVX2);
+  } else if (Level == X86Level::AVX512) {
+    append_range(Result.Types, typesOfAVX512());
     append_range(Result.Families, AVX512);
     append_range(Result.Families, FloatingPoint);
   }

@@ -5,8 +5,10 @@
 
 namespace rafuzz::gen {
 
-/// 64-bit mode has AVX-512, and 32-bit mode has SSE 4.2.
-Tables x86Tables(bool Is64Bit);
+/// The first is in 32-bit mode, and the others in 64-bit mode.
+enum class X86Level : uint8_t { SSE, AVX2, AVX512 };
+
+Tables x86Tables(X86Level Level);
 
 } // namespace rafuzz::gen
 

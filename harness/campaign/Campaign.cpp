@@ -40,10 +40,10 @@ public:
 
   Expected<CampaignSummary> run() {
     Interruption Signals;
-    keep(save(summary()));
+    save(summary());
     fuzz();
     CampaignSummary Summary = summary();
-    keep(save(Summary));
+    save(Summary);
     if (Problem.empty())
       keep(Found.reductions().finish(Options.Jobs));
     Log.run().IsFinished = !Summary.WasInterrupted;
@@ -89,7 +89,7 @@ private:
               std::min<std::chrono::duration<double>>(
                   SavePeriod, (Saved - Start) / 4 + 100ms) ||
           Found.signatures().size() > Log.run().Summary.Signatures.size())
-        keep(save(summary()));
+        save(summary());
       keep(Found.reductions().advance(/*Jobs=*/1, 0ms));
       if (Clock::now() - Reported >= 200ms) {
         Reported = Clock::now();
@@ -102,10 +102,14 @@ private:
       Pool.wait(50ms);
   }
 
-  Error save(CampaignSummary Summary) {
+  /// A resumed campaign skips the cases that the record counts. After a problem
+  /// those may include one whose finding was not stored.
+  void save(CampaignSummary Summary) {
+    if (!Problem.empty())
+      return;
     Saved = Clock::now();
     Log.run().update(std::move(Summary));
-    return Log.save();
+    keep(Log.save());
   }
 
   double seconds() const {

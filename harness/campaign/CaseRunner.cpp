@@ -25,7 +25,10 @@ public:
   }
   std::unique_ptr<MachineFunction> build(unsigned Index) override {
     Member &Each = Members[Index];
-    return Each.Built ? std::move(Each.Built) : On.Maker->build(Each.C);
+    if (!Each.Built)
+      return On.Maker->build(Each.C);
+    On.Maker->returnTo(Each.C);
+    return std::move(Each.Built);
   }
   PipelineCache &pipelines() override { return *On.Pipelines; }
   std::string print(ArrayRef<unsigned> Indices) override {

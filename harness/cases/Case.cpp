@@ -75,6 +75,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
   C.Bytes = caseBytes(Seed, Function, Shape);
   C.Shape = Shape;
   C.Shape.Avoided = avoidedNames();
+  C.Shape.VariesFrame = Function % WholeSpanPeriod == 0;
   C.Flags = Flags;
   C.RunsWholeSpan =
       Function % WholeSpanPeriod == 0 || Executes == Execution::Real;

@@ -51,6 +51,8 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
   Maker->Module = Maker->createModule();
   Maker->Carrier = &Maker->Engine->declare(*Maker->Module, "f");
   compat::setAttributesFromFlags(*Maker->Module);
+  Maker->PlainAttributes = Maker->Carrier->getAttributes();
+  Maker->PlainConvention = Maker->Carrier->getCallingConv();
   Maker->Info =
       std::make_unique<MachineModuleInfoWrapperPass>(Maker->Machine.get());
   Maker->Info->doInitialization(*Maker->Module);
@@ -80,7 +82,14 @@ std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C, Function &F) {
   return MF;
 }
 
+void CaseMaker::returnTo(const Case &C) {
+  Carrier->setAttributes(PlainAttributes);
+  Carrier->setCallingConv(PlainConvention);
+  Engine->dress(C.Bytes, C.Shape, *Carrier);
+}
+
 std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C) {
+  returnTo(C);
   return build(C, *Carrier);
 }
 
@@ -102,6 +111,7 @@ CaseMaker::Printed CaseMaker::print(ArrayRef<Case> Cases) {
   Printed Result;
   for (const Case &C : Cases) {
     Function &F = Engine->declare(*M, C.name());
+    Engine->dress(C.Bytes, C.Shape, F);
     // The printer finds a function's own metadata only through its home.
     MachineModuleInfo &Home = Info->getMMI();
     Home.insertFunction(F, build(C, F));

@@ -25,6 +25,9 @@ public:
   llvm::Function &function() const { return *Carrier; }
 
   std::unique_ptr<llvm::MachineFunction> build(const Case &C);
+  /// Cases share function(). If another has been built since \p C, call this
+  /// before compiling \p C.
+  void returnTo(const Case &C);
 
   /// -mtriple, -mcpu and -mattr.
   const LlcFlags &targetFlags() const { return TargetFlags; }
@@ -59,6 +62,8 @@ private:
   std::unique_ptr<llvm::Module> Module;
   std::unique_ptr<llvm::MachineModuleInfoWrapperPass> Info;
   llvm::Function *Carrier = nullptr;
+  llvm::AttributeList PlainAttributes;
+  llvm::CallingConv::ID PlainConvention = llvm::CallingConv::C;
 };
 
 /// The reproducer of \p C, made in a child so that this process stays clean.

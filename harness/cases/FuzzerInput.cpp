@@ -77,7 +77,8 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
   C.Shape = Space.Shape;
   C.Flags = Space.Flags;
   C.Tuning = Space.Options.decode(From(TuningAt), C.Target);
-  C.RunsWholeSpan = ByteAt(SpanAt) % 4 == 3;
+  C.Shape.VariesFrame = toStringRef(From(FrameMarkAt)).starts_with(FrameMark);
+  C.RunsWholeSpan = ByteAt(SpanAt) % 4 == 3 || C.Shape.VariesFrame;
   C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % Case::SolverPeriod == 0;
   C.Executes = Space.Executes;
   Space.fit(C);

@@ -34,6 +34,10 @@ public:
   void onListing(const Listing &Printed) override {
     Current->onListing(Printed);
   }
+  void onPromise(ArrayRef<uint32_t> Mask) override {
+    if (Current)
+      Current->onPromise(Mask);
+  }
   void onOutOfRegisters(StringRef Message) override {
     Current->onOutOfRegisters(Message);
   }
@@ -91,6 +95,10 @@ public:
     noteFunction(Name);
     restartClock();
     return Run.wants(Index, Name);
+  }
+
+  bool isHarmless(const Function &F) override {
+    return Indices.contains(&F) && Run.isCleared(Indices[&F]);
   }
 
   // LLVM would go on with broken code, and likely crash on it.

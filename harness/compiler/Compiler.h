@@ -44,6 +44,8 @@ public:
   virtual ~RunObserver() = default;
 
   virtual bool wants(unsigned Index, llvm::StringRef Name) = 0;
+  /// Whether an earlier run found the function to be right.
+  virtual bool isCleared(unsigned /*Index*/) const { return false; }
   /// The function enters \p Plan. That and the result live until end() or
   /// fail().
   virtual PassObserver &begin(unsigned Index, llvm::StringRef Name,

@@ -81,8 +81,9 @@ ExecutionJudge::Site &ExecutionJudge::siteFor(CaseMaker &Maker) {
   const Triple &Target = Maker.machine().getTargetTriple();
   auto [Entry, IsNew] = Sites.try_emplace(Target.str());
   if (IsNew)
-    if (Error E =
-            exec::RealMachine::create(Target).moveInto(Entry->second.Machine))
+    if (Error E = exec::RealMachine::create(
+                      compat::referent(Maker.machine().getMCSubtargetInfo()))
+                      .moveInto(Entry->second.Machine))
       Entry->second.Obstacle = "no real execution on " +
                                Target.getArchName().str() + ": " +
                                toString(std::move(E));

@@ -19,11 +19,9 @@ exec::Comparison Snapshots::interpret(exec::Effort How) const {
 }
 
 void Snapshots::take(const Sight &Now) {
-  // The interpreter knows no instruction that only later passes make.
-  const Span::Part *Allocation = Now.Plan.find(Span::Part::Allocation);
-  bool EndsPart =
-      (Allocation && Now.At == Allocation->End) ||
-      (Now.At && roleOf(Now.Plan.Passes[Now.At - 1]) == Role::PseudoExpansion);
+  bool EndsPart = any_of(Now.Plan.Parts, [&](const Span::Part &Part) {
+    return !Part.Pass && Part.End == Now.At;
+  });
   // After any other verdict the function may not even be well formed.
   if (Now.Subject.Code &&
       (Now.SoFar == Verdict::Correct || Now.SoFar == Verdict::Wrong) &&

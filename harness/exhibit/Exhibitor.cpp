@@ -139,6 +139,7 @@ public:
   }
 
   void onListing(const Listing &Printed) override { Judge.onListing(Printed); }
+  void onPromise(ArrayRef<uint32_t> Mask) override { Judge.onPromise(Mask); }
   void onOutOfRegisters(StringRef Message) override {
     Judge.onOutOfRegisters(Message);
   }

@@ -65,7 +65,8 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
     Misleading = {At, Found};
     BeforeMisleading = std::exchange(Latest, std::nullopt);
   }
-  Latest = Reference(MF, Level, &*Anchor);
+  Latest = Reference(MF, Level, &*Anchor,
+                     RunsRight(Found) ? Standing::Proved : Standing::Trusted);
   if (!RunsRight(Found)) {
     trust(At);
     Anchor = std::exchange(Latest, std::nullopt);

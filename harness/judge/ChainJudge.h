@@ -33,6 +33,7 @@ public:
 
   /// \p Liveness is whether later passes will rely on the flags.
   std::optional<Breach> breach(Flags Liveness) const;
+  const Reference &anchor() const { return *Anchor; }
   /// The passes that changed the function and were not judged.
   const std::vector<std::string> &trusted() const { return Trusted; }
 

@@ -24,6 +24,11 @@ public:
     return Case.lookAt(Index).has_value();
   }
 
+  bool isCleared(unsigned Index) const override {
+    auto Found = Case.Rulings.find(Index);
+    return Found != Case.Rulings.end() && Found->second.What.isCorrect();
+  }
+
   PassObserver &begin(unsigned Index, StringRef Name, const Triple &Target,
                       const Span &Plan) override {
     restartClock();

@@ -3,12 +3,10 @@
 #ifndef RAFUZZ_HARNESS_JUDGE_PASSJUDGE_H
 #define RAFUZZ_HARNESS_JUDGE_PASSJUDGE_H
 
+#include "harness/judge/FormJudge.h"
 #include "harness/pipeline/PassTable.h"
 
 namespace rafuzz {
-
-/// `malformed` if the verifier of IR or of machine code rejects \p Subject.
-Judgement judgeForm(const PassSubject &Subject);
 
 class PassJudge {
 public:
@@ -21,7 +19,7 @@ public:
 private:
   std::unique_ptr<PassOracle> Oracle;
   bool NeedsListing;
-  bool ChecksForm;
+  std::optional<FormJudge> Verifier;
 };
 
 } // namespace rafuzz

@@ -9,10 +9,6 @@ using namespace llvm;
 
 namespace rafuzz {
 
-static Judgement judgeForm(const MachineFunction &MF) {
-  return judgeForm({MF.getFunction(), &MF});
-}
-
 static unsigned severity(const Judgement &J) {
   if (J.IsOracleFault)
     return 4;
@@ -36,6 +32,11 @@ void SpanJudge::report(Judgement What, std::optional<Position> At) {
   static_cast<Judgement &>(Worst) = std::move(What);
   Worst.Pass = At && isFinding(Worst.Result) ? Plan.Passes[*At - 1] : "";
   IsSettled |= severity(Worst) > 1;
+}
+
+void SpanJudge::report(Judgement What, Role Guilty) {
+  report(std::move(What),
+         find(Plan.Passes, nameOf(Guilty)) - Plan.Passes.begin() + 1);
 }
 
 Outcome SpanJudge::outcome() const {
@@ -122,7 +123,7 @@ void SpanJudge::introduce(const PassSubject &Subject, const Triple &Target) {
     report(Judgement::unknown("no oracle judges these passes"), {});
   // Allocation verifies its own input.
   if (Options.IsGenerated && Plan.describedAt(0))
-    if (Judgement Input = judgeForm(Subject); !Input.isCorrect())
+    if (Judgement Input = FormJudge().judge(Subject); !Input.isCorrect())
       rejectGenerated(Input);
 }
 
@@ -198,9 +199,9 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
   // The verifier is quadratic in virtual registers, so a first look presumes
   // that the input would pass.
   bool Presumes = Options.Depth == Look::First && !Options.VerifiesInput;
-  Judgement Input = Presumes ? Judgement::correct() : judgeForm(MF);
-  ChecksForm = Input.isCorrect();
-  if (!ChecksForm && Options.IsGenerated && !Plan.describedAt(0))
+  Judgement Input = Presumes ? Judgement::correct()
+                             : Verifier.excuse({MF.getFunction(), &MF});
+  if (!Input.isCorrect() && Options.IsGenerated && !Plan.describedAt(0))
     return rejectGenerated(Input);
   Current = &Part;
   Before.emplace(MF, detail());
@@ -232,8 +233,7 @@ void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
       First = {At, std::move(Now)};
   };
   Track(Values, Before->judgeBriefly(MF));
-  if (ChecksForm)
-    Track(Form, judgeForm(MF));
+  Track(Form, Verifier.judge({MF.getFunction(), &MF}));
 }
 
 void SpanJudge::judgeWorkDone(Position End, const MachineFunction &MF) {
@@ -244,8 +244,18 @@ void SpanJudge::judgeWorkDone(Position End, const MachineFunction &MF) {
        {std::pair(Role::FrameLowering, Leftover::FrameIndex),
         std::pair(Role::PseudoExpansion, Leftover::Copy)})
     if (Plan.hasRun(Pass, End))
-      report(judgeCompleteness(MF, Gone),
-             find(Plan.Passes, nameOf(Pass)) - Plan.Passes.begin() + 1);
+      report(judgeCompleteness(MF, Gone), Pass);
+}
+
+void SpanJudge::judgePromise(const MachineFunction &MF) {
+  if (Promise.empty() || !Worst.isCorrect() || !isProvedToTheEnd(Plan.Family))
+    return;
+  Judgement Kept =
+      (Chain ? Chain->anchor() : *Before).judgePromise(MF, Promise);
+  if (Kept.Result == Verdict::Unknown && !Kept.IsOracleFault)
+    Worst.Trusted.push_back(nameOf(Role::UsageCollector).str());
+  else
+    report(std::move(Kept), Role::UsageCollector);
 }
 
 void SpanJudge::endAllocation(const MachineFunction &MF) {
@@ -279,10 +289,10 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
     report(Judgement::unknown("the flags stop before the rewriter, so the "
                               "assignment cannot be seen"),
            {});
-  if (ChecksForm) {
-    Breach Output = Blamed(judgeForm(MF), Form);
-    report(std::move(Output.What), Output.At);
-  }
+  Breach Output = Blamed(Verifier.judge({MF.getFunction(), &MF}), Form);
+  report(std::move(Output.What), Output.At);
+  if (Plan.hasRun(Role::Stackifier, Plan.Passes.size()))
+    report(judgeFloatStack(MF), Role::Stackifier);
   HasSpilled |= hasSpillSlot(MF);
   Current = nullptr;
   Record.reset();
@@ -315,6 +325,7 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   }
   append_range(Worst.Trusted, Plan.Unseen);
   judgeWorkDone(Part.End, MF);
+  judgePromise(MF);
   Chain.reset();
   Before.reset();
 }

@@ -9,6 +9,7 @@
 #define RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
 
 #include "harness/judge/ChainJudge.h"
+#include "harness/judge/FormJudge.h"
 #include "harness/judge/PassJudge.h"
 #include "harness/pipeline/PassObserver.h"
 #include "oracles/Oracles.h"
@@ -60,6 +61,7 @@ public:
   bool observeIR(Position At, const llvm::Function &F,
                  const llvm::Triple &Target) override;
   void onListing(const Listing &Printed) override { Emitted = &Printed; }
+  void onPromise(llvm::ArrayRef<uint32_t> Mask) override { Promise = Mask; }
   void onOutOfRegisters(llvm::StringRef Message) override;
   void onInvalidCode(Position At, llvm::StringRef Complaint) override;
   void onHiddenSpills() override { HasSpilled = true; }
@@ -82,6 +84,7 @@ private:
   void beginAllocation(const Span::Part &Part, const llvm::MachineFunction &MF);
   void beginLate(const Span::Part &Part, const llvm::MachineFunction &MF);
   void endLate(const Span::Part &Part, const llvm::MachineFunction &MF);
+  void judgePromise(const llvm::MachineFunction &MF);
   void judgeWorkDone(Position End, const llvm::MachineFunction &MF);
   void endAllocation(const llvm::MachineFunction &MF);
   void recordFeasibility(Position At, const llvm::MachineFunction &MF);
@@ -90,6 +93,7 @@ private:
   void judgeStep(Position At, const llvm::MachineFunction &MF);
 
   void report(Judgement What, std::optional<Position> At);
+  void report(Judgement What, Role Guilty);
 
   const Span &Plan;
   LookOptions Options;
@@ -105,11 +109,12 @@ private:
 
   std::optional<PassJudge> Single;
   const Listing *Emitted = nullptr;
+  llvm::ArrayRef<uint32_t> Promise;
 
   const Span::Part *Current = nullptr;
   std::optional<Reference> Before;
   std::optional<ChainJudge> Chain;
-  bool ChecksForm = false;
+  FormJudge Verifier;
   std::optional<AssignmentRecord> Record;
   std::optional<Breach> Feasibility;
   std::optional<Breach> Values;

@@ -31,7 +31,7 @@ static void recognizeByTitle(PassList &List, ArrayRef<StringRef> Titles) {
     std::string Name = passTitled(Title.trim());
     const PassRow *Row = findRowByTitle(Title.trim());
     if (Row && !is_contained(Original, Name)) {
-      if (Row->Is != Role::PBQP)
+      if (!Row->IsNameless)
         Unexplained.push_back(Row);
     } else if (auto Found = std::find(Known, Original.end(), Name);
                Found != Original.end() &&
@@ -56,8 +56,7 @@ PassList PassList::parse(StringRef Log) {
       to_vector(split(Structure.split("Pass Arguments:").first, '\n'));
   if (any_of(Titles, [&](StringRef Title) {
         const PassRow *Row = findRowByTitle(Title.trim());
-        return Row && Row->Is != Role::PBQP &&
-               !is_contained(List.Names, Row->Name);
+        return Row && !Row->IsNameless && !is_contained(List.Names, Row->Name);
       }))
     recognizeByTitle(List, Titles);
   return List;

@@ -25,6 +25,9 @@ public:
   /// Called after a described pass that shows in the assembly, just before
   /// observe(). The listing lives until that returns.
   virtual void onListing(const Listing &) {}
+  /// With interprocedural allocation, called before each observe() once the
+  /// mask that callers will get is known.
+  virtual void onPromise(llvm::ArrayRef<uint32_t>) {}
   /// Called from the first boundary in machine code to the last, or once if the
   /// span has none at all. \p Assignment may be set just before the rewriter.
   /// False ends the function's run.

@@ -30,8 +30,10 @@ enum class Role : uint8_t {
   SlotColoring,
   CopyPropagation,
   LoopHoisting,
+  Stackifier,
   FrameLowering,
   PseudoExpansion,
+  UsageCollector,
   Outliner,
   BundleUnpacking,
   VectorMerger,
@@ -69,6 +71,8 @@ struct PassRow {
   /// For an allocator, the value of -regalloc.
   llvm::StringRef Allocator = "";
 
+  /// Some llc's flags and lists of passes have no name for it.
+  bool IsNameless = false;
   /// Every llc that runs it can stop before and after it.
   bool IsStop = false;
   /// The MIR before it holds all that it needs, so a reproducer may start here.

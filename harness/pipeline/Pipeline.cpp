@@ -263,6 +263,11 @@ void Pipeline::enter(Function &F) {
   Emitted = {};
   if (F.hasAvailableExternallyLinkage() || Watcher->wants(F))
     return;
+  // Its callers are then allocated around the registers that it really uses.
+  if (Machine.Options.EnableIPRA && Watcher->isHarmless(F)) {
+    Unwatched = &F;
+    return;
+  }
   // Only machine passes skip a spared function. It may be one that crashes a
   // pass on IR, so that gets an empty body.
   if (!Plan.Parts.empty() && Plan.adjoinsPassOnIR(Plan.Parts.front().Begin)) {
@@ -276,7 +281,7 @@ void Pipeline::enter(Function &F) {
 }
 
 void Pipeline::probeIR(Position At, Function &F) {
-  if (F.hasAvailableExternallyLinkage())
+  if (!isWatched(F))
     return;
   noteStage(Stage::Judging);
   if (!Watcher->observeIR(At, F, Machine.getTargetTriple()))
@@ -289,7 +294,7 @@ void Pipeline::probeIR(Position At, Function &F) {
 }
 
 void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
-  if (F.hasAvailableExternallyLinkage())
+  if (!isWatched(F))
     return;
   noteStage(Stage::Judging);
   const VirtRegMap *Assignment =
@@ -299,6 +304,8 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
   IsInAllocator = false;
   if (isAtLevel(Plan.describedAt(At - 1), PassLevel::Assembly))
     Watcher->onListing(Emitted);
+  if (Machine.Options.EnableIPRA && Plan.hasRun(Role::UsageCollector, At))
+    Watcher->onPromise(compat::collectedMask(Probe, F));
   if (!Watcher->observe(At, MF, Assignment))
     return spare(F);
   if (At == Plan.Passes.size())

@@ -18,6 +18,8 @@ class PipelineObserver : public PassObserver {
 public:
   /// Asked before instruction selection. False leaves \p F out.
   virtual bool wants(const llvm::Function &) { return true; }
+  /// Whether an unwanted \p F is known to get through the passes.
+  virtual bool isHarmless(const llvm::Function &) { return false; }
   /// LLVM reported an error outside the allocator, and will carry on.
   virtual void onError(llvm::StringRef Message) = 0;
 };
@@ -60,6 +62,9 @@ private:
                 Use How);
   void watch(PipelineObserver &Observer);
   static void forwardError(const llvm::DiagnosticInfo *Diagnostic, void *Self);
+  bool isWatched(const llvm::Function &F) const {
+    return !F.hasAvailableExternallyLinkage() && &F != Unwatched;
+  }
   void enter(llvm::Function &F);
   void probe(Position At, llvm::Function &F, const llvm::Pass &Probe);
   void probeIR(Position At, llvm::Function &F);
@@ -75,6 +80,8 @@ private:
   std::unique_ptr<llvm::legacy::FunctionPassManager> FunctionPasses;
   PipelineObserver *Watcher = nullptr;
   bool IsInAllocator = false;
+  /// It is compiled only for the sake of its callers.
+  const llvm::Function *Unwatched = nullptr;
   std::unique_ptr<SpillTrap> Trap;
   llvm::DenseMap<llvm::Function *, llvm::GlobalValue::LinkageTypes> Spared;
 };

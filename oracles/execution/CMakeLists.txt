@@ -1,4 +1,5 @@
 rafuzz_library(rafuzz_execution
+  Calls.cpp
   Execution.cpp
   Interpreter.cpp
   ObjectImage.cpp

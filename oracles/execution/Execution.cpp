@@ -57,7 +57,9 @@ std::optional<Witness> compareResults(const MicroProgram &Before,
        {std::tuple("", Buffer, Buffer),
         std::tuple("the result", Before.Result, After.Result),
         std::tuple("the hash of what calls and assembly received",
-                   Before.Effects, After.Effects)})
+                   Before.Effects, After.Effects),
+        std::tuple("the change to the callee-saved registers", Before.Damage,
+                   After.Damage)})
     if (auto Found =
             firstDifference(Name, Expected.bytes(Old), Expected.undefined(Old),
                             Actual.bytes(New)))

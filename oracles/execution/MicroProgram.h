@@ -71,6 +71,8 @@ struct MicroProgram {
   uint64_t BufferAddress = 0;
   /// The returned value, and a hash of all that calls and the like were given.
   Cells Result, Effects;
+  /// Zero if the function restored the registers that it must.
+  Cells Damage;
   /// The successors of each block, by number.
   std::vector<std::vector<unsigned>> Successors;
   /// The operations that are hashes in place of their real meaning.

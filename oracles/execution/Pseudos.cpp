@@ -1,10 +1,8 @@
 // The part of the translator for instructions that every target has.
 
 #include "oracles/execution/Translator.h"
-#include "support/Convention.h"
+#include "support/LLVMVersion.h"
 
-#include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/CodeGen/StackMaps.h"
 #include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
@@ -96,58 +94,10 @@ void Translator::recordEffect(Cells Value) {
   emit({Micro::Mix, Program.Effects, Program.Effects, Value});
 }
 
-void Translator::translateCall(const MachineOperand &Callee) {
-  StringRef Name = Callee.isSymbol() ? Callee.getSymbolName() : "";
-  if (Registers.Arguments.empty() || (Name != convention::ClobberingCallee &&
-                                      Name != convention::PreservingCallee))
-    return unsupported("a call to an unknown function");
-  for (const MachineOperand &Use : MI->all_uses())
-    if (Use.isImplicit() && Use.getReg().isPhysical() &&
-        !MF.getRegInfo().isReserved(Use.getReg()))
-      recordEffect(readOperand(Use));
-  Cells Result =
-      apply(Micro::Add,
-            apply(Micro::Multiply, readRegister(Registers.Arguments[0]), 5),
-            readRegister(Registers.Arguments[1]));
-
-  Cells CalleeFrame = temporary(128);
-  emit({Micro::Scramble, CalleeFrame});
-  store(apply(Micro::Subtract, stackPointer(), CalleeFrame.Size), CalleeFrame);
-  for (const MachineOperand &MO : MI->operands())
-    if (MO.isRegMask())
-      for (Cells Lost : Registers.clobbered(MO.getRegMask(), TRI))
-        emit({Micro::Scramble, {RegisterBase + Lost.Offset, Lost.Size}});
-  writeRegister(Registers.Result, Result);
-}
-
-/// The collector moves nothing, so each pointer comes back as it went in.
-void Translator::translateStatepoint() {
-  SmallVector<Cells> Pointers;
-  for (unsigned Def = 0; Def < MI->getNumExplicitDefs(); ++Def) {
-    Cells Value = readOperand(operand(MI->findTiedOperandIdx(Def)));
-    Pointers.push_back(temporary(Value.Size));
-    move(Pointers.back(), Value);
-  }
-  translateCall(StatepointOpers(MI).getCallTarget());
-  for (auto [Def, Value] : enumerate(Pointers))
-    writeOperand(operand(Def), Value);
-  maybeUnwind();
-}
-
 Cells Translator::tossCoin() {
   Cells Coin = bit(Coins, 0);
   move(Coins, apply(Micro::ShiftRight, Coins, 1));
   return Coin;
-}
-
-/// The last call of a block with a landing pad is the one that may unwind.
-void Translator::maybeUnwind() {
-  if (any_of(make_range(std::next(MI->getIterator()), Block->instr_end()),
-             [](const MachineInstr &Later) { return Later.isCall(); }))
-    return;
-  for (const MachineBasicBlock *Pad : Block->successors())
-    if (Pad->isEHPad())
-      branch(tossCoin(), *Pad);
 }
 
 /// The results are a hash of the inputs that the text mentions. Early clobbers
@@ -189,15 +139,6 @@ void Translator::translateInlineAsm() {
   }
   for (const MachineOperand *Label : Targets)
     branch(tossCoin(), *Label->getMBB());
-}
-
-void Translator::translateReturn() {
-  if (Registers.Result && MI->readsRegister(Registers.Result, nullptr))
-    move(Program.Result, readRegister(Registers.Result));
-  if (!Registers.Result)
-    for (const MachineOperand &Use : MI->all_uses())
-      recordEffect(readOperand(Use));
-  emit({Micro::Return});
 }
 
 } // namespace rafuzz::exec

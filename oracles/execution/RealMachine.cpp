@@ -82,10 +82,11 @@ std::string makeExecutable(const Host &For, const ObjectImage &Image) {
   return File;
 }
 
-Expected<Host> hostFor(const Triple &Target) {
-  if (Target.getArch() == Triple::x86_64)
-    return x86Host();
-  if (Target.getArch() == Triple::aarch64)
+Expected<Host> hostFor(const MCSubtargetInfo &Target) {
+  Triple::ArchType Arch = Target.getTargetTriple().getArch();
+  if (Arch == Triple::x86_64)
+    return x86Host(Target);
+  if (Arch == Triple::aarch64)
     return aarch64Host();
   return createStringError(
       "only x86-64 and little-endian AArch64 code can run");
@@ -94,7 +95,7 @@ Expected<Host> hostFor(const Triple &Target) {
 } // namespace
 
 Expected<std::unique_ptr<RealMachine>>
-RealMachine::create(const Triple &Target) {
+RealMachine::create(const MCSubtargetInfo &Target) {
   Expected<Host> For = hostFor(Target);
   if (!For)
     return For.takeError();

@@ -8,7 +8,7 @@
 #include "oracles/execution/Witness.h"
 #include "support/Process.h"
 
-#include "llvm/TargetParser/Triple.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 
 #include <memory>
 
@@ -18,7 +18,7 @@ class RealMachine {
 public:
   /// Fails, saying why, if code for \p Target cannot run here.
   static llvm::Expected<std::unique_ptr<RealMachine>>
-  create(const llvm::Triple &Target);
+  create(const llvm::MCSubtargetInfo &Target);
   ~RealMachine();
 
   /// Whether function \p Name behaves the same in two object files.

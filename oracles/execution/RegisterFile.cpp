@@ -8,7 +8,8 @@ using namespace llvm;
 namespace rafuzz::exec {
 
 RegisterFile::RegisterFile(const RegisterSpec &Spec,
-                           const TargetSubtargetInfo &Subtarget) {
+                           const TargetSubtargetInfo &Subtarget)
+    : ReturnAddressBytes(Spec.ReturnAddressBytes) {
   const TargetNames &Names = TargetNames::of(Subtarget);
   const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();
   Zero = Names.reg(Spec.Zero);

@@ -39,6 +39,7 @@ public:
 
   llvm::MCRegister Zero, Flags, StackPointer, Result;
   std::vector<llvm::MCRegister> Arguments;
+  unsigned ReturnAddressBytes;
 
 private:
   void addWhole(llvm::MCRegister Reg, unsigned Bytes,

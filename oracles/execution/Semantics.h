@@ -3,6 +3,8 @@
 #ifndef RAFUZZ_ORACLES_EXECUTION_SEMANTICS_H
 #define RAFUZZ_ORACLES_EXECUTION_SEMANTICS_H
 
+#include "oracles/execution/MicroProgram.h"
+
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
@@ -25,6 +27,8 @@ struct RegisterSpec {
   /// The calling convention. Without arguments, the buffer is at address 0.
   std::vector<llvm::StringRef> Arguments;
   llvm::StringRef Result;
+  /// What a call puts on the stack.
+  unsigned ReturnAddressBytes = 0;
 };
 
 class Semantics {
@@ -36,6 +40,10 @@ public:
   /// bytes, zeroes the others.
   virtual bool zeroesRest(const llvm::MachineInstr &MI, unsigned Written,
                           unsigned Whole) const = 0;
+  /// Whether the tail call that \p T is at happens, if that depends.
+  virtual std::optional<Cells> conditionOfCall(Translator &) const {
+    return std::nullopt;
+  }
   /// Translates the current instruction of \p T, which is the target's own and
   /// neither a call nor a return.
   virtual void translate(Translator &T) = 0;

@@ -16,6 +16,8 @@ namespace {
 constexpr unsigned ScratchBytes = 1024;
 /// For a red zone, saved registers and realignment.
 constexpr unsigned StackSlack = 768;
+/// A generated alloca takes at most this in all the rounds of its loops.
+constexpr unsigned AllocaBytes = 80 * 384;
 constexpr unsigned MaxStackBytes = 1 << 24;
 /// Not zero, so that a lost pointer does not work by luck.
 constexpr uint64_t UsualBufferAddress = 0x5a3c0000;
@@ -127,17 +129,16 @@ uint64_t Translator::layOutConstantPool(uint64_t Start) {
 void Translator::layOutState() {
   Program.BufferAddress = Registers.Arguments.empty() ? 0 : UsualBufferAddress;
   const MachineFrameInfo &Frame = MF.getFrameInfo();
-  uint64_t StackStart = layOutConstantPool(convention::BufferBytes);
-  uint64_t End = StackStart;
+  uint64_t End = layOutConstantPool(convention::BufferBytes);
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index) {
     if (Frame.isDeadObjectIndex(Index))
       continue;
     End = alignTo(End, Frame.getObjectAlign(Index));
     FrameAddresses[Index] = Program.BufferAddress + End;
-    End += Frame.getObjectSize(Index);
+    End += Frame.isVariableSizedObjectIndex(Index) ? AllocaBytes
+                                                   : Frame.getObjectSize(Index);
   }
-  End = alignTo(std::max(End, StackStart + Frame.getStackSize()) + StackSlack,
-                64);
+  End = alignTo(End + Frame.getStackSize() + StackSlack, 64);
   if (End > MaxStackBytes)
     unsupported("so large a frame");
   Program.MemoryBytes = allocate(std::min<uint64_t>(End, MaxStackBytes)).Size;
@@ -145,17 +146,13 @@ void Translator::layOutState() {
   Scratch = allocate(ScratchBytes);
   Program.Result = constant(0);
   Program.Effects = constant(0);
+  Program.Damage = constant(0);
   Coins = allocate(4);
   move(Coins, Cells{convention::CoinsOffset, 4});
 
-  auto Preset = [&](MCRegister Reg, uint64_t Value) {
-    if (Reg)
-      Program.Constants.emplace_back(readRegister(Reg), Value);
-  };
-  Preset(Registers.Zero, 0);
-  Preset(Registers.StackPointer, Program.BufferAddress + End - 64);
-  if (!Registers.Arguments.empty())
-    Preset(Registers.Arguments.front(), Program.BufferAddress);
+  if (Registers.Zero)
+    Program.Constants.emplace_back(readRegister(Registers.Zero), 0);
+  receiveArguments(Program.MemoryBytes - 64);
 }
 
 void Translator::translateBlock(const MachineBasicBlock &MBB) {
@@ -179,9 +176,13 @@ void Translator::translateInstruction() {
   const MCInstrDesc &Desc = MI->getDesc();
   Program.HasCommutableFloatingPoint |=
       Desc.mayRaiseFPException() && Desc.isCommutable();
-  if (translatePseudo() || MF.getSubtarget().getInstrInfo()->isFrameInstr(*MI))
+  if (translatePseudo())
     return;
-  if (Desc.isCall()) {
+  if (MF.getSubtarget().getInstrInfo()->isFrameInstr(*MI)) {
+    adjustStack();
+  } else if (Desc.isCall() && Desc.isReturn()) {
+    translateTailCall();
+  } else if (Desc.isCall()) {
     translateCall(operand(0));
     maybeUnwind();
   } else if (Desc.isReturn()) {

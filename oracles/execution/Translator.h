@@ -105,13 +105,19 @@ private:
   bool translatePseudo();
   void translateCopy();
   void translateInsertion();
+  void translateInlineAsm();
+  void recordEffect(Cells Value);
+  Cells tossCoin();
+
+  // The calling convention (Calls.cpp).
+  void receiveArguments(uint64_t StackTop);
+  void adjustStack();
   void translateCall(const llvm::MachineOperand &Callee);
   void translateStatepoint();
-  void translateInlineAsm();
+  void translateTailCall();
   void translateReturn();
-  void recordEffect(Cells Value);
+  void compareCalleeSaved();
   void maybeUnwind();
-  Cells tossCoin();
 
   const llvm::MachineFunction &MF;
   const llvm::TargetRegisterInfo &TRI;
@@ -127,6 +133,8 @@ private:
   /// Bits that decide whether a call unwinds, and whether `asm goto` jumps.
   Cells Coins;
   std::vector<Cells> Virtual;
+  /// The registers to restore, and what they held at entry.
+  std::vector<std::pair<llvm::MCRegister, Cells>> Saved;
   llvm::DenseMap<int, uint64_t> FrameAddresses;
   std::vector<uint64_t> PoolAddresses;
   /// The undefined virtual register that this instruction last read.

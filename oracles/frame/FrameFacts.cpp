@@ -2,6 +2,7 @@
 
 #include "oracles/frame/StackFlow.h"
 #include "oracles/lift/Operands.h"
+#include "oracles/lift/TargetRules.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -80,6 +81,23 @@ static std::vector<MCRegister> calleeSaved(const MachineFunction &MF,
   return Saved;
 }
 
+/// The widest of the registers that \p Mask keeps.
+static std::vector<MCRegister> keptBy(const uint32_t *Mask,
+                                      const MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  auto IsKept = [&](MCRegister Reg) {
+    return !MachineOperand::clobbersPhysReg(Mask, Reg) &&
+           MF.getRegInfo().isAllocatable(Reg) &&
+           !isFloatStackRegister(Reg, TRI) &&
+           !TargetRules::of(MF).isTuple(TRI, Reg);
+  };
+  std::vector<MCRegister> Kept;
+  for (MCRegister Reg : seq(1U, TRI.getNumRegs()))
+    if (IsKept(Reg) && none_of(TRI.superregs(Reg), IsKept))
+      Kept.push_back(Reg);
+  return Kept;
+}
+
 static void addCalls(const MachineFunction &MF, InputFacts &Facts) {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
   uint64_t Callee = 0;
@@ -129,7 +147,10 @@ static StringRef unusualFrame(const MachineFunction &MF) {
 void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
                    InputFacts &Facts) {
   const MachineFrameInfo &Frame = Input.getFrameInfo();
-  Facts.CalleeSaved = calleeSaved(Input, Rules, Facts.ObservedAtReturn);
+  Facts.CalleeSaved = Facts.Promised
+                          ? keptBy(Facts.Promised, Input)
+                          : calleeSaved(Input, Rules, Facts.ObservedAtReturn);
+  Facts.IsAlignmentCertain = Rules.interruptFrameBytes(Input).has_value();
   for (const MachineBasicBlock &MBB : Input)
     if (MBB.isReturnBlock() && !MBB.back().isCall())
       for (const MachineOperand &MO : MBB.back().implicit_operands())

@@ -125,9 +125,10 @@ Align FrameLayout::alignmentOf(FramePoint At) const {
   if (At.Base == FrameBase::Realigned)
     return commonAlignment(Align(At.Alignment), At.Offset - At.AlignedOffset);
   // The caller aligned the stack before the call.
+  int64_t Pushed =
+      Rules.interruptFrameBytes(MF).value_or(Rules.ReturnAddressBytes);
   return commonAlignment(
-      OfStack,
-      At.Offset - (At.Base == FrameBase::Entry ? Rules.ReturnAddressBytes : 0));
+      OfStack, At.Offset - (At.Base == FrameBase::Entry ? Pushed : 0));
 }
 
 } // namespace rafuzz

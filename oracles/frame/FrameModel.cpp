@@ -239,7 +239,7 @@ void FrameModel::noteCall(StepId Arguments) {
   if (IsLowered && Layout.alignmentOf(Top.Point) < Needed &&
       MF.getFunction().getCallingConv() != CallingConv::GHC &&
       any_of(MI->operands(), [](auto &MO) { return MO.isRegMask(); }))
-    reject("the stack is misaligned at a call",
+    reject(MisalignedCall,
            formatv("needs {0}-byte alignment, and gets {1}", Needed.value(),
                    Layout.alignmentOf(Top.Point).value()));
 }

@@ -23,6 +23,13 @@ public:
   /// The bytes below the stack pointer that signals leave alone.
   virtual unsigned redZone(const llvm::MachineFunction &MF) const = 0;
 
+  /// For an interrupt's handler: what the processor has pushed since it aligned
+  /// the stack, if it does align it.
+  virtual std::optional<unsigned>
+  interruptFrameBytes(const llvm::MachineFunction & /*MF*/) const {
+    return std::nullopt;
+  }
+
   llvm::MCRegister StackPointer;
   /// Moves with it, and holds nothing of the program's.
   llvm::MCRegister ShadowStackPointer;

@@ -41,6 +41,13 @@ struct InputFacts {
   /// Something in the frame that we do not model, and that may therefore make
   /// correct lowered code look wrong.
   std::string Doubt;
+  /// The doubt is not about the alignment of the stack.
+  bool IsAlignmentCertain = false;
+  /// A pass without rules made this lowered input, so later ones need keep only
+  /// what it does.
+  bool IsTrusted = false;
+  /// If set, the mask of the registers to keep, in place of the convention's.
+  const uint32_t *Promised = nullptr;
 };
 
 } // namespace rafuzz

@@ -335,6 +335,8 @@ LiftedFunction liftInput(const MachineFunction &MF, Detail Level,
       Out.Facts.ObservedAtReturn = Earlier.ObservedAtReturn;
       Out.Facts.Callees = Earlier.Callees;
       Out.Facts.Doubt = Earlier.Doubt;
+      Out.Facts.IsTrusted = Earlier.IsTrusted;
+      Out.Facts.Promised = Earlier.Promised;
     }
     addFrameFacts(MF, *Rules, Out.Facts);
   }

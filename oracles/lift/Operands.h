@@ -5,7 +5,9 @@
 
 #include "support/LLVMVersion.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
 
 namespace rafuzz {
 
@@ -22,6 +24,13 @@ bool isLivenessAnnotation(const llvm::MachineOperand &MO);
 
 /// Where a direct branch goes, or null for any other instruction.
 llvm::MachineBasicBlock *branchTarget(const llvm::MachineInstr &MI);
+
+/// One of the flat registers that stand for the x87 stack during allocation.
+inline bool isFloatStackRegister(llvm::MCRegister Reg,
+                                 const llvm::TargetRegisterInfo &TRI) {
+  llvm::StringRef Name = TRI.getName(Reg);
+  return Name.size() == 3 && Name.starts_with("FP") && llvm::isDigit(Name[2]);
+}
 
 /// Whether `prologepilog` has run.
 bool isFrameLowered(const llvm::MachineFunction &MF);

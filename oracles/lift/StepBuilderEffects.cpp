@@ -2,6 +2,7 @@
 
 #include "oracles/lift/StepBuilder.h"
 
+#include "oracles/lift/Exits.h"
 #include "oracles/lift/Operands.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -29,6 +30,24 @@ orderingOf(ArrayRef<const MachineMemOperand *> Operands) {
     else if (!Each->isUnordered())
       Strictest = MemoryAccess::Volatile;
   return Strictest;
+}
+
+static bool returnsTwice(const MachineInstr &Call) {
+  return Call.getMF()->exposesReturnsTwice() &&
+         any_of(Call.operands(), [](const MachineOperand &MO) {
+           const auto *Callee = MO.isGlobal()
+                                    ? dyn_cast<llvm::Function>(MO.getGlobal())
+                                    : nullptr;
+           return Callee && Callee->hasFnAttribute(Attribute::ReturnsTwice);
+         });
+}
+
+/// Strict arithmetic depends on modes that assembly may set.
+static bool sparesMemory(const MachineInstr &MI) {
+  return MI.getOpcode() == TargetOpcode::INLINEASM &&
+         !MI.mayLoadOrStore(MachineInstr::IgnoreBundle) &&
+         &MI != unwindingCall(*MI.getParent()) &&
+         !MI.getMF()->getFunction().hasFnAttribute(Attribute::StrictFP);
 }
 
 void StepBuilder::findBase(const Operation &Op, MemoryAccess &Access) {
@@ -88,6 +107,12 @@ void StepBuilder::classify(const Operation &Op) {
     Next.Kind = Desc && Desc->isConditionalBranch() && branchTarget(*MI)
                     ? Effect::Branch
                     : Effect::Barrier;
+    Next.ReturnsTwice = Desc && Desc->isCall() && returnsTwice(*MI);
+    Next.SparesMemory = Desc && sparesMemory(*MI);
+    if (Next.SparesMemory && isInput()) {
+      Next.Access = Accesses.size();
+      Accesses.emplace_back().Order = MemoryAccess::Volatile;
+    }
     return;
   }
   constexpr auto Alone = MachineInstr::IgnoreBundle;

@@ -166,7 +166,7 @@ void StepBuilder::keepCalleeSaved() {
   Leaving.Family = hashName("leaving");
   Leaving.Access = Operation::Memory::Fence;
   Leaving.Means = Meaning::Leaving;
-  bool IsSpecified = isInput() || !isFrameLowered(MF);
+  bool IsSpecified = (isInput() && !Facts.IsTrusted) || !isFrameLowered(MF);
   for (MCRegister Reg : Facts.CalleeSaved) {
     Place Kept = Where.of(Reg);
     Kept.IsAtEntry = IsSpecified;

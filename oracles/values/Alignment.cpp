@@ -125,9 +125,20 @@ private:
            seemsDropped(A, B, Depth);
   }
 
+  static bool decidesNothing(const Stations &Of, const Station &Here) {
+    return Here.Kind == Station::Branch &&
+           all_equal(map_range(Of.waysOn(Here), [&](Point Way) {
+             return Of.next(Way).At.key();
+           }));
+  }
+
   bool isDropped(const Station &A, const Station &B) const {
     if (A.Kind != Station::Branch)
       return false;
+    // In a loop of like branches, looking ahead cannot tell this.
+    if (decidesNothing(In, A) && !decidesNothing(Out, B) &&
+        seemsDropped(A, B, Lookahead))
+      return true;
     // A branch that both have must be paired, or its ways cannot be told apart.
     for (unsigned Depth : {Lookahead, 2 * Lookahead}) {
       bool Drops = seemsDropped(A, B, Depth);

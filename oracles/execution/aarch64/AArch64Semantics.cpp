@@ -51,6 +51,8 @@ Cells secondInput(Translator &T, bool IsLogical) {
   if (T.name().ends_with("ri"))
     return T.constant(IsLogical ? logicalImmediate(immediate(T, 2))
                                 : immediate(T, 2) << (immediate(T, 3) & 63));
+  if (T.name().ends_with("rx64"))
+    return T.apply(Micro::ShiftLeft, T.read(2), immediate(T, 3) & 7);
   if (!T.name().ends_with("rs") || !immediate(T, 3))
     return T.read(2);
   int64_t Shift = immediate(T, 3);
@@ -65,6 +67,24 @@ template <Micro Kind> void logical(Translator &T) {
   if (!T.instr().getDesc().implicit_defs().empty())
     T.setFlagsFrom(Result);
   T.write(0, Result);
+}
+
+template <Micro Kind> void logicalInverting(Translator &T) {
+  T.write(0, T.apply(Kind, T.read(1),
+                     T.apply(Micro::Xor, secondInput(T, true), -1)));
+}
+
+template <uint64_t Inversion> void moveWide(Translator &T) {
+  T.write(0, T.constant((uint64_t(immediate(T, 1)) << immediate(T, 2)) ^
+                        Inversion));
+}
+
+void moveKeeping(Translator &T) {
+  int64_t Shift = immediate(T, 3);
+  T.write(0, T.apply(Micro::Or,
+                     T.apply(Micro::AndNot, T.read(1),
+                             T.constant(0xffffULL << Shift)),
+                     T.constant(uint64_t(immediate(T, 2)) << Shift)));
 }
 
 template <Micro Kind> void arithmetic(Translator &T) {
@@ -156,8 +176,8 @@ template <unsigned Scale> void addLengths(Translator &T) {
 }
 
 const std::pair<const char *, Translation> Rules[] = {
-    {"ADDS?[WX]r[rsi]", arithmetic<Micro::Add>},
-    {"SUBS?[WX]r[rsi]", arithmetic<Micro::Subtract>},
+    {"ADDS?[WX]r[rsi]|ADDS?Xrx64", arithmetic<Micro::Add>},
+    {"SUBS?[WX]r[rsi]|SUBS?Xrx64", arithmetic<Micro::Subtract>},
     {"ANDS?[WX]r[rsi]|ANDv(8|16)i8", logical<Micro::And>},
     {"BICS?[WX]r[rs]|BICv(8|16)i8", logical<Micro::AndNot>},
     {"ORR[WX]r[rsi]|ORRv(8|16)i8|ORR_ZZZ", logical<Micro::Or>},
@@ -169,10 +189,11 @@ const std::pair<const char *, Translation> Rules[] = {
      }},
     {"MOVi(32|64)imm|FMOV(S|D|WS|SW|XD|DX)r",
      [](Translator &T) { T.write(0, T.read(1)); }},
-    {"MOVZ[WX]i",
-     [](Translator &T) {
-       T.write(0, T.constant(uint64_t(immediate(T, 1)) << immediate(T, 2)));
-     }},
+    {"MOVZ[WX]i", moveWide<0>},
+    {"MOVN[WX]i", moveWide<~0ULL>},
+    {"MOVK[WX]i", moveKeeping},
+    {"ORN[WX]r[rs]", logicalInverting<Micro::Or>},
+    {"EON[WX]r[rs]", logicalInverting<Micro::Xor>},
     {"ADDVL_XXI", addLengths<VectorBytes>},
     {"ADDPL_XXI", addLengths<VectorBytes / 8>},
     {"(LD|ST)(R[A-Z]+(ui|pre|post)|UR[A-Z]+i|P[WXSDQ](i|pre|post)|R_(Z+|P)XI)",

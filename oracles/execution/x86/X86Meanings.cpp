@@ -187,6 +187,10 @@ const Rule Rules[] = {
     {"SETCCr", [](Operation &O) { return condition(O.T, lastImmediate(O)); }},
     {"V?(PXOR[DQ]?|XORP[SD])(Y|Z|Z128|Z256)?rr|KXOR.(rr|kk)",
      plain<Micro::Xor>},
+    {"V?(PAND[DQ]?|ANDP[SD])(Y|Z|Z128|Z256)?rr", plain<Micro::And>},
+    {"V?(POR[DQ]?|ORP[SD])(Y|Z|Z128|Z256)?rr", plain<Micro::Or>},
+    {"V?(PANDN[DQ]?|ANDNP[SD])(Y|Z|Z128|Z256)?rr",
+     [](Operation &O) { return O.T.apply(Micro::AndNot, O.In[1], O.In[0]); }},
     {"KXNOR.(rr|kk)",
      [](Operation &O) {
        return O.T.apply(Micro::Xor, O.T.apply(Micro::Xor, O.In[0], O.In[1]),

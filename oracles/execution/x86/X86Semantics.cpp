@@ -4,7 +4,9 @@
 #include "oracles/execution/x86/X86Meanings.h"
 #include "support/Targets.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -33,10 +35,21 @@ constexpr const char *Commutative =
 
 /// What is known about an opcode.
 struct Form {
-  enum { Computes, Address, Jump, Branch, Push, Pop, Unknown } Kind = Computes;
+  enum {
+    Computes,
+    Address,
+    Jump,
+    Branch,
+    Push,
+    Pop,
+    ZeroUpperLanes,
+    Unknown
+  } Kind = Computes;
   /// The register form.
   const MCInstrDesc *Desc = nullptr;
   StringRef Name;
+  /// The same in every encoding. The inputs tell the length of the vectors.
+  StringRef Operation;
   Meaning Apply = nullptr;
   unsigned NarrowBytes = 0;
   bool IsCommutative = false;
@@ -59,6 +72,7 @@ public:
     Spec.StackPointer = Is64Bit ? "RSP" : "ESP";
     Spec.Arguments = {Is64Bit ? "RDI" : "ECX", Is64Bit ? "RSI" : "EDX"};
     Spec.Result = Is64Bit ? "RAX" : "EAX";
+    Spec.ReturnAddressBytes = Is64Bit ? 8 : 4;
     return Spec;
   }
 
@@ -68,6 +82,13 @@ public:
       return Written == 4;
     const TargetInstrInfo &TII = *MI.getMF()->getSubtarget().getInstrInfo();
     return MI.isPseudo() || TII.getName(MI.getOpcode()).starts_with("V");
+  }
+
+  std::optional<Cells> conditionOfCall(Translator &T) const override {
+    if (!T.name().ends_with_insensitive("cc"))
+      return std::nullopt;
+    return condition(
+        T, T.operand(T.instr().getDesc().getNumOperands() - 1).getImm());
   }
 
   void translate(Translator &T) override;
@@ -95,6 +116,8 @@ Form X86Semantics::describe(const MachineInstr &MI) const {
            : matches("PUSH(32|64)r", F.Name)    ? Form::Push
            : matches("POP(32|64)r", F.Name)     ? Form::Pop
                                                 : Form::Computes;
+  if (F.Name == "VZEROUPPER")
+    F.Kind = Form::ZeroUpperLanes;
   if (F.Kind != Form::Computes)
     return F;
   for (auto [Index, Info] : enumerate(F.Desc->operands()))
@@ -115,6 +138,9 @@ Form X86Semantics::describe(const MachineInstr &MI) const {
       F.Name = TII.getName(*Opcode);
     }
   }
+  static const Regex Length("^(V.*[A-Z0-9])(Z128|Z256|Z|Y)(r.*)$");
+  static StringSet<> Operations;
+  F.Operation = Operations.insert(Length.sub("\\1\\3", F.Name)).first->getKey();
   F.Apply = meaningOf(F.Name);
   F.IsCommutative = matches(Commutative, F.Name);
   if (F.Desc->mayLoad() || F.Desc->mayStore() || F.Desc->isBranch() ||
@@ -149,7 +175,7 @@ Cells X86Semantics::abstract(Operation &O, const Form &F) const {
     if (Reg != Control)
       O.In.push_back(Reg == Flags ? T.flag(Translator::Carry)
                                   : T.readRegister(Reg));
-  Cells Hash = T.abstract(O.Name, O.In);
+  Cells Hash = T.abstract(F.Operation, O.In);
   for (unsigned Def = 1; Def < F.Desc->getNumDefs(); ++Def)
     T.write(Def, T.expand(Hash, Def, T.sizeOf(Def)));
   for (MCRegister Reg : F.Desc->implicit_defs())
@@ -209,6 +235,12 @@ void X86Semantics::translate(Translator &T) {
     T.write(0, T.load(T.stackPointer(), Word));
     return T.writeRegister(StackPointer,
                            T.apply(Micro::Add, T.stackPointer(), Word));
+  case Form::ZeroUpperLanes:
+    for (unsigned Index : seq(Is64Bit ? 16 : 8)) {
+      Cells Whole = T.readRegister(Names.reg("ZMM" + std::to_string(Index)));
+      T.move(Whole.dropFront(16), T.constant(0));
+    }
+    return;
   case Form::Unknown:
     return T.unsupported("the operation");
   }

@@ -2,6 +2,8 @@
 
 #include "oracles/lift/Operands.h"
 
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
 using namespace llvm;
 
 namespace rafuzz::x86 {
@@ -11,6 +13,11 @@ Encodings::Encodings(const MachineFunction &MF)
       HasAVX512(MF.getSubtarget().checkFeatures("+avx512f")),
       HasShortAVX512(MF.getSubtarget().checkFeatures("+avx512vl")) {
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  IntegerBits.resize(TRI.getNumRegs());
+  for (unsigned Bits : {8, 16, 32, 64})
+    for (MCPhysReg Reg : *TargetNames::of(MF.getSubtarget())
+                              .regClass("GR" + std::to_string(Bits)))
+      IntegerBits[Reg] = Bits;
   HighBytes.resize(TRI.getNumRegs());
   NeedPrefix.resize(TRI.getNumRegs());
   for (unsigned Reg = 1; Reg < TRI.getNumRegs(); ++Reg) {
@@ -19,6 +26,20 @@ Encodings::Encodings(const MachineFunction &MF)
     NeedPrefix[Reg] = is_contained({"SIL", "DIL", "BPL", "SPL"}, Name) ||
                       (Name.size() > 1 && Name[0] == 'R' && isDigit(Name[1]));
   }
+}
+
+/// Zero unless \p MO is a general register.
+unsigned Encodings::integerBits(const MachineOperand &MO) const {
+  const MachineRegisterInfo &MRI = MO.getParent()->getMF()->getRegInfo();
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  MCRegister Sample;
+  if (MO.getReg().isPhysical())
+    Sample = MO.getReg();
+  else if (const TargetRegisterClass *Class =
+               MO.getReg() ? MRI.getRegClassOrNull(MO.getReg()) : nullptr)
+    Sample = Class->getRegister(0);
+  unsigned Bits = IntegerBits[Sample.id()];
+  return Bits && MO.getSubReg() ? TRI.getSubRegIdxSize(MO.getSubReg()) : Bits;
 }
 
 StringRef Encodings::obstacleTo(const MachineInstr &MI,
@@ -34,6 +55,11 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
   };
   if (HasOneOf(HighBytes) && HasOneOf(NeedPrefix))
     return "a high byte cannot stand beside a register that needs a REX prefix";
+  if (MI.isCopy())
+    if (unsigned To = integerBits(Operands[0]), From = integerBits(Operands[1]);
+        To && From && To != From && !Operands[1].isUndef())
+      return "no instruction copies between integer registers of two sizes";
+
   StringRef Name = Info.Name;
   if (Name.ends_with("i32") && Operands.back().isImm() &&
       !isInt<32>(Operands.back().getImm()))

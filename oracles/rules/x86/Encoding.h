@@ -16,6 +16,9 @@ public:
                              const Opcode &Info) const;
 
 private:
+  unsigned integerBits(const llvm::MachineOperand &MO) const;
+
+  std::vector<uint8_t> IntegerBits;
   llvm::BitVector HighBytes, NeedPrefix;
   bool HasAVX, HasAVX512, HasShortAVX512;
 };

@@ -15,6 +15,7 @@ Frame::Frame(const MachineFunction &MF, OpcodeTable &Table) : Table(Table) {
   const TargetNames &Names = TargetNames::of(MF.getSubtarget());
   StackPointer = Names.reg("RSP");
   ShadowStackPointer = Names.reg("SSP");
+  BasePointer = Names.reg("RBX");
   Probed = Names.reg("EAX");
   ReturnAddressBytes = MF.getTarget().getTargetTriple().isArch64Bit() ? 8 : 4;
 }
@@ -28,6 +29,15 @@ unsigned Frame::redZone(const MachineFunction &MF) const {
                  !F.hasFnAttribute(Attribute::NoRedZone)
              ? RedZoneBytes
              : 0;
+}
+
+/// Five words, and an error code if the handler takes one.
+std::optional<unsigned>
+Frame::interruptFrameBytes(const MachineFunction &MF) const {
+  const llvm::Function &F = MF.getFunction();
+  if (F.getCallingConv() != CallingConv::X86_INTR || ReturnAddressBytes != 8)
+    return std::nullopt;
+  return ReturnAddressBytes * (F.arg_size() == 2 ? 6 : 5);
 }
 
 /// What \p MI gives its first operand. Nothing at all if there is no rule.
@@ -92,6 +102,9 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
       After.set(StackPointer, Top.plus(-*Size.number()));
     return true;
   }
+  if (Info.Does == Semantics::ExchangeSavingBase)
+    for (Register Reg : {MI.getOperand(0).getReg(), Register(BasePointer)})
+      After.set(Reg, Before.of(MI.getOperand(SavedBaseOperand)));
   if (Info.Address && MI.mayStore())
     After.store(knownAddress(MI, *Info.Address, Before),
                 Info.MemoryBytes ? Info.MemoryBytes : LongestStore,

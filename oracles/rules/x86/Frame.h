@@ -15,11 +15,14 @@ public:
   bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
               KnownValues &After) const override;
   unsigned redZone(const llvm::MachineFunction &MF) const override;
+  std::optional<unsigned>
+  interruptFrameBytes(const llvm::MachineFunction &MF) const override;
 
 private:
   OpcodeTable &Table;
   /// Holds the size for a routine that probes the stack.
   llvm::MCRegister Probed;
+  llvm::MCRegister BasePointer;
 };
 
 } // namespace rafuzz::x86

@@ -98,6 +98,8 @@ const SemanticsRule SemanticsRules[] = {
     {"ENDBR(32|64)|NOOP|SEH_.*", Semantics::Mark},
     {"RET(I?(32|64))?", Semantics::Return},
     {"TCRETURN.*|TAILJMP.*", Semantics::TailCall},
+    {"LCMPXCHG16B", Semantics::Exchange},
+    {"LCMPXCHG16B_SAVE_RBX", Semantics::ExchangeSavingBase},
     {"VASTART_SAVE_XMM_REGS", Semantics::SaveVectorArguments},
 };
 

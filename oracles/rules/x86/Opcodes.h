@@ -15,6 +15,9 @@ namespace rafuzz::x86 {
 /// Base, scale, index, displacement and segment.
 inline constexpr unsigned AddressOperands = 5;
 
+/// Of Semantics::ExchangeSavingBase.
+inline constexpr unsigned SavedBaseOperand = AddressOperands + 2;
+
 enum class Semantics : uint8_t {
   Opaque,
   /// Copies `Width` bytes, or all that both operands have, and zeroes the rest.
@@ -58,6 +61,10 @@ enum class Semantics : uint8_t {
   Return,
   TailCall,
   SaveVectorArguments,
+  /// `CMPXCHG16B` needs RBX. Where that is the base pointer, a pseudo takes the
+  /// value for it after its address, and then what to restore it from.
+  Exchange,
+  ExchangeSavingBase,
 };
 
 enum class Commute : uint8_t {

@@ -83,6 +83,37 @@ static void liftSaveOfVectors(const MachineInstr &MI, OpcodeTable &Table,
   }
 }
 
+static void liftExchange(const MachineInstr &MI, const Opcode &Own,
+                         StepBuilder &Builder) {
+  MCRegister BasePointer = namesFor(MI).reg("RBX");
+  bool Saves = Own.Does == Semantics::ExchangeSavingBase;
+  foldFrameAddress(MI, *Own.Address, Builder);
+  // The expansion reaches the frame through the copy that it restores RBX from.
+  if (const MachineInstr *Next = MI.getNextNode();
+      !Saves && Next && Next->definesRegister(BasePointer, nullptr) &&
+      Builder.frame()->before().of(MI.getOperand(0)).isAddress() &&
+      Next->readsRegister(MI.getOperand(0).getReg(), nullptr) &&
+      MI.getOperand(3).isImm())
+    Builder.replaceAddress(
+        0, 3,
+        Builder.frame()->addressAt(Builder.frame()
+                                       ->before()
+                                       .of(MI.getOperand(0))
+                                       .Point.plus(MI.getOperand(3).getImm())));
+  Operation Exchange;
+  Exchange.Family = *namesFor(MI).opcode("LCMPXCHG16B");
+  Exchange.Desc = &Builder.instrInfo().get(Exchange.Family);
+  for (unsigned Part : seq(AddressOperands))
+    Builder.addOperand(Exchange, *Own.Address + Part);
+  if (Saves)
+    Builder.move(Builder.places().of(BasePointer),
+                 Builder.operand(SavedBaseOperand - 1));
+  Builder.emit(Exchange);
+  if (Saves)
+    Builder.move(Builder.places().of(BasePointer),
+                 Builder.operand(SavedBaseOperand));
+}
+
 static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
                           StepBuilder &Builder) {
   FrameModel &Frame = *Builder.frame();
@@ -146,6 +177,9 @@ bool liftTransfer(const MachineInstr &MI, const Opcode &Own, OpcodeTable &Table,
     liftReturn(Builder);
   } else if (Own.Does == Semantics::TailCall) {
     liftTailCall(MI, Own, Builder);
+  } else if (Own.Does == Semantics::Exchange ||
+             Own.Does == Semantics::ExchangeSavingBase) {
+    liftExchange(MI, Own, Builder);
   } else if (Own.Does == Semantics::SaveVectorArguments &&
              MI.getMF()->getFunction().getCallingConv() != CallingConv::Win64) {
     liftSaveOfVectors(MI, Table, Builder);

@@ -162,7 +162,9 @@ SmallString<0> objectOf(StringRef Instructions) {
 }
 
 TEST(RealMachine, ComparesResultsAndSurvivesACrash) {
-  auto Machine = RealMachine::create(Triple(X86.Triple));
+  auto Target = cantFail(createTargetMachine({X86.Triple, "x86-64-v3", ""}));
+  auto Machine =
+      RealMachine::create(compat::referent(Target->getMCSubtargetInfo()));
   if (!Machine)
     GTEST_SKIP() << toString(Machine.takeError());
   auto Against = [&](StringRef Actual) {

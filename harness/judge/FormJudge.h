@@ -1,0 +1,27 @@
+// Asks LLVM's verifier of IR or of machine code, and leaves out what the input
+// already breaks.
+
+#ifndef RAFUZZ_HARNESS_JUDGE_FORMJUDGE_H
+#define RAFUZZ_HARNESS_JUDGE_FORMJUDGE_H
+
+#include "oracles/passes/PassOracle.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace rafuzz {
+
+class FormJudge {
+public:
+  /// `malformed` for the first complaint that is not excused.
+  Judgement judge(const PassSubject &Subject) const;
+  /// The same, and from then on excuses all complaints like those about
+  /// \p Input.
+  Judgement excuse(const PassSubject &Input);
+
+private:
+  llvm::StringSet<> Excused;
+};
+
+} // namespace rafuzz
+
+#endif
