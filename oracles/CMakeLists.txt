@@ -13,6 +13,7 @@ rafuzz_library(rafuzz_oracles
   frame/FrameModel.cpp
   frame/KnownValues.cpp
   frame/PrivateBytes.cpp
+  frame/Probes.cpp
   frame/StackFlow.cpp
   interference/Assignment.cpp
   interference/AssignmentRecord.cpp
@@ -47,6 +48,7 @@ rafuzz_library(rafuzz_oracles
   passes/r600/Channels.cpp
   rules/Registry.cpp
   rules/aarch64/Constants.cpp
+  rules/aarch64/Destructive.cpp
   rules/aarch64/Equalities.cpp
   rules/aarch64/Frame.cpp
   rules/aarch64/Memory.cpp

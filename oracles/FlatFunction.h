@@ -233,6 +233,8 @@ struct Function {
   std::vector<Result> Results;
   std::vector<Range> Clobbers;
   FrameAddresses Frame;
+  /// A store then puts the last byte of its value at the lowest address.
+  bool IsBigEndian = false;
 
   /// Only when lifted with Detail::Explained.
   std::vector<Remark> InstructionText;

@@ -118,10 +118,15 @@ Judgement Reference::State::judgeWith(const MachineFunction &After,
     return Judgement::unknown(Output.Unsupported);
   Judgement Found = Output.Frame.isCorrect() ? compare(Output.Flat, Allowed)
                                              : std::move(Output.Frame);
-  if (Found.Result == Verdict::Wrong && isFrameLowered(After) &&
+  if (Found.Result == Verdict::Wrong &&
+      (isFrameLowered(After) || Input.Facts.IsAllocationInDoubt) &&
       !Input.Facts.Doubt.empty() &&
       !(Found.Cause == MisalignedCall && Input.Facts.IsAlignmentCertain))
     return Judgement::unknown(Input.Facts.Doubt);
+  if (Found.Result == Verdict::Wrong && HasFrame &&
+      (Output.Facts.FixedLengthAccesses < Input.Facts.FixedLengthAccesses ||
+       (Input.Facts.IsTrusted && Input.Facts.FixedLengthAccesses)))
+    return Judgement::unknown("no rule for pairs of scalable vectors");
   return Found;
 }
 

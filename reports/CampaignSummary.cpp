@@ -88,6 +88,9 @@ void CampaignSummary::print(raw_ostream &OS) const {
     OS << formatv(Layout, Row.Target, Row.Allocator, Cases, Spilling,
                   Row.Verdicts.str());
   }
+  if (ToFinalCode)
+    OS << formatv("\nJudged to the final code: {0} of the correct cases{1}\n",
+                  ToFinalCode, describeTrust(Trusted));
   if (Interpreted || !NotExecuted.empty())
     OS << formatv("\nExecuted: {0} interpreted, {1} as machine code\n",
                   Interpreted, Run);
@@ -129,6 +132,9 @@ json::Object CampaignSummary::json() const {
   json::Object Obstacles;
   for (const auto &[Reason, Count] : NotExecuted)
     Obstacles[Reason] = Count;
+  json::Object ByPass;
+  for (const auto &[Pass, Count] : Trusted)
+    ByPass[Pass] = Count;
   json::Object Execution{{"interpreted", Interpreted},
                          {"run", Run},
                          {"obstacles", std::move(Obstacles)}};
@@ -141,6 +147,8 @@ json::Object CampaignSummary::json() const {
       {"peak_worker_mb", PeakWorkerKilobytes / 1024},
       {"verdicts", verdicts().json()},
       {"execution", std::move(Execution)},
+      {"final_code", ToFinalCode},
+      {"trusted", std::move(ByPass)},
       {"avoided", Avoided},
       {"gaps", gaps()},
       {"breakdown", std::move(Rows)},

@@ -48,6 +48,9 @@ struct CampaignSummary {
   uint64_t Interpreted = 0;
   uint64_t Run = 0;
   std::map<std::string, uint64_t> NotExecuted;
+  /// The correct cases that were judged to the final code.
+  uint64_t ToFinalCode = 0;
+  TrustTally Trusted;
   /// The opcodes that the compiler refused, and that cases did without.
   std::vector<std::string> Avoided;
   Expectation Expected = Expectation::SomeCase;

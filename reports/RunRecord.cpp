@@ -78,8 +78,8 @@ std::string RunRecord::text() const {
     Paths.push_back(jsonText(Each));
   Fields["passed"] = std::move(Paths);
   Fields["skipped"] = Summary.Skipped;
-  for (StringRef Name :
-       {"seed", "seconds", "interrupted", "breakdown", "execution"})
+  for (StringRef Name : {"seed", "seconds", "interrupted", "breakdown",
+                         "execution", "final_code", "trusted"})
     Fields[Name] = std::move(Printed[Name]);
   return recordText(std::move(Fields));
 }
@@ -97,6 +97,8 @@ static bool readSummary(const json::Value &Value, CampaignSummary &S,
          Fields.map("seed", S.Seed) && Fields.map("seconds", S.Seconds) &&
          Fields.map("interrupted", S.WasInterrupted) &&
          Fields.mapOptional("skipped", S.Skipped) &&
+         Fields.mapOptional("final_code", S.ToFinalCode) &&
+         Fields.mapOptional("trusted", S.Trusted) &&
          Fields.map("breakdown", S.Lanes) &&
          Fields.map("signatures", S.Signatures);
 }

@@ -41,6 +41,14 @@ json::Object Tally::json() const {
   return Fields;
 }
 
+std::string describeTrust(const TrustTally &Trusted) {
+  std::string Text;
+  for (const auto &[Pass, Count] : Trusted)
+    Text += (Text.empty() ? "; taken on trust: " : ", ") + Pass + " in " +
+            std::to_string(Count);
+  return Text;
+}
+
 bool fromJSON(const json::Value &Value, Tally &T, json::Path P) {
   std::map<std::string, uint64_t> Counts;
   if (!json::fromJSON(Value, Counts, P))

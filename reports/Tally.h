@@ -8,6 +8,7 @@
 #include "llvm/Support/JSON.h"
 
 #include <array>
+#include <map>
 
 namespace rafuzz {
 
@@ -30,6 +31,11 @@ public:
 private:
   std::array<uint64_t, NumVerdicts> Counts = {};
 };
+
+/// By pass, in how many functions it was taken on trust.
+using TrustTally = std::map<std::string, uint64_t>;
+/// For the end of a summary's line: "; taken on trust: x86-fp-stackifier in 5"
+std::string describeTrust(const TrustTally &Trusted);
 
 bool fromJSON(const llvm::json::Value &Value, Tally &T, llvm::json::Path P);
 

@@ -70,7 +70,7 @@ private:
     // Most functions of a target that cannot spill need a process of their own.
     if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
       return true;
-    if (C.RunsWholeSpan && !chosenPass(C.Flags) &&
+    if (C.RunsWholeSpan && !Space.AlwaysWholeSpan && !chosenPass(C.Flags) &&
         (Block % WholeSpanBlockPeriod != 1))
       return true;
     return !C.Tuning.empty() &&

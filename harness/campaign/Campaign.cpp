@@ -63,6 +63,8 @@ private:
     NotExecuted = Earlier.NotExecuted;
     State->Interpreted = Earlier.Interpreted;
     State->Run = Earlier.Run;
+    State->ToFinalCode = Earlier.ToFinalCode;
+    Trusted = Earlier.Trusted;
     State->Skipped = Earlier.Skipped;
     for (auto [Row, Counted, Spilled] :
          zip(Earlier.Lanes, Others, State->Spilled)) {
@@ -144,6 +146,8 @@ private:
   void onReport(CaseReport Report) {
     if (!Report.Obstacle.empty())
       ++NotExecuted[Report.Obstacle];
+    for (const std::string &Pass : Report.Trusted)
+      ++Trusted[Pass];
     if (Report.What)
       record(Report.Input.empty()
                  ? Space[Report.Number]
@@ -193,6 +197,8 @@ private:
     Summary.PeakWorkerKilobytes = PeakKilobytes;
     Summary.Interpreted = State->Interpreted;
     Summary.Run = State->Run;
+    Summary.ToFinalCode = State->ToFinalCode;
+    Summary.Trusted = Trusted;
     Summary.Skipped = State->Skipped;
     Summary.NotExecuted = NotExecuted;
     Summary.Avoided = avoidedNames();
@@ -224,6 +230,7 @@ private:
   /// By lane, the cases that the board does not count.
   std::vector<Tally> Others;
   std::map<std::string, uint64_t> NotExecuted;
+  TrustTally Trusted;
   uint64_t PeakKilobytes = 0;
   std::string Problem;
   ProcessPool Pool;

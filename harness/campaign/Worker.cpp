@@ -12,6 +12,7 @@ json::Value toJSON(const CaseReport &Report) {
                       {"input", Report.Input},
                       {"microseconds", Report.Microseconds},
                       {"outcome", Report.What},
+                      {"trusted", Report.Trusted},
                       {"obstacle", jsonText(Report.Obstacle)}};
 }
 
@@ -21,6 +22,7 @@ bool fromJSON(const json::Value &Value, CaseReport &Report, json::Path P) {
          Fields.map("input", Report.Input) &&
          Fields.map("microseconds", Report.Microseconds) &&
          Fields.map("outcome", Report.What) &&
+         Fields.map("trusted", Report.Trusted) &&
          Fields.map("obstacle", Report.Obstacle);
 }
 
@@ -30,11 +32,14 @@ void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
   Shared.Interpreted += Result.Executed.WasInterpreted;
   Shared.Run += Result.Executed.WasRun;
   Report.Obstacle = Result.Executed.Obstacle;
-  if (Result.What.isCorrect())
+  if (Result.What.isCorrect()) {
     ++Shared.Correct[Lane];
-  else
+    Shared.ToFinalCode += roleOf(Result.What.JudgedTo) == Role::BundleUnpacking;
+    Report.Trusted = Result.What.Trusted;
+  } else {
     Report.What = Result.What;
-  if (Report.What || !Report.Obstacle.empty())
+  }
+  if (Report.What || !Report.Obstacle.empty() || !Report.Trusted.empty())
     sendToParent(Report);
 }
 

@@ -12,7 +12,8 @@
 
 namespace rafuzz {
 
-/// From a worker, about a case that is not correct or was not executed.
+/// From a worker, about a case that is not correct, had a pass taken on trust
+/// or was not executed.
 struct CaseReport {
   uint64_t Number = 0;
   /// In its place, libFuzzer's bytes in hex.
@@ -22,6 +23,8 @@ struct CaseReport {
   std::optional<Outcome> What = std::nullopt;
   /// As in ExecutionReport.
   std::string Obstacle = {};
+  /// Of a correct case.
+  std::vector<std::string> Trusted = {};
 };
 
 llvm::json::Value toJSON(const CaseReport &Report);
@@ -39,6 +42,7 @@ struct Board {
   std::atomic<bool> IsOver = false;
   std::atomic<uint64_t> Interpreted = 0;
   std::atomic<uint64_t> Run = 0;
+  std::atomic<uint64_t> ToFinalCode = 0;
   std::atomic<uint64_t> Skipped = 0;
   Pace Shares;
   Detours Route;

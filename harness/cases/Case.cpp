@@ -9,7 +9,7 @@
 
 namespace rafuzz {
 
-// A whole span costs several times as much as the rest of a case.
+// A whole span doubles the cost of a case. These functions also vary the frame.
 static constexpr unsigned WholeSpanPeriod = 8;
 // Odd, so that the sample has both lengths of span.
 static constexpr unsigned InterpreterPeriod = 15;
@@ -77,8 +77,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
   C.Shape.Avoided = avoidedNames();
   C.Shape.VariesFrame = Function % WholeSpanPeriod == 0;
   C.Flags = Flags;
-  C.RunsWholeSpan =
-      Function % WholeSpanPeriod == 0 || Executes == Execution::Real;
+  C.RunsWholeSpan = C.Shape.VariesFrame || AlwaysWholeSpan;
   C.Solves = AlwaysSolve || Function % Case::SolverPeriod == 1;
   C.Executes = Function % InterpreterPeriod
                    ? Executes

@@ -32,8 +32,8 @@ struct Case {
   GeneratorOptions Shape;
   /// Further llc flags.
   LlcFlags Flags;
-  /// Go on after allocation, through frame lowering and the expansion of
-  /// copies. The input is then verified too, which tests the generator.
+  /// Go on after allocation, as far as the target is judged. The input is then
+  /// verified too, which tests the generator.
   bool RunsWholeSpan = false;
   /// Z3 repeats the interference check.
   bool Solves = false;
@@ -58,6 +58,7 @@ struct CaseSpace {
   GeneratorOptions Shape;
   LlcFlags Flags;
   bool AlwaysSolve = false;
+  bool AlwaysWholeSpan = false;
   Execution Executes = Execution::Sample;
 
   Tuner Options;

@@ -78,7 +78,8 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
   C.Flags = Space.Flags;
   C.Tuning = Space.Options.decode(From(TuningAt), C.Target);
   C.Shape.VariesFrame = toStringRef(From(FrameMarkAt)).starts_with(FrameMark);
-  C.RunsWholeSpan = ByteAt(SpanAt) % 4 == 3 || C.Shape.VariesFrame;
+  C.RunsWholeSpan =
+      ByteAt(SpanAt) % 4 == 3 || C.Shape.VariesFrame || Space.AlwaysWholeSpan;
   C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % Case::SolverPeriod == 0;
   C.Executes = Space.Executes;
   Space.fit(C);

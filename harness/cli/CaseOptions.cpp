@@ -140,6 +140,8 @@ CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   Space.Seed = Args.number("--seed").value_or(std::random_device()());
   Space.Shape.Size = readSize(Args);
   Space.Executes = readExecution(Args, *Checks.front().Tested);
+  Space.AlwaysWholeSpan =
+      Args.has("--whole-span") || Space.Executes == Execution::Real;
   Space.AlwaysSolve = Checks.front().Looks.AlwaysSolve;
   Space.Options = readTuner(Args, Checks);
   return Space;

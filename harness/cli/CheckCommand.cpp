@@ -36,7 +36,7 @@ public:
                              {"errors", std::move(Errors)},
                              {"verdicts", Verdicts.json()}});
     else if (Verdicts.total())
-      outs() << Verdicts.str() << describeTrust() << '\n';
+      outs() << Verdicts.str() << describeTrust(Trusted) << '\n';
     if (HasErrors)
       return BadUsageOrInput;
     if (Verdicts.findings())
@@ -50,14 +50,6 @@ private:
     std::optional<LlcFlags> Flags;
     std::optional<CheckResult> Result;
   };
-
-  std::string describeTrust() const {
-    std::string Text;
-    for (const auto &[Pass, Count] : Trusted)
-      Text += formatv("{0} {1} in {2}",
-                      Text.empty() ? "; taken on trust:" : ",", Pass, Count);
-    return Text;
-  }
 
   /// A verdict holds only for the way in which the file was compiled.
   static json::Object announce(const Slot &Done) {
@@ -114,7 +106,7 @@ private:
   std::deque<Slot> Waiting;
   Tally Verdicts;
   /// By pass, in how many functions.
-  std::map<std::string, unsigned> Trusted;
+  TrustTally Trusted;
   json::Array Results;
   json::Array Errors;
   std::string LatestProblem;

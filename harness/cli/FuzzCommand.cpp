@@ -189,6 +189,8 @@ Command fuzzCommand() {
            {"--suppress", "FILE", "only count the findings that this lists"},
            {"--restart", "", "do not resume an unfinished campaign there"},
            SolverOption,
+           {"--whole-span", "",
+            "judge every case to the final code, not one in 8"},
            {"--execute", "WHEN",
             "interpret a sample (default) or always, or run real code too"},
            TimeoutOption,

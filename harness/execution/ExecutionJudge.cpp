@@ -19,7 +19,10 @@ constexpr unsigned RealInputs = 4;
 
 void record(const exec::Witness &Found, StringRef Method, StringRef Baseline,
             Outcome &O) {
-  if (O.isCorrect())
+  if (O.isCorrect() && !O.Trusted.empty())
+    static_cast<Judgement &>(O) = Judgement::unknown(
+        (Method + " shows a fault, and a pass was taken on trust").str());
+  else if (O.isCorrect())
     static_cast<Judgement &>(O) = {
         Verdict::Unknown,
         ("blind spot: the static oracles pass a function that " + Method +

@@ -1,5 +1,6 @@
 #include "oracles/constraints/OperandConstraints.h"
 
+#include "oracles/frame/FrameRules.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/TargetRules.h"
 #include "oracles/lift/Text.h"
@@ -62,6 +63,13 @@ bool isEarlyClobber(const MachineInstr &MI, unsigned Index) {
          MI.getDesc().getOperandConstraint(Index, MCOI::EARLY_CLOBBER) != -1;
 }
 
+bool isStackPointer(const MachineOperand &MO) {
+  const MachineFunction &MF = *MO.getParent()->getMF();
+  const FrameRules *Frame = TargetRules::of(MF).frame();
+  return Frame && MF.getSubtarget().getRegisterInfo()->regsOverlap(
+                      MO.getReg(), Frame->StackPointer);
+}
+
 /// Calls \p Report with each violation among the physical registers of \p MI.
 /// Every write to a reserved register counts as one.
 void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
@@ -94,7 +102,8 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
         MO.isTied() ? &MI.getOperand(MI.findTiedOperandIdx(Index)) : nullptr;
     if (Tied && isPhysical(*Tied) && Tied->getReg() != MO.getReg())
       Report({Rule::Tie, &MO, Tied});
-    if (!isEarlyClobber(MI, Index))
+    // No allocator can keep an operand out of the stack pointer.
+    if (!isEarlyClobber(MI, Index) || (MI.isInlineAsm() && isStackPointer(MO)))
       continue;
     for (const MachineOperand &Other : Operands)
       if (isPhysical(Other) && &Other != &MO && &Other != Tied &&

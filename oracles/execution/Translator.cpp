@@ -130,15 +130,16 @@ void Translator::layOutState() {
   Program.BufferAddress = Registers.Arguments.empty() ? 0 : UsualBufferAddress;
   const MachineFrameInfo &Frame = MF.getFrameInfo();
   uint64_t End = layOutConstantPool(convention::BufferBytes);
+  uint64_t StackBytes = Frame.getStackSize() + StackSlack;
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index) {
     if (Frame.isDeadObjectIndex(Index))
       continue;
     End = alignTo(End, Frame.getObjectAlign(Index));
     FrameAddresses[Index] = Program.BufferAddress + End;
-    End += Frame.isVariableSizedObjectIndex(Index) ? AllocaBytes
-                                                   : Frame.getObjectSize(Index);
+    End += Frame.getObjectSize(Index);
+    StackBytes += Frame.isVariableSizedObjectIndex(Index) ? AllocaBytes : 0;
   }
-  End = alignTo(End + Frame.getStackSize() + StackSlack, 64);
+  End = alignTo(End + StackBytes, 64);
   if (End > MaxStackBytes)
     unsupported("so large a frame");
   Program.MemoryBytes = allocate(std::min<uint64_t>(End, MaxStackBytes)).Size;

@@ -137,11 +137,36 @@ static StringRef unusualFrame(const MachineFunction &MF) {
       Convention == CallingConv::Tail || Convention == CallingConv::SwiftTail ||
       MF.getTarget().Options.GuaranteedTailCallOpt)
     return "guaranteed tail calls";
+  if (Convention == CallingConv::Win64 &&
+      MF.getDataLayout().getPointerSize() == 4)
+    return "a 64-bit convention in 32-bit code";
   if (Convention == CallingConv::X86_INTR)
     return "an interrupt's frame";
-  if (MF.getFrameInfo().isFrameAddressTaken())
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  if (any_of(seq(Frame.getObjectIndexEnd()), [&](int Index) {
+        return Frame.getObjectSize(Index) >= FarOffset;
+      }))
+    return "a frame of gigabytes";
+  if (Frame.isFrameAddressTaken())
     return "the address of the frame";
   return "";
+}
+
+/// x86 saves it around assembly that clobbers it, so that is left to judge.
+static bool namesFramePointer(const MachineFunction &MF,
+                              const FrameRules &Rules) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  Register Pointer = MRI.getTargetRegisterInfo()->getFrameRegister(MF);
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  if (isFrameLowered(MF) || !MRI.reservedRegsFrozen() ||
+      !MRI.isReserved(Pointer) || TRI.regsOverlap(Pointer, Rules.StackPointer))
+    return false;
+  return any_of(TRI.subregs_inclusive(Pointer), [&](MCRegister Part) {
+    return any_of(
+        MRI.reg_nodbg_instructions(Part), [&](const MachineInstr &MI) {
+          return MI.isCopy() || (MI.isInlineAsm() && Rules.LinkRegister);
+        });
+  });
 }
 
 void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
@@ -167,6 +192,8 @@ void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
     Facts.ArgumentBytes = Frame.getMaxCallFrameSize();
   else
     addCalls(Input, Facts);
+  if (namesFramePointer(Input, Rules))
+    Facts.Doubt = "the program names the frame pointer";
   if (StringRef Feature = unusualFrame(Input); !Feature.empty())
     Facts.Doubt = ("no rule for " + Feature).str();
 }

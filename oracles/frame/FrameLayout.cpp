@@ -5,6 +5,7 @@
 #include "oracles/lift/Places.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -64,6 +65,14 @@ FramePoint FrameLayout::place(int Index) const {
 void FrameLayout::placeObjects() {
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index)
     HasScalable |= !Frame.isDeadObjectIndex(Index) && isScalable(Frame, Index);
+  // A prologue and an epilogue with nothing between them cancel out.
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  bool IsReachable =
+      any_of(TRI.subregs_inclusive(Rules.StackPointer), [&](MCRegister Part) {
+        return any_of(
+            MF.getRegInfo().use_nodbg_operands(Part),
+            [](const MachineOperand &MO) { return !MO.isImplicit(); });
+      });
   for (int Index : Indices) {
     FramePoint At = Placed.emplace_back(place(Index));
     int64_t Size = Frame.getObjectSize(Index) *
@@ -74,7 +83,8 @@ void FrameLayout::placeObjects() {
     if (At.Base == FrameBase::Realigned)
       EndOfRealigned = std::max(EndOfRealigned, At.Offset + Size);
     unsigned Below = Frame.hasCalls() ? 0 : Rules.redZone(MF);
-    if (At.Offset + Size > 0 || At.Offset < Body.Offset - Below)
+    if (IsReachable &&
+        (At.Offset + Size > 0 || At.Offset < Body.Offset - Below))
       reject("a stack object is outside the frame",
              formatv("%stack.{0} has {1} bytes at offset {2}, and the stack "
                      "pointer is at {3}",

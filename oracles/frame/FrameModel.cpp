@@ -1,5 +1,6 @@
 #include "oracles/frame/FrameModel.h"
 
+#include "oracles/frame/Probes.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Places.h"
 #include "oracles/lift/Text.h"
@@ -55,11 +56,29 @@ void FrameModel::step(const MachineInstr &Current) {
   SetsStackPointer = Flow.setsStackPointer(Current, Before);
   Known Top = After.of(Rules.StackPointer);
   // Once lowered, these look like frame lowering's own.
+  bool IsSizedByRegister =
+      MF.getFrameInfo().hasVarSizedObjects() &&
+      any_of(Current.explicit_uses(), [&](const MachineOperand &MO) {
+        return MO.isReg() && MO.getReg() && !isStackPointer(MO.getReg());
+      });
   if (!IsLowered &&
       (SetsStackPointer
-           ? Current.readsRegister(Rules.StackPointer, &TRI)
+           ? Current.readsRegister(Rules.StackPointer, &TRI) &&
+                 !IsSizedByRegister
            : Top.Point.Offset > ArgumentArea / 2 && Top.Point.Offset))
     Facts.Doubt = "the program moves the stack pointer by a constant";
+  if (!IsLowered && !MF.getFrameInfo().hasVarSizedObjects() &&
+      movesStackPointer())
+    Facts.Doubt = "the program sets the stack pointer, and has no alloca";
+}
+
+bool FrameModel::movesStackPointer() const {
+  // Without allocas, a copy of it that is known is still the same.
+  return SetsStackPointer &&
+         (MF.getFrameInfo().hasVarSizedObjects() ||
+          MI->getNumExplicitOperands() < 2 ||
+          !MF.getSubtarget().getInstrInfo()->isCopyInstr(*MI) ||
+          Before.of(MI->getOperand(1)) != Before.of(Rules.StackPointer));
 }
 
 bool FrameModel::isStackPointer(Register Reg) const {
@@ -102,6 +121,8 @@ Place FrameModel::addressAt(FramePoint At) {
 
 std::optional<Place> FrameModel::addressFrom(const MachineOperand &Base,
                                              int64_t Offset) {
+  if (Base.isFI() && (Offset >= FarOffset || Offset <= -FarOffset))
+    Facts.Doubt = "no rule for an offset of gigabytes";
   if (Base.isFI())
     return addressPlace({Layout.addressOf(Base.getIndex()).plus(Offset), {}});
   if (!Base.isReg() || !pointsAtFrame(Base.getReg()) ||
@@ -161,8 +182,10 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
     return false;
   FramePoint At = Address.Point;
   if (!IsLowered) {
-    if (At.Offset > ArgumentArea / 2)
+    if (At.Offset > ArgumentArea / 2) {
       Facts.Doubt = "the program reaches into the frame from the stack pointer";
+      Facts.IsAllocationInDoubt = true;
+    }
     return At.Offset < ArgumentArea / 2;
   }
 
@@ -216,8 +239,13 @@ Place FrameModel::privateBytes(Known Address, unsigned Bytes,
       IsLowered && NeedsAlignment && Has.value() < Bytes)
     reject(MisfitAccess, formatv("needs {0}-byte alignment, and gets {1}",
                                  Bytes, Has.value()));
-  return {
-      Place::MemberList(Place::Member{Private.at(Address.Point, Bytes), {}})};
+  // The loop before it ran only because realigning took something off.
+  if (Address.Point.Base == FrameBase::Realigned && isProbe() &&
+      followsProbes(*MI->getParent()) &&
+      Before.of(Rules.StackPointer) == Address)
+    return Where.scratch(Places::Discarded, Bytes);
+  return {Place::MemberList(
+      Place::Member{Private.at(Address.Point, Bytes, isProbe()), {}})};
 }
 
 void FrameModel::noteCall(StepId Arguments) {

@@ -33,7 +33,8 @@ public:
   void step(const llvm::MachineInstr &Current);
   const KnownValues &before() const { return Before; }
   const KnownValues &after() const { return After; }
-  bool setsStackPointer() const { return SetsStackPointer; }
+  /// Whether the program gives the stack pointer what may be a new value.
+  bool movesStackPointer() const;
 
   /// Whether \p Reg is the stack pointer or its shadow.
   bool isStackPointer(llvm::Register Reg) const;
@@ -54,6 +55,8 @@ public:
 
   /// Says why correct lowered code for this input might look wrong.
   void doubt(llvm::StringRef Why) { Facts.Doubt = Why.str(); }
+
+  void noteFixedLengthAccess() { ++Facts.FixedLengthAccesses; }
 
   /// For the step of a call that takes its arguments from the stack.
   void noteCall(flat::StepId Arguments);

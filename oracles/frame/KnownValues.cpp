@@ -75,6 +75,15 @@ void KnownValues::forget(function_ref<bool(Register, Known)> IsLost) {
            [&](const auto &Each) { return IsLost(Each.first, Each.second); });
 }
 
+void KnownValues::forgetAddresses(function_ref<bool(FramePoint)> IsLost) {
+  forget([&](Register, Known Value) {
+    return Value.isAddress() && IsLost(Value.Point);
+  });
+  erase_if(Memory, [&](const auto &Each) {
+    return IsLost(Each.first) || IsLost(Each.second.Point);
+  });
+}
+
 bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
   bool HasChanged =
       Other.HasFreedAllocas && !std::exchange(HasFreedAllocas, true);

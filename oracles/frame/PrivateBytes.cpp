@@ -11,11 +11,12 @@ namespace rafuzz {
 /// Sizes in a flat function have 16 bits.
 static constexpr int64_t MostBytes = 1 << 15;
 
-Range PrivateBytes::at(FramePoint Address, unsigned Bytes) {
-  auto [Entry, IsNew] =
-      Accessed.try_emplace({Address.Base == FrameBase::Dynamic, Address.Offset,
-                            Address.Offset + Bytes, Address.Base},
-                           Out.Locations.size());
+Range PrivateBytes::at(FramePoint Address, unsigned Bytes, bool IsProbe) {
+  auto [Entry, IsNew] = Accessed.try_emplace(
+      {Address.Base == FrameBase::Dynamic, Address.Offset,
+       Address.Offset + Bytes,
+       IsProbe ? std::nullopt : std::optional(Address.Base)},
+      Out.Locations.size());
   if (IsNew)
     Out.Locations.push_back({Location::Frame, 0, uint16_t(Bytes)});
   return {Entry->second, 0, uint16_t(Bytes)};
@@ -35,8 +36,9 @@ PrivateBytes::Status PrivateBytes::unite() {
       United.emplace_back(Own, Id);
     } else {
       Last->End = std::max(Last->End, Own.End);
-      if (Last->Base != Own.Base)
+      if (Last->Base && Own.Base && Last->Base != Own.Base)
         Result = Status::MixesBases;
+      Last->Base = Last->Base ? Last->Base : Own.Base;
       if (Last->End - Last->Begin > MostBytes)
         return Status::TooLarge;
     }

@@ -15,7 +15,8 @@ public:
   PrivateBytes(flat::Function &Out, bool IsBigEndian)
       : Out(Out), IsBigEndian(IsBigEndian) {}
 
-  flat::Range at(flat::FramePoint Address, unsigned Bytes);
+  /// A probe leaves nothing to be read again, so it may be from either base.
+  flat::Range at(flat::FramePoint Address, unsigned Bytes, bool IsProbe);
 
   /// If \p Step has a form, it will read the arguments at \p StackPointer. It
   /// will destroy the first \p Owned bytes of them, and all that is below.
@@ -31,7 +32,8 @@ private:
   struct Extent {
     bool IsDynamic;
     int64_t Begin, End;
-    flat::FrameBase Base;
+    /// None for a probe.
+    std::optional<flat::FrameBase> Base;
 
     auto operator<=>(const Extent &) const = default;
   };

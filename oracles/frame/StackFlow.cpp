@@ -1,5 +1,6 @@
 #include "oracles/frame/StackFlow.h"
 
+#include "oracles/frame/Probes.h"
 #include "oracles/lift/OperandHasher.h"
 #include "oracles/lift/Operands.h"
 
@@ -25,16 +26,17 @@ bool isSpill(const MachineInstr &MI) {
   });
 }
 
-bool isProbeLoop(const MachineBasicBlock &MBB) {
-  return MBB.isSuccessor(&MBB) && MBB.succ_size() == 2 &&
-         all_of(MBB.instrs(),
-                [](const MachineInstr &MI) {
-                  return isMarker(MI) || MI.isBranch() ||
-                         MI.getFlag(MachineInstr::FrameSetup);
-                }) &&
-         any_of(MBB.instrs(), [](const MachineInstr &MI) {
-           return MI.getFlag(MachineInstr::FrameSetup) && MI.mayLoadOrStore();
-         });
+/// LLVM forgets to mark some that take the stack pointer from a marked one.
+static bool isOfPrologue(const MachineInstr &MI) {
+  if (MI.getFlag(MachineInstr::FrameSetup))
+    return true;
+  const MachineInstr *Last = MI.getPrevNode();
+  if (!Last)
+    return followsProbes(*MI.getParent());
+  return Last->getFlag(MachineInstr::FrameSetup) &&
+         Last->getNumExplicitDefs() == 1 &&
+         !MI.getMF()->getRegInfo().isReserved(Last->getOperand(0).getReg()) &&
+         MI.readsRegister(Last->getOperand(0).getReg(), nullptr);
 }
 
 uint64_t calleeOf(const MachineInstr &Call) {
@@ -65,21 +67,19 @@ StackFlow::StackFlow(const MachineFunction &MF, const FrameRules &Rules,
         continue;
       IsDue.reset(MBB->getNumber());
       KnownValues Now = *AtStart[MBB->getNumber()];
-      bool Probes = IsLowered && isProbeLoop(*MBB);
+      bool Probes = IsLowered && isProbeLoop(*MBB) && !wayThroughProbes(*MBB);
       for (const MachineInstr &MI : MBB->instrs()) {
         if (isMarker(MI))
           continue;
         advance(MI, Now);
         if (Known Top = Now.of(Rules.StackPointer);
-            MI.getFlag(MachineInstr::FrameSetup) && Top.isAddress() &&
-            IsLowered && Top.Point.Base != FrameBase::Dynamic &&
-            Top.Point.Offset <= Body.Offset)
-          Body = Top.Point;
+            IsLowered && Top.isAddress())
+          extendBody(MI, Top.Point);
       }
       leaveBlock(*MBB, Now);
       if (Probes && Now.of(Rules.StackPointer).isAddress())
         Body = Now.of(Rules.StackPointer).Point;
-      for (const MachineBasicBlock *Next : MBB->successors()) {
+      for (const MachineBasicBlock *Next : followedSuccessors(*MBB)) {
         std::optional<KnownValues> &Start = AtStart[Next->getNumber()];
         if (Probes && Next == MBB)
           continue;
@@ -91,6 +91,24 @@ StackFlow::StackFlow(const MachineFunction &MF, const FrameRules &Rules,
     }
 }
 
+void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
+  // Windows probes more than it needs, and gives some back as it realigns.
+  bool Realigns = Top.Base == FrameBase::Realigned && Body.Base != Top.Base;
+  if (Top.Base == FrameBase::Dynamic || (Top.Offset > Body.Offset && !Realigns))
+    return;
+  // A loop of probes overshoots.
+  if (wayThroughProbes(*MI.getParent()) && !MI.getParent()->isEntryBlock())
+    return;
+  if (isOfPrologue(MI)) {
+    Body = Top;
+    return;
+  }
+  // The prologue's last step may be merged with the room for a first call.
+  int64_t Claimed = -int64_t(MF.getFrameInfo().getStackSize());
+  if (Top.Base == FrameBase::Entry && Body.Base == FrameBase::Entry)
+    Body.Offset = std::min(Body.Offset, std::max(Top.Offset, Claimed));
+}
+
 const KnownValues &StackFlow::atStartOf(const MachineBasicBlock &MBB) const {
   const std::optional<KnownValues> &Start = AtStart[MBB.getNumber()];
   return Start ? *Start : AtEntry;
@@ -98,7 +116,7 @@ const KnownValues &StackFlow::atStartOf(const MachineBasicBlock &MBB) const {
 
 void StackFlow::leaveBlock(const MachineBasicBlock &MBB,
                            KnownValues &Now) const {
-  if (IsLowered && isProbeLoop(MBB))
+  if (IsLowered && isProbeLoop(MBB) && !wayThroughProbes(MBB))
     for (const MachineInstr &MI : MBB.instrs())
       for (const MachineOperand &MO : MI.explicit_operands())
         if (MO.isReg() && MO.getReg() && MO.isUse() &&
@@ -131,25 +149,30 @@ bool StackFlow::setsStackPointer(const MachineInstr &MI,
   if (!IsLowered || MI.mayLoadOrStore())
     return !IsLowered || !MI.getOperand(0).isTied();
   // Frame lowering makes the stack pointer from itself, the frame pointer and
-  // constants.
-  return !isOfFrame(MI) &&
+  // constants. Outside a prologue, only an alloca's size is in a register.
+  return !isOfFrame(MI) && !isOfPrologue(MI) &&
          any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
            return MO.isReg() && MO.getReg() && !MRI.isReserved(MO.getReg()) &&
-                  !Before.of(MO).number();
+                  (MF.getFrameInfo().hasVarSizedObjects() ||
+                   !Before.of(MO).number());
          });
 }
 
 void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
   // Without this, what copies of the stack pointer there are would pile up.
-  Now.forget([&](Register Reg, Known) {
+  Now.forget([&](Register Reg, Known Value) {
     if (Reg.isVirtual())
       return true;
     if (TRI.regsOverlap(Reg, Rules.StackPointer))
       return false;
+    // A late pass may reuse the address that frame lowering made for a slot.
+    bool IsOfScratch = IsLowered && Value.isAddress() &&
+                       Value.Point.Base != FrameBase::Dynamic;
     return any_of(MI.operands(), [&](const MachineOperand &MO) {
       return MO.isRegMask() &&
              (Layout.preservedBytes(Reg, MO.getRegMask()) == 0 ||
-              (!MF.getRegInfo().isReserved(Reg) && !isOfFrame(MI)));
+              (!MF.getRegInfo().isReserved(Reg) && !isOfFrame(MI) &&
+               !IsOfScratch));
     });
   });
   if (!IsLowered)
@@ -195,6 +218,12 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
     Now.HasFreedAllocas = true;
   if (!setsStackPointer(MI, Before))
     return IsUnderstood;
+  // What lies below the frame belongs to the program from now on.
+  if (MF.getFrameInfo().hasVarSizedObjects())
+    Now.forgetAddresses([&](FramePoint At) {
+      return At.Base == FrameBase::Dynamic ||
+             (At.sharesBase(Body) && At.Offset < Body.Offset);
+    });
   // Without allocas the frame is still addressed from it, so it cannot move.
   Now.set(Rules.StackPointer, MF.getFrameInfo().hasVarSizedObjects()
                                   ? Known::address(AfterAlloca)

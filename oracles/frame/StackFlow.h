@@ -16,6 +16,9 @@ namespace rafuzz {
 /// uses.
 inline constexpr int64_t ArgumentArea = -(int64_t(1) << 40);
 
+/// From here on, frame lowering may need a register for an offset.
+inline constexpr int64_t FarOffset = 1 << 29;
+
 class StackFlow {
 public:
   StackFlow(const llvm::MachineFunction &MF, const FrameRules &Rules,
@@ -32,6 +35,7 @@ public:
   flat::FramePoint body() const { return Body; }
 
 private:
+  void extendBody(const llvm::MachineInstr &MI, flat::FramePoint Top);
   void followCall(const llvm::MachineInstr &MI, KnownValues &Now) const;
   void leaveBlock(const llvm::MachineBasicBlock &MBB, KnownValues &Now) const;
 
@@ -46,10 +50,6 @@ private:
   std::vector<std::optional<KnownValues>> AtStart;
   flat::FramePoint Body;
 };
-
-/// A block of a prologue that moves the stack pointer down page by page, until
-/// it equals another register.
-bool isProbeLoop(const llvm::MachineBasicBlock &MBB);
 
 /// Tells apart the callees of a function, except those called indirectly.
 uint64_t calleeOf(const llvm::MachineInstr &Call);

@@ -41,6 +41,12 @@ struct InputFacts {
   /// Something in the frame that we do not model, and that may therefore make
   /// correct lowered code look wrong.
   std::string Doubt;
+  /// Loads and stores of scalable vectors whose length is fixed. A late pass
+  /// may join two as if they were of Q registers, which are shorter in our
+  /// model.
+  unsigned FixedLengthAccesses = 0;
+  /// The doubt holds before frame lowering too.
+  bool IsAllocationInDoubt = false;
   /// The doubt is not about the alignment of the stack.
   bool IsAlignmentCertain = false;
   /// A pass without rules made this lowered input, so later ones need keep only

@@ -274,7 +274,7 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
   }
   if (Builder.isInput())
     forgetAnnotatedBytes(MI, Rules, Builder);
-  if (Builder.frame() && Builder.frame()->setsStackPointer())
+  if (Builder.frame() && Builder.frame()->movesStackPointer())
     Builder.noteStackPointer();
 }
 

@@ -1,12 +1,12 @@
 #include "oracles/lift/Lifter.h"
 
 #include "oracles/frame/FrameFacts.h"
+#include "oracles/frame/Probes.h"
 #include "oracles/lift/Exits.h"
 #include "oracles/lift/Instructions.h"
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Text.h"
 
-#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -93,7 +93,7 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
   }
   BlockId Target = Heads[To.getNumber()];
   SmallVector<TargetRules::Equality, 2> Equalities;
-  if (!Builder.isInput())
+  if (!Builder.isInput() && !wayThroughProbes(From))
     Equalities = Rules.equalitiesOn(From, To);
   if ((!To.empty() && To.front().isPHI()) || !Equalities.empty()) {
     BlockId Between = addBlock(From.getNumber());
@@ -120,7 +120,8 @@ void Lifter::liftStep(const MachineInstr &MI) {
     Frame->step(MI);
     // The frame's model knows where the loop ends, so it is lifted as one
     // round.
-    if (Target && isFrameLowered(MF) && isProbeLoop(MBB))
+    if (Target && isFrameLowered(MF) &&
+        (isProbeLoop(MBB) || wayThroughProbes(MBB)))
       return;
     if (Target && isOfFrame(MI) && isFrameLowered(MF))
       Out.Unsupported = "no rule for a branch in a prologue";
@@ -204,6 +205,11 @@ void Lifter::liftEnd(const MachineBasicBlock &MBB) {
   }
   close();
 
+  if (const MachineBasicBlock *Way = wayThroughProbes(MBB)) {
+    BlockId Edge = edgeTo(MBB, *Way);
+    Flat.Blocks[Current].Default = Edge;
+    return;
+  }
   auto Last = MBB.getLastNonDebugInstr();
   bool HasBarrier = Last != MBB.end() && Last->isBarrier();
   const MachineBasicBlock *Next = MBB.getNextNode();
@@ -277,11 +283,17 @@ void Lifter::run() {
   if (Builder.isInput())
     Out.Accesses.reserve(Expected);
 
+  Flat.IsBigEndian = MF.getDataLayout().isBigEndian();
   addBlock(-1);
   if (MF.empty())
     return;
-  for (const MachineBasicBlock *MBB : depth_first(&MF))
-    Heads[MBB->getNumber()] = addBlock(MBB->getNumber());
+  SmallVector<const MachineBasicBlock *> Work = {&MF.front()};
+  while (!Work.empty())
+    if (const MachineBasicBlock *MBB = Work.pop_back_val();
+        Heads[MBB->getNumber()] == None) {
+      Heads[MBB->getNumber()] = addBlock(MBB->getNumber());
+      append_range(Work, reverse(followedSuccessors(*MBB)));
+    }
   Flat.Blocks[0].Successors.push_back(Heads[MF.front().getNumber()]);
 
   markLiveIns();
@@ -348,6 +360,7 @@ LiftedFunction liftOutput(const MachineFunction &MF, const InputFacts &Facts,
                           Detail Level, Flags Liveness) {
   LiftedFunction Out;
   Out.Facts = Facts;
+  Out.Facts.FixedLengthAccesses = 0;
   Lifter(MF, Side::Output, Liveness, Level, Out).run();
   return Out;
 }

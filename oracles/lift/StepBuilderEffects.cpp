@@ -44,7 +44,7 @@ static bool returnsTwice(const MachineInstr &Call) {
 
 /// Strict arithmetic depends on modes that assembly may set.
 static bool sparesMemory(const MachineInstr &MI) {
-  return MI.getOpcode() == TargetOpcode::INLINEASM &&
+  return (MI.getOpcode() == TargetOpcode::INLINEASM || MI.isEHLabel()) &&
          !MI.mayLoadOrStore(MachineInstr::IgnoreBundle) &&
          &MI != unwindingCall(*MI.getParent()) &&
          !MI.getMF()->getFunction().hasFnAttribute(Attribute::StrictFP);

@@ -19,10 +19,11 @@ constexpr size_t Growth = 30, LeastRoom = 200'000;
 
 class Aligner {
 public:
-  Aligner(const flat::Function &InF, const flat::Function &OutF)
+  Aligner(const flat::Function &InF, const flat::Function &OutF, StepId Gone)
       : In(InF), Out(OutF),
-        Both{withoutCode(InF), withoutCode(OutF), {}, {}, ""},
-        Room(LeastRoom + Growth * (InF.Steps.size() + OutF.Steps.size())) {}
+        Both{withoutCode(InF), withoutCode(OutF), {}, {}, "", {}},
+        Room(LeastRoom + Growth * (InF.Steps.size() + OutF.Steps.size())),
+        Gone(Gone) {}
 
   Alignment run() {
     Work.push_back({addBlock(None), In.startOf(0), Out.startOf(0)});
@@ -43,7 +44,8 @@ private:
     Point OfIn, OfOut;
     /// Steps of the input before branches that the output does without.
     SmallVector<Span, 2> Earlier = {};
-    unsigned NumDropped = 0;
+    /// Those branches.
+    SmallVector<uint64_t, 2> Dropped = {};
     /// It is followed at once, and so may go on in the same block.
     bool IsOnlyWay = false;
   };
@@ -96,11 +98,17 @@ private:
     return haveAForm(A.At.Step, B.At.Step);
   }
 
-  bool seemsPaired(const Station &A, const Station &B, unsigned Depth) const {
+  /// How many stations to compare, and how many branches in a row may be gone.
+  struct Horizon {
+    unsigned Depth, MostDrops, Drops = 0;
+  };
+
+  bool seemsPaired(const Station &A, const Station &B, Horizon Left) const {
     return areAlike(A, B) &&
            (A.Kind == Station::Fork ||
             all_of_zip(In.waysOn(A), Out.waysOn(B), [&](Point X, Point Y) {
-              return seemsEqual(In.next(X), Out.next(Y), Depth - 1);
+              return seemsEqual(In.next(X), Out.next(Y),
+                                {Left.Depth - 1, Left.MostDrops});
             }));
   }
 
@@ -114,38 +122,36 @@ private:
 
   /// Whether the output does at \p B what the input does on both ways from the
   /// branch \p A.
-  bool seemsDropped(const Station &A, const Station &B, unsigned Depth) const {
-    return A.Kind == Station::Branch && all_of(possibleWays(A), [&](Point X) {
-             return seemsEqual(In.next(X), B, Depth - 1);
-           });
+  bool seemsDropped(const Station &A, const Station &B, Horizon Left) const {
+    return Left.Drops < Left.MostDrops && A.Kind == Station::Branch &&
+           all_of(
+               possibleWays(A),
+               [&](Point X) {
+                 return seemsEqual(
+                     In.next(X), B,
+                     {Left.Depth - 1, Left.MostDrops, Left.Drops + 1});
+               });
   }
 
-  bool seemsEqual(const Station &A, const Station &B, unsigned Depth) const {
-    return !Depth || A.Kind == Station::End || seemsPaired(A, B, Depth) ||
-           seemsDropped(A, B, Depth);
+  bool seemsEqual(const Station &A, const Station &B, Horizon Left) const {
+    return !Left.Depth || A.Kind == Station::End || seemsPaired(A, B, Left) ||
+           seemsDropped(A, B, Left);
   }
 
-  static bool decidesNothing(const Stations &Of, const Station &Here) {
-    return Here.Kind == Station::Branch &&
-           all_equal(map_range(Of.waysOn(Here), [&](Point Way) {
-             return Of.next(Way).At.key();
-           }));
-  }
-
-  bool isDropped(const Station &A, const Station &B) const {
-    if (A.Kind != Station::Branch)
+  // A branch that both have must be paired, or its ways cannot be told apart.
+  // Among like branches both may seem true, and the fewest drops then win.
+  bool isDropped(const Station &A, const Station &B) {
+    if (!seemsDropped(A, B, {Lookahead, Lookahead}))
       return false;
-    // In a loop of like branches, looking ahead cannot tell this.
-    if (decidesNothing(In, A) && !decidesNothing(Out, B) &&
-        seemsDropped(A, B, Lookahead))
-      return true;
-    // A branch that both have must be paired, or its ways cannot be told apart.
-    for (unsigned Depth : {Lookahead, 2 * Lookahead}) {
-      bool Drops = seemsDropped(A, B, Depth);
-      if (!Drops || !seemsPaired(A, B, Depth))
-        return Drops;
+    for (unsigned Drops : {0U, 1U, 2U, 3U, 2 * Lookahead}) {
+      bool Pairs = seemsPaired(A, B, {2 * Lookahead, Drops});
+      bool Goes = seemsDropped(A, B, {2 * Lookahead, Drops});
+      if (Pairs && Goes)
+        Both.Ties.insert(A.At.Step);
+      if (Pairs || Goes)
+        return Goes && (!Pairs || A.At.Step == Gone);
     }
-    return false;
+    return !seemsPaired(A, B, {Lookahead, Lookahead});
   }
 
   void fail(const Station &A, const Station &B) {
@@ -187,7 +193,7 @@ private:
                         X,
                         Y,
                         {},
-                        0,
+                        {},
                         A.Kind == Station::Barrier});
   }
 
@@ -199,10 +205,15 @@ private:
       return;
     Station B = Out.next(Now.OfOut);
     if (isDropped(A, B)) {
-      if (++Now.NumDropped > MostDropped)
+      // Only an endless loop of the output can stand for a loop of the input.
+      bool Loops = is_contained(Now.Dropped, A.At.key());
+      if (Loops ? B.Kind == Station::Spin : Now.Dropped.size() == MostDropped)
+        Both.Doubt = "the branches that have gone are too many to follow";
+      if (Loops || Now.Dropped.size() == MostDropped)
         return fail(A, B);
+      Now.Dropped.push_back(A.At.key());
       for (Point Way : possibleWays(A))
-        Work.push_back({Now.From, Way, Now.OfOut, Now.Earlier, Now.NumDropped});
+        Work.push_back({Now.From, Way, Now.OfOut, Now.Earlier, Now.Dropped});
       return;
     }
 
@@ -214,7 +225,7 @@ private:
       append(Both.Out, Out, Steps);
       name(Id);
     });
-    if (A.FollowsJoin || B.FollowsJoin || Now.NumDropped) {
+    if (A.FollowsJoin || B.FollowsJoin || !Now.Dropped.empty()) {
       BlockId From = Both.In.Blocks.size() - 1;
       auto [Entry, IsNew] = Joins.try_emplace({A.At.key(), B.At.key(), A.Kind},
                                               Both.In.Blocks.size());
@@ -238,14 +249,16 @@ private:
   Stations In, Out;
   Alignment Both;
   size_t Room;
+  StepId Gone;
   std::vector<Path> Work;
   DenseMap<std::tuple<uint64_t, uint64_t, unsigned>, BlockId> Joins;
 };
 
 } // namespace
 
-Alignment align(const flat::Function &In, const flat::Function &Out) {
-  return Aligner(In, Out).run();
+Alignment align(const flat::Function &In, const flat::Function &Out,
+                StepId Gone) {
+  return Aligner(In, Out, Gone).run();
 }
 
 BlockMatch matchAligned(const ValueGraph &Either,

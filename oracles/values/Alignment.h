@@ -13,6 +13,8 @@
 
 #include "oracles/values/BlockMatch.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace rafuzz {
 
 struct Alignment {
@@ -24,9 +26,13 @@ struct Alignment {
   std::optional<Judgement> Failure;
   /// Why a failed proof would not show that the output is wrong.
   std::string Doubt;
+  /// Branches of the input that were paired, and may as well have gone.
+  llvm::SetVector<flat::StepId> Ties;
 };
 
-Alignment align(const flat::Function &In, const flat::Function &Out);
+/// \p Gone is one of the ties, to be decided the other way.
+Alignment align(const flat::Function &In, const flat::Function &Out,
+                flat::StepId Gone = flat::None);
 
 /// \p Either is the graph of one of the aligned functions.
 BlockMatch

@@ -142,7 +142,11 @@ SmallVector<Piece, 2> EffectOrder::storedFor(StepId Load) const {
             : std::nullopt;
     unsigned Bytes = Steps[Load].MemoryBytes;
     if (Within && *Within >= 0 && *Within + Bytes <= Steps[Store].MemoryBytes)
-      forEachPiece(Operand(Store, 1), *Within, Bytes,
+      forEachPiece(Operand(Store, 1),
+                   InGraph.function().IsBigEndian
+                       ? Steps[Store].MemoryBytes - Bytes - *Within
+                       : *Within,
+                   Bytes,
                    [&](Piece Each, unsigned) { Stored.push_back(Each); });
     if (!Stored.empty() || conflicts(Index, Load))
       break;

@@ -289,19 +289,32 @@ Judgement wrongBranch(const flat::Function &InF, const flat::Function &OutF,
   return Found;
 }
 
+Judgement judgeAligned(const Alignment &Both, MayAlias Aliases) {
+  if (Both.Failure)
+    return *Both.Failure;
+  ValueGraph In(Both.In), Out(Both.Out);
+  BlockMatch Match = matchAligned(In, Both.Branches);
+  Judgement Found = EffectProof(In, Out, Match, Aliases, Rewrites::Any).run();
+  if (Found.Result == Verdict::Wrong && !Both.Doubt.empty())
+    return Judgement::unknown(Both.Doubt);
+  return Found;
+}
+
 } // namespace
 
 Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
                                   const flat::Function &OutF,
                                   MayAlias Aliases) {
+  constexpr size_t MostRetries = 4;
   Alignment Both = align(InF, OutF);
-  if (Both.Failure)
-    return *Both.Failure;
-  ValueGraph In(Both.In), Out(Both.Out);
-  BlockMatch Match = matchAligned(In, std::move(Both.Branches));
-  Judgement Found = EffectProof(In, Out, Match, Aliases, Rewrites::Any).run();
-  if (Found.Result == Verdict::Wrong && !Both.Doubt.empty())
-    return Judgement::unknown(Both.Doubt);
+  Judgement Found = judgeAligned(Both, Aliases);
+  if (Found.isCorrect())
+    return Found;
+  for (StepId Tie : Both.Ties.getArrayRef().take_front(MostRetries))
+    if (judgeAligned(align(InF, OutF, Tie), Aliases).isCorrect())
+      return Judgement::correct();
+  if (Found.Result == Verdict::Wrong && Both.Ties.size() > MostRetries)
+    return Judgement::unknown("it is not clear which branches have gone");
   return Found;
 }
 

@@ -196,18 +196,18 @@ const Rule Rules[] = {
        return O.T.apply(Micro::Xor, O.T.apply(Micro::Xor, O.In[0], O.In[1]),
                         -1);
      }},
-    {"VEXTRACTI(128|32[xX]4Z|64[xX]4Z)rri?",
+    {"VEXTRACT[FI](128|32[xX]4Z|64[xX]4Z)rri?",
      [](Operation &O) {
        return O.In[0].slice(lastImmediate(O) * O.Size % O.In[0].Size, O.Size);
      }},
     {"VPBROADCASTBYrr", broadcast<1>},
     {"VPBROADCASTWYrr", broadcast<2>},
-    {"VPBROADCASTDYrr", broadcast<4>},
-    {"VPBROADCASTQYrr", broadcast<8>},
+    {"V(PBROADCASTD|BROADCASTSS)Yrr", broadcast<4>},
+    {"V(PBROADCASTQ|BROADCASTSD)Yrr", broadcast<8>},
     {"V?PCMPEQDY?rr", equalWords},
     {"VPTERNLOG.Z(128|256)?rri", truthTable},
     {"V?PBLENDWY?rri", blendByImmediate<2>},
-    {"VPBLENDDY?rri", blendByImmediate<4>},
+    {"V(PBLENDD|BLENDPS)Y?rri", blendByImmediate<4>},
     {"VPBLENDMDZ(128|256)?rrk", blendByMask<4>},
     {"VPBLENDMQZ(128|256)?rrk", blendByMask<8>},
     {"VMOVDQA32Z(128|256)?rrk", maskedMove<4>},

@@ -33,6 +33,20 @@ constexpr const char *Commutative =
     "P(AND|OR|XOR)[DQ]?|PMULU?DQ|PMADDWD|PSADBW|(AND|OR|XOR|ADD|MUL)[PS][SD])"
     "(Y|Z|Z128|Z256)?rr(k|kz)?|K(AND|OR|ADD).(rr|kk)";
 
+/// A late pass moves these to the domain of floating point.
+std::string inIntegerDomain(StringRef Name) {
+  static const std::pair<Regex, const char *> Twins[] = {
+      {Regex("^V(ANDN?|X?OR)PS"), "VP\\1D"},
+      {Regex("^V(ANDN?|X?OR)PD"), "VP\\1Q"},
+      {Regex("UNPCK([LH])PS"), "PUNPCK\\1DQ"},
+      {Regex("^VINSERTF"), "VINSERTI"},
+      {Regex("^VPERMPS"), "VPERMD"}};
+  for (const auto &[Pattern, Twin] : Twins)
+    if (Pattern.match(Name))
+      return Pattern.sub(Twin, Name);
+  return Name.str();
+}
+
 /// What is known about an opcode.
 struct Form {
   enum {
@@ -50,6 +64,8 @@ struct Form {
   StringRef Name;
   /// The same in every encoding. The inputs tell the length of the vectors.
   StringRef Operation;
+  /// For a shift of vectors to the left, the addition of such vectors.
+  StringRef Doubling;
   Meaning Apply = nullptr;
   unsigned NarrowBytes = 0;
   bool IsCommutative = false;
@@ -140,7 +156,12 @@ Form X86Semantics::describe(const MachineInstr &MI) const {
   }
   static const Regex Length("^(V.*[A-Z0-9])(Z128|Z256|Z|Y)(r.*)$");
   static StringSet<> Operations;
-  F.Operation = Operations.insert(Length.sub("\\1\\3", F.Name)).first->getKey();
+  F.Operation = Operations.insert(Length.sub("\\1\\3", inIntegerDomain(F.Name)))
+                    .first->getKey();
+  if (matches("V?PSLL[WDQ]ri", F.Operation))
+    F.Doubling =
+        Operations.insert(Regex("SLL(.)ri").sub("ADD\\1rr", F.Operation))
+            .first->getKey();
   F.Apply = meaningOf(F.Name);
   F.IsCommutative = matches(Commutative, F.Name);
   if (F.Desc->mayLoad() || F.Desc->mayStore() || F.Desc->isBranch() ||
@@ -167,7 +188,13 @@ Cells X86Semantics::address(Translator &T, unsigned First) const {
 /// Also writes every result but the first.
 Cells X86Semantics::abstract(Operation &O, const Form &F) const {
   Translator &T = O.T;
-  if (F.IsCommutative) {
+  // A late pass shifts by one with an addition.
+  bool Doubles =
+      !F.Doubling.empty() &&
+      T.operand(T.instr().getDesc().getNumOperands() - 1).getImm() == 1;
+  if (Doubles)
+    O.In.back() = O.In.front();
+  if (F.IsCommutative || Doubles) {
     Cells Last = O.In.pop_back_val();
     O.In.back() = T.unordered(O.In.back(), Last);
   }
@@ -175,7 +202,7 @@ Cells X86Semantics::abstract(Operation &O, const Form &F) const {
     if (Reg != Control)
       O.In.push_back(Reg == Flags ? T.flag(Translator::Carry)
                                   : T.readRegister(Reg));
-  Cells Hash = T.abstract(F.Operation, O.In);
+  Cells Hash = T.abstract(Doubles ? F.Doubling : F.Operation, O.In);
   for (unsigned Def = 1; Def < F.Desc->getNumDefs(); ++Def)
     T.write(Def, T.expand(Hash, Def, T.sizeOf(Def)));
   for (MCRegister Reg : F.Desc->implicit_defs())

@@ -71,6 +71,7 @@ private:
                        : Frame.privateBytes(knownAt(Further), Bytes);
   }
   void liftWholeRegister();
+  void liftScalableMembers();
   Place addressOf(unsigned Index);
   Operation access(unsigned Index);
   /// Nothing if the register has its value already.
@@ -110,6 +111,29 @@ void AccessLifting::liftWholeRegister() {
   Builder.commit();
 }
 
+/// A tuple is expanded to an access for each member.
+void AccessLifting::liftScalableMembers() {
+  Place Whole = data(0);
+  for (auto [Index, Member] : enumerate(Whole.Members)) {
+    Operation Op;
+    Op.Family = hashName(Loads ? "scalable load" : "scalable store");
+    Op.Access = Loads ? Operation::Memory::Load : Operation::Memory::Store;
+    Op.MemoryBytes = Member.Bytes.Size;
+    Op.Constants = {Member.Bytes.Size};
+    Op.Uses = {displaced(Base, *Offset + int64_t(Index * Member.Bytes.Size),
+                         true, Address, Builder)};
+    Place Part = Whole;
+    Part.Members = Place::MemberList(Member);
+    // Only the first write may say that the rest of the register is undefined.
+    Part.IsUndef &= !Loads || !Index;
+    if (Loads)
+      Op.Defs = {Part};
+    else
+      Op.Uses.push_back(Part);
+    Builder.emit(Op);
+  }
+}
+
 Place AccessLifting::addressOf(unsigned Index) {
   const MachineOperand &Added = MI.getOperand(Memory.base() + 1);
   if (Memory.Mode != Addressing::Indexed)
@@ -129,9 +153,7 @@ Operation AccessLifting::access(unsigned Index) {
   Operation Op;
   Op.Family = Loads ? Load : Store;
   Op.Access = Loads ? Operation::Memory::Load : Operation::Memory::Store;
-  // The prover takes the first bytes of a value to be at the lowest address.
-  if (!Loads || !IsBigEndian)
-    Op.Means = Loads ? flat::Meaning::Load : flat::Meaning::Store;
+  Op.Means = Loads ? flat::Meaning::Load : flat::Meaning::Store;
   Op.MemoryBytes = Memory.Bytes;
   Op.Constants = {Memory.Bytes};
   Op.Uses = {addressOf(Index)};
@@ -170,15 +192,17 @@ bool AccessLifting::run() {
       Memory.IsScalable == (MI.getMF()->getFrameInfo().getStackID(
                                 Base.getIndex()) == TargetStackID::Default))
     Where.SlotFault = "only one of the register and the slot is scalable";
-  // A late pass then joins two such accesses as if they were of Q registers.
   if (Attribute Scale =
           MI.getMF()->getFunction().getFnAttribute(Attribute::VScaleRange);
       Memory.IsScalable && Scale.isValid() && Scale.getVScaleRangeMax() == 1U)
-    Frame.doubt("no rule for scalable vectors whose length is fixed");
+    Frame.noteFixedLengthAccess();
   if (!Memory.Bytes) {
-    if (!isPrivate(0, data(0).size()))
+    if (isPrivate(0, data(0).size()))
+      liftWholeRegister();
+    else if (Memory.IsScalable && Offset)
+      liftScalableMembers();
+    else
       return false;
-    liftWholeRegister();
     return true;
   }
   // An index that is extended or shifted.

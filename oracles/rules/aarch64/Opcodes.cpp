@@ -10,7 +10,8 @@ using namespace llvm;
 namespace rafuzz::aarch64 {
 
 static const std::pair<const char *, Semantics> SemanticsRules[] = {
-    {"FMOV(H|S|D|WH|WS|XD|HW|SW|DX)r|COALESCER_BARRIER_.*", Semantics::Move},
+    {"FMOV(H|S|D|WH|WS|XD|HW|SW|DX)r|COALESCER_BARRIER_.*|MOVPRFX_ZZ",
+     Semantics::Move},
     {"MOVi(32|64)imm", Semantics::Immediate},
     {"MOVZ[WX]i", Semantics::ShiftedImmediate},
     {"MOVN[WX]i", Semantics::InvertedImmediate},
@@ -38,6 +39,7 @@ static const std::pair<const char *, Semantics> SemanticsRules[] = {
     {"[CT]BNZ[WX]", Semantics::BranchIfNonZero},
     {"RET(_ReallyLR|A[AB])?", Semantics::Return},
     {"(PAC|AUT)I[AB]SP|PAUTH_(PRO|EPI)LOGUE|EMITBKEY|SEH_.*", Semantics::Mark},
+    {"STZ?2?G(i|loop.*)", Semantics::SetTags},
     {"HINT", Semantics::Hint},
 };
 

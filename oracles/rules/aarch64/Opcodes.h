@@ -47,6 +47,7 @@ enum class Semantics : uint8_t {
   /// Signs or checks the return address, or marks a place.
   Mark,
   Hint,
+  SetTags,
   Load,
   Store,
 };

@@ -4,6 +4,7 @@
 #include "oracles/lift/Operands.h"
 #include "oracles/rules/Registry.h"
 #include "oracles/rules/aarch64/Constants.h"
+#include "oracles/rules/aarch64/Destructive.h"
 #include "oracles/rules/aarch64/Equalities.h"
 #include "oracles/rules/aarch64/Frame.h"
 #include "oracles/rules/aarch64/Memory.h"
@@ -78,8 +79,10 @@ void Lifting::loadFromTable(const Place &PageAddress, uint64_t Symbol) {
   Op.Family = hashName("from the table");
   Op.Uses = {PageAddress};
   Op.Constants = {Symbol};
-  Op.Defs = {Builder.operand(0)};
+  Op.Defs = {Builder.places().scratch(
+      2, MI.getMF()->getDataLayout().getPointerSize())};
   Builder.emit(Op);
+  Builder.extend(Builder.operand(0), Op.Defs.front().source(0));
 }
 
 bool Lifting::liftSymbol() {
@@ -201,6 +204,11 @@ void Lifting::liftOther() {
   }
   Operation Op = Builder.describe();
   Op.Family = Info.Family;
+  // The pseudo of a load claims side effects that its expansion lacks.
+  if (Info.Name.starts_with("LD") && Info.Name.ends_with("_PSEUDO"))
+    Op.Desc = &Builder.instrInfo().get(Info.Family);
+  if (Info.Does == Semantics::SetTags)
+    Builder.frame()->doubt("no rule for merged stores of memory tags");
   if (Info.LacksShift)
     Op.Constants.push_back(0);
   bool ImmediatesAreZero =
@@ -254,6 +262,8 @@ void Lifting::liftOther() {
   default:
     break;
   }
+  if (Builder.isInput())
+    addDestructiveForms(Info, Names, Op);
   if (MI.getDesc().isCommutable())
     Op.allowSwap(0, 1);
   Builder.emit(Op);

@@ -251,6 +251,19 @@ unsigned bytesNamedIn(StringRef Assembly) {
       .Default(0);
 }
 
+/// Of those whose elements are only bits, though their width matters.
+std::string inIntegerDomain(StringRef Name) {
+  static const Regex Floating(
+      "^V(ANDN?|X?OR|PERM|PERM[IT]2|COMPRESS|EXPAND)P([SD])((Z|Y).*)$");
+  SmallVector<StringRef, 5> Parts;
+  if (Floating.match(Name, &Parts))
+    return ((Parts[1].starts_with("PERM") ? "V" : "VP") + Parts[1] +
+            (Parts[2] == "S" ? "D" : "Q") + Parts[3])
+        .str();
+  static const Regex Extract("^(V?)EXTRACTPS(Z?[rm]ri?)$");
+  return Extract.sub("\\1PEXTRD\\2", Name);
+}
+
 } // namespace
 
 uint64_t familyOf(StringRef Name) {
@@ -266,6 +279,8 @@ uint64_t familyOf(StringRef Name) {
     Plain = (Parts[1] + Parts[3]).str();
   else if (matches("MOVSX(16|32)rr8", Name))
     Plain = "MOVSXrr8";
+  else
+    Plain = inIntegerDomain(Name);
   // A comparison gives a mask in one encoding, and a vector in the other.
   if (Lengths.match(Plain, &Parts) && !Parts[3].contains('k') &&
       !matches("VP?(CMP|TEST).*", Name) &&

@@ -2,6 +2,8 @@
 
 #include "oracles/lift/Operands.h"
 
+#include "llvm/Support/Regex.h"
+
 using namespace llvm;
 
 namespace rafuzz::x86 {
@@ -67,6 +69,33 @@ void expandRepeatedReads(const Opcode &Info, Operation &Op) {
   }
 }
 
+/// Without a scale, rounding has a shorter encoding.
+void addUnscaledRounding(const Opcode &Info, Operation &Op) {
+  static const Regex Round("^VRNDSCALE([PS][SD])(Z|Z128|Z256)rri(_Int)?$");
+  if (Op.Constants.empty())
+    return;
+  SmallVector<StringRef, 4> Parts;
+  if (Op.Constants.back() < 16 && StringRef(Info.Name).starts_with("VRND") &&
+      Round.match(Info.Name, &Parts))
+    Op.OtherForms.push_back(Operation::formOf(
+        familyOf(("VROUND" + Parts[1] + (Parts[2] == "Z256" ? "Y" : "") + "ri" +
+                  Parts[3])
+                     .str()),
+        Op.Constants));
+}
+
+/// A vector is shifted left by one by adding it to itself.
+void addShiftByOne(const Opcode &Info, Operation &Op) {
+  static const Regex Sum("^(V?)PADD([WDQ](Y|Z|Z128|Z256)?)rr$");
+  SmallVector<StringRef, 4> Parts;
+  if (Op.Uses.size() == 2 && Op.Uses[0].sameBytes(Op.Uses[1]) &&
+      Sum.match(Info.Name, &Parts))
+    Op.OtherForms
+        .emplace_back(Operation::formOf(
+            familyOf((Parts[1] + "PSLL" + Parts[2] + "ri").str()), 1))
+        .Order = {0, 0, 1, 2};
+}
+
 } // namespace
 
 void relateToExpansion(const MachineInstr &MI, const Opcode &Info,
@@ -82,9 +111,11 @@ void relateToExpansion(const MachineInstr &MI, const Opcode &Info,
     }
   }
   if (Builder.isInput())
-    return;
+    return addUnscaledRounding(Info, Op);
   if (std::optional<uint64_t> Pattern = constantResult(MI, Info, Op, Builder))
     Value.setIdentity(*Pattern);
+
+  addShiftByOne(Info, Op);
 
   // A spilled register is tested against itself by comparing it with zero.
   StringRef Name = Info.Name;

@@ -232,6 +232,8 @@ void Lifting::zeroUpperLanes() {
 void Lifting::run() {
   if (Own.ConfiguresTiles)
     Where.Unsupported = "AMX tile configuration is written during allocation";
+  if (StringRef(Own.Name).starts_with("EH_SjLj"))
+    Builder.frame()->doubt("no rule for the built-in setjmp");
   if (Own.Does == Semantics::Mark || liftTransfer(MI, Own, Table, Builder))
     return;
   if (Own.Does == Semantics::ZeroUpperLanes)

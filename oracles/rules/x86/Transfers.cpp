@@ -40,6 +40,8 @@ static void liftReturn(StepBuilder &Builder) {
   Return.Family = hashName("return");
   // The bytes that it pops.
   Return.Constants.resize(1);
+  if (!isUInt<16>(Return.Constants.front()))
+    Builder.frame()->doubt("no rule for a return that pops over 64 kB");
   Builder.emit(Return);
 }
 
@@ -131,6 +133,11 @@ static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
     OnlyMoves &= Top.isAddress() && Top.Point.Offset < 0;
     if (OnlyMoves)
       Builder.destroyResults();
+    else if (Pushes && isOfFrame(MI) && MI.getOperand(0).isReg() &&
+             Top.Point.Offset < 0 &&
+             Builder.registerInfo().regsOverlap(MI.getOperand(0).getReg(),
+                                                namesFor(MI).reg("EAX")))
+      Builder.places().Unsupported = "a probe keeps EAX in an object's place";
     return OnlyMoves;
   }
   ArrayRef<MachineOperand> Operands = ownOperands(MI);
