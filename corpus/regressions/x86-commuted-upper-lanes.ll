@@ -1,5 +1,5 @@
 ; llc -mtriple=x86_64-linux-gnu -mattr=+avx512fp16,+avx512vl
-; expect 22: wrong greedy
+; expect 19 22 23 main: wrong greedy
 ; The reload is folded by commuting VFMULCSH, whose upper 96 bits come from its first source. Read from the assembly, not run.
 declare <4 x float> @produce()
 define <4 x float> @product(<4 x float> %a) nounwind {

@@ -1,5 +1,5 @@
 ; llc -mtriple=x86_64 -enable-ipra
-; expect 22: correct
+; expect 19 22 23 main: correct
 ; Under IPRA the internal callee may leave r12 unsaved, and its caller saves it.
 define internal void @helper() norecurse nounwind noinline {
   call void asm sideeffect "xorl %r12d, %r12d", "~{r12}"()

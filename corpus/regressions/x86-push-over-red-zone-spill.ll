@@ -1,5 +1,5 @@
 ; llc -mtriple=x86_64-linux-gnu
-; expect 22: wrong prologepilog
+; expect 19 22 23 main: wrong prologepilog
 ; rbp is saved around the assembly by a push that lands on a spill slot in the red zone. Run: f(16) is not 16.
 define i64 @f(i64 %a) nounwind "frame-pointer"="all" {
   call void asm sideeffect "", "~{rax},~{rbx},~{rcx},~{rdx},~{rsi},~{rdi},~{rbp},~{r8},~{r9},~{r10},~{r11},~{r12},~{r13},~{r14},~{r15}"()

@@ -292,7 +292,7 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   Breach Output = Blamed(Verifier.judge({MF.getFunction(), &MF}), Form);
   report(std::move(Output.What), Output.At);
   if (Plan.hasRun(Role::Stackifier, Plan.Passes.size()))
-    report(judgeFloatStack(MF), Role::Stackifier);
+    FloatStack = judgeFloatStack(MF);
   HasSpilled |= hasSpillSlot(MF);
   Current = nullptr;
   Record.reset();
@@ -313,6 +313,8 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   Flags Liveness = Plan.hasRun(Role::BundleUnpacking, Part.End)
                        ? Flags::Ignored
                        : Flags::Believed;
+  // Only now is it known that the stackifier did not crash on it.
+  report(std::exchange(FloatStack, Judgement::correct()), Role::Stackifier);
   if (Chain) {
     if (std::optional<Breach> Found = Chain->breach(Liveness))
       report(std::move(Found->What), Found->At);

@@ -120,6 +120,7 @@ private:
   std::optional<Breach> Values;
   std::optional<Breach> Interference;
   std::optional<Breach> Form;
+  Judgement FloatStack = Judgement::correct();
 };
 
 } // namespace rafuzz

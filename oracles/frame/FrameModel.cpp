@@ -184,7 +184,8 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
   if (!IsLowered) {
     if (At.Offset > ArgumentArea / 2) {
       Facts.Doubt = "the program reaches into the frame from the stack pointer";
-      Facts.IsAllocationInDoubt = true;
+      // The coalescer may put the stack pointer in the place of its copy.
+      Facts.IsAllocationInDoubt |= !MI->readsRegister(Rules.StackPointer, &TRI);
     }
     return At.Offset < ArgumentArea / 2;
   }

@@ -105,7 +105,12 @@ void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
   }
   // The prologue's last step may be merged with the room for a first call.
   int64_t Claimed = -int64_t(MF.getFrameInfo().getStackSize());
-  if (Top.Base == FrameBase::Entry && Body.Base == FrameBase::Entry)
+  if (Body.Base == FrameBase::Realigned)
+    Claimed =
+        Body.AlignedOffset -
+        int64_t(alignTo(std::max<int64_t>(Body.AlignedOffset - Claimed, 0),
+                        Body.Alignment));
+  if (Top.sharesBase(Body))
     Body.Offset = std::min(Body.Offset, std::max(Top.Offset, Claimed));
 }
 

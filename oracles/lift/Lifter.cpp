@@ -108,7 +108,8 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
 void Lifter::setInstruction(const MachineInstr &MI) {
   Builder.setInstruction(&MI, Flat.Instructions.size());
   Flat.Instructions.push_back(
-      {Rules.opcodes().name(MF, MI.getDesc()), Rules.isPseudo(MI.getDesc())});
+      {Rules.opcodes().name(MF, MI.getDesc()),
+       Rules.isPseudo(MI.getDesc()) && !MI.isInlineAsm()});
   if (Printer)
     Flat.InstructionText.push_back(Printer->remarkAt(MI));
 }

@@ -45,8 +45,10 @@ TEST_P(EachTarget, AnyBytesPassTheVerifier) {
       Cases.push_back(caseOf(std::vector(Length, Byte)));
   for (unsigned Index = 0; Index < 400; ++Index)
     Cases.push_back(seeded(Index, Index % 50 ? 100 : 1 + 4 * Index));
-  for (auto [Index, C] : enumerate(Cases))
+  for (auto [Index, C] : enumerate(Cases)) {
+    C.Shape.VariesFrame = Index % 3 == 0;
     ASSERT_EQ(compat::verifierReport(*Maker->build(C)), "") << Index;
+  }
 }
 
 TEST_P(EachTarget, TheSameBytesGiveTheSameFunction) {
@@ -92,6 +94,26 @@ TEST_P(EachTarget, EveryIngredientOccurs) {
                                  "undef %", "invariant", "DBG_VALUE_LIST"});
   for (unsigned Index = 0; Index < 1000 && !Missing.empty(); ++Index) {
     std::string Text = print(seeded(Index));
+    erase_if(Missing,
+             [&](StringRef Mark) { return StringRef(Text).contains(Mark); });
+  }
+  EXPECT_THAT(Missing, testing::IsEmpty());
+}
+
+TEST_P(EachTarget, FramesVaryOnlyWhenAsked) {
+  if (is_contained({"i386", "r600"}, GetParam()))
+    GTEST_SKIP() << "its frames are plain";
+  std::vector<const char *> Marks = {
+      "variable-sized", "%fixed-stack.",  "rafuzz_stack",
+      "TCRETURN",       "alignment: 256", "\"frame-pointer\"=\"all\"",
+      "probe-stack",    "preserve_mostcc"};
+  std::vector<const char *> Missing = Marks;
+  for (unsigned Index = 0; Index < 300 && !Missing.empty(); ++Index) {
+    Case C = seeded(Index);
+    for (const char *Mark : Marks)
+      EXPECT_THAT(print(C), testing::Not(HasSubstr(Mark)));
+    C.Shape.VariesFrame = true;
+    std::string Text = print(C);
     erase_if(Missing,
              [&](StringRef Mark) { return StringRef(Text).contains(Mark); });
   }

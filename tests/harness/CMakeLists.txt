@@ -6,6 +6,7 @@ target_sources(rafuzz-tests PRIVATE
   CorpusTest.cpp
   DetoursTest.cpp
   FalseGreenTest.cpp
+  FormJudgeTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
   LlcFlagsTest.cpp

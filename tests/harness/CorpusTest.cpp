@@ -1,5 +1,7 @@
 // Each file in corpus/regressions says what becomes of it, in lines such as
-// "# expect 19 22 main: wrong register-coalescer".
+// "# expect 19 22 main: wrong register-coalescer". Its other functions may be
+// correct. A line "# in process" says that no outside llc shows the fault, and
+// "# trusts nothing" that every pass has its rule.
 
 #include "tests/harness/CommandLine.h"
 
@@ -26,14 +28,20 @@ protected:
           Versions.starts_with(" expect") &&
           Versions.contains(IsMain ? "main" : utostr(Version)))
         Expected = What;
+    if (!Options.empty() && (*File)->getBuffer().contains(" in process\n"))
+      GTEST_SKIP() << "no outside llc shows it";
     if (Expected.empty())
       GTEST_SKIP() << "nothing is known for LLVM " << Version;
     Reply R = shell("rafuzz check --json $CORPUS/" + GetParam() + Options);
     if (IsMain && R.Code == 0 && Expected != "correct")
       GTEST_SKIP() << "this snapshot of main no longer has the bug";
+    auto IsExpected = EndsWith(" " + Expected.str());
     EXPECT_THAT(R.results(),
-                AllOf(Not(IsEmpty()), Each(EndsWith(" " + Expected.str()))))
+                AllOf(Contains(IsExpected),
+                      Each(AnyOf(IsExpected, EndsWith(" correct")))))
         << R.Out;
+    if ((*File)->getBuffer().contains(" trusts nothing\n") && Options.empty())
+      EXPECT_THAT(R.Out, Not(ContainsRegex("trusted\": \\[[^]]")));
     EXPECT_EQ(R.Code, Expected == "correct" ? 0 : 1);
   }
 };

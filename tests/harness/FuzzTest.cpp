@@ -28,6 +28,22 @@ TEST_F(Fuzz, ExitsZeroWithoutAFinding) {
   EXPECT_THAT(R.Out, EndsWith("seed 1: 5 correct\n"));
 }
 
+TEST_F(Fuzz, SaysHowManyCasesWereJudgedToTheFinalCode) {
+  std::string Command = "rafuzz fuzz --json --target x86 --allocator basic "
+                        "--cases 8 --seed 1 --size 10 --restart ";
+  EXPECT_EQ(shell(Command).json().getInteger("final_code"), 1);
+  EXPECT_EQ(shell(Command + "--whole-span").json().getInteger("final_code"), 8);
+}
+
+TEST_F(Fuzz, KeepsToAProcessorWithoutAVX512) {
+  Reply R = shell("rafuzz fuzz --json --no-reduce --target x86 --allocator "
+                  "greedy --cases 100 --seed 1 "
+                  "--whole-span --options none -- -mcpu=x86-64-v3");
+  json::Object Summary = R.json();
+  EXPECT_EQ(Summary.getObject("verdicts")->getInteger("crash"), 0);
+  EXPECT_GT(*Summary.getInteger("final_code"), 90);
+}
+
 // R600 cannot spill, so with two registers nearly every case kills its worker.
 const std::string CrashingCampaign =
     "rafuzz fuzz --json --no-reduce --target r600 "

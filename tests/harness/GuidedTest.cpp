@@ -17,6 +17,13 @@ TEST(FuzzerInput, AnyBytesAreACase) {
   EXPECT_EQ(input::targetOf(arrayRefFromStringRef("x86 is a target")), "");
 }
 
+TEST(FuzzerInput, VariesTheFrameOnlyWithItsMark) {
+  std::vector<uint8_t> Bytes(input::RecordsAt, 0xff);
+  EXPECT_FALSE(input::decode(Bytes, input::defaultSpace()).Shape.VariesFrame);
+  copy(input::FrameMark, &Bytes[input::FrameMarkAt]);
+  EXPECT_TRUE(input::decode(Bytes, input::defaultSpace()).Shape.VariesFrame);
+}
+
 TEST(Mutator, KeepsRecordsWholeAndMostlyInPlace) {
   CaseSpace Space = input::defaultSpace();
   std::vector<uint8_t> Bytes = input::mutate({}, Space, 0);

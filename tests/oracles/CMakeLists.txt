@@ -9,6 +9,7 @@ target_sources(rafuzz-tests PRIVATE
   FaultDiagnosticsTest.cpp
   OracleTest.cpp
   RealCodeTest.cpp
+  constraints/CallsTest.cpp
   constraints/CompletenessTest.cpp
   frame/FrameTest.cpp
   interference/AssignmentTest.cpp

@@ -161,6 +161,43 @@ SmallString<0> objectOf(StringRef Instructions) {
   return Object;
 }
 
+TEST(Interpreter, PassesArgumentsOnTheStack) {
+  auto Calling = [](StringRef Offset) {
+    return "$rsp = SUB64ri32 $rsp, 24" FLAGS LOAD(
+               "$rsi", 8) "MOV64mr $rsp, 1, $noreg, 0, $noreg, $rsi; "
+                          "MOV64mr $rsp, 1, $noreg, 8, $noreg, $rsi; MOV64mr "
+                          "$rsp, 1, $noreg, 16, $noreg, $rsi; "
+                          "MOV64mr $rsp, 1, $noreg, " +
+           Offset.str() +
+           ", $noreg, $rdi; "
+           "CALL64pcrel32 &rafuzz_stack, csr_64, implicit $rsp, implicit "
+           "$ssp; " RETURN;
+  };
+  EXPECT_TRUE(compare(Calling("8"), Calling("8")).agrees());
+  EXPECT_EQ(compare(Calling("8"), Calling("16")).Difference->Where,
+            "the result");
+}
+
+TEST(Interpreter, SeesACalleeSavedRegisterChange) {
+  auto Lowered = [](StringRef Written) {
+    auto Machine = cantFail(createTargetMachine(X86));
+    return translate(
+        *cantFail(
+             MIRModule::parse(
+                 "---\nname: f\nframeInfo:\n  isCalleeSavedInfoValid: "
+                 "true\nbody: |\n  bb.0:\n    " +
+                     Written.str() +
+                     " = MOV64ri 1\n    $rax = MOV64ri 1\n    RET64 $rax\n",
+                 "test", *Machine))
+             ->find("f"));
+  };
+  MicroProgram Input = program("$rax = MOV64ri 1; " RETURN);
+  EXPECT_TRUE(interpretBoth(Input, Lowered("$rcx"), Effort::Sample).agrees());
+  EXPECT_THAT(
+      interpretBoth(Input, Lowered("$rbx"), Effort::Sample).Difference->Where,
+      HasSubstr("callee-saved"));
+}
+
 TEST(RealMachine, ComparesResultsAndSurvivesACrash) {
   auto Target = cantFail(createTargetMachine({X86.Triple, "x86-64-v3", ""}));
   auto Machine =
@@ -176,6 +213,9 @@ TEST(RealMachine, ComparesResultsAndSurvivesACrash) {
   };
   EXPECT_EQ(Against("ud2"), "the function: dies of illegal instruction");
   EXPECT_EQ(Against("mov $2, %edi; mov $1, %esi; jmp rafuzz_clobber"), "same");
+  EXPECT_THAT(Against("mov $11, %eax; inc %r13; ret"), HasSubstr("the result"));
+  EXPECT_THAT(Against("mov $2, %edi; mov $1, %esi; call rafuzz_clobber; ret"),
+              HasSubstr("dies of"));
   EXPECT_EQ(Against("mov $12, %eax; ret"), "the result: 0c00000000000000");
   EXPECT_EQ(Against("incb 801(%rdi); ret"),
             "bytes 800 to 807 of the buffer: 0001000000000000");

@@ -210,7 +210,8 @@ TEST(FrameLayout, ObjectsAreApartAlignedWholeAndInTheFrame) {
       "stack:\n  - { id: 0, size: 8, alignment: 8, offset: -24 }\n"
       "  - { id: 1, size: 16, alignment: 4, offset: -48 }\n";
   auto Judge = [&](const std::string &Lowered) {
-    return judgePair(X86, "RET 0", "RET64", Two, Lowered.c_str());
+    return judgePair(X86, "RET 0", "$rax = MOV64rr $rsp; RET64", Two,
+                     Lowered.c_str());
   };
   EXPECT_EQ(Judge(Two), "correct");
   for (auto [From, To, Cause] :

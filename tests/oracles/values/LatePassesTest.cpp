@@ -36,6 +36,45 @@ const RuleCase AArch64LateCases[] = {
      "RET_ReallyLR implicit $x0",
      "liveins: $x0, $x1; $x0 = ORRXrs $xzr, $x1, 0;" GIVE, "$xzr, $x1",
      "$xzr, $x0", Misread, "", ""},
+    {"ABranchThatDecidesNothingGoesBeforeALikeOne",
+     "bb.0:; liveins: $x0, $x1, $x2; CBZX $x1, %bb.2; bb.1:; liveins: $x0, "
+     "$x2; bb.2:; liveins: $x0, $x2; CBZX $x2, %bb.4; bb.3:; $x0 = MOVi64imm "
+     "1; bb.4:; liveins: $x0; RET_ReallyLR implicit $x0",
+     "bb.0:; liveins: $x0, $x1, $x2; CBZX $x2, %bb.2; bb.1:; $x0 = MOVZXi 1, "
+     "0; bb.2:; liveins: $x0;" GIVE,
+     "CBZX $x2", "CBZX $x1", Misread, "", ""},
+    {"LoadsPairAcrossAssemblyThatSparesMemory",
+     "liveins: $x2; $x0 = LDRXui $x2, 0" LOADED
+     "INLINEASM &\"\", 1; $x1 = LDRXui $x2, 1" LOADED "STRXui $x1, $x2, 4" WORD
+     "RET_ReallyLR implicit $x0",
+     "liveins: $x2; $x0, $x1 = LDPXi $x2, 0" LOADED
+     "INLINEASM &\"\", 1; STRXui $x1, $x2, 4" WORD GIVE,
+     "INLINEASM &\"\", 1;", "", "wrong", "", ""},
+    {"ALoadStaysBehindAssemblyThatWritesMemory",
+     "liveins: $x2; INLINEASM &\"\", 25; $x0 = LDRXui $x2, 1" LOADED
+     "RET_ReallyLR implicit $x0",
+     "liveins: $x2; INLINEASM &\"\", 25; $x0 = LDRXui $x2, 1" LOADED GIVE,
+     "INLINEASM &\"\", 25; $x0 = LDRXui $x2, 1" LOADED,
+     "$x0 = LDRXui $x2, 1" LOADED "INLINEASM &\"\", 25;",
+     "a load is moved past a store", "", ""},
+    {"ADestructivePseudoIsReversed",
+     "liveins: $p0, $z0, $z1; $z0 = SDIV_ZPZZ_S_UNDEF $p0, $z1, $z0; "
+     "RET_ReallyLR implicit $z0",
+     "liveins: $p0, $z0, $z1; $z0 = SDIVR_ZPmZ_S $p0, $z0, $z1; RET $lr, "
+     "implicit $z0",
+     "$z0 = SDIVR_ZPmZ_S $p0, $z0, $z1", "$z0 = SDIV_ZPmZ_S $p0, $z0, $z1",
+     Misread, "", ""},
+    {"ADestructivePseudoTakesAPrefix",
+     "liveins: $p0, $z1, $z2, $z3; $z0 = MLA_ZPZZZ_S_UNDEF $p0, $z1, $z2, $z3; "
+     "RET_ReallyLR implicit $z0",
+     "liveins: $p0, $z1, $z2, $z3; $z0 = MOVPRFX_ZZ $z3; $z0 = MAD_ZPmZZ_S "
+     "$p0, $z0, $z2, $z1; RET $lr, implicit $z0",
+     "MAD_", "MLA_", Misread, "", ""},
+    {"AScalableTupleIsLoadedByItsMembers",
+     "liveins: $x0; $z0_z1 = LDR_ZZXI $x0, 2; RET_ReallyLR implicit $z0_z1",
+     "liveins: $x0; $z0 = LDR_ZXI $x0, 2; $z1 = LDR_ZXI $x0, 3; RET $lr, "
+     "implicit $z0_z1",
+     "$x0, 3", "$x0, 1", "wrong", "", ""},
     {"ABranchOnZeroGoes",
      "bb.0:; CBZX $xzr, %bb.2; bb.1:; $x0 = MOVi64imm 1; RET_ReallyLR implicit "
      "$x0; bb.2:; $x0 = MOVi64imm 2; RET_ReallyLR implicit $x0",
@@ -140,6 +179,26 @@ const RuleCase X86LateCases[] = {
      "implicit-def $ymm10, implicit-def $ymm11, implicit-def $ymm12, "
      "implicit-def $ymm13, implicit-def $ymm14, implicit-def $ymm15; RET64",
      Misread, "", ""},
+    {"AShiftByOneIsASum",
+     "liveins: $xmm0, $xmm1; $xmm0 = PSLLDri $xmm0, 1; RET 0, $xmm0",
+     "liveins: $xmm0, $xmm1; $xmm0 = PADDDrr $xmm0, $xmm0; RET64 $xmm0",
+     "$xmm0, $xmm0;", "$xmm0, $xmm1;", "unknown: no rule relates", "", ""},
+    {"MaskedLogicKeepsItsWidthInAnotherDomain",
+     "liveins: $k1, $zmm0, $zmm1; $zmm0 = VANDPSZrrkz $k1, $zmm0, $zmm1; RET "
+     "0, $zmm0",
+     "liveins: $k1, $zmm0, $zmm1; $zmm0 = VPANDDZrrkz $k1, $zmm0, $zmm1; RET64 "
+     "$zmm0",
+     "VPANDD", "VPANDQ", "unknown: no rule relates", "", ""},
+    {"AnExchangeBorrowsTheBasePointer",
+     "liveins: $rax, $rcx, $rdx, $rdi, $r8, $r9; $r8 = COPY $rbx; $r8 = "
+     "LCMPXCHG16B_SAVE_RBX $rdi, 1, $noreg, 0, $noreg, $r9, $r8, implicit-def "
+     "$rax, implicit-def $rdx, implicit-def $rbx, implicit-def $eflags, "
+     "implicit $rax, implicit $rcx, implicit $rdx; RET 0",
+     "liveins: $rax, $rbx, $rcx, $rdx, $rdi, $r8, $r9; $r8 = MOV64rr $rbx; "
+     "$rbx = MOV64rr $r9; LCMPXCHG16B $rdi, 1, $noreg, 0, $noreg, implicit-def "
+     "$rax, implicit-def $rdx, implicit-def $eflags, implicit $rax, implicit "
+     "$rbx, implicit $rcx, implicit $rdx; $rbx = MOV64rr $r8; RET64",
+     "$rbx = MOV64rr $r9;", "", Misread, "", ""},
     {"ATailCallTakesItsBranch",
      "bb.0:; liveins: $edi; TEST32rr $edi, $edi, implicit-def $eflags; JCC_1 "
      "%bb.2, 4, implicit $eflags;bb.1:; TCRETURNdi64 @callee, 0, csr_64, "
@@ -148,6 +207,16 @@ const RuleCase X86LateCases[] = {
      "@callee, 5, implicit $rsp, implicit $eflags, implicit $ssp; RET64",
      "@callee, 5", "@callee, 4", "wrong", "", ""},
 };
+
+TEST(BigEndian, ALoadTakesTheHighHalfOfAStore) {
+  expectRule(AArch64BigEndian,
+             {"",
+              "liveins: $x1, $x2; STRXui $x1, $x2, 0" WORD
+              "$w0 = LDRWui $x2, 0 :: (load (s32)); RET_ReallyLR implicit $w0",
+              "liveins: $x1, $x2; STRXui $x1, $x2, 0" WORD
+              "$x0 = UBFMXri $x1, 32, 63; RET $lr, implicit $w0",
+              "32, 63", "0, 31", Misread, "", ""});
+}
 
 using X86Late = testing::TestWithParam<RuleCase>;
 TEST_P(X86Late, AcceptsAndRejects) { expectRule(X86, GetParam()); }

@@ -1,0 +1,50 @@
+// What a function's calls and callers count on, beyond the convention.
+
+#include "tests/oracles/OracleTest.h"
+
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace llvm;
+using testing::HasSubstr;
+
+namespace rafuzz {
+namespace {
+
+TEST(FloatStack, IsEmptyAtACallWhateverItsMask) {
+  auto Judge = [](StringRef Read) {
+    return toText(judgeFloatStack(
+        *parseBody(X86, "$fp1 = LD_Fp080 implicit-def $fpsw, implicit $fpcw;"
+                        "CALL64pcrel32 @callee, CustomRegMask($fp0,$fp1), "
+                        "implicit $rsp, implicit $ssp, implicit-def $fp0;"
+                        "bb.1:; liveins: $fp0, $fp1; RET 0, " +
+                            Read.str())
+             ->find("f")));
+  };
+  EXPECT_EQ(Judge("$fp0"), "correct");
+  EXPECT_THAT(Judge("$fp1"), HasSubstr("an x87 value is kept across a call"));
+}
+
+TEST(Promise, CoversWhatTheFunctionAndItsTailCalleeWrite) {
+  auto Judge = [](StringRef Body, StringRef Kept) {
+    auto Parsed =
+        parseBody(X86, Body, "frameInfo:\n  isCalleeSavedInfoValid: true\n");
+    const MachineFunction &MF = *Parsed->find("f");
+    const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+    std::vector<uint32_t> Mask(
+        MachineOperand::getRegMaskSize(TRI.getNumRegs()));
+    for (MCPhysReg Part :
+         TRI.subregs_inclusive(TargetNames::of(MF.getSubtarget()).reg(Kept)))
+      Mask[Part / 32] |= 1U << Part % 32;
+    return toText(Reference(MF, Detail::Explained).judgePromise(MF, Mask));
+  };
+  constexpr const char *Broken = "callers are told that a register is kept";
+  StringRef Writes = "$ecx = MOV32ri 1; RET64";
+  EXPECT_EQ(Judge(Writes, "RDX"), "correct");
+  EXPECT_THAT(Judge(Writes, "RCX"), HasSubstr(Broken));
+  StringRef Jumps = "TAILJMPd64 @callee, csr_64, implicit $rsp, implicit $ssp";
+  EXPECT_EQ(Judge(Jumps, "RBX"), "correct");
+  EXPECT_THAT(Judge(Jumps, "RDX"), HasSubstr(Broken));
+}
+
+} // namespace
+} // namespace rafuzz
