@@ -28,6 +28,8 @@ struct Reference::State {
   Judgement judgeWith(const MachineFunction &After, Detail OfOutput,
                       Rewrites Allowed, Flags Liveness);
   Judgement compare(const flat::Function &Output, Rewrites Allowed);
+  Judgement compareBothReturns(const flat::Function &In,
+                               const flat::Function &Out, Rewrites Allowed);
   Judgement compareValues(const flat::Function &In, const flat::Function &Out,
                           Rewrites Allowed);
   bool mayAlias(const ValueGraph &In, StepId A, StepId B);
@@ -76,6 +78,23 @@ Judgement Reference::State::compareValues(const flat::Function &In,
   return judgeValues(*Graph, ValueGraph(Out), Aliases);
 }
 
+Judgement Reference::State::compareBothReturns(const flat::Function &In,
+                                               const flat::Function &Out,
+                                               Rewrites Allowed) {
+  Judgement Values = compareValues(In, Out, Allowed);
+  if (!Values.isCorrect() || !hasSecondReturn(Out))
+    return Values;
+  Values = compareValues(atSecondReturn(In, Side::Input),
+                         atSecondReturn(Out, Side::Output), Allowed);
+  if (Values.Result != Verdict::Wrong)
+    return Values;
+  if (Input.Facts.HidesSecondReturn)
+    return Judgement::unknown(
+        "a slot is overwritten after an indirect call, which may be of setjmp");
+  Values.Cause = "a slot is overwritten before setjmp returns again";
+  return Values;
+}
+
 /// Plain accesses may then pass the barriers that spare memory.
 static flat::Function withFewerBarriers(flat::Function F) {
   for (Step &Each : F.Steps)
@@ -86,20 +105,14 @@ static flat::Function withFewerBarriers(flat::Function F) {
 
 Judgement Reference::State::compare(const flat::Function &Output,
                                     Rewrites Allowed) {
-  Judgement Values = compareValues(Input.Flat, Output, Allowed);
+  Judgement Values = compareBothReturns(Input.Flat, Output, Allowed);
   // Barriers guide the pairing, so the first try has them all.
   if (!Values.isCorrect() && Allowed == Rewrites::Any &&
       any_of(Output.Steps, [](const Step &S) { return S.SparesMemory; }) &&
-      compareValues(withFewerBarriers(Input.Flat), withFewerBarriers(Output),
-                    Allowed)
+      compareBothReturns(withFewerBarriers(Input.Flat),
+                         withFewerBarriers(Output), Allowed)
           .isCorrect())
     Values = Judgement::correct();
-  else if (Values.isCorrect() && hasSecondReturn(Output)) {
-    Values = compareValues(atSecondReturn(Input.Flat, Side::Input),
-                           atSecondReturn(Output, Side::Output), Allowed);
-    if (Values.Result == Verdict::Wrong)
-      Values.Cause = "a slot is overwritten before setjmp returns again";
-  }
   Values.RestsOnAliasAnalysis =
       is_contained({MovedStore, MovedLoad}, Values.Cause) &&
       Memory.wasInDoubt();

@@ -293,6 +293,8 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   report(std::move(Output.What), Output.At);
   if (Plan.hasRun(Role::Stackifier, Plan.Passes.size()))
     FloatStack = judgeFloatStack(MF);
+  else
+    report(judgeFloatStack(MF), End);
   HasSpilled |= hasSpillSlot(MF);
   Current = nullptr;
   Record.reset();

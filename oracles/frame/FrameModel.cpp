@@ -242,7 +242,7 @@ Place FrameModel::privateBytes(Known Address, unsigned Bytes,
                                  Bytes, Has.value()));
   // The loop before it ran only because realigning took something off.
   if (Address.Point.Base == FrameBase::Realigned && isProbe() &&
-      followsProbes(*MI->getParent()) &&
+      followsSkippedProbes(*MI->getParent()) &&
       Before.of(Rules.StackPointer) == Address)
     return Where.scratch(Places::Discarded, Bytes);
   return {Place::MemberList(
@@ -275,6 +275,7 @@ void FrameModel::noteCall(StepId Arguments) {
 
 void FrameModel::noteReturn() {
   Known Top = Before.of(Rules.StackPointer);
+  Top = Top.plus(Rules.stackBytesAtReturn(*MI));
   if (IsLowered && Top != Known::address({}))
     reject("the stack pointer is not restored",
            Top.isAddress() && Top.Point.Base == FrameBase::Entry

@@ -11,6 +11,9 @@ namespace rafuzz {
 /// anywhere else may be changed behind our back.
 bool isSpill(const llvm::MachineInstr &MI);
 
+/// How the first operand of a comparison may stand to the second.
+enum Relation : uint8_t { Less = 1, Equal = 2, Greater = 4, AnyRelation = 7 };
+
 class FrameRules {
 public:
   virtual ~FrameRules() = default;
@@ -23,11 +26,21 @@ public:
   /// The bytes below the stack pointer that signals leave alone.
   virtual unsigned redZone(const llvm::MachineFunction &MF) const = 0;
 
+  /// The relations of two addresses on which \p Branch is taken. None if it
+  /// tests something else.
+  virtual unsigned takenOn(const llvm::MachineInstr &Branch) const = 0;
+
   /// For an interrupt's handler: what the processor has pushed since it aligned
   /// the stack, if it does align it.
   virtual std::optional<unsigned>
   interruptFrameBytes(const llvm::MachineFunction & /*MF*/) const {
     return std::nullopt;
+  }
+
+  /// How far below its value at entry the stack pointer must be at \p Return.
+  virtual int64_t
+  stackBytesAtReturn(const llvm::MachineInstr & /*Return*/) const {
+    return 0;
   }
 
   llvm::MCRegister StackPointer;

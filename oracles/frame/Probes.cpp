@@ -4,65 +4,133 @@
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/TargetRules.h"
 
-#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
-bool isProbeLoop(const MachineBasicBlock &MBB) {
-  return MBB.isSuccessor(&MBB) && MBB.succ_size() == 2 &&
-         all_of(MBB.instrs(),
-                [](const MachineInstr &MI) {
-                  return isMarker(MI) || MI.isBranch() ||
-                         MI.getFlag(MachineInstr::FrameSetup);
-                }) &&
-         any_of(MBB.instrs(), [](const MachineInstr &MI) {
-           return MI.getFlag(MachineInstr::FrameSetup) && MI.mayLoadOrStore();
-         });
+static const FrameRules &rulesOf(const MachineBasicBlock &MBB) {
+  return *TargetRules::of(*MBB.getParent()).frame();
+}
+
+static bool isStackPointer(const MachineOperand &MO) {
+  const MachineBasicBlock &MBB = *MO.getParent()->getParent();
+  return MO.isReg() && MO.getReg().isPhysical() &&
+         MBB.getParent()->getSubtarget().getRegisterInfo()->regsOverlap(
+             MO.getReg(), rulesOf(MBB).StackPointer);
+}
+
+/// The prologue's comparison of the stack pointer on which \p MBB branches.
+static const MachineInstr *comparisonOf(const MachineBasicBlock &MBB) {
+  if (MBB.succ_size() != 2)
+    return nullptr;
+  auto Test = find_if(reverse(MBB), [](const MachineInstr &MI) {
+    return !isMarker(MI) && !MI.isBranch();
+  });
+  return Test != MBB.rend() && Test->getFlag(MachineInstr::FrameSetup) &&
+                 Test->isCompare() &&
+                 TargetRules::of(*MBB.getParent()).frame() &&
+                 any_of(Test->explicit_uses(), isStackPointer)
+             ? &*Test
+             : nullptr;
+}
+
+/// The operand that \p Test compares the stack pointer with.
+static const MachineOperand &boundOf(const MachineInstr &Test) {
+  const MachineOperand *First = Test.explicit_uses().begin();
+  return isStackPointer(*First) ? First[1] : *First;
+}
+
+/// How the stack pointer stands to its bound when \p MBB goes to \p Next.
+static unsigned relationOn(const MachineBasicBlock &MBB,
+                           const MachineBasicBlock *Next) {
+  const MachineInstr *Test = comparisonOf(MBB);
+  if (!Test)
+    return 0;
+  const MachineInstr &Branch = *MBB.getFirstTerminator();
+  unsigned Taken = rulesOf(MBB).takenOn(Branch);
+  if (Taken && branchTarget(Branch) != Next)
+    Taken = AnyRelation & ~Taken;
+  if (isStackPointer(*Test->explicit_uses().begin()))
+    return Taken;
+  return (Taken & Equal) | (Taken & Less ? Greater : 0) |
+         (Taken & Greater ? Less : 0);
+}
+
+/// Whether \p MI lowers the stack pointer, compares it, or touches its word.
+static bool isOfProbing(const MachineInstr &MI) {
+  if (isMarker(MI) || MI.isBranch())
+    return true;
+  if (!MI.getFlag(MachineInstr::FrameSetup))
+    return false;
+  const TargetSubtargetInfo &Subtarget = MI.getMF()->getSubtarget();
+  bool NamesOnlyIt =
+      all_of(MI.explicit_operands(), [&](const MachineOperand &MO) {
+        return !MO.isReg() || !MO.getReg() || isStackPointer(MO) ||
+               (MO.isUse() && MI.isCompare()) ||
+               (MO.getReg().isPhysical() &&
+                Subtarget.getRegisterInfo()->isConstantPhysReg(MO.getReg()));
+      });
+  if (!MI.mayLoadOrStore())
+    return NamesOnlyIt && (MI.isCompare() || Subtarget.getInstrInfo()
+                                                 ->getName(MI.getOpcode())
+                                                 .starts_with("SUB"));
+  SmallVector<const MachineOperand *, 2> Bases;
+  int64_t Offset = 0;
+  bool IsScalable = false;
+  LocationSize Width = LocationSize::precise(0);
+  return NamesOnlyIt &&
+         compat::decodeAddress(MI, Bases, Offset, IsScalable, Width) && !Offset;
 }
 
 static bool onlyProbes(const MachineBasicBlock &MBB) {
-  const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
-  return all_of(MBB.instrs(), [&](const MachineInstr &MI) {
-    return isMarker(MI) || MI.isBranch() ||
-           (MI.getFlag(MachineInstr::FrameSetup) &&
-            none_of(MI.all_defs(), [&](const MachineOperand &MO) {
-              return MRI.isAllocatable(MO.getReg());
-            }));
-  });
+  return all_of(MBB.instrs(), isOfProbing);
+}
+
+const MachineOperand *boundOfProbeLoop(const MachineBasicBlock &MBB) {
+  if (!MBB.isSuccessor(&MBB) || !comparisonOf(MBB) || !onlyProbes(MBB) ||
+      wayThroughProbes(MBB))
+    return nullptr;
+  unsigned Repeats = relationOn(MBB, &MBB);
+  return (Repeats & (Equal | Greater)) == Greater ? &boundOf(*comparisonOf(MBB))
+                                                  : nullptr;
 }
 
 static bool endsProbing(const MachineBasicBlock *MBB) {
-  const MachineFunction &MF = *MBB->getParent();
-  MCRegister Pointer = TargetRules::of(MF).frame()->StackPointer;
-  const TargetRegisterInfo *TRI = MF.getSubtarget().getRegisterInfo();
+  const TargetRegisterInfo *TRI =
+      MBB->getParent()->getSubtarget().getRegisterInfo();
+  MCRegister Pointer = rulesOf(*MBB).StackPointer;
   auto First = find_if_not(*MBB, isMarker);
   return First != MBB->end() && !First->isCall() &&
          First->modifiesRegister(Pointer, TRI) &&
          !First->readsRegister(Pointer, TRI);
 }
 
+/// Whether \p MBB goes to \p End once it has passed its bound, and not before.
+static bool leavesInTime(const MachineBasicBlock &MBB,
+                         const MachineBasicBlock *End) {
+  return (relationOn(MBB, End) & (Less | Greater)) == Less;
+}
+
 const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
-  if (MBB.succ_size() != 2)
-    return nullptr;
-  auto Test = find_if(reverse(MBB), [](const MachineInstr &MI) {
-    return !isMarker(MI) && !MI.isBranch();
-  });
-  if (Test == MBB.rend() || !Test->getFlag(MachineInstr::FrameSetup) ||
-      !Test->isCompare() || !TargetRules::of(*MBB.getParent()).frame())
+  if (!comparisonOf(MBB))
     return nullptr;
   const MachineBasicBlock *Way = *MBB.succ_begin(), *Other = *MBB.succ_rbegin();
   if (endsProbing(Other))
     std::swap(Way, Other);
   if (endsProbing(Way))
-    return onlyProbes(*Other) ? Way : nullptr;
+    return leavesInTime(MBB, Way) && onlyProbes(*Other) &&
+                   (Other->succ_size() == 1 ? Other->isSuccessor(&MBB)
+                                            : leavesInTime(*Other, Way))
+               ? Way
+               : nullptr;
   // A stack that is aligned already skips the loop.
-  if (!onlyProbes(*Way) || none_of(Way->successors(), endsProbing))
+  if (relationOn(MBB, Way) == Equal)
     std::swap(Way, Other);
   auto End = find_if(Way->successors(), endsProbing);
-  return onlyProbes(*Way) && End != Way->succ_end() &&
-                 (*End)->isSuccessor(Other)
+  return relationOn(MBB, Other) == Equal && onlyProbes(*Way) &&
+                 End != Way->succ_end() && (*End)->isSuccessor(Other)
              ? Way
              : nullptr;
 }
@@ -70,6 +138,12 @@ const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
 bool followsProbes(const MachineBasicBlock &MBB) {
   return any_of(MBB.predecessors(), [&](const MachineBasicBlock *Loop) {
     return wayThroughProbes(*Loop) == &MBB;
+  });
+}
+
+bool followsSkippedProbes(const MachineBasicBlock &MBB) {
+  return any_of(MBB.predecessors(), [&](const MachineBasicBlock *Loop) {
+    return wayThroughProbes(*Loop) == &MBB && followsProbes(*Loop);
   });
 }
 

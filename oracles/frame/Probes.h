@@ -9,9 +9,10 @@
 
 namespace rafuzz {
 
-/// A block that moves the stack pointer down page by page, until it equals
-/// another register.
-bool isProbeLoop(const llvm::MachineBasicBlock &MBB);
+/// If \p MBB moves the stack pointer down page by page, until it equals a
+/// register: that register.
+const llvm::MachineOperand *
+boundOfProbeLoop(const llvm::MachineBasicBlock &MBB);
 
 /// Where the number of pages is not known, the loop overshoots, and the block
 /// after it sets the stack pointer. If \p MBB ends with a branch of such a
@@ -21,6 +22,9 @@ wayThroughProbes(const llvm::MachineBasicBlock &MBB);
 
 /// Whether \p MBB is such a successor.
 bool followsProbes(const llvm::MachineBasicBlock &MBB);
+
+/// The same after a loop that is skipped if the stack is aligned already.
+bool followsSkippedProbes(const llvm::MachineBasicBlock &MBB);
 
 /// That way alone, or else all of them.
 llvm::SmallVector<const llvm::MachineBasicBlock *, 2>

@@ -67,7 +67,7 @@ StackFlow::StackFlow(const MachineFunction &MF, const FrameRules &Rules,
         continue;
       IsDue.reset(MBB->getNumber());
       KnownValues Now = *AtStart[MBB->getNumber()];
-      bool Probes = IsLowered && isProbeLoop(*MBB) && !wayThroughProbes(*MBB);
+      bool Probes = IsLowered && boundOfProbeLoop(*MBB);
       for (const MachineInstr &MI : MBB->instrs()) {
         if (isMarker(MI))
           continue;
@@ -121,13 +121,17 @@ const KnownValues &StackFlow::atStartOf(const MachineBasicBlock &MBB) const {
 
 void StackFlow::leaveBlock(const MachineBasicBlock &MBB,
                            KnownValues &Now) const {
-  if (IsLowered && isProbeLoop(MBB) && !wayThroughProbes(MBB))
-    for (const MachineInstr &MI : MBB.instrs())
-      for (const MachineOperand &MO : MI.explicit_operands())
-        if (MO.isReg() && MO.getReg() && MO.isUse() &&
-            !TRI.regsOverlap(MO.getReg(), Rules.StackPointer) &&
-            Now.of(MO).isAddress())
-          Now.set(Rules.StackPointer, Now.of(MO));
+  if (const MachineOperand *Bound =
+          IsLowered ? boundOfProbeLoop(MBB) : nullptr) {
+    Known Top = Now.of(Rules.StackPointer), End = Now.of(*Bound);
+    int64_t Page =
+        atStartOf(MBB).of(Rules.StackPointer).Point.Offset - Top.Point.Offset;
+    int64_t Left = Top.Point.Offset - End.Point.Offset;
+    bool Arrives = Top.isAddress() && End.isAddress() &&
+                   Top.Point.sharesBase(End.Point) && Page > 0 && Left >= 0 &&
+                   Left % Page == 0;
+    Now.set(Rules.StackPointer, Arrives ? End : Known());
+  }
   Now.forget([](Register, Known Value) { return Value.number().has_value(); });
 }
 

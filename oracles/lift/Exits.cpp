@@ -22,6 +22,16 @@ const MachineInstr *unwindingCall(const MachineBasicBlock &MBB) {
   return Labelled || MBB.isEHScopeReturnBlock() ? Labelled : LastCall;
 }
 
+bool returnsTwice(const MachineInstr &Call) {
+  return Call.isCall() && Call.getMF()->exposesReturnsTwice() &&
+         any_of(Call.operands(), [](const MachineOperand &MO) {
+           const auto *Callee = MO.isGlobal()
+                                    ? dyn_cast<llvm::Function>(MO.getGlobal())
+                                    : nullptr;
+           return Callee && Callee->hasFnAttribute(Attribute::ReturnsTwice);
+         });
+}
+
 /// The last table that the block names, or else the one that has the most of
 /// its successors. The address of a table may be computed anywhere.
 static const MachineJumpTableEntry *jumpTableOf(const MachineBasicBlock &MBB) {

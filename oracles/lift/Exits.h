@@ -17,6 +17,9 @@ const llvm::MachineInstr *unwindingCall(const llvm::MachineBasicBlock &MBB);
 std::vector<const llvm::MachineBasicBlock *>
 targetsOf(const llvm::MachineInstr &Jump);
 
+/// Whether \p Call names a function such as `setjmp`.
+bool returnsTwice(const llvm::MachineInstr &Call);
+
 } // namespace rafuzz
 
 #endif

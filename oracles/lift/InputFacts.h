@@ -21,6 +21,11 @@ struct InputFacts {
   /// In layout order, the opcodes of pseudos whose expansions look alike.
   std::vector<unsigned> AmbiguousPseudos;
 
+  /// The labels at which unwinding enters a block.
+  std::vector<std::string> Landings;
+  /// It calls `setjmp` or the like, and no instruction shows where.
+  bool HidesSecondReturn = false;
+
   // The rest is for a target whose frame is followed.
 
   /// What each return must find as it was at entry.

@@ -9,6 +9,7 @@
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/MC/MCSymbol.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;
@@ -42,6 +43,7 @@ private:
   void close();
   BlockId edgeTo(const MachineBasicBlock &From, const MachineBasicBlock &To);
   void setInstruction(const MachineInstr &MI);
+  void checkLanding(const MachineBasicBlock &Pad);
   void liftBlock(const MachineBasicBlock &MBB);
   void liftStep(const MachineInstr &MI);
   void splitAtGuard(StepId Guard, bool Returns);
@@ -122,7 +124,7 @@ void Lifter::liftStep(const MachineInstr &MI) {
     // The frame's model knows where the loop ends, so it is lifted as one
     // round.
     if (Target && isFrameLowered(MF) &&
-        (isProbeLoop(MBB) || wayThroughProbes(MBB)))
+        (boundOfProbeLoop(MBB) || wayThroughProbes(MBB)))
       return;
     if (Target && isOfFrame(MI) && isFrameLowered(MF))
       Out.Unsupported = "no rule for a branch in a prologue";
@@ -229,6 +231,27 @@ void Lifter::liftEnd(const MachineBasicBlock &MBB) {
                                                                   : None);
 }
 
+/// Unwinding enters at the label, so nothing before that ever runs.
+void Lifter::checkLanding(const MachineBasicBlock &Pad) {
+  const MachineInstr *Earlier = nullptr;
+  for (const MachineInstr &MI : Pad) {
+    if (!MI.isEHLabel()) {
+      if (!MI.isMetaInstruction() && !MI.isPHI())
+        Earlier = &MI;
+      continue;
+    }
+    StringRef Label = MI.getOperand(0).getMCSymbol()->getName();
+    if (Builder.isInput() && !Earlier)
+      Out.Facts.Landings.push_back(Label.str());
+    else if (!Builder.isInput() && Earlier && Out.Frame.isCorrect() &&
+             !Pad.isEHFuncletEntry() && is_contained(Out.Facts.Landings, Label))
+      Out.Frame = wrongAt(
+          *Earlier, "an instruction stands before the label of a landing pad",
+          "never runs, since unwinding enters at the label");
+    return;
+  }
+}
+
 void Lifter::liftBlock(const MachineBasicBlock &MBB) {
   open(Heads[MBB.getNumber()]);
   Flat.Blocks[Current].BeginsMachineBlock = true;
@@ -248,6 +271,7 @@ void Lifter::liftBlock(const MachineBasicBlock &MBB) {
       Flat.InstructionText.push_back({"bb." + std::to_string(MBB.getNumber()),
                                       "(entered by unwinding)", "", ""});
     liftLanding(MBB, Builder);
+    checkLanding(MBB);
   }
   const MachineInstr *Unwinds = unwindingCall(MBB);
   for (const MachineInstr &MI : MBB.instrs()) {
@@ -342,6 +366,10 @@ LiftedFunction liftInput(const MachineFunction &MF, Detail Level,
                          const InputFacts &Earlier) {
   LiftedFunction Out;
   Out.Facts.ObservedAtReturn = observedAtReturn(MF);
+  Out.Facts.HidesSecondReturn =
+      MF.exposesReturnsTwice() && none_of(MF, [](const MachineBasicBlock &MBB) {
+        return any_of(MBB.instrs(), returnsTwice);
+      });
   if (const FrameRules *Rules = TargetRules::of(MF).frame()) {
     // A lowered frame no longer tells these.
     if (isFrameLowered(MF)) {

@@ -32,16 +32,6 @@ orderingOf(ArrayRef<const MachineMemOperand *> Operands) {
   return Strictest;
 }
 
-static bool returnsTwice(const MachineInstr &Call) {
-  return Call.getMF()->exposesReturnsTwice() &&
-         any_of(Call.operands(), [](const MachineOperand &MO) {
-           const auto *Callee = MO.isGlobal()
-                                    ? dyn_cast<llvm::Function>(MO.getGlobal())
-                                    : nullptr;
-           return Callee && Callee->hasFnAttribute(Attribute::ReturnsTwice);
-         });
-}
-
 /// Strict arithmetic depends on modes that assembly may set.
 static bool sparesMemory(const MachineInstr &MI) {
   return (MI.getOpcode() == TargetOpcode::INLINEASM || MI.isEHLabel()) &&
@@ -107,7 +97,9 @@ void StepBuilder::classify(const Operation &Op) {
     Next.Kind = Desc && Desc->isConditionalBranch() && branchTarget(*MI)
                     ? Effect::Branch
                     : Effect::Barrier;
-    Next.ReturnsTwice = Desc && Desc->isCall() && returnsTwice(*MI);
+    Next.ReturnsTwice =
+        Desc && Desc->isCall() && !Desc->isReturn() &&
+        (Facts.HidesSecondReturn ? !calleeOf(*MI) : returnsTwice(*MI));
     Next.SparesMemory = Desc && sparesMemory(*MI);
     if (Next.SparesMemory && isInput()) {
       Next.Access = Accesses.size();

@@ -197,13 +197,24 @@ private:
                         A.Kind == Station::Barrier});
   }
 
+  bool hasEffect(ArrayRef<Span> OfInput) const {
+    return any_of(OfInput, [&](Span Steps) {
+      return any_of(Steps.in(In.function().Steps), [](const Step &Each) {
+        return Each.Kind == Effect::Store;
+      });
+    });
+  }
+
   void follow(Path Now) {
     Station A = In.next(
         Now.OfIn, [&](BlockId, Span Steps) { Now.Earlier.push_back(Steps); });
-    // The input promises that this path is never taken.
-    if (A.Kind == Station::End)
+    // The input promises that this path is never taken, unless something on it
+    // may never come back.
+    if (A.Kind == Station::End && !hasEffect(Now.Earlier))
       return;
     Station B = Out.next(Now.OfOut);
+    if (A.Kind == Station::End && B.Kind != A.Kind)
+      Both.Doubt = "the output goes on where the input is unreachable";
     if (isDropped(A, B)) {
       // Only an endless loop of the output can stand for a loop of the input.
       bool Loops = is_contained(Now.Dropped, A.At.key());

@@ -121,8 +121,8 @@ bool EffectOrder::mayPair(StepId InStep, StepId OutStep, Inlet Via) const {
     return false;
   if (S.Kind == Effect::Barrier)
     return To.Next < Out.Effects.size() && Out.Effects[To.Next] == OutStep;
-  if (S.Kind == Effect::Store && S.Loads && !MovedTo.empty() &&
-      MovedTo[From.Next] != To.Next)
+  if (S.Kind == Effect::Store && (S.Loads || S.SparesMemory) &&
+      !MovedTo.empty() && MovedTo[From.Next] != To.Next)
     return false;
   return !S.Loads || crossedStore(InStep, OutStep) == None;
 }

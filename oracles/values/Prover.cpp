@@ -304,7 +304,8 @@ void Prover::recheckLoads() {
   for (ClaimId Id = 0, End = Claims.size(); Id < End; ++Id) {
     const Claim &Each = Claims[Id];
     if (Each.In.Size == 0 && Each.IsExpanded && !Each.RefutedAt &&
-        In.function().Steps[Each.In.Id].Loads &&
+        (In.function().Steps[Each.In.Id].Loads ||
+         In.function().Steps[Each.In.Id].SparesMemory) &&
         !Order.mayPair(Each.In.Id, Each.Out.Id, Each.Across.Via)) {
       refute(Id);
       drain();

@@ -5,7 +5,6 @@
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 
-#include <map>
 #include <set>
 
 using namespace llvm;
@@ -52,58 +51,76 @@ BitVector stepsBeforeCalls(const ValueGraph &G) {
   return Earlier;
 }
 
-/// What \p Pieces may be on any path. A constant counts by its pattern.
+/// What a value may be on any path. A constant counts by its pattern.
 using Origins = std::set<std::pair<Value::KindType, uint64_t>>;
 
 void addOrigins(const ValueGraph &G, ArrayRef<Piece> Pieces, Origins &All) {
   SmallVector<Piece> Work(Pieces);
+  std::set<ValueId> Seen;
   while (!Work.empty()) {
     ValueId Id = Work.pop_back_val().Id;
     const Value &Own = G.value(Id);
-    if (All.emplace(Own.Kind, Own.Kind == Value::Constant ? Own.Detail : Id)
-            .second &&
-        Own.Kind == Value::Merge)
+    if (Own.Kind != Value::Merge)
+      All.emplace(Own.Kind, Own.Kind == Value::Constant ? Own.Detail : Id);
+    else if (Seen.insert(Id).second)
       for (unsigned Edge : seq(G.controlFlow().predecessors(Own.Anchor).size()))
         append_range(Work, G.mergeInput(Own, Edge));
   }
 }
 
+auto transfersOf(const Step &S) {
+  return seq(S.Transfers.Begin, S.Transfers.Begin + S.Transfers.Size);
+}
+
+/// What the last spills to \p Slot before \p Call put there.
+Origins heldAt(const ValueGraph &G, StepId Call, const Range &Slot) {
+  const flat::Function &F = G.function();
+  Origins Held;
+  auto Spills = [&](StepId Id) {
+    return any_of(transfersOf(F.Steps[Id]), [&](uint32_t Index) {
+      const Range &To = F.Transfers[Index].To;
+      bool IsThere = To.Location == Slot.Location && To.Offset == Slot.Offset;
+      if (IsThere)
+        addOrigins(G, G.transferred(Index), Held);
+      return IsThere;
+    });
+  };
+  BitVector IsSeen(F.Blocks.size());
+  SmallVector<std::pair<BlockId, StepId>> Work = {{G.blockOf(Call), Call}};
+  while (!Work.empty()) {
+    auto [Id, End] = Work.pop_back_val();
+    if (any_of(reverse(seq(F.Blocks[Id].Steps.Begin, End)), Spills))
+      continue;
+    for (BlockId Before : G.controlFlow().predecessors(Id))
+      if (Span Steps = F.Blocks[Before].Steps; !IsSeen[Before]) {
+        IsSeen.set(Before);
+        Work.emplace_back(Before, Steps.Begin + Steps.Size);
+      }
+  }
+  return Held;
+}
+
 /// Spilling again what a slot already holds does no harm.
-std::vector<Range> overwrittenSlots(const ValueGraph &G,
-                                    const BitVector &Later) {
+std::vector<Range> overwrittenSlots(const ValueGraph &G, StepId Call) {
   const flat::Function &F = G.function();
   auto IsSlot = [&](const Range &To) {
     return is_contained({Location::Slot, Location::Frame},
                         F.Locations[To.Location].Kind);
   };
-  std::map<std::pair<LocationId, uint16_t>, Origins> Held;
-  for (auto [Id, Each] : enumerate(F.Steps))
-    if (!Later[Id] && G.blockOf(Id) != None)
-      for (uint32_t Index : seq(Each.Transfers.Begin,
-                                Each.Transfers.Begin + Each.Transfers.Size))
-        if (const Range &To = F.Transfers[Index].To; IsSlot(To))
-          addOrigins(G, G.transferred(Index), Held[{To.Location, To.Offset}]);
-
   std::vector<Range> Lost;
   BitVector Between = stepsBeforeCalls(G);
-  Between &= Later;
+  Between &= stepsAfter(G, Call);
   for (StepId Id : Between.set_bits()) {
-    const Step &Each = F.Steps[Id];
-    for (const Result &Made : Each.Results.in(F.Results))
+    for (const Result &Made : F.Steps[Id].Results.in(F.Results))
       if (IsSlot(Made.To))
         Lost.push_back(Made.To);
-    for (uint32_t Index : seq(Each.Transfers.Begin,
-                              Each.Transfers.Begin + Each.Transfers.Size)) {
-      const Range &To = F.Transfers[Index].To;
-      Origins Written;
-      if (IsSlot(To))
+    for (uint32_t Index : transfersOf(F.Steps[Id]))
+      if (const Range &To = F.Transfers[Index].To; IsSlot(To)) {
+        Origins Written;
         addOrigins(G, G.transferred(Index), Written);
-      if (any_of(Written, [&](const auto &Origin) {
-            return Origin.first != Value::Merge &&
-                   !Held[{To.Location, To.Offset}].contains(Origin);
-          }))
-        Lost.push_back(To);
-    }
+        if (Written != heldAt(G, Call, To))
+          Lost.push_back(To);
+      }
   }
   return Lost;
 }
@@ -155,9 +172,9 @@ flat::Function atSecondReturn(flat::Function F, Side Which) {
   for (auto [Id, Call] : enumerate(F.Steps)) {
     if (!Call.ReturnsTwice || G.blockOf(Id) == None)
       continue;
-    BitVector Later = stepsAfter(G, Id);
-    std::vector<Range> Lost = Which == Side::Input ? changedVariables(F, Later)
-                                                   : overwrittenSlots(G, Later);
+    std::vector<Range> Lost = Which == Side::Input
+                                  ? changedVariables(F, stepsAfter(G, Id))
+                                  : overwrittenSlots(G, Id);
     append_range(Lost, Call.Clobbers.in(F.Clobbers));
     Call.Clobbers = {uint32_t(F.Clobbers.size()), uint32_t(Lost.size())};
     append_range(F.Clobbers, Lost);

@@ -1,5 +1,7 @@
 #include "oracles/rules/aarch64/Destructive.h"
 
+#include "oracles/lift/Operands.h"
+
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -55,6 +57,18 @@ void addDestructiveForms(const Opcode &Info, const TargetNames &Names,
     Add(Other + Tail, {0, 2, 3, 1});
     Add(Other + Tail, {0, 3, 2, 1});
   }
+}
+
+bool isSoundPrefix(const MachineInstr &Prefix) {
+  const MachineInstr *Next = Prefix.getNextNode();
+  while (Next && isMarker(*Next))
+    Next = Next->getNextNode();
+  Register Reg = Prefix.getOperand(0).getReg();
+  return Next && Next->getNumExplicitDefs() &&
+         Next->getOperand(0).getReg() == Reg && Next->getOperand(0).isTied() &&
+         none_of(Next->explicit_uses(), [&](const MachineOperand &MO) {
+           return MO.isReg() && MO.getReg() == Reg && !MO.isTied();
+         });
 }
 
 } // namespace rafuzz::aarch64

@@ -14,6 +14,10 @@ namespace rafuzz::aarch64 {
 void addDestructiveForms(const Opcode &Info, const TargetNames &Names,
                          Operation &Op);
 
+/// Whether the instruction after \p Prefix, a MOVPRFX, is one that may follow
+/// it.
+bool isSoundPrefix(const llvm::MachineInstr &Prefix);
+
 } // namespace rafuzz::aarch64
 
 #endif

@@ -21,6 +21,18 @@ Frame::Frame(OpcodeTable &Table)
   LinkRegister = Table.names().reg("LR");
 }
 
+unsigned Frame::takenOn(const MachineInstr &Branch) const {
+  // By pairs of a condition and its negation: EQ, HS, MI, VS, HI, GE, GT and
+  // AL.
+  static constexpr unsigned Tests[] = {Equal,   Equal | Greater, 0,       0,
+                                       Greater, Equal | Greater, Greater, 0};
+  if (Table.get(Branch).Does != Semantics::Branch)
+    return 0;
+  uint64_t Code = Branch.getOperand(0).getImm() & 15;
+  unsigned Test = Tests[Code / 2];
+  return Test && Code % 2 ? AnyRelation & ~Test : Test;
+}
+
 unsigned Frame::redZone(const MachineFunction &) const {
   static const cl::Option *Switch =
       cl::getRegisteredOptions().lookup("aarch64-redzone");

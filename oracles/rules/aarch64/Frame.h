@@ -15,6 +15,7 @@ public:
   bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
               KnownValues &After) const override;
   unsigned redZone(const llvm::MachineFunction &MF) const override;
+  unsigned takenOn(const llvm::MachineInstr &Branch) const override;
 
 private:
   Known valueOf(const llvm::MachineOperand &MO,

@@ -319,6 +319,10 @@ public:
   /// Of NEON, only what a copy or a zero may expand to.
   StringRef obstacleTo(const MachineInstr &MI) const override {
     const Opcode &Info = Table.get(MI);
+    if (Info.Name == "MOVPRFX_ZZ")
+      return isSoundPrefix(MI) ? ""
+                               : "the next instruction must overwrite this "
+                                 "register, and read it only as that";
     if (Info.Does != Semantics::VectorImmediate &&
         !(Info.Does == Semantics::Or && Info.Name[3] == 'v'))
       return "";

@@ -3,6 +3,7 @@
 #include "oracles/lift/Operands.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -10,6 +11,8 @@ namespace rafuzz::x86 {
 
 Encodings::Encodings(const MachineFunction &MF)
     : HasAVX(MF.getSubtarget().checkFeatures("+avx")),
+      HasAVX2(MF.getSubtarget().checkFeatures("+avx2")),
+      HasFloatLogic(MF.getSubtarget().checkFeatures("+avx512dq")),
       HasAVX512(MF.getSubtarget().checkFeatures("+avx512f")),
       HasShortAVX512(MF.getSubtarget().checkFeatures("+avx512vl")) {
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
@@ -60,10 +63,20 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
         To && From && To != From && !Operands[1].isUndef())
       return "no instruction copies between integer registers of two sizes";
 
+  // What a change of domain may ask for.
+  static const Regex NeedsAVX2(
+      "^VP(ANDN?|X?OR|BLEND|BROADCAST|UNPCK|SHUF|ADD)");
+  static const Regex NeedsFloatLogic("^V(ANDN?|X?OR)P[SD]Z");
   StringRef Name = Info.Name;
   if (Name.ends_with("i32") && Operands.back().isImm() &&
       !isInt<32>(Operands.back().getImm()))
     return "the immediate does not fit in 32 bits with its sign";
+  if (Name.starts_with("V") && !HasAVX2 && Name.contains('Y') &&
+      NeedsAVX2.match(Name))
+    return "it needs AVX2";
+  if (Name.starts_with("V") && !HasFloatLogic && Name.contains('Z') &&
+      NeedsFloatLogic.match(Name))
+    return "it needs AVX-512 with DQ";
   if (!Name.starts_with("V") || HasShortAVX512)
     return "";
   if (Name.contains("Z128") || Name.contains("Z256"))

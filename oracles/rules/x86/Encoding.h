@@ -20,7 +20,7 @@ private:
 
   std::vector<uint8_t> IntegerBits;
   llvm::BitVector HighBytes, NeedPrefix;
-  bool HasAVX, HasAVX512, HasShortAVX512;
+  bool HasAVX, HasAVX2, HasFloatLogic, HasAVX512, HasShortAVX512;
 };
 
 } // namespace rafuzz::x86

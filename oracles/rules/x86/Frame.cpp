@@ -31,6 +31,17 @@ unsigned Frame::redZone(const MachineFunction &MF) const {
              : 0;
 }
 
+unsigned Frame::takenOn(const MachineInstr &Branch) const {
+  // By pairs of a condition and its negation: O, B, E, BE, S, P, L and LE.
+  static constexpr unsigned Tests[] = {0, Less, Equal, Less | Equal,
+                                       0, 0,    Less,  Less | Equal};
+  if (!Table.get(*Branch.getMF(), Branch.getOpcode()).JumpsOnCondition)
+    return 0;
+  uint64_t Code = Branch.getOperand(1).getImm() & 15;
+  unsigned Test = Tests[Code / 2];
+  return Test && Code % 2 ? AnyRelation & ~Test : Test;
+}
+
 /// Five words, and an error code if the handler takes one.
 std::optional<unsigned>
 Frame::interruptFrameBytes(const MachineFunction &MF) const {
@@ -38,6 +49,18 @@ Frame::interruptFrameBytes(const MachineFunction &MF) const {
   if (F.getCallingConv() != CallingConv::X86_INTR || ReturnAddressBytes != 8)
     return std::nullopt;
   return ReturnAddressBytes * (F.arg_size() == 2 ? 6 : 5);
+}
+
+/// A handler takes its error code off the stack, and a pseudo says how much its
+/// expansion will add.
+int64_t Frame::stackBytesAtReturn(const MachineInstr &Return) const {
+  const llvm::Function &F = Return.getMF()->getFunction();
+  if (F.getCallingConv() != CallingConv::X86_INTR || F.arg_size() != 2)
+    return 0;
+  return (Return.getNumExplicitOperands() && Return.getOperand(0).isImm()
+              ? Return.getOperand(0).getImm()
+              : 0) -
+         ReturnAddressBytes;
 }
 
 /// What \p MI gives its first operand. Nothing at all if there is no rule.

@@ -15,6 +15,8 @@ public:
   bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
               KnownValues &After) const override;
   unsigned redZone(const llvm::MachineFunction &MF) const override;
+  int64_t stackBytesAtReturn(const llvm::MachineInstr &Return) const override;
+  unsigned takenOn(const llvm::MachineInstr &Branch) const override;
   std::optional<unsigned>
   interruptFrameBytes(const llvm::MachineFunction &MF) const override;
 

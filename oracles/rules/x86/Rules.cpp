@@ -234,6 +234,9 @@ void Lifting::run() {
     Where.Unsupported = "AMX tile configuration is written during allocation";
   if (StringRef(Own.Name).starts_with("EH_SjLj"))
     Builder.frame()->doubt("no rule for the built-in setjmp");
+  // The program's code counts on the direction flag being clear anyway.
+  if (Own.Name == "CLD" && isOfFrame(MI))
+    return;
   if (Own.Does == Semantics::Mark || liftTransfer(MI, Own, Table, Builder))
     return;
   if (Own.Does == Semantics::ZeroUpperLanes)
