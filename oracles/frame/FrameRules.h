@@ -12,7 +12,12 @@ namespace rafuzz {
 bool isSpill(const llvm::MachineInstr &MI);
 
 /// How the first operand of a comparison may stand to the second.
-enum Relation : uint8_t { Less = 1, Equal = 2, Greater = 4, AnyRelation = 7 };
+enum Relation : uint8_t {
+  WhenLess = 1,
+  WhenEqual = 2,
+  WhenGreater = 4,
+  AnyRelation = 7
+};
 
 class FrameRules {
 public:

@@ -54,8 +54,8 @@ static unsigned relationOn(const MachineBasicBlock &MBB,
     Taken = AnyRelation & ~Taken;
   if (isStackPointer(*Test->explicit_uses().begin()))
     return Taken;
-  return (Taken & Equal) | (Taken & Less ? Greater : 0) |
-         (Taken & Greater ? Less : 0);
+  return (Taken & WhenEqual) | (Taken & WhenLess ? WhenGreater : 0) |
+         (Taken & WhenGreater ? WhenLess : 0);
 }
 
 /// Whether \p MI lowers the stack pointer, compares it, or touches its word.
@@ -93,8 +93,9 @@ const MachineOperand *boundOfProbeLoop(const MachineBasicBlock &MBB) {
       wayThroughProbes(MBB))
     return nullptr;
   unsigned Repeats = relationOn(MBB, &MBB);
-  return (Repeats & (Equal | Greater)) == Greater ? &boundOf(*comparisonOf(MBB))
-                                                  : nullptr;
+  return (Repeats & (WhenEqual | WhenGreater)) == WhenGreater
+             ? &boundOf(*comparisonOf(MBB))
+             : nullptr;
 }
 
 static bool endsProbing(const MachineBasicBlock *MBB) {
@@ -110,7 +111,7 @@ static bool endsProbing(const MachineBasicBlock *MBB) {
 /// Whether \p MBB goes to \p End once it has passed its bound, and not before.
 static bool leavesInTime(const MachineBasicBlock &MBB,
                          const MachineBasicBlock *End) {
-  return (relationOn(MBB, End) & (Less | Greater)) == Less;
+  return (relationOn(MBB, End) & (WhenLess | WhenGreater)) == WhenLess;
 }
 
 const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
@@ -126,10 +127,10 @@ const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
                ? Way
                : nullptr;
   // A stack that is aligned already skips the loop.
-  if (relationOn(MBB, Way) == Equal)
+  if (relationOn(MBB, Way) == WhenEqual)
     std::swap(Way, Other);
   auto End = find_if(Way->successors(), endsProbing);
-  return relationOn(MBB, Other) == Equal && onlyProbes(*Way) &&
+  return relationOn(MBB, Other) == WhenEqual && onlyProbes(*Way) &&
                  End != Way->succ_end() && (*End)->isSuccessor(Other)
              ? Way
              : nullptr;

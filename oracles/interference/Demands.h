@@ -65,10 +65,13 @@ public:
       : P(P), Visit(Visit), Registers(P.Units.size()), Slots(P.Units.size()) {}
 
   void run() {
+    LiveSet LiveIn(P.Units.size());
     for (const Block &B : P.Blocks) {
+      for (LiveBytes Each : B.LiveInChanges)
+        LiveIn.set(Each.Unit, Each.Bytes);
       Registers.clear();
       Slots.clear();
-      for (LiveBytes Each : B.LiveIn)
+      for (LiveBytes Each : LiveIn.all())
         liveSetOf(Each.Unit).set(Each.Unit, Each.Bytes);
       for (uint32_t Id : llvm::seq(B.Instructions.Begin,
                                    B.Instructions.Begin + B.Instructions.Size))

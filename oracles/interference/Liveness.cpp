@@ -74,10 +74,15 @@ public:
       if (uint64_t Bytes = State[Each.Block].NeededOut)
         LiveOut[Each.Block].push_back({Unit, Bytes});
     for (uint32_t B : Touched) {
-      if (State[B].Live)
-        P.Blocks[B].LiveIn.push_back({Unit, State[B].Live});
-      State[B] = {};
+      if (!State[B].Live)
+        continue;
+      if (!B || State[B - 1].Live != State[B].Live)
+        P.Blocks[B].LiveInChanges.push_back({Unit, State[B].Live});
+      if (B + 1 < State.size() && !State[B + 1].Live)
+        P.Blocks[B + 1].LiveInChanges.push_back({Unit, 0});
     }
+    for (uint32_t B : Touched)
+      State[B] = {};
     Touched.clear();
   }
 
@@ -155,7 +160,7 @@ void markAccesses(Program &P, const Block &B, ArrayRef<LiveBytes> LiveOut,
 
 void computeLiveness(Program &P) {
   for (Block &B : P.Blocks)
-    B.LiveIn.clear();
+    B.LiveInChanges.clear();
   Flood Global(P);
   std::vector<Summary> All = summarize(P);
   for (ArrayRef<Summary> Rest = All; !Rest.empty();) {

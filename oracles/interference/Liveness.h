@@ -8,8 +8,8 @@
 
 namespace rafuzz::interference {
 
-/// Fills in `Block::LiveIn` and `Access::LiveAfter`. Works one unit at a time,
-/// so the cost is the total length of the live ranges.
+/// Fills in `Block::LiveInChanges` and `Access::LiveAfter`. Works one unit at a
+/// time, so the cost is the total length of the live ranges.
 void computeLiveness(Program &P);
 
 /// An instruction names a whole tuple even if some members are dead. After

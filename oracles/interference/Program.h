@@ -71,8 +71,10 @@ struct LiveBytes {
 struct Block {
   Span Instructions;
   llvm::SmallVector<uint32_t, 2> Predecessors, Successors;
-  /// Bytes that some path has written, and some path will read.
-  llvm::SmallVector<LiveBytes, 32> LiveIn;
+  /// On entering it, the bytes that some path has written and some path will
+  /// read, for the units where that differs from the block before. Whole sets
+  /// would take memory for values times blocks.
+  llvm::SmallVector<LiveBytes, 8> LiveInChanges;
 };
 
 struct Program {

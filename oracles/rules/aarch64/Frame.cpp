@@ -24,8 +24,9 @@ Frame::Frame(OpcodeTable &Table)
 unsigned Frame::takenOn(const MachineInstr &Branch) const {
   // By pairs of a condition and its negation: EQ, HS, MI, VS, HI, GE, GT and
   // AL.
-  static constexpr unsigned Tests[] = {Equal,   Equal | Greater, 0,       0,
-                                       Greater, Equal | Greater, Greater, 0};
+  static constexpr unsigned Tests[] = {
+      WhenEqual,   WhenEqual | WhenGreater, 0,           0,
+      WhenGreater, WhenEqual | WhenGreater, WhenGreater, 0};
   if (Table.get(Branch).Does != Semantics::Branch)
     return 0;
   uint64_t Code = Branch.getOperand(0).getImm() & 15;

@@ -33,8 +33,9 @@ unsigned Frame::redZone(const MachineFunction &MF) const {
 
 unsigned Frame::takenOn(const MachineInstr &Branch) const {
   // By pairs of a condition and its negation: O, B, E, BE, S, P, L and LE.
-  static constexpr unsigned Tests[] = {0, Less, Equal, Less | Equal,
-                                       0, 0,    Less,  Less | Equal};
+  static constexpr unsigned Tests[] = {
+      0, WhenLess, WhenEqual, WhenLess | WhenEqual,
+      0, 0,        WhenLess,  WhenLess | WhenEqual};
   if (!Table.get(*Branch.getMF(), Branch.getOpcode()).JumpsOnCondition)
     return 0;
   uint64_t Code = Branch.getOperand(1).getImm() & 15;
