@@ -110,8 +110,9 @@ TEST_F(Outside, SurvivesARenamedPassAndBlamesItByItsUsualName) {
 }
 
 TEST_F(Outside, ACampaignDoesWithoutWhatLlcLacks) {
-  writeLlc("older", "sed 's/ MOV32r0/ GONE32r0/' | llc \"$@\" 2>log.$$; code=$?; "
-                    "sed s/GONE/MOV/ log.$$ >&2; exit $code");
+  writeLlc("older",
+           "sed 's/ MOV32r0/ GONE32r0/' | llc \"$@\" 2>log.$$; code=$?; "
+           "sed s/GONE/MOV/ log.$$ >&2; exit $code");
   Reply R = shell("rafuzz fuzz --json --no-reduce --llc ./older -j1 --seed 1 "
                   "--target x86 --allocator fast --options none --cases 20");
   ASSERT_NE(R.Code, 2) << R.Err;
