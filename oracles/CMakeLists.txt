@@ -49,6 +49,7 @@ rafuzz_library(rafuzz_oracles
   rules/Registry.cpp
   rules/aarch64/Constants.cpp
   rules/aarch64/Destructive.cpp
+  rules/aarch64/Encoding.cpp
   rules/aarch64/Equalities.cpp
   rules/aarch64/Frame.cpp
   rules/aarch64/Memory.cpp

@@ -281,6 +281,9 @@ void FrameModel::noteReturn() {
            Top.isAddress() && Top.Point.Base == FrameBase::Entry
                ? formatv("is off by {0} bytes", Top.Point.Offset).str()
                : "has no fixed distance from its value at entry");
+  if (IsLowered && After.ReturnAddress != KnownValues::Plain)
+    reject("the return address is not signed and checked in turn",
+           "faults where the processor authenticates pointers");
 }
 
 void FrameModel::finish() {

@@ -155,8 +155,11 @@ bool StackFlow::setsStackPointer(const MachineInstr &MI,
       all_of(MRI.def_instructions(From),
              [](const MachineInstr &Def) { return Def.isImplicitDef(); }))
     return false;
-  if (!IsLowered || MI.mayLoadOrStore())
-    return !IsLowered || !MI.getOperand(0).isTied();
+  if (!IsLowered)
+    return true;
+  if (MI.mayLoadOrStore())
+    return !MI.getOperand(0).isTied() &&
+           !MI.getFlag(MachineInstr::FrameDestroy);
   // Frame lowering makes the stack pointer from itself, the frame pointer and
   // constants. Outside a prologue, only an alloca's size is in a register.
   return !isOfFrame(MI) && !isOfPrologue(MI) &&

@@ -129,6 +129,19 @@ void Frame::followAccess(const MachineInstr &MI, const Opcode &Info,
     After.set(MI.getOperand(0).getReg(), Moved);
 }
 
+/// The program's own use of these instructions is on other pointers.
+static void followSignature(const MachineInstr &MI, const Opcode &Info,
+                            KnownValues &After) {
+  StringRef Name = Info.Name;
+  if (Info.Does != Semantics::Mark && !isOfFrame(MI) && !MI.isReturn())
+    return;
+  if (Name.starts_with("PACI") || Name == "PAUTH_PROLOGUE")
+    After.changeReturnAddress(KnownValues::Plain, KnownValues::Signed);
+  if (Name.starts_with("AUTI") || Name.starts_with("RETA") ||
+      Name == "PAUTH_EPILOGUE")
+    After.changeReturnAddress(KnownValues::Signed, KnownValues::Plain);
+}
+
 bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
                    KnownValues &After) const {
   const MachineFunction &MF = *MI.getMF();
@@ -137,6 +150,7 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
     followAccess(MI, Info, Before, After);
     return true;
   }
+  followSignature(MI, Info, After);
   // Only on Windows does a prologue call something that leaves the frame alone.
   if (MI.isCall() && isOfFrame(MI) && !MI.isReturn())
     return MF.getTarget().getTargetTriple().isOSWindows();

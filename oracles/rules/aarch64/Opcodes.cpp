@@ -55,6 +55,8 @@ static std::optional<Addressing> addressingOf(StringRef Name) {
     return Addressing{.Mode = Addressing::Bare};
   if (matches("(LD|ST)R_(Z+|P+)XI.*", Name))
     return Addressing{.IsScalable = true};
+  if (Name == "StoreSwiftAsyncContext")
+    return Addressing{.Mode = Addressing::Unscaled, .Bytes = 8};
   SmallVector<StringRef, 5> Parts;
   if (!matches(
           "(LD|ST)(R|UR|N?P)(BB|HH|S[BH][WX]|SW|[BHSDQWX])(ui|i|pre|post|roX)",

@@ -5,6 +5,7 @@
 #include "oracles/rules/Registry.h"
 #include "oracles/rules/aarch64/Constants.h"
 #include "oracles/rules/aarch64/Destructive.h"
+#include "oracles/rules/aarch64/Encoding.h"
 #include "oracles/rules/aarch64/Equalities.h"
 #include "oracles/rules/aarch64/Frame.h"
 #include "oracles/rules/aarch64/Memory.h"
@@ -316,25 +317,8 @@ public:
   bool areComplete() const override { return true; }
   const FrameRules *frame() const override { return &OwnFrame; }
 
-  /// Of NEON, only what a copy or a zero may expand to.
   StringRef obstacleTo(const MachineInstr &MI) const override {
-    const Opcode &Info = Table.get(MI);
-    if (Info.Name == "MOVPRFX_ZZ")
-      return isSoundPrefix(MI) ? ""
-                               : "the next instruction must overwrite this "
-                                 "register, and read it only as that";
-    if (Info.Does != Semantics::VectorImmediate &&
-        !(Info.Does == Semantics::Or && Info.Name[3] == 'v'))
-      return "";
-    const MachineFunction &MF = *MI.getMF();
-    if (!MF.getSubtarget().checkFeatures("+neon"))
-      return "it needs NEON";
-    bool MayStream =
-        MF.getFunction().hasFnAttribute("aarch64_pstate_sm_enabled") ||
-        MF.getFunction().hasFnAttribute("aarch64_pstate_sm_compatible");
-    return MayStream && !MF.getSubtarget().checkFeatures("+sme-fa64")
-               ? "NEON is off in streaming mode"
-               : "";
+    return aarch64::obstacleTo(MI, Table.get(MI));
   }
 
   unsigned registerBytes(StringRef Name, unsigned Declared) const override {

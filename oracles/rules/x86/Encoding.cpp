@@ -9,12 +9,27 @@ using namespace llvm;
 
 namespace rafuzz::x86 {
 
+/// What frame lowering and the late passes may bring in: a part of the opcode's
+/// name, its feature, and the reason.
+static constexpr std::array<const char *, 3> Extensions[] = {
+    {"TILE", "+amx-tile", "it needs AMX"},
+    {"VZERO", "+avx", "it needs AVX"},
+    {"PUSH2", "+push2pop2", "it needs APX"},
+    {"POP2", "+push2pop2", "it needs APX"},
+    {"PUSHP64", "+ppx", "it needs APX"},
+    {"POPP64", "+ppx", "it needs APX"},
+    {"_ND", "+ndd", "it needs APX"},
+};
+
 Encodings::Encodings(const MachineFunction &MF)
     : HasAVX(MF.getSubtarget().checkFeatures("+avx")),
       HasAVX2(MF.getSubtarget().checkFeatures("+avx2")),
       HasFloatLogic(MF.getSubtarget().checkFeatures("+avx512dq")),
       HasAVX512(MF.getSubtarget().checkFeatures("+avx512f")),
       HasShortAVX512(MF.getSubtarget().checkFeatures("+avx512vl")) {
+  for (auto [Part, Feature, Reason] : Extensions)
+    if (!MF.getSubtarget().checkFeatures(Feature))
+      Lacking.emplace_back(Part, Reason);
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
   IntegerBits.resize(TRI.getNumRegs());
   for (unsigned Bits : {8, 16, 32, 64})
@@ -47,8 +62,15 @@ unsigned Encodings::integerBits(const MachineOperand &MO) const {
 
 StringRef Encodings::obstacleTo(const MachineInstr &MI,
                                 const Opcode &Info) const {
+  StringRef Name = Info.Name;
+  // It is printed as a comment.
+  if (Name == "STACKALLOC_W_PROBING")
+    return "only frame lowering expands it, and only in a prologue";
   if (MI.getDesc().isPseudo() && !MI.isCopy())
     return "";
+  for (auto [Part, Reason] : Lacking)
+    if (Name.contains(Part))
+      return Reason;
   ArrayRef<MachineOperand> Operands = ownOperands(MI);
   auto HasOneOf = [&](const BitVector &Registers) {
     return any_of(Operands, [&](const MachineOperand &MO) {
@@ -67,7 +89,6 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
   static const Regex NeedsAVX2(
       "^VP(ANDN?|X?OR|BLEND|BROADCAST|UNPCK|SHUF|ADD)");
   static const Regex NeedsFloatLogic("^V(ANDN?|X?OR)P[SD]Z");
-  StringRef Name = Info.Name;
   if (Name.ends_with("i32") && Operands.back().isImm() &&
       !isInt<32>(Operands.back().getImm()))
     return "the immediate does not fit in 32 bits with its sign";

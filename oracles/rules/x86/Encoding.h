@@ -20,6 +20,8 @@ private:
 
   std::vector<uint8_t> IntegerBits;
   llvm::BitVector HighBytes, NeedPrefix;
+  /// Parts of the names of opcodes that the subtarget lacks, with the reason.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Lacking;
   bool HasAVX, HasAVX2, HasFloatLogic, HasAVX512, HasShortAVX512;
 };
 
