@@ -1,5 +1,7 @@
 #include "oracles/rules/x86/Frame.h"
 
+#include "oracles/frame/StackFlow.h"
+#include "oracles/lift/Operands.h"
 #include "oracles/rules/x86/Memory.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -64,6 +66,19 @@ int64_t Frame::stackBytesAtReturn(const MachineInstr &Return) const {
          ReturnAddressBytes;
 }
 
+static Known sumOf(const MachineInstr &MI, Known Base, Known Addend) {
+  if (Addend.isAddress())
+    std::swap(Base, Addend);
+  // Numbers in registers are not followed before allocation. So the program's
+  // own sums must stay unknown after it, and frame lowering's are far.
+  bool IsOfProgram =
+      Base.isAddress() && MI.getOperand(2).isReg() && !isOfFrame(MI) &&
+      Addend.Point.Offset < FarOffset && Addend.Point.Offset > -FarOffset &&
+      !(MI.getOperand(0).getReg().isPhysical() &&
+        MI.getMF()->getRegInfo().isReserved(MI.getOperand(0).getReg()));
+  return IsOfProgram ? Known() : Base.plus(Addend.number());
+}
+
 /// What \p MI gives its first operand. Nothing at all if there is no rule.
 static std::optional<Known> resultOf(const MachineInstr &MI, const Opcode &Info,
                                      const KnownValues &Before) {
@@ -85,9 +100,7 @@ static std::optional<Known> resultOf(const MachineInstr &MI, const Opcode &Info,
   case Semantics::AddressOf:
     return knownAddress(MI, 1, Before);
   case Semantics::Add:
-    return Operand(1).number() && Operand(2).isAddress()
-               ? Operand(2).plus(Operand(1).number())
-               : Operand(1).plus(Operand(2).number());
+    return sumOf(MI, Operand(1), Operand(2));
   case Semantics::Subtract:
   case Semantics::SubtractRegister:
     if (std::optional<int64_t> Amount = Operand(2).number())
@@ -97,6 +110,10 @@ static std::optional<Known> resultOf(const MachineInstr &MI, const Opcode &Info,
     if (StringRef(Info.Name).starts_with("AND") &&
         MI.getNumExplicitOperands() == 3 && MI.getOperand(2).isImm())
       return Operand(1).masked(MI.getOperand(2).getImm());
+    // What has single bits changed is no longer an address in the frame.
+    for (StringRef Stem : {"BT", "OR", "XOR"})
+      if (StringRef(Info.Name).starts_with(Stem))
+        return Known();
     return std::nullopt;
   }
 }

@@ -175,7 +175,11 @@ Place MemoryOperand::load(unsigned Bytes) {
   Operation Load = access(Operation::Memory::Load, Bytes);
   Load.Defs.push_back(Value);
   Load.LoadedBytes = Bytes;
-  Load.SuppressesFaults = Own.IsMasked;
+  // A whole load that was folded into a masked instruction still has its size.
+  LocationSize Size = MI.hasOneMemOperand() && Builder.isInput()
+                          ? MI.memoperands().front()->getSize()
+                          : LocationSize::beforeOrAfterPointer();
+  Load.SuppressesFaults = Own.IsMasked && Size != LocationSize::precise(Bytes);
   Builder.emit(Load);
   return Value;
 }
