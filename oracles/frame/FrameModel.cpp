@@ -70,6 +70,22 @@ void FrameModel::step(const MachineInstr &Current) {
   if (!IsLowered && !MF.getFrameInfo().hasVarSizedObjects() &&
       movesStackPointer())
     Facts.Doubt = "the program sets the stack pointer, and has no alloca";
+  // Numbers in registers are followed only after allocation, so the two sides
+  // may disagree on whether such a sum is in the frame.
+  if (!IsLowered && losesArgumentAddress()) {
+    Facts.Doubt = "the program computes the address of an argument";
+    Facts.IsAllocationInDoubt = true;
+  }
+}
+
+bool FrameModel::losesArgumentAddress() const {
+  auto IsInArguments = [&](const MachineOperand &MO) {
+    Known Value = Before.of(MO);
+    return Value.isAddress() && Value.Point.Offset < ArgumentArea / 2;
+  };
+  return MI->getNumExplicitDefs() && !MI->mayLoadOrStore() && !MI->isCall() &&
+         !After.of(MI->getOperand(0)).isAddress() &&
+         any_of(MI->explicit_uses(), IsInArguments);
 }
 
 bool FrameModel::movesStackPointer() const {
@@ -213,7 +229,7 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
       At.Offset < Layout.endOfRealigned() && !isProbe())
     reject(MixedBases,
            "may overlap an object that moves with the stack pointer");
-  if (Rules.NeedsAlignedStackPointer &&
+  if (Rules.needsAlignedStack(*MI) &&
       MI->readsRegister(Rules.StackPointer, &TRI) &&
       Layout.alignmentOf(First.Point) <
           MF.getSubtarget().getFrameLowering()->getStackAlign())
@@ -281,7 +297,7 @@ void FrameModel::noteReturn() {
            Top.isAddress() && Top.Point.Base == FrameBase::Entry
                ? formatv("is off by {0} bytes", Top.Point.Offset).str()
                : "has no fixed distance from its value at entry");
-  if (IsLowered && After.ReturnAddress != KnownValues::Plain)
+  if (IsLowered && !After.ReturnAddress.isUsable())
     reject("the return address is not signed and checked in turn",
            "faults where the processor authenticates pointers");
 }

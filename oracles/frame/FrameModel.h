@@ -69,6 +69,7 @@ public:
 
 private:
   bool isProbe() const;
+  bool losesArgumentAddress() const;
   bool pointsAtFrame(llvm::Register Reg) const;
   bool isSetByProgram(llvm::Register Reg) const;
   void reject(const char *Cause, const llvm::Twine &Text);

@@ -31,6 +31,8 @@ public:
   /// The bytes below the stack pointer that signals leave alone.
   virtual unsigned redZone(const llvm::MachineFunction &MF) const = 0;
 
+  /// Whether \p MI faults on an access through a misaligned stack pointer.
+  virtual bool needsAlignedStack(const llvm::MachineInstr &MI) const = 0;
   /// The relations of two addresses on which \p Branch is taken. None if it
   /// tests something else.
   virtual unsigned takenOn(const llvm::MachineInstr &Branch) const = 0;
@@ -54,8 +56,6 @@ public:
   /// Where a call leaves its return address: in a register, or on the stack.
   llvm::MCRegister LinkRegister;
   unsigned ReturnAddressBytes = 0;
-  /// An access through it faults otherwise.
-  bool NeedsAlignedStackPointer = false;
 };
 
 } // namespace rafuzz

@@ -87,8 +87,7 @@ void KnownValues::forgetAddresses(function_ref<bool(FramePoint)> IsLost) {
 bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
   bool HasChanged =
       Other.HasFreedAllocas && !std::exchange(HasFreedAllocas, true);
-  HasChanged |= (Other.ReturnAddress & ~ReturnAddress) != 0;
-  ReturnAddress |= Other.ReturnAddress;
+  HasChanged |= ReturnAddress.merge(Other.ReturnAddress);
   auto IsDynamic = [](Known Value) {
     return Value.isAddress() && Value.Point.Base == FrameBase::Dynamic;
   };

@@ -5,6 +5,7 @@
 #define RAFUZZ_ORACLES_FRAME_KNOWNVALUES_H
 
 #include "oracles/FrameAddress.h"
+#include "oracles/frame/Signature.h"
 #include "oracles/lift/RegisterLayout.h"
 
 #include "llvm/CodeGen/MachineOperand.h"
@@ -71,15 +72,7 @@ public:
   /// On some path, frame lowering has taken the stack pointer back over them.
   bool HasFreedAllocas = false;
 
-  /// What pointer authentication has made of the return address.
-  enum Form : uint8_t { Plain = 1, Signed = 2, Spoiled = 4 };
-  /// Those that it has on some path.
-  uint8_t ReturnAddress = Plain;
-  /// Any other form is spoiled.
-  void changeReturnAddress(Form From, Form To) {
-    ReturnAddress =
-        (ReturnAddress & From ? To : 0) | (ReturnAddress & ~From ? Spoiled : 0);
-  }
+  Signature ReturnAddress;
 
 private:
   llvm::Register holder(llvm::Register Reg) const;

@@ -33,6 +33,43 @@ static bool hasFittingImmediate(const MachineInstr &MI, const Opcode &Info) {
              : isInt<9>(Number);
 }
 
+/// The same for a shift, and for the part of a constant that it moves.
+static bool hasFittingShift(const MachineInstr &MI, const Opcode &Info) {
+  if (MI.isPseudo() || !MI.getNumExplicitOperands())
+    return true;
+  auto FromEnd = [&](unsigned Distance) -> uint64_t {
+    const MachineOperand &MO =
+        MI.getOperand(MI.getNumExplicitOperands() - Distance);
+    return MO.isImm() ? MO.getImm() : 0;
+  };
+  switch (Info.Does) {
+  case Semantics::ShiftedImmediate:
+  case Semantics::InvertedImmediate:
+  case Semantics::InsertedImmediate:
+    return isUInt<16>(FromEnd(2)) && FromEnd(1) % 16 == 0 &&
+           FromEnd(1) < (Info.Name.ends_with("Wi") ? 32 : 64);
+  case Semantics::AddImmediate:
+  case Semantics::SubtractImmediate:
+    return FromEnd(1) == 0 || FromEnd(1) == 12;
+  default:
+    return !(Info.Name.ends_with("rx") || Info.Name.ends_with("rx64")) ||
+           (FromEnd(1) & 7) <= 4;
+  }
+}
+
+/// The architecture leaves open what a load does that writes a register twice.
+static bool loadsTwice(const MachineInstr &MI, const Opcode &Info) {
+  if (Info.Does != Semantics::Load)
+    return false;
+  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  for (const MachineOperand &First : MI.defs())
+    for (const MachineOperand &Second : MI.defs())
+      if (&First < &Second && First.getReg().isPhysical() &&
+          TRI.regsOverlap(First.getReg(), Second.getReg()))
+        return true;
+  return false;
+}
+
 /// Of NEON, only what a copy or a zero may expand to.
 static StringRef obstacleToNeon(const MachineInstr &MI, const Opcode &Info) {
   if (Info.Does != Semantics::VectorImmediate &&
@@ -53,8 +90,13 @@ StringRef obstacleTo(const MachineInstr &MI, const Opcode &Info) {
   if (Info.Name == "MOVPRFX_ZZ" && !isSoundPrefix(MI))
     return "the next instruction must overwrite this register, and read it "
            "only as that";
-  if (!hasFittingImmediate(MI, Info))
+  if (!hasFittingImmediate(MI, Info) || !hasFittingShift(MI, Info))
     return "the immediate does not fit in its field";
+  if (loadsTwice(MI, Info))
+    return "it writes one register twice";
+  if (Info.Name.starts_with("RETA") &&
+      !MI.getMF()->getSubtarget().checkFeatures("+pauth"))
+    return "it needs pointer authentication";
   return obstacleToNeon(MI, Info);
 }
 

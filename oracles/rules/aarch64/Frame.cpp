@@ -17,7 +17,6 @@ Frame::Frame(OpcodeTable &Table)
     : Table(Table), WZR(Table.names().reg("WZR")),
       XZR(Table.names().reg("XZR")) {
   StackPointer = Table.names().reg("SP");
-  NeedsAlignedStackPointer = true;
   LinkRegister = Table.names().reg("LR");
 }
 
@@ -119,6 +118,9 @@ void Frame::followAccess(const MachineInstr &MI, const Opcode &Info,
     const MachineOperand &Data = MI.getOperand(Memory.writesBack() + Index);
     Known Own = At.plus(Index * Memory.Bytes);
     bool IsPointer = Memory.Bytes == 8 && isSpill(MI) && !Data.getSubReg();
+    if (Own.isAddress() && isOfFrame(MI) && Data.getReg() == LinkRegister)
+      Info.Does == Semantics::Store ? After.ReturnAddress.save()
+                                    : After.ReturnAddress.reload();
     if (Info.Does == Semantics::Store)
       After.store(Own, Memory.Bytes ? Memory.Bytes : LongestSpill,
                   IsPointer ? Before.of(Data) : Known());
@@ -131,15 +133,17 @@ void Frame::followAccess(const MachineInstr &MI, const Opcode &Info,
 
 /// The program's own use of these instructions is on other pointers.
 static void followSignature(const MachineInstr &MI, const Opcode &Info,
-                            KnownValues &After) {
+                            Known Top, Signature &Address) {
   StringRef Name = Info.Name;
   if (Info.Does != Semantics::Mark && !isOfFrame(MI) && !MI.isReturn())
     return;
-  if (Name.starts_with("PACI") || Name == "PAUTH_PROLOGUE")
-    After.changeReturnAddress(KnownValues::Plain, KnownValues::Signed);
-  if (Name.starts_with("AUTI") || Name.starts_with("RETA") ||
-      Name == "PAUTH_EPILOGUE")
-    After.changeReturnAddress(KnownValues::Signed, KnownValues::Plain);
+  bool Signs = Name.starts_with("PACI") || Name == "PAUTH_PROLOGUE";
+  if (!Signs && !Name.starts_with("AUTI") && !Name.starts_with("RETA") &&
+      Name != "PAUTH_EPILOGUE")
+    return;
+  Signature::Context With = {Name.starts_with("PAUTH") ? '\0' : Name[4],
+                             Top.Point.Offset};
+  Signs ? Address.sign(With) : Address.check(With);
 }
 
 bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
@@ -150,7 +154,7 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
     followAccess(MI, Info, Before, After);
     return true;
   }
-  followSignature(MI, Info, After);
+  followSignature(MI, Info, Before.of(StackPointer), After.ReturnAddress);
   // Only on Windows does a prologue call something that leaves the frame alone.
   if (MI.isCall() && isOfFrame(MI) && !MI.isReturn())
     return MF.getTarget().getTargetTriple().isOSWindows();

@@ -15,6 +15,9 @@ public:
   bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
               KnownValues &After) const override;
   unsigned redZone(const llvm::MachineFunction &MF) const override;
+  bool needsAlignedStack(const llvm::MachineInstr &) const override {
+    return true;
+  }
   unsigned takenOn(const llvm::MachineInstr &Branch) const override;
 
 private:

@@ -37,8 +37,9 @@ static const std::pair<const char *, Semantics> SemanticsRules[] = {
     {"CB[WXBH](P|AssertExt).*", Semantics::CompareAndBranch},
     {"[CT]BZ[WX]", Semantics::BranchIfZero},
     {"[CT]BNZ[WX]", Semantics::BranchIfNonZero},
-    {"RET(_ReallyLR|A[AB])?", Semantics::Return},
-    {"(PAC|AUT)I[AB]SP|PAUTH_(PRO|EPI)LOGUE|EMITBKEY|SEH_.*", Semantics::Mark},
+    {"RET(_ReallyLR|A[AB](SPPCi)?)?", Semantics::Return},
+    {"(PAC|AUT)I[AB]SP(PCi?)?|PACM|PAUTH_(PRO|EPI)LOGUE|EMITBKEY|SEH_.*",
+     Semantics::Mark},
     {"STZ?2?G(i|loop.*)", Semantics::SetTags},
     {"HINT", Semantics::Hint},
 };

@@ -258,6 +258,7 @@ void Lifting::liftOther() {
       Op.Family = *Names.opcode("RET_ReallyLR");
       Op.Desc = &Builder.instrInfo().get(Op.Family);
       Op.Uses.clear();
+      Op.Constants.clear();
     }
     break;
   default:

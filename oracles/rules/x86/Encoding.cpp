@@ -19,6 +19,7 @@ static constexpr std::array<const char *, 3> Extensions[] = {
     {"PUSHP64", "+ppx", "it needs APX"},
     {"POPP64", "+ppx", "it needs APX"},
     {"_ND", "+ndd", "it needs APX"},
+    {"_NF", "+nf", "it needs APX"},
 };
 
 Encodings::Encodings(const MachineFunction &MF)
@@ -38,11 +39,15 @@ Encodings::Encodings(const MachineFunction &MF)
       IntegerBits[Reg] = Bits;
   HighBytes.resize(TRI.getNumRegs());
   NeedPrefix.resize(TRI.getNumRegs());
+  Absent.resize(TRI.getNumRegs());
+  bool HasExtended = MF.getSubtarget().checkFeatures("+egpr");
   for (unsigned Reg = 1; Reg < TRI.getNumRegs(); ++Reg) {
     StringRef Name = TRI.getName(Reg);
     HighBytes[Reg] = is_contained({"AH", "BH", "CH", "DH"}, Name);
     NeedPrefix[Reg] = is_contained({"SIL", "DIL", "BPL", "SPL"}, Name) ||
                       (Name.size() > 1 && Name[0] == 'R' && isDigit(Name[1]));
+    Absent[Reg] =
+        !HasExtended && NeedPrefix[Reg] && TRI.getEncodingValue(Reg) >= 16;
   }
 }
 
@@ -78,6 +83,8 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
              Registers[MO.getReg().id()];
     });
   };
+  if (HasOneOf(Absent))
+    return "the register needs APX";
   if (HasOneOf(HighBytes) && HasOneOf(NeedPrefix))
     return "a high byte cannot stand beside a register that needs a REX prefix";
   if (MI.isCopy())
@@ -92,6 +99,11 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
   if (Name.ends_with("i32") && Operands.back().isImm() &&
       !isInt<32>(Operands.back().getImm()))
     return "the immediate does not fit in 32 bits with its sign";
+  static const Regex ExtendsByte(
+      "^(ADD|SUB|AND|X?OR|CMP|ADC|SBB|IMUL|PUSH)(16|32|64)");
+  if (Name.ends_with("i8") && Operands.back().isImm() &&
+      !isInt<8>(Operands.back().getImm()) && ExtendsByte.match(Name))
+    return "the immediate does not fit in 8 bits with its sign";
   if (Name.starts_with("V") && !HasAVX2 && Name.contains('Y') &&
       NeedsAVX2.match(Name))
     return "it needs AVX2";

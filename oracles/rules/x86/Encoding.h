@@ -19,7 +19,7 @@ private:
   unsigned integerBits(const llvm::MachineOperand &MO) const;
 
   std::vector<uint8_t> IntegerBits;
-  llvm::BitVector HighBytes, NeedPrefix;
+  llvm::BitVector HighBytes, NeedPrefix, Absent;
   /// Parts of the names of opcodes that the subtarget lacks, with the reason.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Lacking;
   bool HasAVX, HasAVX2, HasFloatLogic, HasAVX512, HasShortAVX512;

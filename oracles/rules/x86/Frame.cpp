@@ -33,6 +33,11 @@ unsigned Frame::redZone(const MachineFunction &MF) const {
              : 0;
 }
 
+bool Frame::needsAlignedStack(const MachineInstr &MI) const {
+  StringRef Name = Table.get(*MI.getMF(), MI.getOpcode()).Name;
+  return Name.starts_with("PUSH2") || Name.starts_with("POP2");
+}
+
 unsigned Frame::takenOn(const MachineInstr &Branch) const {
   // By pairs of a condition and its negation: O, B, E, BE, S, P, L and LE.
   static constexpr unsigned Tests[] = {
@@ -66,17 +71,9 @@ int64_t Frame::stackBytesAtReturn(const MachineInstr &Return) const {
          ReturnAddressBytes;
 }
 
-static Known sumOf(const MachineInstr &MI, Known Base, Known Addend) {
-  if (Addend.isAddress())
-    std::swap(Base, Addend);
-  // Numbers in registers are not followed before allocation. So the program's
-  // own sums must stay unknown after it, and frame lowering's are far.
-  bool IsOfProgram =
-      Base.isAddress() && MI.getOperand(2).isReg() && !isOfFrame(MI) &&
-      Addend.Point.Offset < FarOffset && Addend.Point.Offset > -FarOffset &&
-      !(MI.getOperand(0).getReg().isPhysical() &&
-        MI.getMF()->getRegInfo().isReserved(MI.getOperand(0).getReg()));
-  return IsOfProgram ? Known() : Base.plus(Addend.number());
+static Known sumOf(Known Base, Known Addend) {
+  return Addend.isAddress() ? Addend.plus(Base.number())
+                            : Base.plus(Addend.number());
 }
 
 /// What \p MI gives its first operand. Nothing at all if there is no rule.
@@ -100,7 +97,7 @@ static std::optional<Known> resultOf(const MachineInstr &MI, const Opcode &Info,
   case Semantics::AddressOf:
     return knownAddress(MI, 1, Before);
   case Semantics::Add:
-    return sumOf(MI, Operand(1), Operand(2));
+    return sumOf(Operand(1), Operand(2));
   case Semantics::Subtract:
   case Semantics::SubtractRegister:
     if (std::optional<int64_t> Amount = Operand(2).number())
@@ -152,15 +149,21 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
                 Info.Does == Semantics::Move && isSpill(MI)
                     ? Before.of(MI.getOperand(AddressOperands))
                     : Known());
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  auto IsOfStackPointer = [&](Register Reg) {
+    return Reg.isPhysical() && TRI.regsOverlap(Reg, StackPointer);
+  };
+  for (const MachineOperand &MO : MI.defs())
+    if (MO.getOperandNo() && MO.isReg() && IsOfStackPointer(MO.getReg()))
+      After.set(StackPointer, {});
   if (!MI.getNumExplicitDefs() || MI.getOperand(0).getSubReg() ||
       !MI.getOperand(0).getReg())
     // These become loops that move it.
     return !StringRef(Info.Name).starts_with("STACKALLOC");
 
   Register To = MI.getOperand(0).getReg();
-  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
   std::optional<Known> Made = resultOf(MI, Info, Before);
-  bool IsStackPointer = To.isPhysical() && TRI.regsOverlap(To, StackPointer);
+  bool IsStackPointer = IsOfStackPointer(To);
   if (!Made || (Made->Kind == Known::Nothing && !IsStackPointer))
     return !IsStackPointer;
   uint64_t Bytes = TRI.getRegSizeInBits(To, MF.getRegInfo()) / 8;
@@ -169,6 +172,8 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
   if (Bytes <= 8 &&
       Bytes >= (Made->number() ? 4 : MF.getDataLayout().getPointerSize()))
     After.set(To, *Made);
+  else if (IsStackPointer)
+    After.set(To, {});
   return true;
 }
 
