@@ -1,12 +1,13 @@
 rafuzz_library(rafuzz_harness
   campaign/BatchWorker.cpp
   campaign/Campaign.cpp
+  campaign/CaseFinding.cpp
   campaign/CaseRunner.cpp
+  campaign/CaseSuspect.cpp
   campaign/Collector.cpp
   campaign/Detours.cpp
   campaign/Journal.cpp
   campaign/Pace.cpp
-  campaign/RootCauses.cpp
   campaign/Worker.cpp
   cases/Case.cpp
   cases/CaseMaker.cpp
@@ -22,6 +23,7 @@ rafuzz_library(rafuzz_harness
   judge/ChainJudge.cpp
   judge/Checker.cpp
   judge/FormJudge.cpp
+  judge/Gauge.cpp
   judge/Handicaps.cpp
   judge/Judge.cpp
   judge/PassJudge.cpp
@@ -72,7 +74,13 @@ rafuzz_library(rafuzz_harness
   reduce/Surroundings.cpp
   reduce/Tidy.cpp
   reduce/Trial.cpp
-  reduce/Workbench.cpp)
+  reduce/Workbench.cpp
+  triage/Catalogue.cpp
+  triage/Expectation.cpp
+  triage/FileSuspect.cpp
+  triage/KnownBugs.cpp
+  triage/Triage.cpp
+  triage/Triggers.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 target_compile_definitions(rafuzz_harness PRIVATE
@@ -85,16 +93,24 @@ rafuzz_library(rafuzz_cli
   cli/CheckCommand.cpp
   cli/Command.cpp
   cli/CompareCommand.cpp
+  cli/FileFindings.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
   cli/ReduceCommand.cpp
+  cli/ReduceFolder.cpp
   cli/ReplayCommand.cpp
   cli/ReportCommand.cpp
-  compare/Comparer.cpp
-  compare/Gauge.cpp
+  cli/ResultPrinter.cpp
+  compare/CaseComparer.cpp
+  compare/FileComparer.cpp
+  compare/Ledger.cpp
   compare/Regression.cpp
+  compare/Shares.cpp
   exhibit/Exhibitor.cpp
-  exhibit/Reporter.cpp)
+  exhibit/Reporter.cpp
+  project/CompileCommands.cpp
+  project/Containers.cpp
+  project/Inputs.cpp)
 target_link_libraries(rafuzz_cli PUBLIC rafuzz_harness rafuzz_renderers)
 
 # This defines symbols that libFuzzer looks for, which a static library would not

@@ -33,6 +33,12 @@ size_t CampaignSummary::numFindings() const {
   });
 }
 
+bool CampaignSummary::hasFindingBeyond(Excuse::Kind Enough) const {
+  return any_of(Signatures, [&](const Signature &S) {
+    return kindOf(S) == Kind::Finding && S.First.Excused.Is < Enough;
+  });
+}
+
 std::vector<std::string> CampaignSummary::gaps() const {
   std::vector<LaneCount> Counts;
   Counts.reserve(Lanes.size());
@@ -44,9 +50,14 @@ std::vector<std::string> CampaignSummary::gaps() const {
 
 std::string CampaignSummary::progress() const {
   Tally All = verdicts();
-  return formatv("{0:F0} s, {1} cases ({2:F0}/s), {3} distinct finding{4}",
+  uint64_t Excused = 0;
+  for (const Signature &S : Signatures)
+    Excused += S.Excused.total();
+  return formatv("{0:F0} s, {1} cases ({2:F0}/s), {3} failing, {4} of them "
+                 "unexplained",
                  Seconds, All.total(), All.total() / std::max(Seconds, 1e-3),
-                 numFindings(), numFindings() == 1 ? "" : "s");
+                 All.findings(),
+                 All.findings() - std::min(Excused, All.findings()));
 }
 
 /// The most frequent first, whichever worker saw what when.
@@ -62,22 +73,16 @@ static std::vector<const Signature *> sorted(ArrayRef<Signature> All,
   return Chosen;
 }
 
-static void printSignatures(raw_ostream &OS, StringRef Heading,
-                            ArrayRef<const Signature *> List) {
+static void printUndecided(raw_ostream &OS, ArrayRef<const Signature *> List) {
   if (!List.empty())
-    OS << '\n' << Heading << ":\n";
-  for (const Signature *S : List) {
-    OS << formatv("{0,8} x {1}{2}\n", S->Count,
+    OS << "\nUndecided:\n";
+  for (const Signature *S : List)
+    OS << formatv("{0,8} x {1}{2}\n           {3}\n", S->Count,
                   S->First.IsOracleFault ? "INTERNAL ERROR, " : "",
-                  S->First.title());
-    if (!S->IsSuppressed)
-      OS.indent(11) << S->Path
-                    << (S->Needs.Options.empty() ? "" : ", " + S->Needs.str())
-                    << '\n';
-  }
+                  S->First.title(), S->Path);
 }
 
-void CampaignSummary::print(raw_ostream &OS) const {
+void CampaignSummary::print(raw_ostream &OS, StringRef Findings) const {
   const char *Layout = "{0,-8} {1,-9} {2,9} {3,8}  {4}\n";
   OS << formatv(Layout, "target", "allocator", "cases", "spilling", "verdicts");
   for (const Lane &Row : Lanes) {
@@ -96,9 +101,8 @@ void CampaignSummary::print(raw_ostream &OS) const {
                   Interpreted, Run);
   for (const auto &[Reason, Count] : NotExecuted)
     OS << formatv("{0,8} x {1}\n", Count, Reason);
-  printSignatures(OS, "Findings", sorted(Signatures, Kind::Finding));
-  printSignatures(OS, "Suppressed", sorted(Signatures, Kind::Suppressed));
-  printSignatures(OS, "Undecided", sorted(Signatures, Kind::Undecided));
+  OS << Findings;
+  printUndecided(OS, sorted(Signatures, Kind::Undecided));
   printLimits(OS, Avoided, gaps());
   OS << '\n'
      << (WasInterrupted ? "Interrupted after " : "") << progress() << ", seed "
@@ -108,14 +112,16 @@ void CampaignSummary::print(raw_ostream &OS) const {
 static json::Array toJSON(ArrayRef<const Signature *> List) {
   json::Array Array;
   for (const Signature *S : List) {
-    json::Object Fields =
-        withoutFields(*toJSON(S->First).getAsObject(),
-                      {"remarks", "witness", "function", "allocator"});
+    json::Object Fields = withoutFields(
+        *toJSON(S->First).getAsObject(),
+        {"remarks", "witness", "function", "allocator", "excuse"});
     Fields["id"] = S->First.id();
     Fields["title"] = jsonText(S->First.title());
     Fields["count"] = S->Count;
     Fields["path"] = jsonText(S->Path);
     Fields["new"] = S->IsNew;
+    Fields["excused"] = S->Excused.Shares;
+    Fields["unexplained"] = S->unexcused();
     Array.push_back(std::move(Fields));
   }
   return Array;

@@ -22,6 +22,7 @@ struct CampaignSummary {
 
   /// A finding, or a reason for `unknown`.
   struct Signature {
+    /// The first of the gravest cases that are not suppressed.
     Outcome First;
     uint64_t Count = 0;
     std::string Path;
@@ -33,6 +34,9 @@ struct CampaignSummary {
     double Seconds = 0;
     /// Only counted: it is not stored, and is no finding of this campaign.
     bool IsSuppressed = false;
+    ExcusedCases Excused = {};
+
+    uint64_t unexcused() const { return Count - Excused.total(); }
   };
 
   uint64_t Seed = 0;
@@ -58,12 +62,16 @@ struct CampaignSummary {
   std::vector<Signature> Signatures;
 
   Tally verdicts() const;
+  /// Those that are not suppressed.
   size_t numFindings() const;
+  /// Whether one of them is graver than a failure with the excuse \p Enough.
+  bool hasFindingBeyond(Excuse::Kind Enough) const;
   std::vector<std::string> gaps() const;
 
   /// One line, without its newline.
   std::string progress() const;
-  void print(llvm::raw_ostream &OS) const;
+  /// \p Findings goes after the table of cases.
+  void print(llvm::raw_ostream &OS, llvm::StringRef Findings) const;
   llvm::json::Object json() const;
 };
 

@@ -10,55 +10,52 @@
 
 namespace rafuzz {
 
-/// Of an allocation. Each instruction counts as often as LLVM expects it to run
-/// in one call.
-struct Quality {
-  double Spills = 0;
-  double Reloads = 0;
-  double Copies = 0;
-  double FrameBytes = 0;
-
-  /// With the weights of LLVM's own score for allocations.
-  double cost() const { return Spills + 4 * Reloads + 0.2 * Copies; }
-  Quality &operator+=(const Quality &Other);
-};
-
-llvm::json::Value toJSON(const Quality &Q);
-bool fromJSON(const llvm::json::Value &Value, Quality &Q, llvm::json::Path P);
-
 struct Comparison {
   struct Signature {
     Outcome First;
-    /// All its cases on each compiler.
+    /// All its cases that were judged on each compiler.
     uint64_t OnOld = 0;
     uint64_t OnNew = 0;
-    /// Those that the other compiler gets right.
+    /// Those that the other compiler does not have. The first have no excuse.
     uint64_t Broke = 0;
     uint64_t Fixed = 0;
+    ExcusedCases Excused = {};
     /// Files that fail on the one compiler and pass on the other.
     std::string BrokeFile = {};
     std::string FixedFile = {};
-  };
 
+    uint64_t numBroken() const;
+    uint64_t numMoved() const;
+  };
   struct Lane {
     std::string Target;
     std::string Allocator;
     uint64_t Cases = 0;
     uint64_t Undecided = 0;
-    /// These are sums over the functions that were measured on both.
+    /// Both compilers gave the same final code, so neither was judged.
+    uint64_t Same = 0;
+    /// These are over the functions that were measured on both.
     uint64_t Functions = 0;
     uint64_t Better = 0;
     uint64_t Worse = 0;
     Quality Old = {};
     Quality New = {};
+    /// By the name of the measure.
+    std::map<llvm::StringRef, Change> Changes = {};
   };
-
-  /// The function whose cost rose most.
-  struct Regression {
-    std::string Function;
+  /// One whose quality differs.
+  struct Function {
+    std::string Name;
+    /// Empty for a generated one.
+    std::string File;
     unsigned Lane;
     Quality Old;
     Quality New;
+
+    double rise() const { return New.cost() - Old.cost(); }
+  };
+  /// The function whose cost rose most.
+  struct Regression : Function {
     std::string Path = {};
     /// Of the file, if it was reduced.
     unsigned InstructionsBefore = 0;
@@ -69,28 +66,45 @@ struct Comparison {
 
   std::string OldVersion;
   std::string NewVersion;
-  uint64_t Seed = 0;
+  /// Nothing for the user's own files.
+  std::optional<uint64_t> Seed;
   uint64_t Cases = 0;
   /// `unknown` on either compiler, by reason.
   std::map<std::string, uint64_t> Undecided;
   double Seconds = 0;
   std::map<std::string, Signature> Signatures;
   std::vector<Lane> Lanes;
+  /// Only of the user's files.
+  std::vector<Function> Changed;
   std::optional<Regression> Worst;
   /// As in CampaignSummary.
   std::vector<std::string> Avoided;
   Expectation Expected = Expectation::EveryTarget;
+  /// Beyond those that the counts show.
+  std::vector<std::string> Gaps;
 
-  void add(unsigned Lane, const Outcome &Old, const Outcome &New);
+  /// Whether \p New must have an excuse, or else has broken.
+  static bool needsExcuse(const Outcome &Old, const Outcome &New);
   /// Returns whether this is the worst regression so far.
-  bool add(unsigned Lane, const std::string &Function, const Quality &Old,
-           const Quality &New);
+  bool add(unsigned Lane, const Outcome &Old, const Outcome &New,
+           const std::string &File = "");
+  void addSame(unsigned Lane, uint64_t Count);
 
   bool hasBroken() const;
   uint64_t numUndecided() const;
   std::vector<std::string> gaps() const;
+  /// One line, without its newline.
+  std::string progress() const;
   void print(llvm::raw_ostream &OS) const;
   llvm::json::Object json() const;
+
+private:
+  uint64_t numSame() const;
+
+  // QualityTable.cpp
+  bool addQuality(const Function &Both);
+  void printQuality(llvm::raw_ostream &OS) const;
+  void addQualityTo(llvm::json::Object &Fields) const;
 };
 
 } // namespace rafuzz

@@ -34,6 +34,12 @@ std::string Finding::version() const {
       .str();
 }
 
+bool Finding::awaitsReduction() const {
+  const json::Object *Done = Origin.getObject("reduction");
+  return Reproduces && isFinding(What.Result) &&
+         !(Done && Done->getBoolean("complete") == true);
+}
+
 static Error writeFinding(const std::string &Folder, const Finding &F) {
   json::Object Fields = std::move(*toJSON(F.What).getAsObject());
   Fields["format"] = FindingStore::FormatVersion;

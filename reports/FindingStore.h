@@ -35,6 +35,8 @@ struct Finding {
 
   /// Of the LLVM that it was found in. Empty if that was not noted.
   std::string version() const;
+  /// Whether `rafuzz reduce` could make more of it.
+  bool awaitsReduction() const;
 };
 
 class FindingStore {

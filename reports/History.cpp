@@ -4,7 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -14,7 +14,7 @@ namespace rafuzz {
 
 StringRef statusName(Status S) {
   static constexpr StringLiteral Names[] = {"new", "back again", "known",
-                                            "fixed"};
+                                            "flaky", "fixed"};
   return Names[size_t(S)];
 }
 
@@ -28,48 +28,80 @@ struct Round {
   auto operator<=>(const Round &) const = default;
 };
 
+/// What one round saw of a signature.
+enum Sighting : unsigned {
+  Passed = 1,
+  SeenFlaky = 2,
+  SeenExcused = 4,
+  /// A reproducer failed, and not by chance nor on the reference too.
+  Replayed = 8,
+  Unexcused = 16,
+  /// The same in a campaign, where the case is not one that was seen before.
+  Fuzzed = 32,
+};
+
+unsigned sightingOf(const CampaignSummary::Signature &S, bool IsReplay) {
+  unsigned Seen = S.Excused.count(Excuse::Flaky) ? SeenFlaky : 0;
+  if (S.Excused.total() > S.Excused.count(Excuse::Flaky))
+    Seen |= SeenExcused;
+  if (IsReplay && S.Excused.count(Excuse::KnownBug))
+    Seen |= Replayed;
+  if (S.unexcused())
+    Seen |= Unexcused | (IsReplay ? Replayed : Fuzzed);
+  return Seen;
+}
+
 struct Dossier {
   History::Entry Entry;
-  /// True if it showed in that round, and false if only its reproducer passed.
-  std::map<Round, bool> Shown;
-  std::set<std::string> Files;
+  std::map<Round, unsigned> Shown;
   bool WasSuppressed = false;
 
-  void see(Round When, double From, double To, const std::string &Version) {
+  void see(Round When, unsigned What, double From, double To,
+           const std::string &Version) {
     if (!Entry.FirstSeen || From < Entry.FirstSeen)
       std::tie(Entry.FirstSeen, Entry.FirstVersion) = std::tie(From, Version);
     if (To >= Entry.LastSeen)
       std::tie(Entry.LastSeen, Entry.LastVersion) = std::tie(To, Version);
-    Shown[When] = true;
+    Shown[When] |= What;
   }
 
   Status status() const {
-    std::optional<bool> Earlier, Latest;
-    for (auto [When, HasShown] : Shown)
+    unsigned Latest = 0, Previous = 0, Earlier = 0;
+    for (auto [When, What] : Shown)
       if (When.IsLatest)
-        Latest = Latest.value_or(false) || HasShown;
+        Latest |= What;
       else
-        Earlier = HasShown;
-    if (!Latest)
-      return Earlier == false ? Status::Fixed : Status::Known;
-    if (!*Latest)
-      return Status::Fixed;
-    if (Earlier == false)
+        Earlier |= Previous = What;
+    unsigned Ever = Earlier | Latest;
+    // To pass once says nothing of what fails only now and then.
+    bool IsSteady = !(Ever & SeenFlaky);
+    if (Previous == Passed && IsSteady && Latest & (Unexcused | Replayed))
       return Status::Back;
-    return Earlier || Entry.IsInBaseline || WasSuppressed ? Status::Known
-                                                          : Status::New;
+    // Wrong code from most bugs looks alike, so a signature excuses none.
+    bool IsOld = Earlier & Unexcused &&
+                 !(Entry.What.Result == Verdict::Wrong && Latest & Fuzzed);
+    if (Latest & Unexcused && !IsOld && !Entry.IsInBaseline && !WasSuppressed)
+      return Status::New;
+    if (IsSteady && (Latest ? Latest : Previous) == Passed)
+      return Status::Fixed;
+    return Ever & (SeenExcused | Unexcused) ? Status::Known : Status::Flaky;
   }
 };
+
+/// Wrong code before crashes, and default options before exotic ones.
+auto urgency(const History::Entry &Each) {
+  static constexpr Verdict Gravest[] = {Verdict::Wrong, Verdict::Crash,
+                                        Verdict::Hang, Verdict::Malformed};
+  Prerequisites Needs = Each.Stored ? Each.Stored->Needs : Prerequisites();
+  return std::tuple(Each.Now, find(Gravest, Each.What.Result) - Gravest,
+                    Needs.Advisors || Needs.UnofferedOption,
+                    Needs.Options.size(), Each.What.title());
+}
 
 class Reader {
 public:
   void readFolder(const std::string &Folder) {
-    std::vector<RunRecord> Runs;
-    for (const std::string &Path : listed(RunRecord::pathsIn(Folder), Folder))
-      if (Expected<RunRecord> Run = RunRecord::read(Path))
-        Runs.push_back(std::move(*Run));
-      else
-        Result.Problems.push_back({Path, toString(Run.takeError())});
+    std::vector<RunRecord> Runs = readRuns(Folder);
 
     std::vector<Round> Rounds = roundsOf(Runs);
     for (auto [Run, When] : zip(Runs, Rounds))
@@ -83,15 +115,16 @@ public:
   History finish(const Suppressions &Baseline) {
     applyPasses();
     for (auto &[ID, Each] : Dossiers) {
-      Each.Entry.IsInBaseline = Baseline.covers(Each.Entry.What);
+      Outcome Least = Each.Entry.What;
+      if (Each.Entry.Count > Each.Entry.Excused.total())
+        Least.Excused = {};
+      Each.Entry.IsInBaseline = Baseline.covers(Least);
       Each.Entry.Now = Each.status();
       (isFinding(Each.Entry.What.Result) ? Result.Findings : Result.Undecided)
           .push_back(std::move(Each.Entry));
     }
-    sort(Result.Findings, [](const auto &A, const auto &B) {
-      return std::pair(A.Now, A.What.title()) <
-             std::pair(B.Now, B.What.title());
-    });
+    sort(Result.Findings,
+         [](const auto &A, const auto &B) { return urgency(A) < urgency(B); });
     sort(Result.Campaigns,
          [](const auto &A, const auto &B) { return A.Started < B.Started; });
     return std::move(Result);
@@ -104,6 +137,29 @@ private:
       return std::move(*Paths);
     Result.Problems.push_back({Folder, toString(Paths.takeError())});
     return {};
+  }
+
+  /// A run is known by when it began, so a copy of its file adds nothing.
+  std::vector<RunRecord> readRuns(const std::string &Folder) {
+    std::map<double, RunRecord> ByStart;
+    std::vector<double> Order;
+    for (const std::string &Path : listed(RunRecord::pathsIn(Folder), Folder)) {
+      Expected<RunRecord> Run = RunRecord::read(Path);
+      if (!Run) {
+        Result.Problems.push_back({Path, toString(Run.takeError())});
+        continue;
+      }
+      auto [Kept, IsFirst] = ByStart.try_emplace(Run->Started, *Run);
+      if (IsFirst)
+        Order.push_back(Run->Started);
+      else if (Run->Updated > Kept->second.Updated)
+        Kept->second = std::move(*Run);
+    }
+    std::vector<RunRecord> Runs;
+    Runs.reserve(Order.size());
+    for (double Started : Order)
+      Runs.push_back(std::move(ByStart[Started]));
+    return Runs;
   }
 
   // Nobody was told what a killed campaign found, so it ends no round.
@@ -122,16 +178,28 @@ private:
   }
 
   void addRun(const RunRecord &Run, Round When) {
+    // The folder may be a copy of another.
+    if (!Run.Key.empty() && !Counted.emplace(Run.Started, Run.Key).second)
+      return;
     for (const CampaignSummary::Signature &S : Run.Summary.Signatures) {
       Dossier &Known = Dossiers[S.First.id()];
-      if (Known.Shown.empty() && !Known.Entry.Stored) {
+      if (Known.Shown.empty())
+        Known.Entry.SecondsToFind = S.Seconds;
+      if (!Known.Entry.Stored &&
+          (Known.Shown.empty() ||
+           (Known.Entry.What.Excused && S.unexcused()))) {
         Known.Entry.What = S.First;
         Known.Entry.Path = S.Path;
       }
       Known.Entry.Count += S.Count;
-      Known.Files.insert(S.Path);
-      Known.WasSuppressed |= S.IsSuppressed;
-      Known.see(When, Run.Started + S.Seconds, Run.Updated, Run.Version);
+      for (const ExcusedCases::Share &Each : S.Excused.Shares)
+        Known.Entry.Excused.add(Each.Why, Each.Count);
+      if (Run.IsReplay && sys::path::filename(S.Path) == S.First.id())
+        Known.Entry.IsReproducerExcused = bool(S.First.Excused);
+      Known.Entry.Files.insert(S.Path);
+      Known.WasSuppressed |= S.IsSuppressed && S.unexcused();
+      Known.see(When, sightingOf(S, Run.IsReplay), Run.Started + S.Seconds,
+                Run.Updated, Run.Version);
     }
     for (const std::string &Name : Run.Passed)
       Passes.emplace(Name, When);
@@ -169,33 +237,42 @@ private:
       double Time =
           Noted.value_or(sys::toTimeT(File.getLastModificationTime()));
       bool IsLatest = Noted.value_or(0) >= Latest.Began;
-      Known.see(IsLatest ? Latest : Round{false, 0}, Time, Time, F->version());
-      Known.Entry.Count += !Known.Entry.Count;
+      CampaignSummary::Signature Only{F->What, 1, Path};
+      Only.Excused.add(F->What.Excused);
+      Known.see(IsLatest ? Latest : Round{false, 0},
+                sightingOf(Only, /*IsReplay=*/false), Time, Time, F->version());
+      if (!Known.Entry.Count) {
+        Known.Entry.Count = 1;
+        Known.Entry.Excused = Only.Excused;
+      }
     }
     auto Demerit = [](const Finding &Each) {
-      return std::tuple(!Each.Reproduces, Each.Needs.Advisors,
-                        Each.Reproducer.size());
+      return std::tuple(bool(Each.What.Excused), !Each.Reproduces,
+                        Each.Needs.Advisors, Each.Reproducer.size());
     };
     if (Known.Entry.Stored && Demerit(*Known.Entry.Stored) <= Demerit(*F))
       return;
     Known.Entry.What = F->What;
+    Known.Entry.IsReproducerExcused |= bool(F->What.Excused);
     Known.Entry.Path = Path;
     Known.Entry.Stored = std::move(*F);
   }
 
   void applyPasses() {
     for (auto &[ID, Each] : Dossiers) {
-      Each.Files.insert(ID);
-      for (const std::string &Name : Each.Files)
+      std::set<std::string> Names = Each.Entry.Files;
+      Names.insert(ID);
+      for (const std::string &Name : Names)
         for (const auto &Pass : make_range(Passes.equal_range(Name)))
           if (Each.Shown.begin()->first < Pass.second)
-            Each.Shown.try_emplace(Pass.second, false);
+            Each.Shown[Pass.second] |= Passed;
     }
   }
 
   History Result;
   std::map<std::string, Dossier> Dossiers;
   std::multimap<std::string, Round> Passes;
+  std::set<std::pair<double, std::string>> Counted;
 };
 
 } // namespace
@@ -215,19 +292,9 @@ Tally History::verdicts() const {
   return All;
 }
 
-size_t History::count(Status S) const {
-  return count_if(Findings, [S](const Entry &Each) { return Each.Now == S; });
-}
-
 bool History::isRed() const {
-  return !LatestCases || count(Status::New) || count(Status::Back);
-}
-
-std::string History::headline() const {
-  std::vector<std::string> Parts;
-  for (Status S : {Status::New, Status::Back, Status::Known, Status::Fixed})
-    Parts.push_back(formatv("{0} {1}", count(S), statusName(S)));
-  return join(Parts, ", ");
+  return !LatestCases ||
+         any_of(Findings, [](const Entry &Each) { return Each.isAlarming(); });
 }
 
 std::string History::accept(StringRef Baseline) const {
@@ -238,11 +305,22 @@ std::string History::accept(StringRef Baseline) const {
                  Line.split('#').first.trim() == Each.What.id();
         }))
       Text += Line.str() + "\n";
-  Suppressions Listed = Suppressions::parse(Text);
-  for (const Entry &Each : Findings)
-    if (Each.Now != Status::Fixed && !Listed.covers(Each.What))
-      Text += Each.What.id() + "  # " +
-              join(split(Each.What.title(), '\n'), " ") + "\n";
+  auto List = [&](const Outcome &O, const std::string &Line,
+                  StringRef Comment) {
+    if (!Suppressions::parse(Text).covers(O))
+      Text += Line + "  # " + join(split(Comment, '\n'), " ") + "\n";
+  };
+  for (const Entry &Each : Findings) {
+    if (Each.Now == Status::Fixed)
+      continue;
+    Outcome Case = Each.What;
+    Case.Excused = {};
+    if (Each.Count > Each.Excused.total())
+      List(Case, Case.id(), Case.title());
+    for (const ExcusedCases::Share &Some : Each.Excused.Shares)
+      if (Case.Excused = Some.Why; Some.Why.Is == Excuse::KnownBug)
+        List(Case, Some.Why.Name, Some.Why.Summary);
+  }
   return Text;
 }
 

@@ -10,10 +10,12 @@
 #include "reports/RunRecord.h"
 #include "reports/Suppressions.h"
 
+#include <set>
+
 namespace rafuzz {
 
 /// The most urgent first.
-enum class Status { New, Back, Known, Fixed };
+enum class Status { New, Back, Known, Flaky, Fixed };
 llvm::StringRef statusName(Status S);
 
 struct History {
@@ -22,6 +24,9 @@ struct History {
     Status Now = Status::New;
     bool IsInBaseline = false;
     uint64_t Count = 0;
+    ExcusedCases Excused;
+    /// How far into its campaign the first case came.
+    double SecondsToFind = 0;
     /// Seconds since 1970, and the versions of LLVM at those times.
     double FirstSeen = 0;
     double LastSeen = 0;
@@ -29,7 +34,11 @@ struct History {
     std::string LastVersion;
     /// The folder of the stored finding, or else the file that showed it.
     std::string Path;
+    /// All that have shown it.
+    std::set<std::string> Files;
     std::optional<Finding> Stored;
+    /// When it was stored, or in the latest replay.
+    bool IsReproducerExcused = false;
 
     bool isAlarming() const { return Now <= Status::Back; }
   };
@@ -43,7 +52,7 @@ struct History {
   static History read(llvm::ArrayRef<std::string> Folders,
                       const Suppressions &Baseline = {});
 
-  /// By status, and then by title.
+  /// The most urgent first.
   std::vector<Entry> Findings;
   std::vector<Entry> Undecided;
   /// Oldest first.
@@ -55,11 +64,8 @@ struct History {
   std::vector<Problem> Problems;
 
   Tally verdicts() const;
-  size_t count(Status S) const;
   /// Something is new or back again, or nothing was fuzzed.
   bool isRed() const;
-  /// "1 new, 0 back again, 4 known, 2 fixed"
-  std::string headline() const;
   /// \p Baseline without the fixed findings, and with all the others.
   std::string accept(llvm::StringRef Baseline) const;
 };

@@ -1,6 +1,7 @@
 #include "reports/Outcome.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/SHA256.h"
 
 using namespace llvm;
@@ -60,6 +61,12 @@ json::Value toJSON(const Outcome &O) {
     Fields["id"] = O.id();
   if (!O.Witness.empty())
     Fields["witness"] = json::Object(O.Witness);
+  if (O.Measured)
+    Fields["quality"] = *O.Measured;
+  if (O.Excused)
+    Fields["excuse"] = O.Excused;
+  if (std::string Plain = demangle(O.Function); Plain != O.Function)
+    Fields["demangled"] = jsonText(Plain);
   if (O.IsLatent)
     Fields["latent"] = true;
   if (O.IsOracleFault)
@@ -91,6 +98,8 @@ bool fromJSON(const json::Value &Value, Outcome &O, json::Path P) {
          Fields.mapOptional("cause", O.Cause) &&
          Fields.mapOptional("pass", O.Pass) &&
          Fields.mapOptional("remarks", O.Remarks) &&
+         Fields.mapOptional("excuse", O.Excused) &&
+         Fields.map("quality", O.Measured) &&
          Fields.mapOptional("latent", O.IsLatent) &&
          Fields.mapOptional("internal_error", O.IsOracleFault);
 }
@@ -109,7 +118,8 @@ static void printRemark(raw_ostream &OS, const Remark &R) {
 }
 
 void printDiagnostic(raw_ostream &OS, const Outcome &O) {
-  OS << verdictName(O.Result) << ": " << O.Function << " (" << O.Target;
+  OS << verdictName(O.Result) << ": " << demangle(O.Function) << " ("
+     << O.Target;
   if (!O.Allocator.empty())
     OS << ", " << O.Allocator;
   OS << ')';
@@ -129,6 +139,9 @@ void printDiagnostic(raw_ostream &OS, const Outcome &O) {
     OS << "  confirmed by " << Seen("method") << ", for " << Seen("where")
        << ": expected " << Seen("expected") << ", actual " << Seen("actual")
        << '\n';
+  if (O.Excused)
+    OS << (O.Excused.Is == Excuse::Flaky ? "  flaky: " : "  known: ")
+       << O.Excused.str() << '\n';
   if (O.IsOracleFault)
     OS << "  INTERNAL ERROR: this is a bug in rafuzz, not in LLVM. Please "
           "report it with the input.\n";

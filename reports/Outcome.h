@@ -4,10 +4,15 @@
 #define RAFUZZ_REPORTS_OUTCOME_H
 
 #include "oracles/Verdict.h"
+#include "reports/Excuse.h"
+#include "reports/Quality.h"
 
 #include "llvm/Support/JSON.h"
 
 namespace rafuzz {
+
+/// Begins the causes that are no fault of an allocator.
+inline constexpr llvm::StringLiteral TargetLimit = "the target cannot spill";
 
 struct Outcome : Judgement {
   std::string Function;
@@ -26,8 +31,14 @@ struct Outcome : Judgement {
   /// An input on which the function computes something else, if one is known.
   /// docs/execution.md lists the fields.
   llvm::json::Object Witness = {};
+  /// Only where a finding has been through triage.
+  Excuse Excused = {};
+  /// Only where it was asked for, and the function has got its frame.
+  std::optional<Quality> Measured = std::nullopt;
 
   // These are for the process that made the outcome, and are not stored.
+  /// A second look that was not taken would have told more.
+  bool IsProvisional = false;
   /// The flag without which there might be a verdict.
   std::string Handicap = {};
   /// The opcode or register class for which the compiler refused the function.
@@ -41,6 +52,13 @@ struct Outcome : Judgement {
   std::string id() const;
   /// The signature in words.
   std::string title() const;
+  bool isTargetLimit() const {
+    return llvm::StringRef(Cause).starts_with(TargetLimit);
+  }
+  /// Whether the allocator's own pass is blamed.
+  bool blamesAllocator() const {
+    return !Allocator.empty() && llvm::StringRef(Pass).ends_with(Allocator);
+  }
 };
 
 llvm::json::Value toJSON(const Outcome &O);

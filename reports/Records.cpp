@@ -16,13 +16,37 @@ bool isTooNew(Error E) {
   return errorToErrorCode(std::move(E)) == std::errc::not_supported;
 }
 
-Expected<json::Object> readRecord(const Twine &Path, int Newest) {
+static constexpr int MaxNesting = 64;
+
+static bool isNestedTooDeeply(StringRef Text) {
+  int Depth = 0;
+  bool IsInString = false;
+  for (size_t At = 0; At < Text.size() && Depth <= MaxNesting; ++At)
+    if (Text[At] == '"')
+      IsInString = !IsInString;
+    else if (IsInString)
+      At += Text[At] == '\\';
+    else
+      Depth += is_contained("[{", Text[At]) - is_contained("]}", Text[At]);
+  return Depth > MaxNesting;
+}
+
+Expected<json::Value> readJSON(const Twine &Path) {
   Expected<std::string> Text = readFile(Path);
   if (!Text)
     return Text.takeError();
+  if (isNestedTooDeeply(*Text))
+    return damaged(Path, "nested more than " + Twine(MaxNesting) + " deep");
   Expected<json::Value> Parsed = json::parse(*Text);
   if (!Parsed)
     return damaged(Path, toString(Parsed.takeError()));
+  return Parsed;
+}
+
+Expected<json::Object> readRecord(const Twine &Path, int Newest) {
+  Expected<json::Value> Parsed = readJSON(Path);
+  if (!Parsed)
+    return Parsed.takeError();
   json::Object *Fields = Parsed->getAsObject();
   auto Format = Fields ? Fields->getInteger("format") : std::nullopt;
   if (!Format)

@@ -9,6 +9,8 @@
 
 namespace rafuzz {
 
+/// Refuses nesting so deep that the parser would run out of stack.
+llvm::Expected<llvm::json::Value> readJSON(const llvm::Twine &Path);
 /// A JSON object whose "format" is at most \p Newest.
 llvm::Expected<llvm::json::Object> readRecord(const llvm::Twine &Path,
                                               int Newest);

@@ -2,6 +2,9 @@
 
 #include "reports/Records.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -40,6 +43,7 @@ json::Value toJSON(const CampaignSummary::Signature &S) {
                       {"path", jsonText(S.Path)},
                       {"new", S.IsNew},
                       {"suppressed", S.IsSuppressed},
+                      {"excused", S.Excused.Shares},
                       {"seconds", S.Seconds}};
 }
 
@@ -50,7 +54,8 @@ bool fromJSON(const json::Value &Value, CampaignSummary::Signature &S,
          Fields.map("count", S.Count) && Fields.map("path", S.Path) &&
          Fields.map("new", S.IsNew) &&
          Fields.mapOptional("suppressed", S.IsSuppressed) &&
-         Fields.map("seconds", S.Seconds);
+         Fields.mapOptional("excused", S.Excused.Shares) &&
+         Fields.map("seconds", S.Seconds) && S.Excused.total() <= S.Count;
 }
 
 bool fromJSON(const json::Value &Value, CampaignSummary::Lane &Row,
@@ -121,11 +126,20 @@ Expected<RunRecord> RunRecord::read(const std::string &Path) {
   return damaged(Path, toString(Root.getError()));
 }
 
+std::optional<unsigned> RunRecord::numberOf(StringRef Path) {
+  unsigned Number = 0;
+  return to_integer(sys::path::stem(Path), Number, 10) ? std::optional(Number)
+                                                       : std::nullopt;
+}
+
 Expected<std::vector<std::string>>
 RunRecord::pathsIn(const std::string &Folder) {
   Expected<std::vector<std::string>> Paths = listFolder(Folder + "/runs");
-  if (Paths)
-    erase_if(*Paths, [](StringRef Path) { return !Path.ends_with(".json"); });
+  if (!Paths)
+    return Paths;
+  erase_if(*Paths, [](StringRef Path) { return !Path.ends_with(".json"); });
+  std::ranges::stable_partition(
+      *Paths, [](StringRef Path) { return numberOf(Path).has_value(); });
   return Paths;
 }
 

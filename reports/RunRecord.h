@@ -37,7 +37,10 @@ struct RunRecord {
 
   std::string text() const;
   static llvm::Expected<RunRecord> read(const std::string &Path);
-  /// The files in \p Folder/runs, oldest first.
+  /// Nothing if its name is no number.
+  static std::optional<unsigned> numberOf(llvm::StringRef Path);
+  /// The files in \p Folder/runs: the numbered ones, oldest first, and then any
+  /// others.
   static llvm::Expected<std::vector<std::string>>
   pathsIn(const std::string &Folder);
 };

@@ -10,14 +10,22 @@ namespace rafuzz {
 
 class Suppressions {
 public:
-  /// Each line is a finding's ID or a part of its title. '#' starts a comment.
+  /// The line that stands for every bug of the catalogue.
+  static constexpr llvm::StringLiteral AllKnownBugs = "known bugs";
+
+  /// Each line is a finding's ID, a part of its title, or the name of a known
+  /// bug. '#' starts a comment.
   static llvm::Expected<Suppressions> read(llvm::StringRef Path);
   static Suppressions parse(llvm::StringRef Text);
 
   bool covers(const Outcome &O) const;
+  /// Names the lines that can cover wrong code whatever its cause. Empty if
+  /// there are none.
+  std::string warning() const;
 
 private:
   std::vector<std::string> Entries;
+  std::vector<std::string> RiskyLines;
 };
 
 /// The diagnostic, and lines by which ClusterFuzz and libFuzzer's minimizer

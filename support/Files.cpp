@@ -28,17 +28,20 @@ Expected<std::vector<std::string>> listFolder(const Twine &Folder) {
   return Paths;
 }
 
+Expected<std::string> decodeText(const Twine &Name, StringRef Bytes) {
+  if (hasUTF16ByteOrderMark(ArrayRef(Bytes.data(), Bytes.size())))
+    return createStringError(
+        std::make_error_code(std::errc::illegal_byte_sequence),
+        Name + ":1: the file is UTF-16; save it as UTF-8");
+  Bytes.consume_front("\xEF\xBB\xBF");
+  return Bytes.str();
+}
+
 Expected<std::string> readFile(const Twine &Path) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
     return failure(Path, File.getError());
-  StringRef Text = (*File)->getBuffer();
-  if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
-    return createStringError(
-        std::make_error_code(std::errc::illegal_byte_sequence),
-        Path + ":1: the file is UTF-16; save it as UTF-8");
-  Text.consume_front("\xEF\xBB\xBF");
-  return Text.str();
+  return decodeText(Path, (*File)->getBuffer());
 }
 
 static std::error_code write(StringRef Path, StringRef Text) {

@@ -14,7 +14,10 @@ llvm::Error makeFolder(const llvm::Twine &Path);
 /// The paths in \p Folder, sorted. None if there is no such folder.
 llvm::Expected<std::vector<std::string>> listFolder(const llvm::Twine &Folder);
 
-/// Without any byte-order mark. UTF-16 is refused.
+/// \p Bytes without any byte-order mark. UTF-16 is refused.
+llvm::Expected<std::string> decodeText(const llvm::Twine &Name,
+                                       llvm::StringRef Bytes);
+/// The same for a file.
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Text);
 /// For a file that the user names: where its links lead. Fails for anything but

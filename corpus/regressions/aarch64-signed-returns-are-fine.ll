@@ -1,6 +1,6 @@
 ; llc -mtriple=aarch64-linux-gnu
 ; trusts nothing
-; expect 22 23 main: correct
+; expect 22 23: correct
 ; The signature includes the place of signing, with and without the instructions
 ; for that, and is checked by a return or ahead of a tail call.
 declare void @g()

@@ -133,9 +133,16 @@ private:
     Expected<std::vector<CaseResult>> Results = Runner.run(Cases);
     if (!Results)
       return Results.takeError();
-    Shared.Shares.chargeSince(Lane, Began);
-    for (auto [Number, Result] : zip_equal(Numbers, *Results))
+    TriageInProgress Pending(Shared, *Results);
+    std::chrono::microseconds Cost =
+        Shared.Shares.chargeSince(Lane, Began) / Cases.size();
+    Began = std::chrono::steady_clock::now();
+    for (auto [Number, C, Result] : zip_equal(Numbers, Cases, *Results)) {
+      examine(Options.triage(), Runner, C, Result);
+      Shared.Shares.chargeForLimit(Lane, Result.What, Cost);
       reportCase(Shared, Lane, Result, {.Number = Number});
+    }
+    Shared.Shares.chargeSince(Lane, Began);
     return Error::success();
   }
 

@@ -1,8 +1,9 @@
 #include "harness/campaign/Campaign.h"
 
+#include "harness/campaign/CaseFinding.h"
+#include "harness/campaign/CaseSuspect.h"
 #include "harness/campaign/Collector.h"
 #include "harness/campaign/Journal.h"
-#include "harness/campaign/RootCauses.h"
 #include "harness/campaign/Worker.h"
 #include "harness/cases/FuzzerInput.h"
 #include "harness/process/Interruption.h"
@@ -20,6 +21,8 @@ using namespace std::chrono_literals;
 
 /// How long workers get to finish their cases once the campaign is over.
 constexpr auto Grace = 1s;
+/// The same for those that have seen a failure, which must not be lost.
+constexpr auto GraceOfTriage = 120s;
 /// About what a new worker needs to build its targets and tables.
 constexpr auto TimeToRestart = 100ms;
 
@@ -99,9 +102,13 @@ private:
       }
     }
     State->IsOver = true;
-    for (auto Deadline = Clock::now() + Grace;
-         Pool.size() && Problem.empty() && Clock::now() < Deadline;)
+    auto Patience = [&] {
+      return State->InTriage && !Interruption::Happened ? GraceOfTriage : Grace;
+    };
+    for (auto Ended = Clock::now();
+         Pool.size() && Problem.empty() && Clock::now() - Ended < Patience();)
       Pool.wait(50ms);
+    Pool.wait(0ms);
   }
 
   /// A resumed campaign skips the cases that the record counts. After a problem
@@ -148,13 +155,15 @@ private:
       ++NotExecuted[Report.Obstacle];
     for (const std::string &Pass : Report.Trusted)
       ++Trusted[Pass];
-    if (Report.What)
-      record(Report.Input.empty()
+    if (!Report.What)
+      return;
+    Case C = Report.Input.empty()
                  ? Space[Report.Number]
                  : input::decode(arrayRefFromStringRef(fromHex(Report.Input)),
-                                 Space),
-             std::move(*Report.What),
-             std::chrono::microseconds(Report.Microseconds));
+                                 Space);
+    record(std::move(C),
+           {.What = std::move(*Report.What), .IsTraced = Report.IsTraced},
+           std::chrono::microseconds(Report.Microseconds));
   }
 
   void onEnd(const Ending &End) {
@@ -172,20 +181,51 @@ private:
                                     ? Options.checkFor(C).Bounds.CPUSeconds
                                     : 0);
     State->Shares.charge(Space.laneOf(C), Waited + TimeToRestart);
-    record(C, std::move(O), Waited + TimeToRestart);
+    State->Shares.chargeForLimit(Space.laneOf(C), O, TimeToRestart);
+    examineDeath(C, {std::move(O)}, Waited + TimeToRestart);
   }
 
-  void record(Case C, Outcome O, std::chrono::microseconds Cost) {
+  /// In a child, which takes the dead worker's place until it is done.
+  void examineDeath(const Case &C, const CaseResult &Death,
+                    std::chrono::microseconds Cost) {
+    auto Result = std::make_shared<CaseResult>(Death);
+    auto Examine = [&] {
+      CaseRunner Runner(Options.Check);
+      examine(Options.triage(), Runner, C, *Result);
+      sendToParent(
+          CaseReport{.What = Result->What, .IsTraced = Result->IsTraced});
+      return Error::success();
+    };
+    auto OnReport = [Result](CaseReport Report) {
+      *Result = {.What = std::move(*Report.What), .IsTraced = Report.IsTraced};
+    };
+    auto OnEnd = [=, this, Began = Clock::now()](const Ending &) {
+      --State->InTriage;
+      record(C, *Result,
+             Cost + State->Shares.chargeSince(Space.laneOf(C), Began));
+    };
+    ++State->InTriage;
+    keep(
+        Pool.start<CaseReport>(Options.Check.Bounds, Examine, OnReport, OnEnd));
+  }
+
+  void record(Case C, CaseResult Result, std::chrono::microseconds Cost) {
+    Outcome &O = Result.What;
     unsigned Lane = Space.laneOf(C);
     Others[Lane].add(O.Result);
     // The time of a batch is not known by case.
     if (O.Result == Verdict::Hang)
-      Cost = std::chrono::seconds(Options.checkFor(C).Bounds.CPUSeconds);
+      Cost = std::max<std::chrono::microseconds>(
+          Cost, std::chrono::seconds(Options.checkFor(C).Bounds.CPUSeconds));
     if (!Options.Cases && isFinding(O.Result) &&
         State->Route.learn(Lane, C, O.id(), Cost, State->Shares.spent(Lane)))
       Listener.onDetour(O);
-    Roots.trace(C, O);
-    keep(Found.add(C, std::move(O), seconds()));
+    if (Result.IsTraced)
+      CaseSuspect::verifyCoalescing(C);
+    O.Function = C.name();
+    keep(Found.add(
+        O, [&] { return describeCase(Options, C, O); }, C.Tuning.empty(),
+        seconds()));
   }
 
   CampaignSummary summary() const {
@@ -226,7 +266,6 @@ private:
   double SecondsBefore = 0;
   Shared<Board> State;
   Collector Found;
-  RootCauses Roots{Options};
   /// By lane, the cases that the board does not count.
   std::vector<Tally> Others;
   std::map<std::string, uint64_t> NotExecuted;

@@ -4,7 +4,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_CAMPAIGN_H
 
 #include "harness/cases/Case.h"
-#include "harness/judge/Checker.h"
+#include "harness/triage/Triage.h"
 #include "reports/CampaignSummary.h"
 #include "reports/Suppressions.h"
 
@@ -23,6 +23,8 @@ struct CampaignOptions {
   unsigned Jobs = 1;
   /// The compiler, and the limits of a worker.
   CheckOptions Check;
+  /// As in Triage.
+  std::shared_ptr<const Compiler> Reference;
   std::string Folder;
   bool Reduces = true;
   /// Findings that are only counted.
@@ -32,6 +34,7 @@ struct CampaignOptions {
 
   /// `Check`, with a time limit that suits \p C.
   CheckOptions checkFor(const Case &C) const;
+  Triage triage() const { return {Check, Reference}; }
 };
 
 class CampaignListener {
@@ -39,7 +42,8 @@ public:
   virtual ~CampaignListener() = default;
   /// Several times a second.
   virtual void onProgress(const CampaignSummary &) {}
-  /// For the first case of each signature, once it is stored.
+  /// For the first case of each signature, and the first with less of an
+  /// excuse, once it is stored.
   virtual void onSignature(const CampaignSummary::Signature &) {}
   /// The lane of this finding now leaves out most functions that provoke it.
   virtual void onDetour(const Outcome &) {}

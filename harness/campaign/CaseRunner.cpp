@@ -98,16 +98,17 @@ Error CaseRunner::execute(const Case &C, Snapshots &Taken, CaseResult &Result) {
 
 Expected<std::vector<CaseResult>> CaseRunner::runGroup(Group &Cases) {
   std::vector<Snapshots> Taken(Cases.size());
-  JudgeOptions Looks;
+  JudgeOptions Looks = Check.Looks;
   Looks.Adjust = [&](unsigned Index, LookOptions &Options) {
     const Case &C = Cases.Members[Index].C;
     Options.SolverLimit = C.Solves ? UINT_MAX : 0;
     Options.VerifiesInput = C.RunsWholeSpan;
     // The interpreter knows nothing of what the described passes work on.
     bool IsFirst = Options.Depth == Look::First;
-    bool Keeps = IsFirst
-                     ? C.Executes != Execution::Sample
-                     : Taken[Index].Programs.empty() && !chosenPass(C.Flags);
+    bool Keeps = IsFirst ? C.Executes > Execution::Sample
+                         : C.Executes != Execution::Never &&
+                               Taken[Index].Programs.empty() &&
+                               !chosenPass(C.Flags);
     if (Keeps || (IsFirst && Watch))
       Options.Watch = [&, Index, Keeps, IsFirst](const Sight &Now) {
         if (Keeps)
@@ -191,6 +192,43 @@ Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
     Results[Place] = std::move(Result);
     Results[Place].IsAsDrawn = false;
   }
+  return Results;
+}
+
+Expected<std::vector<CaseResult>>
+CaseRunner::runContained(ArrayRef<Case> Cases) {
+  if (Check.Tested->traits().IsSlowToStart)
+    return run(Cases);
+  std::vector<CaseResult> Results;
+  std::string Problem;
+  auto Work = [&]() -> Error {
+    for (const Case &C : Cases.drop_front(Results.size())) {
+      setTimeLimit(Check.Bounds.CPUSeconds * slownessOf(C.Target, C.Allocator));
+      Expected<CaseResult> Result = runRecovering(C, Catch::Aborts);
+      if (!Result)
+        return Result.takeError();
+      sendToParent(Result->What);
+    }
+    return Error::success();
+  };
+  auto OnEnd = [&](const Ending &End) {
+    if (End.IsClean || End.Last.Now == Stage::Preparing ||
+        Results.size() == Cases.size()) {
+      Problem = End.problem();
+      return;
+    }
+    const Case &C = Cases[Results.size()];
+    Results.push_back({judgeFailure(
+        End.outcome(), C.name(), Generator::familyOf(C.Target), C.Allocator)});
+  };
+  for (ProcessPool Pool; Results.size() < Cases.size() && Problem.empty();
+       Pool.finish())
+    if (Error E = Pool.start<Outcome>(
+            Check.Bounds, Work,
+            [&](Outcome O) { Results.push_back({std::move(O)}); }, OnEnd))
+      return E;
+  if (!Problem.empty())
+    return createStringError(Problem);
   return Results;
 }
 

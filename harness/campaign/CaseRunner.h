@@ -19,6 +19,8 @@ struct CaseResult {
   ExecutionReport Executed = {};
   /// If not, this is the result of a plainer case.
   bool IsAsDrawn = true;
+  /// See CaseSuspect::traceToCoalescer.
+  bool IsTraced = false;
 };
 
 class CaseRunner {
@@ -29,11 +31,17 @@ public:
   /// compiler. Fails only for an unknown target or bad flags. A crash of a
   /// linked-in LLVM is a crash of this process.
   llvm::Expected<std::vector<CaseResult>> run(llvm::ArrayRef<Case> Cases);
+  /// The same, but a crash or a hang costs only its case, and the results have
+  /// only their outcomes.
+  llvm::Expected<std::vector<CaseResult>>
+  runContained(llvm::ArrayRef<Case> Cases);
   /// The same for one case, and a crash of the kind \p What costs only a leaked
   /// pipeline.
   llvm::Expected<CaseResult> runRecovering(const Case &C, Catch What);
 
   llvm::Expected<CaseMaker &> makerFor(const Case &C);
+  /// For the cases from now on.
+  void use(CheckOptions Other) { Check = std::move(Other); }
 
   /// Has \p Watch see each function between the passes of its first look.
   using Watcher = std::function<void(const Sight &)>;

@@ -1,12 +1,6 @@
 #include "harness/campaign/Collector.h"
 
-#include "harness/cases/CaseMaker.h"
-#include "harness/judge/Checker.h"
-#include "harness/pipeline/Advisors.h"
-#include "harness/pipeline/FileFlags.h"
 #include "reports/Records.h"
-
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -32,88 +26,15 @@ static unsigned merit(const Finding &F) {
   return F.Needs.Options.empty() ? BestMerit : 2;
 }
 
-bool Collector::reproduce(Finding &F, const LlcFlags &Flags,
-                          const Case &C) const {
-  CheckOptions Check = Options.checkFor(C);
-  Check.Looks.AlwaysSolve = C.Solves;
-  Check.IsGenerated = true;
-  auto Again = [&]() -> Outcome {
-    CheckResult Result = checkContained(
-        {"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true}, Flags,
-        Check);
-    return Result.Outcomes.empty() ? Outcome() : Result.Outcomes.front();
-  };
-  auto ShowsAtAGlance = [&] {
-    SaveAndRestore Once(Check.Looks.LooksClosely, false);
-    Outcome O = Again();
-    return O.Result == F.What.Result && O.Cause == F.What.Cause;
-  };
-  // A compiler that is slow to start has blamed a pass for this very text, and
-  // that took a dozen runs.
-  bool IsSlow = Check.Tested->traits().IsSlowToStart;
-  bool IsBadOutput =
-      F.What.Result == Verdict::Wrong || F.What.Result == Verdict::Malformed;
-  if (!IsSlow || !IsBadOutput || !ShowsAtAGlance()) {
-    Check.Looks.Explain = F.What.Result == Verdict::Unknown && !IsSlow;
-    Outcome O = Again();
-    if (O.id() != F.What.id())
-      return false;
-    // These remarks number registers as the file does.
-    F.What.Remarks = std::move(O.Remarks);
-  }
-  return F.Reproduces = true;
-}
-
-Finding Collector::describe(Case C, const Outcome &O) const {
-  Finding F{O, "", false, Options.Check.Tested->origin()};
-  F.Origin["seed"] = Options.Space.Seed;
-  F.Origin["index"] = C.Index;
-  F.Origin["size"] = C.Shape.Size;
-  F.Origin["stored_at"] = currentTime();
-  if (Error E =
-          printContained(C, Options.Check.Bounds).moveInto(F.Reproducer)) {
-    F.Reproducer = "# The generator failed: " + toString(std::move(E)) + "\n";
-    return F;
-  }
-
-  LlcFlags Flags = FileFlags::read(F.Reproducer, C.Flags).Accepted;
-  LlcFlags Command = Flags;
-  for (const LlcFlags::Flag &Given : C.Flags.all())
-    C.Tuning.remove(Given.Name);
-  auto ReproducesWith = [&](const LlcFlags &Kept) {
-    LlcFlags Fewer = Flags;
-    for (const LlcFlags::Flag &Each : C.Tuning.all())
-      if (!Kept.has(Each.Name))
-        Fewer.remove(Each.Name);
-    bool Reproduces = reproduce(F, Fewer, C);
-    if (Reproduces)
-      Command = std::move(Fewer);
-    return Reproduces;
-  };
-  LlcFlags Needed = C.Tuning;
-  if (ReproducesWith({}))
-    Needed = {};
-  // Where each try takes seconds, this is left to the reducer.
-  else if (!Needed.empty() && ReproducesWith(Needed) &&
-           O.Result != Verdict::Hang &&
-           !Options.Check.Tested->traits().IsSlowToStart)
-    for (const LlcFlags::Flag &Each : C.Tuning.all())
-      if (LlcFlags Rest = LlcFlags(Needed).remove(Each.Name);
-          !Rest.empty() && ReproducesWith(Rest))
-        Needed = std::move(Rest);
-  F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
-             Needed.has(AdviceFlag)};
-  // If the compiler cannot even be asked, the text is kept as it is.
-  consumeError(reproducerContained({"repro.mir", F.Reproducer, /*IsMIR=*/true},
-                                   Command, O, Options.Check)
-                   .moveInto(F.Reproducer));
-  return F;
-}
+/// The stored case of a signature is one with the least of an excuse.
+static int gravity(const Excuse &Why) { return -int(Why.Is); }
 
 void Collector::remember(const History &Past) {
   for (const History::Entry &Each : Past.Findings)
     if (Each.Now == Status::Fixed)
       Fixed.insert(Each.What.id());
+    else if (Each.IsReproducerExcused)
+      Excused.insert(Each.What.id());
 }
 
 void Collector::goOnFrom(ArrayRef<CampaignSummary::Signature> Earlier) {
@@ -135,62 +56,73 @@ void Collector::goOnFrom(ArrayRef<CampaignSummary::Signature> Earlier) {
   }
 }
 
-Error Collector::addFirst(const Case &C, const Outcome &O, double Seconds,
-                          Entry &Seen) {
-  std::string ID = O.id();
+/// Whether \p O needs a place in the store, which may have its signature from
+/// an earlier run.
+bool Collector::deservesPlace(const Outcome &O, const std::string &Path) const {
+  if (!sys::fs::exists(Path))
+    return true;
+  Expected<Finding> Stored = FindingStore::read(Path);
+  if (!Stored)
+    return !isTooNew(Stored.takeError());
+  return Fixed.contains(O.id()) || (!O.Excused && Excused.contains(O.id())) ||
+         gravity(O.Excused) > gravity(Stored->What.Excused);
+}
+
+Error Collector::take(const Outcome &O, Describer Describe, Entry &Seen) {
+  CampaignSummary::Signature &S = Signatures[Seen.Index];
   FindingStore Store = storeFor(O);
-  CampaignSummary::Signature New{O, 1, Store.pathOf(ID), true, {}, Seconds};
-  if (isFinding(O.Result) && Options.Suppressed.covers(O)) {
-    New.IsSuppressed = true;
-    New.IsNew = false;
-    New.Path.clear();
-  } else if (Store.contains(ID)) {
-    Expected<Finding> Stored = FindingStore::read(New.Path);
-    New.IsNew = Stored ? Fixed.contains(ID) : !isTooNew(Stored.takeError());
-    if (New.IsNew)
-      if (Error E = Store.setAside(ID))
+  S.First = O;
+  S.IsSuppressed = false;
+  S.Path = Store.pathOf(O.id());
+  if (!S.IsNew && deservesPlace(O, S.Path)) {
+    S.IsNew = true;
+    if (Store.contains(O.id()))
+      if (Error E = Store.setAside(O.id()))
         return E;
   }
-  Signatures.push_back(New);
-  if (New.IsNew) {
-    Finding F = describe(C, O);
-    if (Error E = Store.add(F))
-      return createStringError("cannot store '" + O.title() +
-                               "': " + toString(std::move(E)));
-    if (Options.Reduces)
-      Reductions.add(F);
-    Seen.Merit = merit(F);
-    Signatures.back().First = std::move(F.What);
-    Signatures.back().Needs = std::move(F.Needs);
-  }
-  Listener.onSignature(Signatures.back());
+  if (S.IsNew)
+    if (Error E = store(Describe(), Seen))
+      return E;
+  Listener.onSignature(S);
   return Error::success();
 }
 
-Error Collector::add(const Case &C, Outcome O, double Seconds) {
+Error Collector::store(Finding F, Entry &Seen) {
+  if (Error E = storeFor(F.What).replace(F))
+    return createStringError("cannot store '" + F.What.title() +
+                             "': " + toString(std::move(E)));
+  if (Options.Reduces)
+    Reductions.add(F);
+  Seen.Merit = merit(F);
+  Signatures[Seen.Index].First = std::move(F.What);
+  Signatures[Seen.Index].Needs = std::move(F.Needs);
+  return Error::success();
+}
+
+Error Collector::add(const Outcome &O, Describer Describe, bool IsPlain,
+                     double Seconds) {
   if (O.Result == Verdict::Infeasible)
     return Error::success();
-  O.Function = C.name();
   auto [Found, IsFirst] = Known.try_emplace(
       O.id(), Entry{Signatures.size(), BestMerit, MaxRetries});
   Entry &Seen = Found->second;
   if (IsFirst)
-    return addFirst(C, O, Seconds, Seen);
+    Signatures.push_back(
+        {.First = O, .Path = "", .Seconds = Seconds, .IsSuppressed = true});
+  CampaignSummary::Signature &S = Signatures[Seen.Index];
+  ++S.Count;
+  S.Excused.add(O.Excused);
+  if (isFinding(O.Result) && Options.Suppressed.covers(O))
+    return Error::success();
+  if (S.IsSuppressed || gravity(O.Excused) > gravity(S.First.Excused))
+    return take(O, Describe, Seen);
 
-  ++Signatures[Seen.Index].Count;
-  bool CouldBeBetter =
-      Seen.Merit < BestMerit && (Seen.Merit < 2 || C.Tuning.empty());
-  if (!CouldBeBetter || !Seen.Retries)
+  bool CouldBeBetter = Seen.Merit < BestMerit && (Seen.Merit < 2 || IsPlain);
+  if (O.Excused || !CouldBeBetter || !Seen.Retries)
     return Error::success();
   --Seen.Retries;
-  Finding F = describe(C, O);
-  if (merit(F) <= Seen.Merit)
-    return Error::success();
-  Seen.Merit = merit(F);
-  Signatures[Seen.Index].Needs = F.Needs;
-  if (Options.Reduces)
-    Reductions.add(F);
-  return storeFor(O).replace(F);
+  Finding F = Describe();
+  return merit(F) > Seen.Merit ? store(std::move(F), Seen) : Error::success();
 }
 
 } // namespace rafuzz

@@ -1,4 +1,4 @@
-// Sorts a campaign's cases that are not correct by signature, and stores one
+// Sorts a run's cases that are not correct by signature, and stores one
 // case of each.
 
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_COLLECTOR_H
@@ -25,8 +25,12 @@ public:
   /// Takes over the signatures of an unfinished campaign, and its reductions.
   void goOnFrom(llvm::ArrayRef<CampaignSummary::Signature> Earlier);
 
-  /// \p Seconds is how far into the campaign the case came.
-  llvm::Error add(const Case &C, Outcome O, double Seconds = 0);
+  /// Is called only for a case that may be stored.
+  using Describer = llvm::function_ref<Finding()>;
+  /// The case \p IsPlain if it drew no options, and came \p Seconds into the
+  /// run.
+  llvm::Error add(const Outcome &O, Describer Describe, bool IsPlain = true,
+                  double Seconds = 0);
   /// In the order of their first cases.
   const std::vector<CampaignSummary::Signature> &signatures() const {
     return Signatures;
@@ -42,18 +46,18 @@ private:
     unsigned Retries;
   };
 
-  llvm::Error addFirst(const Case &C, const Outcome &O, double Seconds,
-                       Entry &Seen);
-  Finding describe(Case C, const Outcome &O) const;
-  /// Whether the text of \p F gives its signature with \p Flags.
-  bool reproduce(Finding &F, const LlcFlags &Flags, const Case &C) const;
+  bool deservesPlace(const Outcome &O, const std::string &Path) const;
+  /// Makes \p O the case that stands for its signature.
+  llvm::Error take(const Outcome &O, Describer Describe, Entry &Seen);
+  llvm::Error store(Finding F, Entry &Seen);
   FindingStore storeFor(const Outcome &O) const;
 
   const CampaignOptions &Options;
   CampaignListener &Listener;
   ReductionQueue Reductions;
   llvm::StringMap<Entry> Known;
-  llvm::StringSet<> Fixed;
+  /// By what earlier runs made of the stored reproducers.
+  llvm::StringSet<> Fixed, Excused;
   std::vector<CampaignSummary::Signature> Signatures;
 };
 

@@ -57,10 +57,11 @@ Expected<std::unique_ptr<Journal>> Journal::open(const std::string &Folder) {
 
   if (Error E = RunRecord::pathsIn(Folder).moveInto(Self->EarlierPaths))
     return E;
+  erase_if(Self->EarlierPaths,
+           [](StringRef Path) { return !RunRecord::numberOf(Path); });
   unsigned Last = 0;
   for (StringRef Path : Self->EarlierPaths)
-    if (unsigned Number = 0; to_integer(sys::path::stem(Path), Number, 10))
-      Last = std::max(Last, Number);
+    Last = std::max(Last, *RunRecord::numberOf(Path));
   Self->Path = formatv("{0}/runs/{1,0+6}.json", Folder, Last + 1);
   Self->Past = History::read(Folder);
   Self->Run.Started = Self->Run.Updated = currentTime();

@@ -8,10 +8,11 @@ namespace rafuzz {
 
 /// In microseconds. It keeps lanes from taking turns case by case.
 static constexpr uint64_t Slack = 5'000;
+static constexpr unsigned LimitSurcharge = 10;
 
 /// Greedy has most of the code, and most of the users. Without spilling, much
 /// of any allocator never runs.
-static unsigned weightOf(StringRef Target, StringRef Allocator) {
+unsigned Pace::weightOf(StringRef Target, StringRef Allocator) {
   unsigned Weight = Allocator == "greedy" ? 12 : Allocator == "fast" ? 4 : 3;
   return lacksSpillCode(Target) ? Weight / 3 : Weight;
 }
@@ -34,6 +35,12 @@ Pace::chargeSince(unsigned Lane, std::chrono::steady_clock::time_point Began) {
       std::chrono::steady_clock::now() - Began);
   charge(Lane, Time);
   return Time;
+}
+
+void Pace::chargeForLimit(unsigned Lane, const Outcome &O,
+                          std::chrono::microseconds Time) {
+  if (O.isTargetLimit())
+    charge(Lane, Time * LimitSurcharge);
 }
 
 void Pace::charge(unsigned Lane, std::chrono::microseconds Time) {

@@ -6,6 +6,7 @@
 #define RAFUZZ_HARNESS_CAMPAIGN_PACE_H
 
 #include "harness/cases/Case.h"
+#include "reports/Outcome.h"
 
 #include <atomic>
 #include <chrono>
@@ -17,6 +18,9 @@ class Pace {
 public:
   static constexpr unsigned MaxLanes = 256;
 
+  /// How many shares a lane gets.
+  static unsigned weightOf(llvm::StringRef Target, llvm::StringRef Allocator);
+
   /// Until this is called, every lane is due.
   void share(const CaseSpace &Space);
 
@@ -25,6 +29,10 @@ public:
   std::chrono::microseconds
   chargeSince(unsigned Lane, std::chrono::steady_clock::time_point Began);
   void charge(unsigned Lane, std::chrono::microseconds Time);
+  /// A case that only met a limit of its target taught nothing. Its \p Time is
+  /// charged many times more, so that such cases get little of it.
+  void chargeForLimit(unsigned Lane, const Outcome &O,
+                      std::chrono::microseconds Time);
 
   std::chrono::microseconds spent(unsigned Lane) const {
     return std::chrono::microseconds(Spent[Lane]);

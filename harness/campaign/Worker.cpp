@@ -1,5 +1,7 @@
 #include "harness/campaign/Worker.h"
 
+#include "harness/campaign/CaseSuspect.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -13,6 +15,7 @@ json::Value toJSON(const CaseReport &Report) {
                       {"microseconds", Report.Microseconds},
                       {"outcome", Report.What},
                       {"trusted", Report.Trusted},
+                      {"traced", Report.IsTraced},
                       {"obstacle", jsonText(Report.Obstacle)}};
 }
 
@@ -23,8 +26,26 @@ bool fromJSON(const json::Value &Value, CaseReport &Report, json::Path P) {
          Fields.map("microseconds", Report.Microseconds) &&
          Fields.map("outcome", Report.What) &&
          Fields.map("trusted", Report.Trusted) &&
+         Fields.map("traced", Report.IsTraced) &&
          Fields.map("obstacle", Report.Obstacle);
 }
+
+void examine(const Triage &By, CaseRunner &Runner, const Case &C,
+             CaseResult &Result) {
+  Outcome &O = Result.What;
+  if (!isFinding(O.Result) || Triage::isSettled(O))
+    return;
+  noteStage(Stage::Judging);
+  O.Function = C.name();
+  CaseSuspect Failed(C, Runner);
+  Result.IsTraced = Failed.traceToCoalescer(By.Tested, O);
+  O.Excused = By.excuse(Failed, O);
+}
+
+TriageInProgress::TriageInProgress(Board &Shared, ArrayRef<CaseResult> Results)
+    : TriageInProgress(Shared, any_of(Results, [](const CaseResult &Each) {
+                         return isFinding(Each.What.Result);
+                       })) {}
 
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
                 CaseReport Report) {
@@ -38,6 +59,7 @@ void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
     Report.Trusted = Result.What.Trusted;
   } else {
     Report.What = Result.What;
+    Report.IsTraced = Result.IsTraced;
   }
   if (Report.What || !Report.Obstacle.empty() || !Report.Trusted.empty())
     sendToParent(Report);
@@ -74,7 +96,10 @@ Error work(const CampaignOptions &Options, Board &Shared) {
     Expected<CaseResult> Result = Runner.runRecovering(C, Catch::Aborts);
     if (!Result)
       return Result.takeError();
+    TriageInProgress Pending(Shared, *Result);
+    examine(Options.triage(), Runner, C, *Result);
     std::chrono::microseconds Cost = Shared.Shares.chargeSince(Lane, Began);
+    Shared.Shares.chargeForLimit(Lane, Result->What, Cost);
     if (Result->What.Result == Verdict::Crash)
       Age += CasesOfLeak;
     reportCase(Shared, Lane, *Result,

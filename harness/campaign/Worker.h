@@ -25,6 +25,7 @@ struct CaseReport {
   std::string Obstacle = {};
   /// Of a correct case.
   std::vector<std::string> Trusted = {};
+  bool IsTraced = false;
 };
 
 llvm::json::Value toJSON(const CaseReport &Report);
@@ -40,6 +41,8 @@ struct Board {
   std::atomic<uint64_t> NextBlock = 0;
   std::atomic<unsigned> NumWorkers = 0;
   std::atomic<bool> IsOver = false;
+  /// Failures that are seen and not yet reported. The campaign waits for them.
+  std::atomic<unsigned> InTriage = 0;
   std::atomic<uint64_t> Interpreted = 0;
   std::atomic<uint64_t> Run = 0;
   std::atomic<uint64_t> ToFinalCode = 0;
@@ -59,7 +62,29 @@ llvm::Error work(const CampaignOptions &Options, Board &Shared);
 /// The same for a compiler that is slow to start.
 llvm::Error workInBatches(const CampaignOptions &Options, Board &Shared);
 
-/// In a worker. \p Report says which case it is.
+/// In a worker: gives a finding in \p Result its root and its excuse.
+void examine(const Triage &By, CaseRunner &Runner, const Case &C,
+             CaseResult &Result);
+
+/// Counts towards Board::InTriage while it lives.
+class TriageInProgress {
+public:
+  TriageInProgress(Board &Shared, bool Counts)
+      : Shared(Shared), Counts(Counts) {
+    Shared.InTriage += Counts;
+  }
+  /// Counts if there is a finding.
+  TriageInProgress(Board &Shared, llvm::ArrayRef<CaseResult> Results);
+  TriageInProgress(const TriageInProgress &) = delete;
+  TriageInProgress &operator=(const TriageInProgress &) = delete;
+  ~TriageInProgress() { Shared.InTriage -= Counts; }
+
+private:
+  Board &Shared;
+  bool Counts;
+};
+
+/// \p Report says which case it is.
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
                 CaseReport Report);
 

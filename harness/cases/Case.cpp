@@ -5,8 +5,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <random>
-
 namespace rafuzz {
 
 // A whole span doubles the cost of a case. These functions also vary the frame.
@@ -57,15 +55,6 @@ unsigned CaseSpace::laneOf(const Case &C) const {
          (llvm::find(Allocators, C.Allocator) - Allocators.begin());
 }
 
-static std::array<uint8_t, Tuner::NumBytes> tuningBytes(uint64_t Seed,
-                                                        uint64_t Block) {
-  std::mt19937_64 Random(Seed * 0x9E3779B97F4A7C15 + Block);
-  std::array<uint8_t, Tuner::NumBytes> Bytes;
-  for (uint8_t &Byte : Bytes)
-    Byte = Random();
-  return Bytes;
-}
-
 Case CaseSpace::operator[](uint64_t Number) const {
   uint64_t Function = functionOf(Number);
   Case C;
@@ -83,8 +72,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
                    ? Executes
                    : std::max(Executes, Execution::Interpret);
   if (Function % 2)
-    C.Tuning = Options.decode(tuningBytes(Seed, Function / FunctionsInABlock),
-                              C.Target);
+    C.Tuning = Options.draw(Seed, Function / FunctionsInABlock, C.Target);
   fit(C);
   return C;
 }

@@ -18,8 +18,9 @@ const PassRow *chosenPass(const LlcFlags &Flags);
 std::vector<std::string> avoidedNames();
 void avoidName(llvm::StringRef Name);
 
-/// How much of the execution oracle applies. Every `wrong` is interpreted.
-enum class Execution : uint8_t { Sample, Interpret, Real };
+/// How much of the execution oracle applies. From `Sample` on, every `wrong` is
+/// interpreted.
+enum class Execution : uint8_t { Never, Sample, Interpret, Real };
 
 struct Case {
   /// Z3 costs several times as much as the rest of a case, so one in so many
@@ -41,6 +42,8 @@ struct Case {
   Execution Executes = Execution::Sample;
   /// Flags that were drawn for this case. The user's outrank them.
   LlcFlags Tuning = {};
+  /// Changes the function once it is generated.
+  std::function<void(llvm::MachineFunction &)> Edit = nullptr;
   /// Of the function in its campaign, unless libFuzzer made it.
   std::optional<uint64_t> Index = std::nullopt;
 

@@ -79,6 +79,8 @@ std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C, Function &F) {
   auto MF = compat::createMachineFunction(F, Info->getMMI());
   (Pass && C.Allocator == NoAllocator ? LoneEngine : Engine)
       ->build(C.Bytes, C.Shape, *MF);
+  if (C.Edit)
+    C.Edit(*MF);
   return MF;
 }
 
@@ -101,6 +103,8 @@ LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
     return Flags;
   }
   Flags.setAllocator(C.Allocator).startAtAllocation(IsSSA);
+  if (Flags.choosesStop())
+    return Flags;
   if (C.RunsWholeSpan)
     return Flags.stopAfterSpan(Generator::familyOf(C.Target));
   return Flags.stopAfterAllocation();

@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <random>
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -88,6 +90,14 @@ LlcFlags Tuner::decode(ArrayRef<uint8_t> Bytes, StringRef Target) const {
     Flags.set(Each.Name, Values[Bytes[Index] % Values.size()]);
   }
   return Flags;
+}
+
+LlcFlags Tuner::draw(uint64_t Seed, uint64_t Number, StringRef Target) const {
+  std::mt19937_64 Random(Seed * 0x9E3779B97F4A7C15 + Number);
+  std::array<uint8_t, NumBytes> Bytes;
+  for (uint8_t &Byte : Bytes)
+    Byte = Random();
+  return decode(Bytes, Target);
 }
 
 bool Tuner::goesBeyondTarget(const LlcFlags &Flags) {

@@ -26,6 +26,9 @@ public:
   /// A byte below 192 leaves its option alone, so zeros give no flags.
   LlcFlags decode(llvm::ArrayRef<uint8_t> Bytes, llvm::StringRef Target) const;
 
+  /// The set with this \p Number of those that \p Seed gives.
+  LlcFlags draw(uint64_t Seed, uint64_t Number, llvm::StringRef Target) const;
+
   /// Whether \p Flags force on something that their target does not support.
   static bool goesBeyondTarget(const LlcFlags &Flags);
 

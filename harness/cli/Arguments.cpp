@@ -40,11 +40,15 @@ Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
     if (Spec->Value.empty() && HasValue)
       return createStringError(Name + " takes no value");
     if (!Spec->Value.empty() && !HasValue && !Words.empty() &&
-        !StringRef(Words.front()).starts_with("--")) {
+        (Spec->Value == FlagsValue
+             ? Words.front() != "--"
+             : !StringRef(Words.front()).starts_with("--"))) {
       Value = Words.front();
       Words = Words.drop_front();
+      HasValue = true;
     }
-    if (!Spec->Value.empty() && Value.empty())
+    if (!Spec->Value.empty() &&
+        (Spec->Value == FlagsValue ? !HasValue : Value.empty()))
       return createStringError(Name + " needs a value");
     std::vector<std::string> &Given = Result.Values[Name];
     if (!Given.empty() && Given.back() != Value &&
@@ -85,6 +89,14 @@ std::optional<uint64_t> Arguments::number(StringRef Name, uint64_t Least,
   reject(Name + " takes a whole number from " + Twine(Least) + " to " +
          Twine(Most) + ", not '" + text(Name) + "'");
   return std::nullopt;
+}
+
+LlcFlags Arguments::flags(StringRef Name) {
+  LlcFlags All;
+  if (Error E =
+          LlcFlags::parse(splitCommand(join(texts(Name), " "))).moveInto(All))
+    reject(Name + ": " + toString(std::move(E)));
+  return All;
 }
 
 std::optional<double> Arguments::seconds(StringRef Name) {

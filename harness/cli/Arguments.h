@@ -10,6 +10,9 @@
 
 namespace rafuzz {
 
+/// An option with this kind of value takes any next word, even an empty one.
+inline constexpr llvm::StringLiteral FlagsValue = "FLAGS";
+
 struct OptionSpec {
   llvm::StringRef Name;  ///< "--time"
   llvm::StringRef Value; ///< For the help: "TIME". Empty for a switch.
@@ -39,6 +42,8 @@ public:
   std::string spelling(llvm::ArrayRef<llvm::StringRef> Ignored) const;
   std::optional<uint64_t> number(llvm::StringRef Name, uint64_t Least = 0,
                                  uint64_t Most = UINT64_MAX);
+  /// Each value is llc flags, as a shell would split them.
+  LlcFlags flags(llvm::StringRef Name);
   /// "90", "90s", "1.5m" or "2h".
   std::optional<double> seconds(llvm::StringRef Name);
   /// Repeated or separated by commas; "all" stands for all of \p Allowed. Empty

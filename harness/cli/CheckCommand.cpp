@@ -1,150 +1,90 @@
 // `check` and `verify`.
 
-#include "harness/cli/Command.h"
+#include "harness/cli/FileFindings.h"
+#include "harness/cli/ResultPrinter.h"
 #include "harness/pipeline/SinglePassFlags.h"
-#include "reports/Tally.h"
-
-#include <deque>
 
 using namespace llvm;
 
 namespace rafuzz {
 namespace {
 
-/// Prints results in the order of the files, as soon as that order allows.
-class ResultPrinter {
+/// Starts the compilations of each module as it is read.
+class ProjectChecker : public InputListener {
 public:
-  explicit ResultPrinter(bool AsJSON) : AsJSON(AsJSON) {}
+  ProjectChecker(Arguments &Args, const CheckOptions &Check)
+      : Printer(Args.has("--json")), Args(Args), Check(Check),
+        Allocators(readAllocators(Args)), Checks(Check, readJobs(Args)) {}
 
-  /// Keeps a place for the result that the returned function will be given.
-  /// \p Flags are those of the compilation, if there is one.
-  std::function<void(CheckResult)> reserve(const std::string &File,
-                                           std::optional<LlcFlags> Flags = {}) {
-    Slot &Mine =
-        Waiting.emplace_back(Slot{File, std::move(Flags), std::nullopt});
-    return [this, &Mine](CheckResult Result) {
-      Mine.Result = std::move(Result);
-      for (; !Waiting.empty() && Waiting.front().Result; Waiting.pop_front())
-        print(Waiting.front());
-    };
+  void onModule(InputModule Next) override {
+    auto Input = std::make_shared<const Source>(std::move(Next.Input));
+    LlcFlags Flags = flagsFor(*Input, Args, Check, Next.Flags);
+    if (Allocators.empty())
+      start(Input, Flags, Next.IsPartOfWhole);
+    for (const std::string &Allocator : Allocators) {
+      LlcFlags Own = LlcFlags(Flags).setAllocator(Allocator);
+      if (Own.allocator() == Allocator)
+        start(Input, Own, Next.IsPartOfWhole);
+      else
+        onError(Input->Name,
+                formatv("{0}: --allocator {1} contradicts -run-pass={2}",
+                        Input->Name, Allocator, Own.value("run-pass")));
+    }
   }
+  void onError(const std::string &File, const std::string &Message) override {
+    Printer.addError(File, Message);
+  }
+  void onBare(const std::string &File) override { Printer.addBare(File); }
+  void onWarning(const std::string &Message) override { printWarning(Message); }
 
-  ExitCode finish() {
-    bool HasErrors = !Errors.empty();
-    if (AsJSON)
-      printJSON(json::Object{{"results", std::move(Results)},
-                             {"errors", std::move(Errors)},
-                             {"verdicts", Verdicts.json()}});
-    else if (Verdicts.total())
-      outs() << Verdicts.str() << describeTrust(Trusted) << '\n';
-    if (HasErrors)
-      return BadUsageOrInput;
-    if (Verdicts.findings())
-      return FoundSomething;
-    return Verdicts[Verdict::Unknown] ? SomethingUnknown : NothingFound;
-  }
+  void finish() { Checks.finish(); }
+
+  ResultPrinter Printer;
+  /// With --out.
+  std::unique_ptr<FileFindings> Kept;
 
 private:
-  struct Slot {
-    std::string File;
-    std::optional<LlcFlags> Flags;
-    std::optional<CheckResult> Result;
-  };
-
-  /// A verdict holds only for the way in which the file was compiled.
-  static json::Object announce(const Slot &Done) {
-    const CheckResult &Result = *Done.Result;
-    json::Object Fields{{"file", jsonText(Done.File)},
-                        {"triple", jsonText(Result.Triple)}};
-    if (!Done.Flags || Result.Outcomes.empty())
-      return Fields;
-    const LlcFlags &Flags = *Done.Flags;
-    StringRef Model = Flags.value("relocation-model");
-    Fields["level"] = jsonText(Flags.level());
-    Fields["relocation_model"] = jsonText(Model.empty() ? "default" : Model);
-    errs() << Done.File << ": " << Result.Triple << ", -O" << Flags.level()
-           << ", " << Flags.allocator() << (Model.empty() ? "" : ", ") << Model
-           << '\n';
-    return Fields;
+  void start(const std::shared_ptr<const Source> &Input, const LlcFlags &Flags,
+             bool MayBeEmpty) {
+    Checks.start(Input, Flags,
+                 [=, this, Print = Printer.reserve(Input->Name, Flags)](
+                     CheckResult Result) {
+                   if (MayBeEmpty &&
+                       StringRef(Result.Problem).ends_with(Source::NoFunctions))
+                     Result.Problem.clear();
+                   for (Outcome &O : Result.Outcomes)
+                     if (Kept)
+                       Kept->add(*Input, Flags, O);
+                   Print(std::move(Result));
+                 });
   }
 
-  void print(const Slot &Done) {
-    const std::string &File = Done.File;
-    const CheckResult &Result = *Done.Result;
-    json::Object Common = announce(Done);
-    errs() << Result.Log;
-    for (const Outcome &O : Result.Outcomes)
-      print(File, Common, O);
-    outs().flush();
-    // Every allocator meets the same bad input.
-    if (Result.Problem.empty() || Result.Problem == LatestProblem)
-      return;
-    LatestProblem = Result.Problem;
-    printError(Result.Problem);
-    Errors.push_back(json::Object{{"file", jsonText(File)},
-                                  {"message", jsonText(Result.Problem)}});
-  }
-
-  void print(const std::string &File, const json::Object &Common,
-             const Outcome &O) {
-    Verdicts.add(O.Result);
-    for (const std::string &Pass : O.Trusted)
-      ++Trusted[Pass];
-    if (AsJSON) {
-      Results.push_back(O);
-      for (const auto &[Key, Value] : Common)
-        (*Results.back().getAsObject())[Key] = Value;
-    }
-    if (O.isCorrect() || (AsJSON && !O.IsOracleFault))
-      return;
-    raw_ostream &OS = AsJSON ? errs() : outs();
-    OS << File << ": ";
-    printDiagnostic(OS, O);
-  }
-
-  bool AsJSON;
-  std::deque<Slot> Waiting;
-  Tally Verdicts;
-  /// By pass, in how many functions.
-  TrustTally Trusted;
-  json::Array Results;
-  json::Array Errors;
-  std::string LatestProblem;
+  const Arguments &Args;
+  const CheckOptions &Check;
+  std::vector<std::string> Allocators;
+  Checker Checks;
 };
 
 Expected<ExitCode> runCheck(Arguments &Args) {
-  std::vector<std::string> Allocators = readAllocators(Args);
   CheckOptions Check = readCheckOptions(Args);
-  Checker Checks(Check, readJobs(Args));
+  ProjectChecker Project(Args, Check);
+  InputOptions Reading = readInputOptions(Args);
   if (Args.files().empty())
     Args.reject("check needs a file");
   if (Error E = Args.takeError())
     return E;
+  if (Args.has("--out"))
+    if (Error E = FileFindings::open(Args, Check).moveInto(Project.Kept))
+      return E;
 
-  ResultPrinter Printer(Args.has("--json"));
-  for (const std::string &File : Args.files()) {
-    Expected<Source> Read = readInput(File);
-    if (!Read) {
-      Printer.reserve(File)({{}, toString(Read.takeError()), ""});
-      continue;
-    }
-    auto Input = std::make_shared<const Source>(std::move(*Read));
-    LlcFlags Flags = flagsFor(*Input, Args, Check);
-    if (Allocators.empty())
-      Checks.start(Input, Flags, Printer.reserve(File, Flags));
-    for (const std::string &Allocator : Allocators) {
-      LlcFlags Own = LlcFlags(Flags).setAllocator(Allocator);
-      if (Own.allocator() == Allocator)
-        Checks.start(Input, Own, Printer.reserve(File, Own));
-      else
-        Printer.reserve(File)(
-            {{},
-             formatv("{0}: --allocator {1} contradicts -run-pass={2}", File,
-                     Allocator, Own.value("run-pass"))});
-    }
-  }
-  Checks.finish();
-  return Printer.finish();
+  readInputs(Args.files(), Reading, Project);
+  Project.finish();
+  if (Project.Printer.isEmpty())
+    Project.onError(Args.files().front(), describeNoFunction(Args));
+  if (Project.Kept)
+    if (Error E = Project.Kept->finish())
+      Project.onError(Args.text("--out"), toString(std::move(E)));
+  return Project.Printer.finish();
 }
 
 Expected<ExitCode> runVerify(Arguments &Args) {
@@ -183,11 +123,15 @@ constexpr OptionSpec ExplainOption = {
 
 Command checkCommand() {
   return {"check",
-          "FILE... [-- llc flags]",
-          "compile .ll, .bc or .mir files and judge every function",
+          "INPUT... [-- llc flags]",
+          "compile files, folders or a whole project and judge every function",
           {{"--allocator", "A",
             "greedy, basic, fast, pbqp or all (default: as llc chooses)",
             OptionSpec::Adds},
+           FunctionOption,
+           {"--out", "DIR", "store the findings there, with a report"},
+           NoReduceOption,
+           ClangOption,
            LlcOption,
            JobsOption,
            SolverOption,
@@ -195,7 +139,9 @@ Command checkCommand() {
            TimeoutOption,
            MemoryOption},
           "  rafuzz check program.ll -- -O3 -mcpu=znver4\n"
-          "  rafuzz check *.bc --allocator all --llc ~/llvm/build/bin/llc\n",
+          "  rafuzz check *.bc --allocator all --llc ~/llvm/build/bin/llc\n"
+          "  rafuzz check build/compile_commands.json --out rafuzz-out\n"
+          "  rafuzz check libparser.a --function Parser::next\n",
           runCheck};
 }
 

@@ -1,7 +1,7 @@
 #include "harness/cli/Command.h"
 
 #include "harness/campaign/Campaign.h"
-#include "harness/cases/FuzzerInput.h"
+#include "harness/exhibit/Reporter.h"
 #include "harness/pipeline/LlcOptions.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -31,12 +31,35 @@ void readBudget(Arguments &Args, CampaignOptions &Options) {
   Options.Reduces = !Args.has("--no-reduce");
 }
 
-std::shared_ptr<const Compiler> findLlc(Arguments &Args, StringRef Name) {
+std::shared_ptr<const Compiler> findLlc(Arguments &Args, StringRef Name,
+                                        StringRef Option) {
   ErrorOr<std::string> Path = sys::findProgramByName(Name);
   if (Path && sys::fs::can_execute(*Path))
     return outsideCompiler(*Path);
-  Args.reject("--llc: '" + Name + "' is not a program");
+  Args.reject(Option + ": '" + Name + "' is not a program");
   return builtInCompiler();
+}
+
+std::shared_ptr<const Compiler> readReference(Arguments &Args) {
+  if (!Args.has("--reference"))
+    return nullptr;
+  auto Reference = findLlc(Args, Args.text("--reference"), "--reference");
+  // It would excuse nothing, and every old bug would look new.
+  if (Reference->version().empty())
+    Args.reject("--reference: '" + Reference->title() +
+                "' does not answer -version as an llc does");
+  return Reference;
+}
+
+InputOptions readInputOptions(Arguments &Args) {
+  return {Args.text("--clang"), readJobs(Args)};
+}
+
+std::string describeNoFunction(const Arguments &Args) {
+  return Args.has("--function")
+             ? "no function is named '" +
+                   join(Args.texts("--function"), "' or '") + "'"
+             : Source::NoFunctions.str() + " in any input";
 }
 
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
@@ -51,21 +74,12 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
     Args.reject("--solver takes sample or always, not '" + Solver + "'");
   Options.Looks.AlwaysSolve = Solver == "always";
   Options.Looks.Explain = Args.has("--explain");
+  Options.Looks.Functions = Args.texts("--function");
   Options.Bounds.CPUSeconds =
       std::ceil(Args.seconds("--timeout").value_or(Defaults.CPUSeconds));
   Options.Bounds.Megabytes =
       Args.number("--memory", 512, 1 << 30).value_or(Defaults.Megabytes);
   return Options;
-}
-
-Expected<Source> readInput(StringRef Path) {
-  Expected<Source> Input = Source::read(Path);
-  if (!Input || input::targetOf(arrayRefFromStringRef(Input->Text)).empty())
-    return Input;
-  Expected<std::string> MIR = input::toMIR(arrayRefFromStringRef(Input->Text));
-  if (!MIR)
-    return createFileError(Path, MIR.takeError());
-  return Source{Input->Name, std::move(*MIR), /*IsMIR=*/true};
 }
 
 std::vector<std::string> readAllocators(Arguments &Args) {
@@ -124,8 +138,11 @@ static LlcFlags withImpliedFlags(const Source &Input, LlcFlags Flags,
 }
 
 LlcFlags flagsFor(const Source &Input, const Arguments &Args,
-                  const CheckOptions &Check) {
-  const LlcFlags &Given = Args.llcFlags();
+                  const CheckOptions &Check, const LlcFlags &Project) {
+  LlcFlags Given = Args.llcFlags();
+  for (const LlcFlags::Flag &Each : Project.all())
+    if (!Args.llcFlags().has(Each.Name))
+      Given.add(Each);
   if (Given.has("mtriple") || Given.has("march") ||
       !FileFlags::read(Input.Text).HasCommand)
     return withImpliedFlags(Input, Given, Check);
@@ -136,6 +153,23 @@ LlcFlags flagsFor(const Source &Input, const Arguments &Args,
   return (Given.choosesStart() || Given.choosesStop() ? targetFlags(Stored)
                                                       : Stored)
       .append(Given);
+}
+
+Error publishReport(const History &All, const CampaignOptions &Options) {
+  if (Error E =
+          writeReport(All, Options.Folder, Options.Check, Options.Space.Flags))
+    return createStringError("cannot write the report: " +
+                             toString(std::move(E)));
+  size_t NumLeft = count_if(All.Findings, [](const History::Entry &Each) {
+    return Each.Stored && Each.Stored->awaitsReduction();
+  });
+  std::string Llc = Options.Check.Tested->program();
+  if (NumLeft && Options.Reduces)
+    errs() << formatv(
+        "Not fully reduced: {0}. To go on: rafuzz reduce {1}{2}\n", NumLeft,
+        Options.Folder, Llc.empty() ? "" : " --llc " + Llc);
+  errs() << "Report: " << Options.Folder << "/index.html\n";
+  return Error::success();
 }
 
 void printJSON(json::Object Fields) {

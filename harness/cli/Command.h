@@ -6,10 +6,12 @@
 #include "harness/cli/Arguments.h"
 #include "harness/judge/Checker.h"
 #include "harness/pipeline/FileFlags.h"
+#include "harness/project/Inputs.h"
 
 namespace rafuzz {
 
 struct CampaignOptions;
+struct History;
 
 enum ExitCode {
   NothingFound = 0,
@@ -63,26 +65,46 @@ inline constexpr OptionSpec CasesOption = {
 inline constexpr OptionSpec NoReduceOption = {
     "--no-reduce", "", "store findings as they were generated"};
 
+inline constexpr OptionSpec ReferenceOption = {
+    "--reference", "LLC", "what fails alike on this llc is old",
+    OptionSpec::IsWrong};
+inline constexpr OptionSpec FunctionOption = {
+    "--function", "NAME", "only this function, mangled or not",
+    OptionSpec::Adds};
+inline constexpr OptionSpec ClangOption = {
+    "--clang", "PATH", "the clang for compile_commands.json"};
+
 /// --time, --cases, -j and --no-reduce.
 void readBudget(Arguments &Args, CampaignOptions &Options);
-/// The program that --llc calls \p Name.
-std::shared_ptr<const Compiler> findLlc(Arguments &Args, llvm::StringRef Name);
+/// The program that \p Option calls \p Name.
+std::shared_ptr<const Compiler> findLlc(Arguments &Args, llvm::StringRef Name,
+                                        llvm::StringRef Option = "--llc");
+/// Null without --reference.
+std::shared_ptr<const Compiler> readReference(Arguments &Args);
+/// --clang and -j.
+InputOptions readInputOptions(Arguments &Args);
+/// For inputs that have no error, and nothing to judge either.
+std::string describeNoFunction(const Arguments &Args);
 unsigned readJobs(Arguments &Args);
 unsigned readSize(Arguments &Args);
-/// --llc, --solver, --timeout, --memory and --explain.
+/// --llc, --solver, --timeout, --memory, --explain and --function.
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
-/// Reads IR, bitcode or MIR. A libFuzzer input becomes the MIR that it stands
-/// for.
-llvm::Expected<Source> readInput(llvm::StringRef Path);
 /// --allocator, which must agree with the llc flags.
 std::vector<std::string> readAllocators(Arguments &Args);
 /// The command on the first line of \p Input. Warns of what is left out of it.
 FileFlags readFileFlags(const Source &Input, const Arguments &Args);
 /// The flags on the first line of \p Input, and then those after "--". If the
-/// latter name a target, they are all. With no first line to go by, the module
-/// supplies what they leave open.
+/// latter name a target, they are all. With no first line to go by, the flags
+/// of its \p Project and then the module supply what they leave open.
 LlcFlags flagsFor(const Source &Input, const Arguments &Args,
-                  const CheckOptions &Check);
+                  const CheckOptions &Check, const LlcFlags &Project = {});
+
+/// Writes the report of a run's folder, and says what is left to do there.
+llvm::Error publishReport(const History &All, const CampaignOptions &Options);
+/// `rafuzz reduce` on the folder of a finding or of a campaign.
+llvm::Expected<ExitCode> reduceFolder(Arguments &Args,
+                                      const CheckOptions &Check,
+                                      std::optional<double> Seconds);
 
 void printJSON(llvm::json::Object Fields);
 void printError(const llvm::Twine &Message);

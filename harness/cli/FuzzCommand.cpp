@@ -2,11 +2,11 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
-#include "harness/exhibit/Reporter.h"
+#include "harness/cli/ProgressLine.h"
 #include "harness/guided/GuidedWorker.h"
+#include "reports/Causes.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -14,25 +14,19 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-/// A terminal gets one line that keeps changing, and a log gets plain lines.
 class ProgressPrinter : public CampaignListener {
 public:
   explicit ProgressPrinter(bool AsJSON) : Findings(AsJSON ? errs() : outs()) {}
 
   void onProgress(const CampaignSummary &Summary) override {
-    if (IsTerminal) {
-      clearLine();
-      errs() << Summary.progress();
-    } else if (Summary.Seconds >= NextLine) {
-      NextLine = Summary.Seconds + std::clamp(Summary.Seconds / 10, 10., 300.);
-      errs() << Summary.progress() << '\n';
-    }
+    Line.show(Summary.Seconds, Summary.progress());
   }
 
   void onSignature(const CampaignSummary::Signature &S) override {
-    if (!S.First.IsOracleFault && !(S.IsNew && isFinding(S.First.Result)))
+    if (!S.First.IsOracleFault &&
+        !(S.IsNew && isFinding(S.First.Result) && !S.First.Excused))
       return;
-    clearLine();
+    Line.clear();
     printDiagnostic(Findings, S.First);
     if (!S.Needs.Options.empty())
       Findings << "  " << S.Needs.str() << '\n';
@@ -41,19 +35,14 @@ public:
   }
 
   void onDetour(const Outcome &O) override {
-    clearLine();
+    Line.clear();
     errs() << O.Allocator << " now steers around: " << O.title() << '\n';
   }
 
-  void clearLine() const {
-    if (IsTerminal)
-      errs() << "\r\033[K";
-  }
+  ProgressLine Line;
 
 private:
   raw_ostream &Findings;
-  bool IsTerminal = sys::Process::StandardErrIsDisplayed();
-  double NextLine = 10;
 };
 
 /// A shard is a run of consecutive cases, so that it has the same mix as the
@@ -87,12 +76,18 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   readBudget(Args, Options);
   Options.Folder = Args.text("--out", "rafuzz-out");
   Options.Check = readCaseLimits(Args);
-  Options.Space = readCaseSpace(Args, Options.Check);
+  Options.Reference = readReference(Args);
+  std::vector<CheckOptions> Checks = {Options.Check};
+  if (Options.Reference)
+    Checks.push_back({Options.Reference});
+  Options.Space = readCaseSpace(Args, Checks);
   readShard(Args, Options);
   if (Args.has("--suppress"))
     if (Error E = Suppressions::read(Args.text("--suppress"))
                       .moveInto(Options.Suppressed))
       Args.reject(toString(std::move(E)));
+  if (std::string Risk = Options.Suppressed.warning(); !Risk.empty())
+    printWarning(Args.text("--suppress") + ": " + Risk);
   if (Args.has("--guided"))
     Options.Work = workGuided;
   if (Args.has("--guided") && !Options.Check.Tested->traits().IsLinkedIn)
@@ -107,8 +102,10 @@ std::string keyOf(const Arguments &Args, const CampaignOptions &Options) {
   std::string Text = Args.spelling({"-j", "--json", "--out", "--restart"});
   std::string Llc = Options.Check.Tested->program();
   std::string Suppressed = Args.text("--suppress");
-  for (StringRef Path : {StringRef("/proc/self/exe"), StringRef(Llc),
-                         StringRef(Suppressed), Args.llcFlags().value("load")})
+  std::string Reference = Options.Reference ? Options.Reference->program() : "";
+  for (StringRef Path :
+       {StringRef("/proc/self/exe"), StringRef(Llc), StringRef(Suppressed),
+        StringRef(Reference), Args.llcFlags().value("load")})
     if (sys::fs::file_status File; !sys::fs::status(Path, File))
       Text +=
           formatv(" {0} {1}", File.getSize(),
@@ -135,6 +132,16 @@ Error begin(const Arguments &Args, CampaignOptions &Options, Journal &Log) {
   return Error::success();
 }
 
+std::string listFindings(const History &All) {
+  if (All.Findings.empty())
+    return "";
+  size_t NumRuns = All.Campaigns.size();
+  return formatv(
+      "\nFindings{0}: {1}\n{2}",
+      NumRuns > 1 ? formatv(" of this folder's {0} runs", NumRuns).str() : "",
+      headline(All), listCauses(All));
+}
+
 Expected<ExitCode> runFuzz(Arguments &Args) {
   CampaignOptions Options = readCampaignOptions(Args);
   if (Error E = Args.takeError())
@@ -146,23 +153,23 @@ Expected<ExitCode> runFuzz(Arguments &Args) {
     return E;
   ProgressPrinter Progress(Args.has("--json"));
   Expected<CampaignSummary> Summary = runCampaign(Options, **Log, Progress);
-  Progress.clearLine();
+  Progress.Line.clear();
   if (!Summary)
     return Summary.takeError();
+  History All = History::read(Options.Folder);
   if (Args.has("--json"))
     printJSON(Summary->json());
   else
-    Summary->print(outs());
+    Summary->print(outs(), listFindings(All));
   outs().flush();
 
   // The summary is out, and a second JSON object must not follow it.
-  if (Error E = writeReport(History::read(Options.Folder), Options.Folder,
-                            Options.Check, Options.Space.Flags)) {
-    printError("cannot write the report: " + toString(std::move(E)));
+  if (Error E = publishReport(All, Options)) {
+    printError(toString(std::move(E)));
     return BadUsageOrInput;
   }
-  errs() << "Report: " << Options.Folder << "/index.html\n";
-  if (Summary->numFindings())
+  if (Summary->hasFindingBeyond(Options.Reference ? Excuse::KnownBug
+                                                  : Excuse::Flaky))
     return FoundSomething;
   return Summary->gaps().empty() ? NothingFound : SomethingUnknown;
 }
@@ -183,6 +190,7 @@ Command fuzzCommand() {
            {"--shard", "I/N", "run only part I of N of the cases"},
            JobsOption,
            LlcOption,
+           ReferenceOption,
            {"--guided", "", "let libFuzzer choose the cases"},
            NoReduceOption,
            {"--out", "DIR", "where findings go (default: rafuzz-out)"},

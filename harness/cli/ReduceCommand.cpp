@@ -15,19 +15,22 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// The first finding, in \p Function if that is given.
-Expected<Outcome> findFailure(const Candidate &C, const CheckOptions &Check,
-                              StringRef Function) {
+/// A stored hang costs the whole limit each time that it is confirmed.
+constexpr Limits LimitsOfFolder = {.CPUSeconds = 10, .Megabytes = 1024};
+
+/// The first finding, in the function that \p Check names, if any.
+Expected<Outcome> findFailure(const Candidate &C, const CheckOptions &Check) {
+  std::string Function = join(Check.Looks.Functions, "' or '");
   CheckResult Result = checkContained(C.Input, C.Flags, Check);
   for (Outcome &O : Result.Outcomes)
-    if (isFinding(O.Result) && (Function.empty() || O.Function == Function))
+    if (isFinding(O.Result))
       return std::move(O);
   if (!Result.Problem.empty())
     return createStringError(Result.Problem);
   return createStringError(
       C.Input.Name + ": nothing to reduce: no finding" +
-      (Function.empty() ? "" : " in function '" + Function.str() + "'") +
-      " with '" + C.Flags.command() + "'");
+      (Function.empty() ? "" : " in function '" + Function + "'") + " with '" +
+      C.Flags.command() + "'");
 }
 
 Error checkOutput(StringRef Input, StringRef Output) {
@@ -80,15 +83,23 @@ void printResult(const Reduced &Best, StringRef Output, double Seconds,
 }
 
 Expected<ExitCode> runReduce(Arguments &Args) {
-  CheckOptions Check = readCheckOptions(Args);
+  bool IsFolder =
+      Args.files().size() == 1 && sys::fs::is_directory(Args.files().front());
+  CheckOptions Check =
+      readCheckOptions(Args, IsFolder ? LimitsOfFolder : Limits());
   std::optional<double> Limit = Args.seconds("--time");
   std::string Output = Args.text("-o");
-  if (Args.files().size() != 1 || Output.empty())
-    Args.reject("reduce needs one file, and -o for the result");
+  if (Args.files().size() != 1 || (Output.empty() && !IsFolder))
+    Args.reject(
+        "reduce needs one file, and -o for the result; or the folder of a "
+        "finding or a campaign");
   if (Error E = Args.takeError())
     return E;
+  if (Output.empty())
+    return reduceFolder(Args, Check, Limit);
   Candidate Start;
-  if (Error E = readInput(Args.files().front()).moveInto(Start.Input))
+  if (Error E = readInput(Args.files().front() + (IsFolder ? "/repro.mir" : ""))
+                    .moveInto(Start.Input))
     return E;
   if (Error E = checkOutput(Start.Input.Name, Output))
     return E;
@@ -102,10 +113,10 @@ Expected<ExitCode> runReduce(Arguments &Args) {
   auto Seconds = [Began = Clock::now()] {
     return std::chrono::duration<double>(Clock::now() - Began).count();
   };
-  Expected<Outcome> Failure =
-      findFailure(Start, Check, Args.text("--function"));
+  Expected<Outcome> Failure = findFailure(Start, Check);
   if (!Failure)
     return Failure.takeError();
+  Check.Looks.Functions.clear();
   errs() << "Reducing " << Failure->Function << ": " << Failure->title()
          << '\n';
 
@@ -138,16 +149,18 @@ Expected<ExitCode> runReduce(Arguments &Args) {
 
 Command reduceCommand() {
   return {"reduce",
-          "FILE -o OUT [-- llc flags]",
-          "shrink a failing .ll, .bc or .mir file and keep its signature",
+          "FILE -o OUT | FOLDER [-- llc flags]",
+          "shrink a failing file, or stored findings, and keep the signature",
           {{"-o", "OUT", "where the smallest result so far is kept"},
            {"--function", "NAME", "which one (default: the first that fails)"},
            {"--time", "TIME", "stop after this long (default: when done)"},
            LlcOption,
+           JobsOption,
            TimeoutOption,
            MemoryOption},
           "  rafuzz reduce program.bc -o small.mir -- -O2\n"
-          "  rafuzz reduce crash.mir -o small.mir --llc llc-19\n",
+          "  rafuzz reduce crash.mir -o small.mir --llc llc-19\n"
+          "  rafuzz reduce rafuzz-out\n",
           runReduce};
 }
 

@@ -1,16 +1,19 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/Command.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "harness/triage/Expectation.h"
+#include "harness/triage/FileSuspect.h"
+#include "harness/triage/Triage.h"
 #include "reports/CrashLog.h"
 #include "reports/FindingStore.h"
 #include "reports/Records.h"
+#include "support/Bitcode.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 #include <deque>
-#include <set>
 
 using namespace llvm;
 
@@ -212,34 +215,54 @@ ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
   return Code;
 }
 
-Error store(const Replay &R, const std::string &Folder,
-            const CheckOptions &Check) {
-  Finding F{*R.worst(), "", /*Reproduces=*/true, Check.Tested->origin()};
-  F.Origin["file"] = jsonText(R.Path);
-  F.Origin["stored_at"] = currentTime();
-  if (Error E = reproducerContained(*R.Input, R.Flags, F.What, Check)
-                    .moveInto(F.Reproducer))
-    return E;
-  return FindingStore(Folder + "/findings").add(F);
+/// Whether a crash that has just not come does come in another process.
+bool crashesAtTimes(const Replay &R, const History &Past,
+                    const CheckOptions &Check, Outcome &Crash) {
+  auto Known = find_if(Past.Findings, [&](const History::Entry &Each) {
+    return Each.What.Result == Verdict::Crash && Each.Now != Status::Fixed &&
+           (Each.What.id() == R.StoredID || is_contained(Each.Files, R.Path));
+  });
+  if (Known == Past.Findings.end() ||
+      !everExitsWith(FoundSomething, RunsOfCrash, {*R.Input, R.Flags}, Check))
+    return false;
+  Crash = Known->What;
+  Crash.Excused = {Excuse::Flaky};
+  return true;
 }
 
 /// Notes in \p Log what fails and what passes, for the statuses of a report.
 Error record(const std::deque<Replay> &Replays, const std::string &Folder,
-             const CheckOptions &Check, Journal &Log) {
+             const Triage &By, Journal &Log) {
   RunRecord &Run = Log.run();
   Run.IsReplay = Run.IsFinished = true;
-  Run.Version = Check.Tested->version();
-  std::set<std::string> Counted;
+  Run.Version = By.Tested.Tested->version();
+  auto Note = [&](const Outcome &O, const std::string &Path) {
+    Run.Summary.Signatures.push_back({O, 1, Path});
+    Run.Summary.Signatures.back().Excused.add(O.Excused);
+  };
   for (const Replay &R : Replays) {
     StringRef Status = R.status();
-    if (Status == "passes" || Status == "changed")
+    if (Outcome Crash;
+        Status == "passes" && crashesAtTimes(R, Log.past(), By.Tested, Crash))
+      Note(Crash, R.Path);
+    else if (Status == "passes" || Status == "changed")
       Run.Passed.push_back(R.StoredID.empty() ? R.Path : R.StoredID);
     if (Status != "fails" && Status != "changed")
       continue;
-    Run.Summary.Signatures.push_back(
-        {*R.worst(), Counted.insert(R.worst()->id()).second, R.Path});
-    if (R.StoredID.empty() && R.Input->IsMIR && R.Flags.choosesStart())
-      if (Error E = store(R, Folder, Check))
+    Outcome O = *R.worst();
+    FileSuspect Failed({*R.Input, R.Flags}, O, By.Tested);
+    // What only comes and goes has its excuse before any other.
+    O.Excused =
+        O.Result == Verdict::Crash && isFlaky(Failed, O, By.Tested)
+            ? Excuse{Excuse::Flaky}
+            : excuseOfReproducer(*R.Input, O, majorVersionIn(Run.Version));
+    if (!O.Excused)
+      O.Excused = By.excuse(Failed, O);
+    Note(O, R.Path);
+    FindingStore Store(Folder + "/findings");
+    if (R.StoredID.empty() && R.Input->IsMIR && R.Flags.choosesStart() &&
+        !Store.contains(O.id()))
+      if (Error E = Store.add(Failed.describe(O.Excused)))
         return E;
   }
   Run.Updated = currentTime();
@@ -249,6 +272,9 @@ Error record(const std::deque<Replay> &Replays, const std::string &Folder,
 Expected<ExitCode> runReplay(Arguments &Args) {
   CheckOptions Check = readCheckOptions(Args);
   Checker Checks(Check, readJobs(Args));
+  Triage By{Check, readReference(Args)};
+  if (By.Reference && !Args.has("--record"))
+    Args.reject("--reference needs --record");
   if (Args.files().empty())
     Args.reject("replay needs a finding, a campaign's folder or a file");
   if (Error E = Args.takeError())
@@ -271,7 +297,7 @@ Expected<ExitCode> runReplay(Arguments &Args) {
   if (!Check.Tested->traits().ShowsAssignment)
     findLatentFaults(Replays, Check, readJobs(Args));
   if (Log)
-    if (Error E = record(Replays, Args.text("--record"), Check, *Log))
+    if (Error E = record(Replays, Args.text("--record"), By, *Log))
       return E;
   return report(Replays, Args);
 }
@@ -285,6 +311,9 @@ Command replayCommand() {
       "rerun stored findings, reproducers or libFuzzer inputs",
       {LlcOption,
        {"--record", "DIR", "note the results in a campaign's folder"},
+       {"--reference", "LLC",
+        "for --record: what fails alike on this llc is old",
+        OptionSpec::IsWrong},
        {"--bisect", "", "exit as 'git bisect run' needs: 255 for a mistake"},
        JobsOption,
        TimeoutOption,

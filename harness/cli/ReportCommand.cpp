@@ -1,5 +1,6 @@
 #include "harness/cli/Command.h"
 #include "harness/exhibit/Reporter.h"
+#include "reports/Causes.h"
 #include "reports/Records.h"
 #include "reports/render/Render.h"
 
@@ -38,12 +39,10 @@ Expected<std::string> readBaseline(const Arguments &Args) {
 }
 
 void print(const History &All, StringRef Folder) {
-  for (const History::Entry &Each : All.Findings)
-    outs() << formatv("{0,-10} {1} {2}\n", statusName(Each.Now), Each.What.id(),
-                      Each.What.title());
+  outs() << listCauses(All);
   outs() << formatv("{0}; the latest run decided {1} cases\n"
                     "Report: {2}/index.html\n",
-                    All.headline(), All.LatestCases, Folder);
+                    headline(All), All.LatestCases, Folder);
 }
 
 Expected<ExitCode> runReport(Arguments &Args) {
@@ -63,7 +62,10 @@ Expected<ExitCode> runReport(Arguments &Args) {
       return E;
   }
 
-  History All = History::read(Folders, Suppressions::parse(*Baseline));
+  Suppressions Listed = Suppressions::parse(*Baseline);
+  if (std::string Risk = Listed.warning(); !Risk.empty())
+    printWarning(Args.text("--baseline") + ": " + Risk);
+  History All = History::read(Folders, Listed);
   for (const History::Entry &Each : All.Findings)
     if (Each.Stored)
       readFileFlags({Each.Path + "/repro.mir", Each.Stored->Reproducer}, Args);

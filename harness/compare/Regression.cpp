@@ -1,9 +1,9 @@
 // Shrinks a function for as long as the new compiler allocates it worse than
 // the old one, by no smaller a share.
 
+#include "harness/campaign/CaseSuspect.h"
 #include "harness/cases/CaseMaker.h"
 #include "harness/compare/Comparer.h"
-#include "harness/compare/Gauge.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reductions.h"
 #include "harness/reduce/Workbench.h"
@@ -15,7 +15,8 @@ using namespace std::chrono_literals;
 namespace rafuzz {
 namespace {
 
-constexpr auto TimeToReduce = 60s;
+/// A shorter comparison gives it a third of its own time.
+constexpr double SecondsToReduce = 60;
 
 /// From the child: the smallest function so far.
 struct Smallest {
@@ -41,9 +42,10 @@ bool fromJSON(const json::Value &Value, Smallest &S, json::Path P) {
 class Shrinker {
 public:
   Shrinker(const CompareOptions &Options, const Comparison::Regression &Worst)
-      : Old(Options.Old), New(Options.New.Check), Worst(Worst) {
+      : Old(Options.Old), New(Options.New.Check), ForOld(Options.forOld()),
+        Worst(Worst) {
     Aim.Check = Options.New.Check;
-    Aim.Wanted.Function = Worst.Function;
+    Aim.Wanted.Function = Worst.Name;
     // So that no edit leaves a use undefined.
     Aim.Wanted.Result = Verdict::Wrong;
   }
@@ -72,6 +74,16 @@ private:
     sendToParent(Smallest{*Text, Current->cost().Instructions, Before, After});
   }
 
+  static std::optional<Quality> measure(Candidate C, CheckOptions On,
+                                        const Amendment &Own) {
+    On.Looks.Measures = On.IsGenerated = C.Input.IsPrinted = true;
+    Own.applyTo(C.Flags);
+    CheckResult Result = checkContained(C.Input, C.Flags, On);
+    return !Result.Outcomes.empty() && Result.Outcomes[0].isCorrect()
+               ? Result.Outcomes[0].Measured
+               : std::nullopt;
+  }
+
   bool isAsBad(const Quality &Before, const Quality &After) const {
     double Rise = Worst.New.cost() - Worst.Old.cost();
     return After.cost() - Before.cost() >= std::min(Rise, 1.0) &&
@@ -90,18 +102,17 @@ private:
         Current->editInFork(Change, {/*MustShrink=*/true, Tried});
     if (!C)
       return false;
-    StringMap<Quality> After = measureQuality(New, C->Input.Text, C->Flags);
-    if (After.empty() || !isAsBad({}, After[Worst.Function]))
+    std::optional<Quality> After = measure(*C, New, {});
+    if (!After || !isAsBad({}, *After))
       return false;
-    StringMap<Quality> Before = measureQuality(Old, C->Input.Text, C->Flags);
-    if (Before.empty() ||
-        !isAsBad(Before[Worst.Function], After[Worst.Function]))
+    std::optional<Quality> Before = measure(*C, Old, ForOld);
+    if (!Before || !isAsBad(*Before, *After))
       return false;
     auto Opened = expectedToOptional(Workbench::open(std::move(*C), Aim));
     if (!Opened)
       return false;
     Current = std::move(*Opened);
-    report(Before[Worst.Function], After[Worst.Function]);
+    report(*Before, *After);
     return true;
   }
 
@@ -124,6 +135,7 @@ private:
   }
 
   const CheckOptions &Old, &New;
+  Amendment ForOld;
   const Comparison::Regression &Worst;
   Goal Aim;
   std::shared_ptr<Workbench> Current;
@@ -138,7 +150,7 @@ Error shrink(const CompareOptions &Options, const Case &C,
   CaseMaker::Printed Only = (*Maker)->print(C);
   return Shrinker(Options, Worst)
       .run({{"regression.mir", Only.Text, /*IsMIR=*/true},
-            stoppedAtFrame((*Maker)->flagsFor(C, Only.NumSSA))},
+            (*Maker)->flagsFor(C, Only.NumSSA)},
            Options.New.Reduces);
 }
 
@@ -156,10 +168,14 @@ Error storeRegression(const CompareOptions &Options, const Case &C,
   };
   ProcessPool Pool;
   if (Error E = Pool.start<Smallest>(
-          Options.Old.Bounds, [&] { return shrink(Options, C, Worst); },
+          Options.Old.Bounds,
+          [&] { return shrink(Options, amended(C, Options.forNew()), Worst); },
           OnSmaller, [&](const Ending &End) { Problem = End.problem(); }))
     return E;
-  auto Deadline = std::chrono::steady_clock::now() + TimeToReduce;
+  auto Deadline =
+      std::chrono::steady_clock::now() +
+      std::chrono::duration<double>(std::min(
+          SecondsToReduce, Options.New.Seconds.value_or(INFINITY) / 3));
   while (Pool.size() &&
          (Text.empty() || (!Interruption::Happened &&
                            std::chrono::steady_clock::now() < Deadline)))

@@ -109,6 +109,13 @@ public:
                                             const Request &How,
                                             llvm::StringRef Function) const = 0;
 
+  /// By function, a hash of that MIR. Those that it fails on are missing, and
+  /// so are all if to print costs as much as to judge.
+  virtual llvm::StringMap<uint64_t>
+  hashesAtStop(const Source & /*Input*/, const Request & /*How*/) const {
+    return {};
+  }
+
   /// \p Input and its flags as a stock llc of this LLVM takes them.
   struct Spelled {
     LlcFlags Flags;

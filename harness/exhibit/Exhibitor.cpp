@@ -230,6 +230,11 @@ Error compileAgain(const Compiler &Tested, const Source &Input, Request How,
     if (!Output)
       return Output.takeError();
     Shown.WrongBody = bodyOf(Output->Text);
+    Shown.IsVerifiable =
+        any_of(checkContained(Input, How.Flags,
+                              {filePair(std::move(*Output)), How.Bounds})
+                   .Outcomes,
+               [](const Outcome &O) { return O.Result == Verdict::Wrong; });
   }
   return spellCommand(Tested, Input, How, Shown);
 }

@@ -1,5 +1,6 @@
 // The entry points of a libFuzzer target.
 
+#include "harness/campaign/CaseSuspect.h"
 #include "harness/cases/FuzzerInput.h"
 #include "harness/guided/Fuzzer.h"
 #include "reports/Suppressions.h"
@@ -13,6 +14,10 @@ using namespace llvm;
 using namespace rafuzz;
 
 static const ExitOnError Check("rafuzz: error: ", 2);
+/// Within the time that ClusterFuzz gives an input. A sanitizer needs terabytes
+/// of address space.
+static constexpr Limits LimitsOfRetry = {.CPUSeconds = 5, .Megabytes = 0};
+
 // Never destroyed: libFuzzer exits from wherever it is.
 static Fuzzer *Engine = nullptr;
 static Suppressions Known;
@@ -25,10 +30,16 @@ extern "C" int LLVMFuzzerInitialize(int *, char ***) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  Outcome O =
-      Check(Engine->run(input::decode({Data, Size}, Engine->space()))).What;
+  Case C = input::decode({Data, Size}, Engine->space());
+  Outcome O = Check(Engine->run(C)).What;
   if (!isFinding(O.Result) && !O.IsOracleFault)
     return 0;
+  if (CaseSuspect Failed(C, Engine->runner()); !Known.covers(O)) {
+    Triage By{{.Bounds = LimitsOfRetry}};
+    Outcome Root = O;
+    Failed.traceToCoalescer(By.Tested, Root);
+    O.Excused = By.recognize(Failed, Root);
+  }
   if (Known.covers(O))
     return -1; // Keeps it out of the corpus.
   printAbortMessage(errs(), O);

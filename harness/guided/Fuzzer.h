@@ -22,6 +22,8 @@ public:
   /// crash of LLVM is an outcome like any other, and leaks a pipeline.
   llvm::Expected<CaseResult> run(const Case &C);
 
+  CaseRunner &runner() { return Runner; }
+
 private:
   CaseSpace Space;
   CaseRunner Runner;

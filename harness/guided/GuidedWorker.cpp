@@ -36,6 +36,8 @@ public:
     if (!Result)
       endChild(Result.takeError());
     noteStage(Stage::Judging);
+    TriageInProgress Pending(Shared, *Result);
+    examine(Options.triage(), Engine.runner(), C, *Result);
     const Outcome &O = Result->What;
     NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault;
     reportCase(Shared, Options.Space.laneOf(C), *Result,

@@ -46,18 +46,18 @@ bool fromJSON(const json::Value &Value, Progress &P, json::Path Path) {
 /// after each crash, and one for the second looks.
 class Checker::Job : public std::enable_shared_from_this<Job> {
 public:
-  Job(Checker &Owner, std::shared_ptr<const Source> Input,
+  Job(Checker &Owner, CheckOptions Own, std::shared_ptr<const Source> Input,
       const LlcFlags &Flags, std::function<void(CheckResult)> OnResult)
-      : Owner(Owner), Input(std::move(Input)), OnResult(std::move(OnResult)),
-        Case(*Owner.Options.Tested, Owner.Options.request(Flags),
-             Owner.Options.Looks) {}
+      : Owner(Owner), Options(std::move(Own)), Input(std::move(Input)),
+        OnResult(std::move(OnResult)),
+        Case(*Options.Tested, Options.request(Flags), Options.Looks) {}
 
   void startChild() {
     auto Self = shared_from_this();
     HasAdvanced = false;
     Begun.clear();
     if (Error E = Owner.Pool.start<Progress>(
-            Owner.Options.Bounds, [&] { return work(); },
+            Options.Bounds, [&] { return work(); },
             [Self](Progress Now) { Self->onProgress(std::move(Now)); },
             [Self](const Ending &End) { Self->onEnd(End); })) {
       Result.Problem = toString(std::move(E));
@@ -120,12 +120,14 @@ private:
   void finish() {
     for (Ruling &Each : Case.takeRulings())
       Result.Outcomes.push_back(std::move(Each.What));
-    if (Result.Outcomes.empty() && Result.Problem.empty())
+    if (Result.Outcomes.empty() && Result.Problem.empty() &&
+        Options.Looks.Functions.empty())
       Result.Problem = toString(Input->errorAt("", "nothing was compiled"));
     OnResult(std::move(Result));
   }
 
   Checker &Owner;
+  CheckOptions Options;
   std::shared_ptr<const Source> Input;
   std::function<void(CheckResult)> OnResult;
   Docket Case;
@@ -135,15 +137,24 @@ private:
   CheckResult Result;
 };
 
+void Checker::waitForFewerThan(unsigned Children) {
+  while (Pool.size() >= Children) {
+    Pool.wait(std::chrono::milliseconds(200));
+    if (WhileWaiting)
+      WhileWaiting();
+  }
+}
+
 void Checker::start(std::shared_ptr<const Source> Input, const LlcFlags &Flags,
-                    std::function<void(CheckResult)> OnResult) {
-  while (Pool.size() >= Jobs)
-    Pool.wait(std::chrono::seconds(1));
+                    std::function<void(CheckResult)> OnResult,
+                    std::optional<CheckOptions> Own) {
+  waitForFewerThan(Jobs);
   if (bool IsMIR = Flags.value("x") == "mir";
       Flags.has("x") && IsMIR != Input->IsMIR)
     Input = std::make_shared<Source>(
         Source{Input->Name, Input->Text, IsMIR, Input->IsPrinted});
-  std::make_shared<Job>(*this, std::move(Input), Flags, std::move(OnResult))
+  std::make_shared<Job>(*this, Own.value_or(Options), std::move(Input), Flags,
+                        std::move(OnResult))
       ->startChild();
 }
 

@@ -50,13 +50,17 @@ public:
       : Options(std::move(Options)), Jobs(Jobs) {}
 
   /// Returns as soon as the work has started. \p OnResult is called from here
-  /// or from finish().
+  /// or from finish(). This input may have its \p Own options.
   void start(std::shared_ptr<const Source> Input, const LlcFlags &Flags,
-             std::function<void(CheckResult)> OnResult);
-  void finish() { Pool.finish(); }
+             std::function<void(CheckResult)> OnResult,
+             std::optional<CheckOptions> Own = std::nullopt);
+  void finish() { waitForFewerThan(1); }
+
+  std::function<void()> WhileWaiting = nullptr;
 
 private:
   class Job;
+  void waitForFewerThan(unsigned Children);
 
   CheckOptions Options;
   unsigned Jobs;

@@ -3,8 +3,10 @@
 #include "harness/judge/Handicaps.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
+#include "reports/CrashLog.h"
 #include "support/Bitcode.h"
 
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/xxhash.h"
 
@@ -16,12 +18,22 @@ namespace rafuzz {
 static constexpr unsigned SolverPeriod = 64;
 static constexpr unsigned SolverMaxInstructions = 300;
 
+static bool isAmong(StringRef Name, ArrayRef<std::string> Chosen) {
+  std::string Whole = demangle(Name), Scoped = "::" + shortFunctionName(Whole);
+  return any_of(Chosen, [&](const std::string &Each) {
+    return Each == Name || Each == Whole ||
+           (Whole != Name && !StringRef(Each).contains('(') &&
+            StringRef(Scoped).ends_with("::" + shortFunctionName(Each)));
+  });
+}
+
 class Docket::Round : public RunObserver {
 public:
   Round(const Docket &Case, Listener Tell) : Case(Case), Tell(Tell) {}
 
-  bool wants(unsigned Index, StringRef) override {
-    return Case.lookAt(Index).has_value();
+  bool wants(unsigned Index, StringRef Name) override {
+    ArrayRef<std::string> Chosen = Case.Options.Functions;
+    return Case.lookAt(Index) && (Chosen.empty() || isAmong(Name, Chosen));
   }
 
   bool isCleared(unsigned Index) const override {
@@ -36,7 +48,8 @@ public:
     if (Tell.OnBegin)
       Tell.OnBegin(Index, Name, Target);
     LookOptions Options{.Depth = *Case.lookAt(Index),
-                        .IsGenerated = Case.How.IsGenerated};
+                        .IsGenerated = Case.How.IsGenerated,
+                        .Measures = Case.Options.Measures};
     if (Case.Options.AlwaysSolve)
       Options.SolverLimit = UINT_MAX;
     else if (xxh3_64bits(Name) % SolverPeriod == 0)
@@ -150,8 +163,10 @@ void Docket::record(Ruling New) {
     New.HasSpilled = Entry->second.HasSpilled;
   }
   if (!IsFirst || !(New.Next == Look::Close ? Options.LooksClosely
-                                            : Options.AsksFeasibility))
+                                            : Options.AsksFeasibility)) {
+    O.IsProvisional = IsFirst && New.Next && !O.isTargetLimit();
     New.Next.reset();
+  }
   Entry->second = std::move(New);
 }
 

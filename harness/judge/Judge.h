@@ -18,6 +18,11 @@ struct JudgeOptions {
   bool Explain = false;
   /// Which second looks to take. Without one, the blame stays rough.
   bool LooksClosely = true, AsksFeasibility = true;
+  /// As in LookOptions.
+  bool Measures = false;
+  /// If there are any, only functions with these names are judged. Each is as
+  /// in the file, or demangled, with or without its scope and parameters.
+  std::vector<std::string> Functions = {};
   /// May change how a function is looked at.
   std::function<void(unsigned Index, LookOptions &)> Adjust = nullptr;
 };

@@ -1,5 +1,6 @@
 #include "harness/judge/SpanJudge.h"
 
+#include "harness/judge/Gauge.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
@@ -296,6 +297,8 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   else
     report(judgeFloatStack(MF), End);
   HasSpilled |= hasSpillSlot(MF);
+  if (Options.Measures && Worst.isCorrect())
+    Allocated = measureQuality(MF);
   Current = nullptr;
   Record.reset();
 }
@@ -330,6 +333,10 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   append_range(Worst.Trusted, Plan.Unseen);
   judgeWorkDone(Part.End, MF);
   judgePromise(MF);
+  if (Allocated) {
+    Allocated->FrameBytes = MF.getFrameInfo().getStackSize();
+    Worst.Measured = Allocated;
+  }
   Chain.reset();
   Before.reset();
 }

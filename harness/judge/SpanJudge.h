@@ -44,6 +44,8 @@ struct LookOptions {
   bool IsGenerated = false;
   /// Even a first look verifies the input. A later one always does.
   bool VerifiesInput = false;
+  /// The outcome gets the quality of the allocation.
+  bool Measures = false;
   std::function<void(const Sight &)> Watch = nullptr;
 };
 
@@ -120,6 +122,7 @@ private:
   std::optional<Breach> Values;
   std::optional<Breach> Interference;
   std::optional<Breach> Form;
+  std::optional<Quality> Allocated;
   Judgement FloatStack = Judgement::correct();
 };
 

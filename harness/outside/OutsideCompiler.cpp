@@ -11,6 +11,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCRegisterInfo.h"
 
+#include "llvm/Support/xxhash.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -100,8 +102,7 @@ public:
         return Input.errorAt("", toString(Route.takeError()));
       if (!Functions.Input.size()) {
         Error Ours = Validate();
-        return Ours ? std::move(Ours)
-                    : Input.errorAt("", "no function with a body");
+        return Ours ? std::move(Ours) : Input.errorAt("", Source::NoFunctions);
       }
       return Walk{Input,        Functions, Work.Passes, *Route,
                   Work.Machine, Observer,  Validate}
@@ -126,6 +127,26 @@ public:
     });
     return Source{Input.Name, Printed.join(), /*IsMIR=*/true,
                   /*IsPrinted=*/true};
+  }
+
+  StringMap<uint64_t> hashesAtStop(const Source &Input,
+                                   const Request &How) const override {
+    StringMap<uint64_t> Hashes;
+    consumeError(withBatch(Input, How, [&](const Job &Work, const Batch &All) {
+      auto Indices = seq(All.Input.size());
+      Batch::Output Printed =
+          All.compile(std::vector<unsigned>(Indices.begin(), Indices.end()),
+                      Asked.spellForRun(Work.How.Flags, Work.Passes));
+      for (const auto &[Text, Functions] : Printed.Texts)
+        for (const MIRDocuments::Function &Each :
+             MIRDocuments::split(Text).Functions)
+          if (Each.hasCode())
+            Hashes[Each.Name] = xxh3_64bits(Each.Text);
+      for (unsigned Index : make_first_range(Printed.Failures))
+        Hashes.erase(All.Input.name(Index));
+      return Error::success();
+    }));
+    return Hashes;
   }
 
   Expected<Spelled> spell(const Source &Input,

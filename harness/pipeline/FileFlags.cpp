@@ -1,8 +1,6 @@
 #include "harness/pipeline/FileFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -94,17 +92,13 @@ static StringRef takeComment(StringRef &Text) {
 static FileFlags readAsSpelled(StringRef Text, const LlcFlags &Given) {
   FileFlags Result;
   Result.Body = Text;
-  BumpPtrAllocator Memory;
-  StringSaver Saver(Memory);
-  SmallVector<const char *> Tokens;
-  cl::TokenizeGNUCommandLine(takeComment(Text), Saver, Tokens);
+  std::vector<std::string> Tokens = splitCommand(takeComment(Text));
   if (Tokens.empty() || StringRef(Tokens.front()).split('-').first != "llc")
     return Result;
   Result.HasCommand = true;
   Result.Body = Text;
 
-  LlcFlags Written = LlcFlags::among(
-      std::vector<std::string>(Tokens.begin() + 1, Tokens.end()));
+  LlcFlags Written = LlcFlags::among(ArrayRef(Tokens).drop_front());
   if (StringRef Note = takeComment(Text); Note.consume_front(SwitchNote)) {
     Written.set("optimize-regalloc", Note);
     Result.Body = Text;
@@ -131,15 +125,18 @@ std::string harmlessCommand(StringRef Text, const LlcFlags &Given) {
   return readAsSpelled(Text.split('\n').first, Given).Accepted.command();
 }
 
-std::string FileFlags::warning() const {
-  if (Refused.empty())
-    return "";
+std::string FileFlags::describeRefusal(const std::vector<std::string> &Flags) {
   std::string Escaped;
   raw_string_ostream OS(Escaped);
-  printEscapedString(join(Refused, " "), OS);
+  printEscapedString(join(Flags, " "), OS);
   return "left out " + Escaped +
-         ": a file gives only flags that are known to be harmless; repeat "
-         "those that you trust after '--'";
+         ": a file gives only flags that are known to be harmless";
+}
+
+std::string FileFlags::warning() const {
+  return Refused.empty() ? ""
+                         : describeRefusal(Refused) +
+                               "; repeat those that you trust after '--'";
 }
 
 std::string commandLines(const LlcFlags &Flags, const LlcFlags &Spelled,

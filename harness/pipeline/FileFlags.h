@@ -22,6 +22,7 @@ struct FileFlags {
 
   /// Names the refused flags. Empty if there are none.
   std::string warning() const;
+  static std::string describeRefusal(const std::vector<std::string> &Flags);
 };
 
 bool isHarmless(const LlcFlags::Flag &F);

@@ -64,11 +64,11 @@ void normalizeSignature(Outcome &O, bool HasSpilled) {
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
     O.Pass = nameOf(Role::Spiller); // The allocators share it.
-    O.Cause = "the target cannot spill, and the allocator tried to";
+    O.Cause = (TargetLimit + ", and the allocator tried to").str();
   } else if (HasSpilled &&
              (isAllocator(O.Pass) || roleOf(O.Pass) == Role::Rewriter)) {
     O.Result = Verdict::Wrong;
-    O.Cause = "the target cannot spill, and the spills were dropped";
+    O.Cause = (TargetLimit + ", and the spills were dropped").str();
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -217,6 +218,14 @@ static const PassRow *optionalPassOf(const LlcFlags::Flag &F) {
   bool IsEdge = F.Name != "run-pass" && is_contained(SpanFlags, F.Name);
   const PassRow *Row = IsEdge ? findRow(F.Value) : nullptr;
   return Row && Row->IsOptional ? Row : nullptr;
+}
+
+std::vector<std::string> splitCommand(StringRef Text) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Tokens;
+  cl::TokenizeGNUCommandLine(Text, Saver, Tokens);
+  return {Tokens.begin(), Tokens.end()};
 }
 
 bool namesOptionalPass(const LlcFlags &Flags) {

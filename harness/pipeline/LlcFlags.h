@@ -88,6 +88,9 @@ private:
   std::vector<Flag> Flags;
 };
 
+/// The words of \p Text, with quotes and backslashes as a shell takes them.
+std::vector<std::string> splitCommand(llvm::StringRef Text);
+
 /// Whether \p Flags start or stop at a pass that some versions do without.
 bool namesOptionalPass(const LlcFlags &Flags);
 /// Moves such a start or stop to the next pass that is among \p Passes, unless

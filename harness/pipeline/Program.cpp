@@ -119,7 +119,7 @@ private:
         return Program::tooLong(Input, F.getName());
     }
     if (!HasFunction)
-      return Input.errorAt("", "no function with a body");
+      return Input.errorAt("", Source::NoFunctions);
     return Error::success();
   }
 

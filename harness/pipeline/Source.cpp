@@ -10,21 +10,52 @@ using namespace llvm;
 
 namespace rafuzz {
 
-Expected<Source> Source::read(StringRef Path) {
+static Error tooLarge(StringRef Path) {
+  return createStringError(Path + ": larger than the limit of " +
+                           Twine(Source::MaxMegabytes) + " MB");
+}
+
+/// It has no name to tell MIR by, but only YAML has a line of three dashes.
+static Expected<Source> readStandardInput() {
+  Source Result{"<stdin>", ""};
+  std::array<char, 1 << 16> Chunk;
+  for (size_t Size = 1; Size; Result.Text.append(Chunk.data(), Size)) {
+    if (Result.Text.size() > Source::MaxMegabytes << 20)
+      return tooLarge(Result.Name);
+    if (Error E = sys::fs::readNativeFile(sys::fs::getStdinHandle(), Chunk)
+                      .moveInto(Size))
+      return createFileError(Result.Name, std::move(E));
+  }
+  if (Error E = decodeText(Result.Name, Result.Text).moveInto(Result.Text))
+    return E;
+  StringRef Text = Result.Text;
+  Result.IsMIR = !Text.contains('\0') &&
+                 (Text.starts_with("---") || Text.contains("\n---"));
+  return Result;
+}
+
+static Expected<Source> readRegularFile(StringRef Path) {
   sys::fs::file_status Status;
   if (std::error_code Problem = sys::fs::status(Path, Status))
     return createStringError(Path + ": " + Problem.message());
   if (!sys::fs::is_regular_file(Status))
     return createStringError(Path + ": not a regular file");
-  if (Status.getSize() > MaxMegabytes << 20)
-    return createStringError(Path + ": larger than the limit of " +
-                             Twine(MaxMegabytes) + " MB");
+  if (Status.getSize() > Source::MaxMegabytes << 20)
+    return tooLarge(Path);
   Source Result{Path.str(), "", Path.ends_with_insensitive(".mir")};
   if (Error E = readFile(Path).moveInto(Result.Text))
     return E;
+  return Result;
+}
+
+Expected<Source> Source::read(StringRef Path) {
+  Source Result;
+  if (Error E = (Path == "-" ? readStandardInput() : readRegularFile(Path))
+                    .moveInto(Result))
+    return E;
   StringRef Text = Result.Text;
   if (Text.trim().empty())
-    return createStringError(Path + ":1: the file is empty");
+    return createStringError(Result.Name + ":1: the file is empty");
   // The MIR parser would take it for the end of the file, and say nothing.
   if (Result.IsMIR && Text.contains('\0'))
     return Result.errorAt(StringRef("\0", 1),

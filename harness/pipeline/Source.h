@@ -12,6 +12,9 @@ namespace rafuzz {
 struct Source {
   static constexpr uint64_t MaxMegabytes = 512;
 
+  /// Ends the error for an input with nothing to compile.
+  static constexpr llvm::StringLiteral NoFunctions = "no function with a body";
+
   std::string Name;
   std::string Text;
   bool IsMIR = false;
@@ -20,7 +23,8 @@ struct Source {
 
   bool isBitcode() const;
 
-  /// As in llc, a name that ends in ".mir" means MIR.
+  /// As in llc, a name that ends in ".mir" means MIR, and "-" is standard
+  /// input.
   static llvm::Expected<Source> read(llvm::StringRef Path);
 
   /// An error that reads "Name:line: Message", for the first line that has

@@ -184,6 +184,27 @@ callContained(const Limits &Bounds,
   return Answer.contents();
 }
 
+std::optional<Outcome>
+judgeContained(const Limits &Bounds,
+               function_ref<std::optional<Outcome>()> Work) {
+  std::optional<Outcome> Result;
+  auto Call = [&] {
+    if (std::optional<Outcome> Seen = Work())
+      sendToParent(*Seen);
+    return Error::success();
+  };
+  auto OnEnd = [&](const Ending &End) {
+    if (!End.IsClean)
+      Result = End.outcome();
+  };
+  ProcessPool Pool;
+  if (Error E = Pool.start<Outcome>(
+          Bounds, Call, [&](Outcome O) { Result = std::move(O); }, OnEnd))
+    return Outcome::of(Judgement::unknown(toString(std::move(E))));
+  Pool.finish();
+  return Result;
+}
+
 unsigned availableCores() {
   return hardware_concurrency().compute_thread_count();
 }

@@ -94,6 +94,11 @@ llvm::Expected<std::string>
 callContained(const Limits &Bounds,
               llvm::function_ref<llvm::Expected<std::string>()> Work);
 
+/// The same for an outcome, which is the child's crash or hang if it dies.
+std::optional<Outcome>
+judgeContained(const Limits &Bounds,
+               llvm::function_ref<std::optional<Outcome>()> Work);
+
 /// The number of cores that this process may use.
 unsigned availableCores();
 

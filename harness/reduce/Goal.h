@@ -25,6 +25,8 @@ struct Goal {
   Outcome Wanted;
   CheckOptions Check;
   Containment Contained = Containment::Recovery;
+  /// After which a candidate in memory is taken to hang, if not at the limit.
+  std::optional<std::chrono::milliseconds> Patience = std::nullopt;
 
   /// A miscompile must not shrink to a fault that does no harm.
   bool isMetBy(const Outcome &O) const {

@@ -24,12 +24,16 @@ unsigned secondsOfChildren() {
   return Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec;
 }
 
-/// Every step forward would cost the whole time limit, so the search takes a
-/// second for a hang, and only its result is given the limit.
+/// Many times what a generated function takes.
+constexpr std::chrono::milliseconds PatienceWithHang(100);
+
+/// Every step forward would cost the whole time limit, so the search takes less
+/// for a hang, and only its result is given the limit.
 Error searchHang(const Candidate &Start, const Goal &Aim, Progress Report) {
   Goal Impatient = Aim;
   Impatient.Check.Bounds.CPUSeconds = 1;
-  Impatient.Contained = Containment::Fork;
+  Impatient.Patience =
+      PatienceWithHang * (1 + StringRef(Start.Input.Text).count('\n') / 1000);
   std::optional<Candidate> Last;
   unsigned FirstSize = 0;
   auto Remember = [&](const Candidate &C, const Outcome &O, unsigned Size) {

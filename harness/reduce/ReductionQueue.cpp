@@ -10,14 +10,17 @@ using namespace std::chrono_literals;
 
 namespace rafuzz {
 
-static constexpr auto TimeForEach = 60s;
-static constexpr auto TimeAfterCampaign = 10s;
+/// Old news gets one part of the time for so many without.
+static constexpr unsigned PauseFactor = 9;
 
 void ReductionQueue::add(Finding F) {
   Entries.remove_if(
       [&](const Entry &E) { return E.Unreduced.What.id() == F.What.id(); });
+  auto Place = find_if(Entries, [&](const Entry &E) {
+    return E.Unreduced.What.Excused && !F.What.Excused;
+  });
   if (F.Reproduces && isFinding(F.What.Result))
-    Entries.push_back({std::move(F), nullptr, {}});
+    Entries.insert(Place, {std::move(F), nullptr, {}});
 }
 
 void ReductionQueue::start(Entry &Next) const {
@@ -26,15 +29,19 @@ void ReductionQueue::start(Entry &Next) const {
       Candidate{{"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true},
                 FileFlags::read(F.Reproducer, Given).Accepted},
       Goal{F.What, Check});
-  Next.Deadline = Clock::now() + TimeForEach;
+  Next.Began = Clock::now();
 }
 
 Error ReductionQueue::store(const Entry &Done) const {
+  if (Done.Work && !Done.Work->best() && OnEnd)
+    OnEnd(Done.Unreduced, Done.Work->problem());
   if (!Done.Work || !Done.Work->best())
     return Error::success();
   const Reduced &Best = *Done.Work->best();
   Finding F = Done.Unreduced;
-  F.Unreduced = std::exchange(F.Reproducer, Best.Text);
+  if (F.Unreduced.empty())
+    F.Unreduced = F.Reproducer;
+  F.Reproducer = Best.Text;
   F.What.Remarks = Best.What.Remarks;
   LlcFlags Drawn = LlcFlags::among(F.Needs.Options), Needed;
   for (const LlcFlags::Flag &Each : Drawn.all())
@@ -43,10 +50,15 @@ Error ReductionQueue::store(const Entry &Done) const {
       Needed.set(Each.Name, Kept.value(Each.Name));
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
              Needed.has(AdviceFlag)};
+  const json::Object *Earlier = Done.Unreduced.Origin.getObject("reduction");
   F.Origin["reduction"] = json::Object{
-      {"instructions_before", Best.InstructionsBefore},
+      {"instructions_before",
+       Earlier ? Earlier->getInteger("instructions_before").value_or(0)
+               : int64_t(Best.InstructionsBefore)},
       {"instructions", Best.Instructions},
       {"complete", !Done.Work->isRunning() && Done.Work->problem().empty()}};
+  if (OnEnd)
+    OnEnd(F, Done.Work->problem());
   return Store.replace(F);
 }
 
@@ -54,11 +66,16 @@ Error ReductionQueue::advance(unsigned Jobs,
                               std::chrono::milliseconds Patience) {
   for (auto Next = Entries.begin(); Next != Entries.end() && Jobs; --Jobs) {
     auto Each = Next++;
+    bool IsOld = bool(Each->Unreduced.What.Excused);
+    if (!Each->Work && IsOld && !IsFinishing && Clock::now() < PauseEnd)
+      break;
     if (!Each->Work)
       start(*Each);
     Each->Work->wait(Patience);
-    if (Each->Work->isRunning() && Clock::now() < Each->Deadline)
+    if (Each->Work->isRunning() && Clock::now() - Each->Began < TimeForEach)
       continue;
+    if (IsOld)
+      PauseEnd = Clock::now() + PauseFactor * (Clock::now() - Each->Began);
     if (Error E = store(*Each))
       return E;
     Entries.erase(Each);
@@ -66,8 +83,9 @@ Error ReductionQueue::advance(unsigned Jobs,
   return Error::success();
 }
 
-Error ReductionQueue::finish(unsigned Jobs) {
-  for (auto Deadline = Clock::now() + TimeAfterCampaign;
+Error ReductionQueue::finish(unsigned Jobs, double Seconds) {
+  IsFinishing = true;
+  for (auto Deadline = Clock::now() + std::chrono::duration<double>(Seconds);
        !Entries.empty() && !Interruption::Happened && Clock::now() < Deadline;)
     if (Error E = advance(Jobs, 5ms))
       return E;

@@ -20,8 +20,13 @@ public:
   void add(Finding F);
   /// Keeps \p Jobs reductions going, and stores those that have ended.
   llvm::Error advance(unsigned Jobs, std::chrono::milliseconds Patience);
-  /// Goes on for a few seconds unless interrupted, then stores what there is.
-  llvm::Error finish(unsigned Jobs);
+  /// Goes on for so many \p Seconds unless interrupted, then stores what there
+  /// is.
+  llvm::Error finish(unsigned Jobs, double Seconds = 10);
+  /// Each reduction may otherwise take a minute.
+  void takeAllTheTime() { TimeForEach = std::chrono::hours(24); }
+  /// Is told of each result, as it is stored, and of why it is not complete.
+  std::function<void(const Finding &, llvm::StringRef Problem)> OnEnd;
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -29,7 +34,7 @@ private:
   struct Entry {
     Finding Unreduced;
     std::unique_ptr<Reducer> Work;
-    Clock::time_point Deadline;
+    Clock::time_point Began;
   };
 
   void start(Entry &Next) const;
@@ -38,7 +43,12 @@ private:
   FindingStore Store;
   CheckOptions Check;
   LlcFlags Given;
+  /// Those without an excuse come first.
   std::list<Entry> Entries;
+  Clock::duration TimeForEach = std::chrono::minutes(1);
+  /// Until then, a finding with an excuse leaves the cores to the workers.
+  Clock::time_point PauseEnd = {};
+  bool IsFinishing = false;
 };
 
 } // namespace rafuzz

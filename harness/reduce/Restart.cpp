@@ -3,6 +3,8 @@
 #include "harness/pipeline/FileFlags.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
+#include "harness/reduce/SinglePass.h"
+#include "support/MIRModule.h"
 #include "support/MIRText.h"
 
 #include "llvm/Support/BuryPointer.h"
@@ -161,6 +163,32 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
       return Later;
   }
   return std::nullopt;
+}
+
+std::optional<Candidate> asMIR(const Candidate &C, const Goal &Aim) {
+  if (C.Input.IsMIR)
+    return C;
+  if (!isReducedAtItsPass(Aim.Wanted))
+    return moveStart(C, Aim);
+  Candidate Moved = moveToItsPass(C, Aim);
+  return Moved.Input.IsMIR ? std::optional(Moved) : std::nullopt;
+}
+
+std::optional<Candidate>
+editFunction(const Candidate &C, const Goal &Aim,
+             function_ref<bool(MachineFunction &)> Edit) {
+  Candidate Edited = C;
+  Edited.Input.Text = withProgram(C, Aim, [&](Program &P) {
+    Function *F = P.Module->getFunction(Aim.Wanted.Function);
+    MachineModuleInfo &Info = P.Info->getMMI();
+    if (!F || !Edit(Info.getOrCreateMachineFunction(*F)))
+      return std::string();
+    // A file for a pass on IR has no machine code.
+    MachineFunction &MF = *Info.getMachineFunction(*F);
+    return printIRDocument(*P.Module) +
+           (MF.empty() ? "" : printFunctionDocument(MF, Info));
+  });
+  return Edited.Input.Text.empty() ? std::nullopt : std::optional(Edited);
 }
 
 std::optional<Candidate> moveStop(const Candidate &C, const Goal &Aim) {

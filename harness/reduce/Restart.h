@@ -22,6 +22,15 @@ Source printAt(const Candidate &C, const Goal &Aim, llvm::StringRef Flag,
 /// if possible, and otherwise as close to it as the fault survives.
 std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim);
 
+/// \p C as MIR that still fails, if the fault survives that.
+std::optional<Candidate> asMIR(const Candidate &C, const Goal &Aim);
+
+/// \p C, which is MIR with one function, after \p Edit. Nothing if that returns
+/// false.
+std::optional<Candidate>
+editFunction(const Candidate &C, const Goal &Aim,
+             llvm::function_ref<bool(llvm::MachineFunction &)> Edit);
+
 /// Whether the guilty pass runs before registers are assigned.
 bool precedesAllocator(const Outcome &O);
 

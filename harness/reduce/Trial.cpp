@@ -51,25 +51,6 @@ Outcome Trial::compile(const LlcFlags &Flags) {
              : Outcome::of(Judgement::unknown(toString(Rulings.takeError())));
 }
 
-Outcome Trial::compileInChild(const LlcFlags &Flags) {
-  Outcome Result;
-  auto Work = [&] {
-    sendToParent(compile(Flags));
-    return Error::success();
-  };
-  auto OnEnd = [&](const Ending &End) {
-    if (!End.IsClean)
-      Result = End.outcome();
-  };
-  ProcessPool Pool;
-  if (Error E = Pool.start<Outcome>(
-          Aim.Check.Bounds, Work, [&](Outcome O) { Result = std::move(O); },
-          OnEnd))
-    endChild(std::move(E));
-  Pool.finish();
-  return Result;
-}
-
 Outcome Trial::run(MachineFunction &MF, const LlcFlags &Flags,
                    Containment How) {
   Subject = &MF;
@@ -77,10 +58,12 @@ Outcome Trial::run(MachineFunction &MF, const LlcFlags &Flags,
   GlobalValue::LinkageTypes Linkage = MF.getFunction().getLinkage();
   restartClock();
   if (How == Containment::Fork) {
-    Result = compileInChild(Flags);
+    Result = judgeContained(Aim.Check.Bounds, [&] {
+               return compile(Flags);
+             }).value_or(Outcome());
   } else if (std::optional<Outcome> Crash = runRecovering(
                  [&] { Result = compile(Flags); }, Catch::Everything,
-                 Aim.Check.Bounds.patience())) {
+                 Aim.Patience.value_or(Aim.Check.Bounds.patience()))) {
     Pipelines.abandon();
     MF.getFunction().setLinkage(Linkage);
     Result = std::move(*Crash);

@@ -26,7 +26,6 @@ private:
   std::string print(llvm::ArrayRef<unsigned>) override;
 
   Outcome compile(const LlcFlags &Flags);
-  Outcome compileInChild(const LlcFlags &Flags);
 
   llvm::MachineModuleInfo &Info;
   const Goal &Aim;

@@ -45,16 +45,21 @@ FramePoint FrameLayout::place(int Index) const {
   int64_t Offset = Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes;
   // Scalable objects lie just below the area for registers that are saved at a
   // fixed size. Its padding may hold an object, which then never moves.
-  int64_t Top = 0;
-  for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo())
-    if (!isScalable(Frame, Saved.getFrameIdx()))
-      Top = std::min(Top, Frame.getObjectOffset(Saved.getFrameIdx()));
+  int64_t Top = 0, ScalableSaves = 0;
+  for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo()) {
+    int64_t &End = isScalable(Frame, Saved.getFrameIdx()) ? ScalableSaves : Top;
+    End = std::min(End, Frame.getObjectOffset(Saved.getFrameIdx()));
+  }
   if (HasScalable)
     Top &= -16;
   if (isScalable(Frame, Index))
     return {FrameBase::Entry, 0, Top + Offset * ModelledVectorScale};
+  // Windows saves the scalable registers first, above that area.
+  if (!MF.getTarget().getTargetTriple().isOSWindows())
+    ScalableSaves = 0;
   if (Frame.getObjectOffset(Index) >= Top)
-    return {FrameBase::Entry, 0, Offset};
+    return {FrameBase::Entry, 0,
+            Offset + (ScalableSaves & -16) * ModelledVectorScale};
   // Below a gap whose size LLVM's offsets leave out, they count from the
   // bottom.
   if (Body.Base == FrameBase::Realigned || HasScalable)

@@ -91,12 +91,28 @@ void liftInsertions(const MachineInstr &MI, unsigned First,
   Builder.commit();
 }
 
+/// A SUBREG_TO_REG within one register is lowered to `$rax = KILL $eax`, and
+/// the zeros above the source are still needed.
+bool widensSource(const MachineOperand &Def, StepBuilder &Builder) {
+  const MachineInstr &MI = *Def.getParent();
+  const TargetRegisterInfo &TRI = Builder.registerInfo();
+  if (!MI.isKill() || !Def.getReg().isPhysical() ||
+      (Builder.isInput() && !isFrameLowered(*MI.getMF())))
+    return false;
+  return any_of(MI.all_uses(), [&](const MachineOperand &Source) {
+    return Source.getReg().isPhysical() && !Source.isUndef() &&
+           TRI.isSubRegister(Def.getReg(), Source.getReg()) &&
+           (!Builder.isInput() || Builder.places().of(Source).size() >= 4);
+  });
+}
+
 /// IMPLICIT_DEF and KILL emit no code, so for the hardware a physical register
 /// keeps its contents.
 void liftUndefinition(const MachineInstr &MI, StepBuilder &Builder) {
   Places &Where = Builder.places();
   for (const MachineOperand &MO : MI.all_defs())
-    if (MO.getReg() && (Builder.believesFlags() || MO.getReg().isVirtual())) {
+    if (MO.getReg() && (Builder.believesFlags() || MO.getReg().isVirtual()) &&
+        !widensSource(MO, Builder)) {
       Place To = Where.of(MO);
       if (To.IsUndef && To.IsSubRegister)
         Builder.undefine(Where.of(To.Reg));

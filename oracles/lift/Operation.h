@@ -42,6 +42,8 @@ struct Operation {
   /// As in flat::Step.
   uint8_t LoadedBytes = 0, Alignment = 0;
   bool SuppressesFaults = false;
+  /// Implicit operands beyond those of `Desc` do nothing.
+  bool IgnoresExtraOperands = false;
   flat::Meaning Means = flat::Meaning::Opaque;
   uint8_t MemoryBytes = 0;
   std::array<int8_t, 2> Scales = {};

@@ -222,7 +222,8 @@ void StepBuilder::emit(const Operation &Op) {
     define(Def, Role);
   if (Op.Desc) {
     addDeclaredImplicits(*Op.Desc);
-    addExtraImplicits(*Op.Desc);
+    if (!Op.IgnoresExtraOperands)
+      addExtraImplicits(*Op.Desc);
   }
   Next.Negated = Op.Negated;
   Next.LoadedBytes = Op.LoadedBytes;

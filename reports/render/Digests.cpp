@@ -1,5 +1,6 @@
 // A history in short, for CI.
 
+#include "reports/Causes.h"
 #include "reports/Records.h"
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
@@ -16,40 +17,46 @@ static constexpr StringLiteral FuzzedNothing =
 std::string renderJUnit(const History &All) {
   std::string Cases;
   unsigned Tests = 0, Failures = 0, Skipped = 0;
-  auto Add = [&](StringRef Class, StringRef Name, const std::string &Body) {
+  auto Add = [&](StringRef Class, StringRef Name, double Seconds,
+                 const std::string &Body) {
     ++Tests;
-    Cases += formatv("    <testcase classname=\"rafuzz.{0}\" name=\"{1}\">{2}"
-                     "</testcase>\n",
-                     markup(Class), markup(Name), Body);
+    Cases += formatv("    <testcase classname=\"rafuzz.{0}\" name=\"{1}\" "
+                     "time=\"{2:F3}\">{3}</testcase>\n",
+                     markup(Class), markup(Name), Seconds, Body);
   };
   auto Element = [](StringRef Tag, StringRef Message, StringRef Text) {
     return formatv("<{0} message=\"{1}\">{2}</{0}>", Tag, markup(Message),
                    markup(Text))
         .str();
   };
+  RunRecord Latest = All.Campaigns.empty() ? RunRecord() : All.Campaigns.back();
   Failures += !All.LatestCases;
-  Add("campaign", "cases were fuzzed",
+  Add("campaign", "cases were fuzzed", Latest.Summary.Seconds,
       All.LatestCases ? "" : Element("failure", FuzzedNothing, ""));
   for (const History::Entry &Each : All.Findings) {
     Failures += Each.isAlarming();
-    Skipped += Each.Now == Status::Known;
+    Skipped += !Each.isAlarming() && Each.Now != Status::Fixed;
     Add(Each.What.Target, Each.What.id() + " " + Each.What.title(),
+        Each.SecondsToFind,
         Each.Now == Status::Fixed
             ? ""
             : Element(Each.isAlarming() ? "failure" : "skipped",
                       statusName(Each.Now), diagnosticText(Each.What)));
   }
   for (const History::Problem &Each : All.Problems)
-    Add("files", Each.Path, Element("error", Each.Message, ""));
+    Add("files", Each.Path, 0, Element("error", Each.Message, ""));
   return formatv("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
                  "  <testsuite name=\"rafuzz\" tests=\"{0}\" failures=\"{1}\" "
-                 "errors=\"{2}\" skipped=\"{3}\">\n{4}  </testsuite>\n"
+                 "errors=\"{2}\" skipped=\"{3}\" time=\"{5:F3}\" "
+                 "timestamp=\"{6}\">\n{4}  </testsuite>\n"
                  "</testsuites>\n",
-                 Tests, Failures, All.Problems.size(), Skipped, Cases);
+                 Tests, Failures, All.Problems.size(), Skipped, Cases,
+                 Latest.Summary.Seconds,
+                 StringRef(timeText(Latest.Started)).rtrim('Z'));
 }
 
 std::string renderMarkdown(const History &All) {
-  std::string Text = "## rafuzz: " + All.headline() + "\n\n";
+  std::string Text = "## rafuzz: " + headline(All) + "\n\n";
   if (All.LatestCases)
     Text += formatv("The latest run decided {0} cases. All runs: {1}.\n",
                     grouped(All.LatestCases), All.verdicts().str());
@@ -58,17 +65,21 @@ std::string renderMarkdown(const History &All) {
   if (!All.Findings.empty())
     Text += "\n| Status | Finding | ID | Cases | First seen | Last seen | LLVM "
             "|\n|---|---|---|--:|---|---|---|\n";
-  for (const History::Entry &Each : All.Findings)
-    Text += formatv("| {0}{1}{0} | {2} | `{3}` | {4} | {5} | {6} | {7} |\n",
-                    Each.isAlarming() ? "**" : "", statusName(Each.Now),
-                    markdown(Each.What.title()), Each.What.id(),
-                    grouped(Each.Count), timeText(Each.FirstSeen).substr(0, 10),
-                    timeText(Each.LastSeen).substr(0, 10),
-                    markdown(Each.LastVersion));
-  for (const History::Entry &Each : All.Findings)
-    if (Each.isAlarming())
-      Text += "\n### " + markdown(Each.What.title()) + "\n\n" +
-              codeBlock(diagnosticText(Each.What));
+  std::string Alarms;
+  for (const Cause &Each : causesIn(All)) {
+    bool IsAlarming = Each.Now <= Status::Back;
+    Text +=
+        formatv("| {0}{1}{0} | {2} | `{3}` | {4} | {5} | {6} | {7} |\n",
+                IsAlarming ? "**" : "", statusName(Each.Now),
+                markdown(Each.title()), Each.first().What.id(),
+                grouped(Each.Count), timeText(Each.firstSeen()).substr(0, 10),
+                timeText(Each.latest().LastSeen).substr(0, 10),
+                markdown(Each.latest().LastVersion));
+    if (IsAlarming)
+      Alarms += "\n### " + markdown(Each.title()) + "\n\n" +
+                codeBlock(diagnosticText(Each.first().What));
+  }
+  Text += Alarms;
   for (const History::Entry &Each : All.Undecided)
     if (Each.What.IsOracleFault)
       Text += "\nInternal error of rafuzz: " + markdown(Each.What.Cause) + "\n";
@@ -92,6 +103,7 @@ static json::Array describe(ArrayRef<History::Entry> Entries) {
     if (isFinding(Each.What.Result)) {
       Fields["status"] = statusName(Each.Now).split(' ').first;
       Fields["in_baseline"] = Each.IsInBaseline;
+      Fields["excused"] = Each.Excused.Shares;
     }
     List.push_back(std::move(Fields));
   }

@@ -59,7 +59,8 @@ json::Value toJSON(const Exhibit &E) {
                       {"locations", E.Values.Locations},
                       {"rows", E.Values.Rows},
                       {"wrong_location", E.Values.WrongLocation},
-                      {"wrong_body", jsonText(E.WrongBody)}};
+                      {"wrong_body", jsonText(E.WrongBody)},
+                      {"verifiable", E.IsVerifiable}};
 }
 
 bool fromJSON(const json::Value &Value, Exhibit &E, json::Path P) {
@@ -70,6 +71,7 @@ bool fromJSON(const json::Value &Value, Exhibit &E, json::Path P) {
          Fields.map("rows", E.Values.Rows) &&
          Fields.map("wrong_location", E.Values.WrongLocation) &&
          Fields.map("wrong_body", E.WrongBody) &&
+         Fields.mapOptional("verifiable", E.IsVerifiable) &&
          all_of(E.Values.Rows, [&](const ValueTrace::Row &Each) {
            return Each.Cells.size() == E.Values.Locations.size();
          });

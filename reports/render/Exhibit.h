@@ -34,6 +34,8 @@ struct Exhibit {
   ValueTrace Values;
   /// For wrong code: the body that the command prints with -simplify-mir.
   std::string WrongBody;
+  /// `verify` finds the fault in that.
+  bool IsVerifiable = false;
   /// Why there is nothing but the command.
   std::string Obstacle;
 };

@@ -34,39 +34,40 @@ static std::string asComment(StringRef Text) {
   return Comment;
 }
 
-/// Matches \p Body and nothing else.
-static std::string checksFor(StringRef Body) {
-  std::string Checks = "# WRONG: body: |\n";
-  for (StringRef Line : split(Body.rtrim(), '\n'))
-    if (Line = Line.trim(); !Line.empty())
-      Checks += formatv(
-          "# WRONG-NEXT{0}: {1}\n",
-          Line.contains("[[") || Line.contains("{{") ? "{LITERAL}" : "", Line);
-  return Checks + "# WRONG-NEXT: ...\n";
+/// A witness holds only for the function that it was found on.
+static std::string diagnosticOfReproducer(const Finding &F) {
+  Outcome Own = F.What;
+  if (!F.Unreduced.empty())
+    Own.Witness.clear();
+  return diagnosticText(Own);
 }
 
 std::string renderLitTest(const Finding &F, const Exhibit &Shown) {
-  std::string Command = replaced(oneLine(Shown.Command), "%", "%%");
-  bool IsWrong = F.What.Result == Verdict::Wrong;
-  std::string Test, Checks;
-  if (F.Needs.Advisors || (IsWrong && Shown.WrongBody.empty())) {
-    Test = "# RUN: rafuzz check %s --" + Command.substr(strlen("llc")) + "\n";
-  } else if (IsWrong) {
-    Test = "# RUN: " + Command + " -simplify-mir %s -o %t\n" +
-           "# RUN: grep '[^ ]' %t | not FileCheck --match-full-lines "
-           "--check-prefix=WRONG %s\n";
-    Checks = "\n# The test fails while llc prints this. With the fix, have "
-             "update_mir_test_checks.py\n# write checks for the right code.\n" +
-             checksFor(Shown.WrongBody);
-  } else {
+  auto Quoted = [](StringRef Text) {
+    return replaced(oneLine(Text), "%", "%%");
+  };
+  std::string Command = Quoted(Shown.Command);
+  std::string Flags = Command.substr(strlen("llc"));
+  std::string Test, Advice;
+  if (F.Needs.Advisors || F.What.IsLatent) {
+    Test = "# RUN: rafuzz check %s --" + Flags + "\n";
+  } else if (F.What.Result != Verdict::Wrong) {
     if (F.What.Result == Verdict::Malformed)
       Command += " -verify-machineinstrs";
     Test = "# RUN: " + Command + " %s -o /dev/null\n";
+  } else {
+    Test = Shown.IsVerifiable
+               ? "# RUN: " + Command + " -simplify-mir %s -o %t.mir\n" +
+                     "# RUN: rafuzz verify %s %t.mir --" + Flags + "\n"
+               : "# RUN: rafuzz check %s --llc llc --" + Flags + "\n";
+    Advice = "\n# This passes only once the code is proved right. For LLVM's "
+             "tree, then pipe llc's\n# output to FileCheck instead, and have "
+             "update_mir_test_checks.py write the checks.\n";
   }
   if (isFailedAssertion(F.What.Cause))
     Test += "# REQUIRES: asserts\n";
   // lit would take a command from anywhere in the reproducer.
-  return Test + "# END.\n\n" + asComment(diagnosticText(F.What)) + Checks +
+  return Test + "# END.\n\n" + asComment(diagnosticOfReproducer(F)) + Advice +
          "\n" + withoutLeadingComments(F.Reproducer).str();
 }
 
@@ -111,24 +112,40 @@ static std::string checklist(const Finding &F) {
                             "repro.mir --llc build/bin/llc`");
 }
 
+static std::string caution(const Excuse &Why) {
+  if (Why.Is == Excuse::Flaky)
+    return "> **Do not file this:** it does not reproduce.\n\n";
+  if (Why.Is != Excuse::KnownBug)
+    return "";
+  return formatv("> **{0}** It is the known bug {1}\n\n",
+                 Why.IsFixed ? "Do not file this: LLVM has fixed it."
+                 : !Why.Upstream.empty() ? "Do not file this: it is reported."
+                                         : "This is not new.",
+                 markdown(Why.str()));
+}
+
 std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown) {
   const Finding &F = *Found.Stored;
   std::string Command = Shown.Command;
   if (F.What.Result == Verdict::Malformed)
     Command += " -verify-machineinstrs";
   std::string Version = F.version();
+  StringRef Finder =
+      F.Origin.get("from_ir")
+          ? "rafuzz found this while it checked the compilation of a program."
+          : "This was found by a fuzzer, rafuzz, which generates machine "
+            "functions. It is not known whether any IR leads to this one.";
   std::string Text = formatv(
-      "# [CodeGen] {0}\n\nThis was found by a fuzzer, rafuzz, which generates "
-      "machine functions. It is not known whether any IR leads to this one.\n\n"
+      "# [CodeGen] {0}\n\n{6}\n\n"
       "{1}{2}:\n\n{3}\n`repro.mir`:\n\n{4}\nThe fuzzer's diagnostic:\n\n{5}",
       markdown(F.What.title()), symptom(F.What.Result),
       Version.empty() ? "" : ", on LLVM " + markdown(Version),
       codeBlock(Command + " repro.mir -o -"),
       codeBlock(withoutLeadingComments(F.Reproducer)),
-      codeBlock(diagnosticText(F.What)));
+      codeBlock(diagnosticOfReproducer(F)), Finder);
   if (!Shown.WrongBody.empty())
     Text += "\nThe output:\n\n" + codeBlock(Shown.WrongBody);
-  return Text + "\nBefore filing:\n\n" + checklist(F);
+  return caution(F.What.Excused) + Text + "\nBefore filing:\n\n" + checklist(F);
 }
 
 } // namespace rafuzz

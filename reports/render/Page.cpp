@@ -1,3 +1,4 @@
+#include "reports/Causes.h"
 #include "reports/Records.h"
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
@@ -33,6 +34,7 @@ table { border-collapse: collapse } th { text-align: left }
 figure { margin: 0; width: 300px } svg text { font-size: 11px; fill: currentColor }
 polyline { fill: none; stroke: #2f81f7; stroke-width: 2 } polygon { fill: #2f81f722 }
 article { border-top: 2px solid var(--line); margin-top: 24px } article p { margin: 4px 0 }
+summary h3 { display: inline; font-size: 14px; font-weight: normal } article:has(> details > summary > h3) { margin-top: 4px; border-width: 1px; padding-top: 4px }
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)); gap: 12px }
 .listing { background: var(--faint); padding: 6px 0; overflow-wrap: anywhere }
 .listing div { padding: 0 8px 0 44px; text-indent: -20px } .listing .label { text-indent: -36px; font-weight: bold }
@@ -64,8 +66,8 @@ public:
       : OS(OS), All(All), Shown(Shown) {}
 
   void render() {
-    OS << Head << "<title>rafuzz: " << All.headline()
-       << "</title>\n<h1>rafuzz: " << All.headline() << "</h1>\n";
+    OS << Head << "<title>rafuzz: " << headline(All)
+       << "</title>\n<h1>rafuzz: " << headline(All) << "</h1>\n";
     OS << formatv("<p class='muted'>{0} cases in {1} campaign{2}. Times are "
                   "UTC.</p>\n",
                   grouped(All.verdicts().total()), All.Campaigns.size(),
@@ -98,12 +100,13 @@ private:
     OS << "<div class='scroll'><table class='list' id='findings'><tr><th>Status"
           "<th>Title<th class='number'>Cases<th>First seen<th>Last seen"
           "<th>LLVM\n";
-    for (const History::Entry &Each : All.Findings)
+    for (const Cause &Each : causesIn(All))
       OS << formatv("<tr><td>{0}<td><a href='#{1}'>{2}</a><td class='number'>"
                     "{3}<td>{4}<td>{5}<td>{6}\n",
-                    badge(Each.Now), Each.What.id(), markup(Each.What.title()),
-                    grouped(Each.Count), dated(Each.FirstSeen),
-                    dated(Each.LastSeen), markup(Each.LastVersion));
+                    badge(Each.Now), Each.first().What.id(),
+                    markup(Each.title()), grouped(Each.Count),
+                    dated(Each.firstSeen()), dated(Each.latest().LastSeen),
+                    markup(Each.latest().LastVersion));
     OS << "</table></div>\n";
   }
 
@@ -206,25 +209,31 @@ private:
 
   void finding(const History::Entry &Found) {
     std::string ID = Found.What.id();
-    OS << formatv("<article id='{0}'><h3>{1} {2}</h3>\n<p class='muted'><code>"
-                  "{3}</code>",
+    bool IsFolded = Found.What.Excused && !Found.isAlarming();
+    OS << formatv("<article id='{0}'>{4}<h3>{1} {2}</h3>{5}\n<p class='muted'>"
+                  "<code>{3}</code>",
                   ID, badge(Found.Now), markup(Found.What.title()),
-                  markup(Found.Path));
+                  markup(Found.Path), IsFolded ? "<details><summary>" : "",
+                  IsFolded ? "</summary>" : "");
     if (Found.IsInBaseline)
       OS << ", in the baseline";
     if (Found.Stored && !Found.Stored->Needs.Options.empty())
       OS << ", " << markup(Found.Stored->Needs.str());
     OS << "</p>\n<pre>" << markup(diagnosticText(Found.What)) << "</pre>\n";
+    if (Found.Stored && !Found.Stored->Unreduced.empty() &&
+        !Found.What.Witness.empty())
+      OS << "<p class='muted'>That confirmation is of unreduced.mir.</p>\n";
     if (auto Seen = Shown.find(ID); Seen != Shown.end()) {
       exhibit(Seen->second);
       OS << formatv("<details><summary>Reproducer</summary><pre>{1}</pre>"
                     "</details>\n<p><a href='report/{0}/repro.mir'>repro.mir"
                     "</a> &middot; <a href='report/{0}/test.mir'>lit test</a> "
-                    "&middot; <a href='report/{0}/bug.md'>draft bug report</a>"
+                    "&middot; <a href='report/{0}/bug.md'>{2}</a>"
                     "</p>\n",
-                    ID, markup(Found.Stored->Reproducer));
+                    ID, markup(Found.Stored->Reproducer),
+                    Found.What.Excused ? "what is known" : "draft bug report");
     }
-    OS << "</article>\n";
+    OS << (IsFolded ? "</details>" : "") << "</article>\n";
   }
 
   raw_ostream &OS;

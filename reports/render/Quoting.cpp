@@ -7,13 +7,15 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// UTF-8 without the control characters that XML forbids.
+/// UTF-8 without the characters that XML forbids.
 static std::string printable(StringRef Bytes) {
   std::string Text = json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
   erase(Text, '\r');
   for (char &C : Text)
     if (uint8_t(C) < ' ' && C != '\n' && C != '\t')
       C = '?';
+  for (StringRef NonCharacter : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+    Text = join(split(Text, NonCharacter), "?");
   return Text;
 }
 

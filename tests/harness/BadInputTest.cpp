@@ -56,7 +56,8 @@ TEST_F(BadInput, AFullOutputIsNoFinding) {
 
 TEST_F(BadInput, NoFile) {
   expectRefused("absent.ll", ": No such file");
-  expectRefused("bin", ": not a regular file");
+  expectRefused("bin", ": no IR, bitcode or MIR in it");
+  expectRefused("/dev/null", ": not a regular file");
 }
 
 TEST_F(BadInput, NothingToJudge) {

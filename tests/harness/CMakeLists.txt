@@ -17,9 +17,11 @@ target_sources(rafuzz-tests PRIVATE
   PassesTest.cpp
   PassTableTest.cpp
   ProcessPoolTest.cpp
+  ProjectTest.cpp
   ReduceTest.cpp
   ReportTest.cpp
   SpanTest.cpp
+  TriageTest.cpp
   TunerTest.cpp
   UnattendedTest.cpp
   UntrustedFileTest.cpp)

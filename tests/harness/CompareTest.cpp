@@ -1,4 +1,4 @@
-#include "harness/compare/Gauge.h"
+#include "harness/judge/Gauge.h"
 #include "support/MIRModule.h"
 #include "support/Targets.h"
 #include "tests/harness/CommandLine.h"
@@ -42,11 +42,8 @@ TEST_F(Compare, TellsWhatBrokeFromWhatWasFixed) {
 }
 
 TEST_F(Compare, MeasuresQualityAndReducesTheWorstRegression) {
-  writeLlc("worse", R"(
-    [[ $* == *stop-after=$FRAME* ]] || exec llc "$@"
-    set -o pipefail; llc "$@" | sed '/^ *RET/i\    $r11 = COPY $rsp')");
-  Reply R = shell(Command + "--allocator greedy --size 5 --cases 2 "
-                            "--llc llc --llc ./worse");
+  Reply R = shell(Command + "--allocator greedy --size 12 --cases 2 "
+                            "--new-flags -join-liveintervals=0");
   EXPECT_EQ(R.Code, 0) << R.Err;
   json::Object Fields = R.json();
   EXPECT_GT(first(Fields, "quality").getInteger("worse"), 0) << R.Out;
@@ -58,6 +55,75 @@ TEST_F(Compare, MeasuresQualityAndReducesTheWorstRegression) {
   EXPECT_GT(Reduced.getObject("new")->getNumber("cost"),
             Reduced.getObject("old")->getNumber("cost"));
   EXPECT_EQ(shell("rafuzz check rafuzz-compare/regression.mir").Code, 0);
+}
+
+TEST_F(Compare, GivesTheQualityOfOwnCodeByFunction) {
+  for (std::string Llc : {"", " --llc llc"}) {
+    Reply R = shell(
+        "rafuzz compare --json sample.ll --new-flags -regalloc=fast" + Llc);
+    EXPECT_EQ(R.Code, 0) << R.Err;
+    json::Object Fields = R.json();
+    EXPECT_EQ(first(Fields, "changed").getString("function"), "sum");
+    const json::Object &Total = first(Fields, "quality");
+    // llc marks each in its assembly. The prologue's pushes have no mark.
+    for (auto [Side, Flags] :
+         {std::pair("old", ""),
+          std::pair("new", "-regalloc=fast -optimize-regalloc=0")})
+      if (LLVM_VERSION_MAJOR <= 22)
+        EXPECT_EQ(
+            shell(formatv("llc sample.ll {0} -o - | grep -c Spill", Flags)).Out,
+            formatv("{0:F0}\n",
+                    *Total.getObject(Side)->getNumber("spill_count"))
+                .str());
+  }
+  EXPECT_THAT(shell("rafuzz compare sample.ll --new-flags -regalloc=fast").Out,
+              HasSubstr("too few functions to tell"));
+}
+
+TEST_F(Compare, FindsWhatBrokeInOwnCode) {
+  writeLlc(
+      "faulty",
+      R"(set -o pipefail; llc "$@" | sed '/MOVSDmr %stack.*into %stack/d')");
+  Reply R = shell(
+      "rafuzz compare --json --no-reduce sample.ll --llc llc --llc ./faulty");
+  EXPECT_EQ(R.Code, 1) << R.Out;
+  EXPECT_THAT(read(first(R.json(), "broke").getString("path")->str()),
+              HasSubstr("sum"));
+  EXPECT_EQ(
+      shell("rafuzz compare sample.ll absent.ll --llc llc --llc llc").Code, 2);
+}
+
+TEST_F(Compare, AnOldBugThatMovesHasBrokenNothing) {
+  SKIP_IF_FIXED("../findings/x86-fast-landing-pad-live-in.ll", "wrong");
+  Reply R = shell(
+      "tail -n +2 $CORPUS/../findings/x86-fast-landing-pad-live-in.ll >own.ll;"
+      "rafuzz compare own.ll --new-flags -regalloc=fast");
+  EXPECT_EQ(R.Code, 0) << R.Out;
+  EXPECT_THAT(
+      R.Out,
+      ContainsRegex("moved to other cases:.*x86-fast-landing-pad-live-in"));
+}
+
+TEST_F(Compare, ATimedRunJudgesOnlyWhatDiffers) {
+  json::Object Fields =
+      shell(Command + "--allocator fast --size 5 --time 4s --llc llc --llc llc")
+          .json();
+  EXPECT_THAT(*Fields.getArray("broke"), IsEmpty());
+  EXPECT_LE(*Fields.getInteger("cases") - *Fields.getInteger("same"), 8);
+}
+
+TEST(Change, HasAnIntervalOnlyWithEnoughChangedFunctions) {
+  Change Steady, Mixed;
+  for (unsigned Index = 0; Index < 20; ++Index) {
+    EXPECT_EQ(Steady.interval(), std::nullopt);
+    Steady.add(10, Index % 2 ? 11 : 12);
+    Mixed.add(10, Index % 2 ? 9 : 11);
+  }
+  // The rises have a mean of 1.5 and a standard error of 0.5 / sqrt(19).
+  EXPECT_THAT(Steady.interval(),
+              Optional(testing::Pair(DoubleNear(0.1275, 1e-4),
+                                     DoubleNear(0.1725, 1e-4))));
+  EXPECT_THAT(Mixed.interval(), Optional(testing::Pair(Lt(0), Gt(0))));
 }
 
 TEST_F(Compare, NeedsTwoCompilers) {

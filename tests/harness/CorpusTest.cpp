@@ -3,6 +3,7 @@
 // correct. A line "# in process" says that no outside llc shows the fault, and
 // "# trusts nothing" that every pass has its rule.
 
+#include "harness/triage/Expectation.h"
 #include "tests/harness/CommandLine.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -14,7 +15,6 @@ using namespace testing;
 namespace rafuzz {
 namespace {
 
-constexpr unsigned LastRelease = 23;
 const std::string Corpus = RAFUZZ_SOURCE_DIR "/corpus/regressions";
 
 class Regression : public CommandLine, public WithParamInterface<std::string> {
@@ -22,12 +22,7 @@ protected:
   void expectOn(unsigned Version, const std::string &Options) const {
     auto File = MemoryBuffer::getFile(Corpus + "/" + GetParam());
     bool IsMain = Version > LastRelease;
-    StringRef Expected;
-    for (StringRef Line : split((*File)->getBuffer(), '\n'))
-      if (auto [Versions, What] = Line.substr(1).split(": ");
-          Versions.starts_with(" expect") &&
-          Versions.contains(IsMain ? "main" : utostr(Version)))
-        Expected = What;
+    StringRef Expected = expectationIn((*File)->getBuffer(), Version);
     if (!Options.empty() && (*File)->getBuffer().contains(" in process\n"))
       GTEST_SKIP() << "no outside llc shows it";
     if (Expected.empty())

@@ -254,7 +254,7 @@ TEST_F(Outside, ACrashIsFiledUnderTheCoalescerIfThatLeftBrokenIntervals) {
     Reply R =
         shell("rm -rf rafuzz-out; rafuzz fuzz --no-reduce --llc ./dying -j1 "
               "--seed 1 --target x86 --allocator basic --cases 1 --size 10");
-    EXPECT_THAT(R.Out, HasSubstr(std::string("1 x ") + Title));
+    EXPECT_THAT(R.Out, HasSubstr(Title + std::string(" [1 case]")));
   }
 }
 

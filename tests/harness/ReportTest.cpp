@@ -44,10 +44,14 @@ TEST_F(Report, ShowsWrongCodeWithItsValues) {
                     HasSubstr("llc -mtriple=aarch64"),
                     HasSubstr("- [ ] Check against LLVM's main branch")));
 
-  // The test fails on the fault, and passes on any other code.
+  // The test fails on any wrong code, and passes on right code.
   writeLlc("mended", R"(llc "$@" -join-liveintervals=0)");
   EXPECT_EQ(lit("out/report/*/test.mir"), 1) << read(".err");
   EXPECT_EQ(lit("out/report/*/test.mir", "./mended"), 0) << read(".err");
+  writeLlc("changed", R"(llc "$@" && sed -i 's/\$x1/$x2/' t.mir)");
+  EXPECT_NE(lit("out/report/*/test.mir", "./changed"), 0);
+  EXPECT_THAT(shell("head -1 out/report/*/bug.md").Out,
+              HasSubstr("Do not file this"));
 }
 
 TEST_F(Report, NeverRunsTheLlcThatAFindingNames) {

@@ -1,3 +1,4 @@
+#include "harness/campaign/CaseFinding.h"
 #include "harness/campaign/Collector.h"
 #include "harness/judge/Checker.h"
 #include "harness/pipeline/Advisors.h"
@@ -66,7 +67,9 @@ TEST_F(Tuning, AFindingNamesOnlyTheOptionThatItNeeds) {
   for (uint64_t Number = 0; Number < 8; ++Number) {
     Case C = Options.Space[Number];
     C.Tuning.set("terminal-rule", "1").set("stress-regalloc", "2");
-    cantFail(Found.add(C, Crash));
+    cantFail(Found.add(
+        Crash, [&] { return describeCase(Options, C, Crash); },
+        /*IsPlain=*/false));
     if (Found.signatures().front().Needs.Options.size() < 2)
       break;
   }

@@ -1,3 +1,4 @@
+#include "reports/Causes.h"
 #include "reports/Records.h"
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
@@ -26,8 +27,8 @@ protected:
   void TearDown() override { EXPECT_FALSE(sys::fs::remove_directories(Root)); }
 
   /// One letter for each run. A campaign that Shows the finding, is Clean, is
-  /// Killed after showing it, or decides Nothing; a replay that it fails or
-  /// passes.
+  /// Killed after showing it, shows it as a known Bug or as Flaky, or decides
+  /// Nothing; a replay that it fails, fails as a known bug, or passes.
   std::string folderWith(StringRef Runs, const Outcome &O = crash()) {
     std::string Folder = (Root + "/" + Twine(NumFolders++)).str();
     cantFail(makeFolder(Folder + "/runs"));
@@ -37,8 +38,11 @@ protected:
       Run.IsFinished = Kind != 'K';
       Run.Started = Run.Updated = 86400.0 * (Day + 1);
       Run.Version = "22." + utostr(Day);
-      if (StringRef("SKf").contains(Kind))
+      if (StringRef("SKBFfb").contains(Kind))
         Run.Summary.Signatures.push_back({O, 2, "somewhere"});
+      if (StringRef("BFb").contains(Kind))
+        Run.Summary.Signatures[0].Excused.add(
+            {Kind == 'F' ? Excuse::Flaky : Excuse::KnownBug}, 2);
       if (Kind == 'p')
         Run.Passed = {O.id()};
       Run.Summary.Lanes.push_back({"x86", "greedy", {}, {}});
@@ -54,25 +58,65 @@ protected:
 };
 
 TEST_F(Nights, TheStatusComparesTheLatestRoundWithTheEarlierOnes) {
-  for (auto [Runs, Expected] :
-       std::vector<std::pair<StringRef, Status>>{{"CS", Status::New},
-                                                 {"fC", Status::New},
-                                                 {"fS", Status::New},
-                                                 {"CKfC", Status::New},
-                                                 {"SS", Status::Known},
-                                                 {"SC", Status::Known},
-                                                 {"SfC", Status::Known},
-                                                 {"SpS", Status::Known},
-                                                 {"SpC", Status::Fixed},
-                                                 {"SpCC", Status::Fixed},
-                                                 {"SpCpS", Status::Back},
-                                                 {"SpCfC", Status::Back},
-                                                 {"SpCfCfC", Status::Known}}) {
+  for (auto [Runs, Expected] : std::vector<std::pair<StringRef, Status>>{
+           {"CS", Status::New},        {"fC", Status::New},
+           {"fS", Status::New},        {"CKfC", Status::New},
+           {"SS", Status::Known},      {"SC", Status::Known},
+           {"SfC", Status::Known},     {"SpS", Status::Known},
+           {"SpC", Status::Fixed},     {"SpCC", Status::Fixed},
+           {"SpCpS", Status::Back},    {"SpCfC", Status::Back},
+           {"SpCfCfC", Status::Known}, {"CB", Status::Known},
+           {"BS", Status::New},        {"BpCB", Status::Known},
+           {"BpCbC", Status::Back},    {"CF", Status::Flaky},
+           {"FpC", Status::Flaky},     {"SFpCS", Status::Known}}) {
     History All = History::read(folderWith(Runs));
     ASSERT_EQ(All.Findings.size(), 1U) << Runs.str();
     EXPECT_EQ(All.Findings[0].Now, Expected) << Runs.str();
     EXPECT_EQ(All.isRed(), Expected <= Status::Back) << Runs.str();
   }
+}
+
+TEST_F(Nights, ASignatureFromAnEarlierNightExcusesNoWrongCode) {
+  Outcome Wrong = crash();
+  Wrong.Result = Verdict::Wrong;
+  EXPECT_TRUE(History::read(folderWith("SS", Wrong)).isRed());
+  EXPECT_FALSE(History::read(folderWith("SfC", Wrong)).isRed());
+}
+
+TEST_F(Nights, OneCauseHasOneEntryAndWrongCodeComesFirst) {
+  Outcome Elsewhere = crash(), Wrong = crash("z");
+  Elsewhere.Target = "aarch64";
+  Elsewhere.Allocator = "basic";
+  Elsewhere.Pass = "regallocbasic";
+  Wrong.Result = Verdict::Wrong;
+  History All =
+      History::read({folderWith("B", crash("a")), folderWith("S"),
+                     folderWith("S", Elsewhere), folderWith("S", Wrong)});
+  EXPECT_EQ(headline(All), "2 new, 0 back again, 1 known, 0 fixed");
+  std::vector<Cause> Causes = causesIn(All);
+  EXPECT_EQ(Causes[0].title(), Wrong.title());
+  EXPECT_EQ(Causes[1].title(),
+            "crash in greedy, regallocbasic (x86, aarch64): it fell over");
+  EXPECT_EQ(Causes[1].Count, 4U);
+}
+
+TEST_F(Nights, ACopyOfARunsFileAddsNothing) {
+  std::string Folder = folderWith("CS");
+  for (const char *Copy :
+       {"/runs/0 (copy).json", "/runs/backup.json", "/runs/7.json"})
+    ASSERT_FALSE(sys::fs::copy_file(Folder + "/runs/0.json", Folder + Copy));
+  History All = History::read(Folder);
+  EXPECT_EQ(All.verdicts().total(), 20U);
+  EXPECT_EQ(All.Findings[0].Now, Status::New);
+}
+
+TEST(BugReport, QuotesOnlyTheWitnessOfItsOwnReproducer) {
+  History::Entry Found;
+  Found.Stored = Finding{crash(), "# llc\n---\n", true, {}};
+  Found.Stored->What.Witness["method"] = "the interpreter";
+  EXPECT_THAT(renderBugReport(Found, {}), HasSubstr("confirmed by"));
+  Found.Stored->Unreduced = "---\n";
+  EXPECT_THAT(renderBugReport(Found, {}), Not(HasSubstr("confirmed by")));
 }
 
 TEST_F(Nights, FuzzingNothingIsRed) {
@@ -123,6 +167,8 @@ TEST_F(Nights, MessagesStayTextInEveryFormat) {
   EXPECT_THAT(Lit, StartsWith("# RUN: llc -a=%%s %s -o /dev/null\n"));
   EXPECT_EQ(StringRef(Lit).count("RUN:"), 1U);
   EXPECT_EQ(markup("caf\xE9"), "caf\xEF\xBF\xBD");
+  EXPECT_EQ(markup("\xEF\xBF\xBE\xEF\xBF\xBF"), "??");
+  EXPECT_THAT(renderJUnit(All), ContainsRegex("<testcase [^>]* time=.0.000.>"));
 }
 
 } // namespace

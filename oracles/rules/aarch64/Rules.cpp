@@ -205,8 +205,9 @@ void Lifting::liftOther() {
   }
   Operation Op = Builder.describe();
   Op.Family = Info.Family;
-  // The pseudo of a load claims side effects that its expansion lacks.
-  if (Info.Name.starts_with("LD") && Info.Name.ends_with("_PSEUDO"))
+  // These forms of a load claim side effects that the plain one lacks.
+  if (Info.Name.starts_with("LD") &&
+      (Info.Name.ends_with("_PSEUDO") || Info.Name.contains("_STRIDED")))
     Op.Desc = &Builder.instrInfo().get(Info.Family);
   if (Info.Does == Semantics::SetTags)
     Builder.frame()->doubt("no rule for merged stores of memory tags");

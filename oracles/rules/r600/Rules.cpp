@@ -56,8 +56,11 @@ void Rules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
     return;
   unsigned Opcode = MI.getOpcode();
   Operation Op = Builder.describe();
-  if (Opcode == Move && isPlainMove(MI))
+  if (Opcode == Move && isPlainMove(MI)) {
     Op.setIdentity(Op.Uses.front());
+    // It takes them over from a copy, where they only mark other lanes as live.
+    Op.IgnoresExtraOperands = true;
+  }
 
   // Inverting a branch inverts the comparison that sets its predicate.
   if (Opcode == SetPredicate) {

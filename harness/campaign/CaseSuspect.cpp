@@ -1,0 +1,72 @@
+#include "harness/campaign/CaseSuspect.h"
+
+#include "harness/pipeline/FileFlags.h"
+#include "support/Targets.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+Case amended(Case C, const Amendment &Change) {
+  Amendment{.Dropped = LlcFlags(Change.Flags).append(Change.Dropped)}.applyTo(
+      C.Tuning);
+  Change.applyTo(C.Flags);
+  if (Change.Flags.has("regalloc"))
+    C.Allocator = Change.Flags.allocator();
+  return C;
+}
+
+std::optional<Outcome> CaseSuspect::retry(const CheckOptions &On,
+                                          const Amendment &Change) {
+  Case Changed = amended(C, Change);
+  Changed.Executes = Execution::Never;
+  Changed.Solves = false;
+  bool WasThere = true;
+  Changed.Edit = [&](MachineFunction &MF) { WasThere = Change.applyTo(MF); };
+  Limits Bounds = On.Bounds;
+  Bounds.CPUSeconds *= slownessOf(C.Target, C.Allocator);
+
+  std::optional<Outcome> Seen =
+      judgeContained(Bounds, [&]() -> std::optional<Outcome> {
+        Runner.use(On);
+        if (auto Maker = Runner.makerFor(Changed); !Maker)
+          consumeError(Maker.takeError());
+        else if (!Change.Removed.empty() && (Maker->build(Changed), !WasThere))
+          return std::nullopt;
+        auto Results = expectedToOptional(Runner.run(Changed));
+        return Results ? std::move(Results->front().What) : Outcome();
+      });
+  restartClock();
+  if (!Seen || !Seen->Function.empty())
+    return Seen;
+  return judgeFailure(std::move(*Seen), C.name(), Generator::familyOf(C.Target),
+                      Changed.Allocator);
+}
+
+std::optional<Candidate> CaseSuspect::text() {
+  std::optional<std::string> Text = expectedToOptional(printContained(C, {}));
+  if (!Text)
+    return std::nullopt;
+  return Candidate{{"repro.mir", *Text, /*IsMIR=*/true, /*IsPrinted=*/true},
+                   FileFlags::read(*Text, C.Flags).Accepted};
+}
+
+bool CaseSuspect::traceToCoalescer(const CheckOptions &Tested,
+                                   Outcome &Failure) {
+  StringRef Coalescer = nameOf(Role::Coalescer);
+  if (!is_contained({Verdict::Crash, Verdict::Hang, Verdict::Malformed},
+                    Failure.Result) ||
+      Failure.Pass == Coalescer || C.Allocator == "fast" ||
+      chosenPass(C.Flags) || Failure.isTargetLimit())
+    return false;
+  Amendment Verified;
+  Verified.Flags.set("verify-coalescing", "").set("stop-after", Coalescer);
+  std::optional<Outcome> Root = retry(Tested, Verified);
+  if (!Root || Root->Result != Verdict::Malformed || Root->Pass != Coalescer)
+    return false;
+  Failure = std::move(*Root);
+  verifyCoalescing(C);
+  return true;
+}
+
+} // namespace rafuzz

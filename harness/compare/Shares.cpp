@@ -1,0 +1,111 @@
+#include "harness/compare/Shares.h"
+
+#include "harness/campaign/Pace.h"
+#include "support/Targets.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// The first shares are short, so that a short run reaches every lane.
+static constexpr uint64_t FunctionsInFirstShare = 8,
+                          FunctionsInFirstSifting = 64,
+                          MostFunctionsInShare = 1024;
+/// Long enough for the starts of llc not to count.
+static constexpr double SecondsOfShare = 4, LeastSecondsOfShare = 0.5;
+static constexpr double PartOfSurvey = 0.25, PartOfThorough = 0.25;
+/// Where more of the functions differ, sifting costs more than it saves.
+static constexpr double MostDiffering = 0.6;
+/// A lane whose code the patch changes gets so many times its shares.
+static constexpr double FactorOfChange = 4;
+/// Every second function draws options, and every eighth varies its frame.
+static constexpr uint64_t PlainStep = 2, FrameStep = 8;
+
+Dealer::Dealer(const CampaignOptions &Options)
+    : Options(Options), Lanes(Options.Space.numLanes()) {}
+
+std::optional<Share> Dealer::nextCounted() {
+  constexpr uint64_t Length = CaseSpace::FunctionsInABlock;
+  Share Next{unsigned(NumDealt % Lanes.size()),
+             NumDealt / Lanes.size() * Length};
+  uint64_t FirstCase = Next.First * Lanes.size() + Next.Lane;
+  if (FirstCase >= *Options.Cases)
+    return std::nullopt;
+  ++NumDealt;
+  Next.Count =
+      std::min(Length, divideCeil(*Options.Cases - FirstCase, Lanes.size()));
+  return Next;
+}
+
+double Dealer::useOf(unsigned Index) const {
+  const Lane &Own = Lanes[Index];
+  if (!Own.NumDealt)
+    return -1;
+  const std::string &Target = Options.Space.targetOf(Index);
+  double Weight = Pace::weightOf(Target, Options.Space.allocatorOf(Index));
+  // There, every function that would spill costs a process.
+  if (lacksSpillCode(Target))
+    Weight /= FactorOfChange;
+  else if (Own.Sifted.Judged)
+    Weight *= FactorOfChange;
+  return (Own.Surveyed.Seconds + Own.Sifted.Seconds +
+          Own.NumUnderWay * SecondsOfShare) /
+         Weight;
+}
+
+std::optional<Share> Dealer::next(double SecondsLeft) {
+  if (Options.Cases)
+    return nextCounted();
+  Share Next;
+  for (unsigned Index : seq<unsigned>(Lanes.size()))
+    if (useOf(Index) < useOf(Next.Lane))
+      Next.Lane = Index;
+  Lane &Own = Lanes[Next.Lane];
+  if (Own.NumDealt && SecondsLeft < LeastSecondsOfShare)
+    return std::nullopt;
+  // While no function differs, there is nothing to measure.
+  Next.Sifts = Own.NumDealt &&
+               (!Own.Sifted.Judged ||
+                (Own.Surveyed.Seconds > PartOfSurvey * Own.Sifted.Seconds &&
+                 Own.Sifted.Judged <= MostDiffering * Own.Sifted.Functions));
+  Next.IsThorough =
+      !Options.Check.Tested->traits().IsSlowToStart ||
+      (SecondsLeft > 2 * SecondsOfShare &&
+       ThoroughSeconds + SecondsOfShare < PartOfThorough * AllSeconds);
+  ThoroughSeconds += Next.IsThorough ? SecondsOfShare : 0;
+  const Effort &Past = Next.Sifts ? Own.Sifted : Own.Surveyed;
+  Next.Count = FunctionsInFirstShare;
+  if (Next.Sifts && !Own.Sifted.Functions &&
+      !lacksSpillCode(Options.Space.targetOf(Next.Lane)))
+    Next.Count = FunctionsInFirstSifting;
+  else if (Past.Functions)
+    Next.Count = std::clamp<uint64_t>(std::min(SecondsOfShare, SecondsLeft) *
+                                          Past.Functions / Past.Seconds,
+                                      1, MostFunctionsInShare);
+  // Every second sifting is of varied frames, and one share in eight has
+  // options.
+  unsigned Turn = Own.NumDealt++ % 8;
+  Next.Step = Next.Sifts && Turn % 2 ? FrameStep : PlainStep;
+  Next.First = alignTo(Own.NextFunction, CaseSpace::FunctionsInABlock);
+  if (Turn == 6) {
+    ++Next.First;
+    Next.Count = std::min<uint64_t>(Next.Count,
+                                    CaseSpace::FunctionsInABlock / PlainStep);
+  }
+  Own.NextFunction = Next.First + Next.Count * Next.Step;
+  ++Own.NumUnderWay;
+  return Next;
+}
+
+void Dealer::account(const Share &Done, double Seconds, uint64_t NumJudged) {
+  Lane &Own = Lanes[Done.Lane];
+  Effort &Sum = Done.Sifts ? Own.Sifted : Own.Surveyed;
+  Sum.Seconds += Seconds;
+  Sum.Functions += Done.Count;
+  Sum.Judged += NumJudged;
+  --Own.NumUnderWay;
+  AllSeconds += Seconds;
+  ThoroughSeconds += Done.IsThorough ? Seconds - SecondsOfShare : 0;
+}
+
+} // namespace rafuzz

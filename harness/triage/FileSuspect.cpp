@@ -1,0 +1,68 @@
+#include "harness/triage/FileSuspect.h"
+
+#include "harness/pipeline/FileFlags.h"
+#include "harness/reduce/Restart.h"
+#include "reports/Records.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+FileSuspect::FileSuspect(Candidate Whole, Outcome Failure, CheckOptions Check)
+    : Aim{std::move(Failure), std::move(Check)}, Alone(std::move(Whole)) {
+  Aim.Check.Looks.Functions = {Aim.Wanted.Function};
+}
+
+const Candidate &FileSuspect::alone() {
+  if (!std::exchange(HasTriedAlone, true)) {
+    Alone = withExplicitFlags(std::move(Alone), Aim);
+    Alone = isolateFunction(Alone, Aim).value_or(Alone);
+  }
+  return Alone;
+}
+
+const std::optional<Candidate> &FileSuspect::inMIR() {
+  if (!std::exchange(HasTriedMIR, true))
+    MIR = asMIR(alone(), Aim);
+  return MIR;
+}
+
+std::optional<Outcome> FileSuspect::retry(const CheckOptions &On,
+                                          const Amendment &Change) {
+  std::optional<Candidate> Changed = Change.Removed.empty() ? alone() : inMIR();
+  if (Changed && !Change.Removed.empty())
+    Changed = editFunction(
+        *Changed, Aim, [&](MachineFunction &MF) { return Change.applyTo(MF); });
+  if (!Changed)
+    return std::nullopt;
+  Change.applyTo(Changed->Flags);
+  CheckOptions Only = On;
+  Only.Looks.Functions = Aim.Check.Looks.Functions;
+  CheckResult Result = checkContained(Changed->Input, Changed->Flags, Only);
+  return Result.Outcomes.empty() ? Outcome() : std::move(Result.Outcomes[0]);
+}
+
+Finding FileSuspect::describe(const Excuse &Why) {
+  Finding F{Aim.Wanted, "", false, Aim.Check.Tested->origin()};
+  F.What.Excused = Why;
+  F.Origin["file"] = jsonText(Alone.Input.Name);
+  F.Origin["stored_at"] = currentTime();
+  if (!Alone.Input.IsMIR)
+    F.Origin["from_ir"] = true;
+  if (!inMIR()) {
+    // The fault does not survive as MIR, so the IR is all that can be kept.
+    F.Reproducer = "; " + LlcFlags(Alone.Flags).set("x", "ir").command() +
+                   "\n" +
+                   (Alone.Input.isBitcode()
+                        ? ""
+                        : FileFlags::read(Alone.Input.Text).Body.str());
+    return F;
+  }
+  Expected<std::string> Text =
+      reproducerContained(MIR->Input, MIR->Flags, F.What, Aim.Check);
+  F.Reproduces = Text && Why.Is != Excuse::Flaky;
+  F.Reproducer = expectedToOptional(std::move(Text)).value_or(MIR->Input.Text);
+  return F;
+}
+
+} // namespace rafuzz

@@ -1,0 +1,349 @@
+// The catalogue. Where two bugs fit a failure, the earlier is tried first.
+
+#include "harness/triage/Catalogue.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static const KnownBug Bugs[] = {
+    // Limits of a target.
+    {.Name = "r600-target-cannot-spill",
+     .Summary = "R600 has no spill code",
+     .Titles = ".*: the target cannot spill.*"},
+    // Before the allocator.
+    {.Name = "x86-phi-elimination-reused-register",
+     .Summary = "two equal PHIs share a copy that comes after an asm goto",
+     .Titles = "wrong in phi-node-elimination .*",
+     .Remove = equalPhis},
+    {.Name = "x86-phi-elimination-asm-goto",
+     .Summary =
+         "an undefined input of a PHI overwrites its value before an asm goto",
+     .Last = 19,
+     .Titles = "wrong in phi-node-elimination .*",
+     .Remove = assemblyWithLabel},
+    {.Name = "x86-two-address-undefined-reads",
+     .Summary =
+         "only the tied one of two undefined reads of a register is renamed",
+     .Last = 23,
+     .Upstream = "pull/222832",
+     .Titles = "wrong in twoaddressinstruction .*",
+     .Remove = twoUndefinedReads},
+    {.Name = "x86-lea-drops-subregister",
+     .Summary = "an add becomes an LEA without its sub-register index",
+     .Last = 19,
+     .Titles = "wrong in twoaddressinstruction \\(x86\\).*",
+     .Sign = "integer registers of two sizes"},
+    {.Name = "x86-coalescer-numbered-kill",
+     .Summary = "a dead instruction becomes a KILL and keeps its debug number",
+     .Titles = "malformed in .*: Metadata instruction should not have a value "
+               "tracking number",
+     .Sign = "KILL",
+     .Remove = numberedInstruction},
+    {.Name = "aarch64-coalescer-erased-dead-copy",
+     .Summary = "a dead copy into a lane is erased, and its live segment stays",
+     .Upstream = "issues/84815",
+     .Titles = "malformed in register-coalescer .*: Live segment doesn't end "
+               "at a valid instruction|crash in greedy .*: killed in "
+               "SplitEditor::splitSingleBlock.*",
+     .Remove = deadCopyOfLane},
+    {.Name = "r600-coalescer-disconnected-interval",
+     .Summary = "a join leaves an interval in two parts at the write of a lane",
+     .Titles = "malformed in register-coalescer .*: Multiple connected "
+               "components in live interval",
+     .Remove = laneWrittenOverDeadOnes},
+    {.Name = "x86-coalescer-undefined-copy",
+     .Summary = "after an undefined copy is erased, a write of one lane lacks "
+                "its undef flag",
+     .Last = 22,
+     .Upstream = "issues/204036",
+     .Titles = "malformed in register-coalescer .*: No live segment at use",
+     .Remove = undefinedCopy},
+    {.Name = "x86-coalescer-undefined-copy-splits",
+     .Summary = "erasing an undefined copy leaves an interval in two parts",
+     .Titles = "malformed in register-coalescer .*: Multiple connected "
+               "components in live interval",
+     .Remove = undefinedCopy},
+    {.Name = "x86-coalescer-terminal-rule",
+     .Summary = "the terminal rule tests an empty interval for overlap",
+     .Last = 22,
+     .Upstream = "pull/194771",
+     .Titles = "crash in register-coalescer .*applyTerminalRule",
+     .Cure = "terminal-rule=0"},
+    {.Name = "x86-coalescer-commute-partial-def",
+     .Summary = "an instruction is commuted though a later write of one lane "
+                "reads its result",
+     .Last = 23,
+     .Titles = "wrong in "
+               "(register-coalescer|(greedy|regallocbasic|regallocpbqp|"
+               "virtregrewriter)) \\(x86\\): (a use reads the wrong value|two "
+               "live values share a register)",
+     .Remove = laneOfCommutedResult},
+    {.Name = "r600-coalescer-identity-copy",
+     .Summary =
+         "removing a copy of a register to itself makes live lanes undefined",
+     .Titles = "wrong in register-coalescer .*: a use reads the wrong value",
+     .Remove = identityCopy},
+    {.Name = "aarch64-coalescer-erased-undefined-lane",
+     .Summary =
+         "a replaced IMPLICIT_DEF of one lane ends the life of the others",
+     .Titles = "wrong in register-coalescer .*: a use reads the wrong value",
+     .Remove = undefinedLaneWrittenAgain},
+    {.Name = "aarch64-coalescer-undefined-lane",
+     .Summary = "two tuples are joined though a lane of one is overwritten "
+                "while it is live",
+     .Last = 23,
+     .Titles = "wrong in register-coalescer .*: a use reads the wrong value",
+     .Remove = undefinedLane},
+    {.Name = "r600-liveness-undefined-on-entry",
+     .Summary = "a block that makes a lane undefined is taken to be entered "
+                "with it undefined",
+     .Titles = "wrong in "
+               "(register-coalescer|rename-independent-subregs|(greedy|"
+               "regallocbasic|regallocpbqp|virtregrewriter)) \\(r600\\): a use "
+               "reads the wrong value",
+     .Remove = laneRedefiningWhole},
+    {.Name = "aarch64-coalescer-tuple-in-asm",
+     .Summary = "an assignment exists for crowded inline assembly, and LLVM "
+                "does not find it",
+     .Titles = "gave-up in .*",
+     .Sign = "inline assembly requires more",
+     .Remove = crowdedAssembly},
+    // The allocators and the spiller.
+    {.Name = "aarch64-early-clobber-undef",
+     .Summary = "an undefined input gets the register of an early clobber",
+     .Last = 19,
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               ".*: an early clobber overlaps an undefined .*",
+     .Remove = undefinedInputOfAssembly},
+    {.Name = "aarch64-split-after-asm-goto",
+     .Summary = "a split or a spill comes after an asm goto whose label needs "
+                "the value",
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               ".*: a use reads the wrong value",
+     .Remove = assemblyWithLabel},
+    {.Name = "aarch64-split-copies-high-half",
+     .Summary = "a split copies the upper half of a Q register",
+     .First = 22,
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               "\\(aarch64\\).*",
+     .Sign = "_hi = COPY",
+     .Cure = "aarch64-enable-subreg-liveness-tracking=0"},
+    {.Name = "x86-commuted-upper-lanes",
+     .Summary = "a reload is folded by commuting a complex multiplication that "
+                "passes lanes through",
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               "\\(x86\\): a use reads the wrong value",
+     .Sign = "VF(MUL|MADD)CSHZ",
+     .Cure = "disable-spill-fusing=1"},
+    {.Name = "x86-spiller-folds-undefined-read",
+     .Summary = "only the tied one of two undefined reads of a register is "
+                "folded into the slot",
+     .Titles = "wrong in spiller .*: two undefined reads .*",
+     .Remove = twoUndefinedReads},
+    {.Name = "x86-spiller-rematerialized-spill",
+     .Summary = "spill hoisting looks up a rematerialized value where the "
+                "original is dead",
+     .Titles =
+         "crash in spiller .*: killed in "
+         "(InlineSpiller::postOptimization|HoistSpillHelper::hoistAllSpills)",
+     .Remove = rematerializableValue},
+    {.Name = "x86-spiller-statepoint-loop",
+     .Summary =
+         "a statepoint's operand is rematerialized and spilled without end",
+     .First = 22,
+     .Titles = "(hang|gave-up) in "
+               "(greedy|regallocbasic|regallocpbqp|virtregrewriter) .*|crash "
+               "in (greedy|regallocbasic|regallocpbqp|virtregrewriter) .*: out "
+               "of memory",
+     .Cure = "restrict-statepoint-remat=1"},
+    {.Name = "x86-fast-undef-tied",
+     .Summary = "a result gets another register than its tied, undefined input",
+     .Last = 23,
+     .Titles = "wrong in regallocfast .*: a result differs from its tied, "
+               "undefined input",
+     .Remove = tiedUndefinedRead},
+    {.Name = "x86-fast-landing-pad-live-in",
+     .Summary = "a value is not reloaded if its register is one that the "
+                "unwinder writes",
+     .Upstream = "issues/216477",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Sign = "entered by unwinding",
+     .Remove = liveInOfLandingPad},
+    {.Name = "aarch64-fast-undefined-lane-skips-spill",
+     .Summary = "the spill is left out after an IMPLICIT_DEF of only one lane",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Remove = undefinedLane},
+    {.Name = "aarch64-fast-tuple-over-fixed-register",
+     .Summary = "costing a tuple stops at its first occupied unit, and misses "
+                "a clobbered one",
+     .Titles = "wrong in regallocfast \\(aarch64\\): (an early clobber "
+               "overlaps .*|a use reads the wrong value)",
+     .Remove = crowdedAssembly},
+    {.Name = "x86-fast-asm-goto-repeated-label",
+     .Summary =
+         "a result is spilled and killed twice if an asm goto repeats a label",
+     .Titles =
+         "malformed in regallocfast .*: Using an undefined physical register",
+     .Remove = repeatedLabel},
+    {.Name = "x86-pbqp-spills-unspillable",
+     .Summary = "an unspillable interval is spilled, and its pieces get the "
+                "first register of their class",
+     .Titles = "wrong in regallocpbqp .*",
+     .Remove = crowdedAssembly},
+    {.Name = "x86-pbqp-coalescing-undefined-copy",
+     .Summary = "the undefined source of a copy has no node in the graph",
+     .Titles = "crash in regallocpbqp .*: killed in Coalescing::apply.*",
+     .Cure = "pbqp-coalescing=0"},
+    {.Name = "x86-pbqp-virtual-hint",
+     .Summary =
+         "an empty interval is assigned its hint, which is a virtual register",
+     .Titles = "crash in virtregrewriter .*",
+     .Sign = "pbqp\\)",
+     .Remove = undefinedCopy},
+    // After allocation.
+    {.Name = "aarch64-licm-hoists-reserved-write",
+     .Summary = "a reload into a reserved register is hoisted out of a block "
+                "that may not run",
+     .First = 22,
+     .Titles =
+         "wrong in machinelicm \\(aarch64\\): a use reads the wrong value",
+     .Sign = "\\$x18"},
+    {.Name = "x86-sink-into-landing-pad",
+     .Summary = "a dead copy is sunk into a landing pad, over what the "
+                "unwinder has put there",
+     .Last = 23,
+     .Titles = "wrong in postra-machine-sink .*: a use reads the wrong value",
+     .Sign = "dead [^ ]* = COPY",
+     .Remove = liveInOfLandingPad},
+    {.Name = "aarch64-prologue-scratch-is-preserved",
+     .Summary = "the prologue overwrites x9, which the convention keeps",
+     .Titles = "wrong in prologepilog \\(aarch64\\): a callee-saved register "
+               "is not restored",
+     .Sign = "\\$x9 should hold.*\\$x9 = frame-setup",
+     .Remove = savedScratchRegister},
+    {.Name = "aarch64-saved-area-too-large",
+     .Summary = "with preserve_all, the area for saved registers is taken to "
+                "be larger than it is",
+     .Last = 22,
+     .Titles = "wrong in prologepilog \\(aarch64\\).*",
+     .Remove = registerSavedTwice},
+    {.Name = "aarch64-saves-out-of-range",
+     .Summary = "with preserve_all, the last registers are saved in pairs that "
+                "are out of reach",
+     .Last = 22,
+     .Titles = "wrong in prologepilog \\(aarch64\\): the subtarget has no such "
+               "instruction",
+     .Sign = "frame-setup STPXi [^\n]*sp, 6[4-9]\n",
+     .Remove = savedVectors},
+    {.Name = "x86-interrupt-frame-misaligned",
+     .Summary = "an interrupt's handler calls with a misaligned stack",
+     .Last = 22,
+     .Titles =
+         "wrong in prologepilog \\(x86\\): the stack is misaligned at a call",
+     .Remove = interruptConvention},
+    {.Name = "x86-push-over-red-zone-spill",
+     .Summary = "the frame pointer is pushed around assembly, over a slot in "
+                "the red zone",
+     .Titles = "wrong in prologepilog \\(x86\\): a use reads the wrong value",
+     .Remove = assemblyOverRedZone},
+    {.Name = "x86-branch-folder-hoists-undef-read",
+     .Summary = "an instruction is hoisted with the undef flag of only one arm",
+     .Last = 22,
+     .Titles = "wrong in branch-folder .*: a use reads the wrong value",
+     .Sign = "undef \\$",
+     .Remove = undefinedPhysicalRead},
+    {.Name = "aarch64-sme2-tuple-swap",
+     .Summary =
+         "gathering two registers into a pair overwrites one before it is read",
+     .First = 22,
+     .Titles = "wrong in aarch64-expand-pseudo .*",
+     .Sign = "= ORR_ZZZ [^\n]*\n *overwritten here[^\n]*\n[^\n]*= ORR_ZZZ "},
+    {.Name = "r600-overlapping-tuple-copy",
+     .Summary = "a copy between overlapping tuples overwrites a lane before it "
+                "reads it",
+     .Titles = "wrong in postrapseudos \\(r600\\): a use reads the wrong value",
+     .Sign = "= MOV [^\n]*implicit-def \\$v[0-9]+_[xyzw]\n *(overwritten "
+             "here|with what was written here)"},
+    {.Name = "aarch64-bfsub-operands-swapped",
+     .Summary = "the operands of a bfloat subtraction change places",
+     .First = 22,
+     .Titles = "wrong in aarch64-expand-pseudo \\(aarch64\\): a use reads the "
+               "wrong value",
+     .Sign = "= BFSUB_ZPmZZ"},
+    {.Name = "aarch64-pair-across-asm-goto",
+     .Summary =
+         "a store is paired with one after an asm goto, so the label misses it",
+     .Titles = "wrong in aarch64-ldst-opt \\(aarch64\\).*",
+     .Remove = assemblyWithLabel},
+    {.Name = "x86-vzeroupper-after-restore",
+     .Summary = "vzeroupper follows the restoring of registers that the "
+                "convention keeps whole",
+     .Titles = "wrong in x86-vzeroupper \\(x86\\): a callee-saved register is "
+               "not restored",
+     .Remove = savedWideVectors},
+    {.Name = "x86-ipra-x87-live-across-call",
+     .Summary = "interprocedural allocation keeps an x87 value across a call",
+     .Titles =
+         "wrong in x86-fp-stackifier \\(x86\\): an x87 value is kept across a "
+         "call|crash in x86-fp-stackifier \\(x86\\): Access past stack top!",
+     .Cure = "enable-ipra=0"},
+    // Single passes, whose oracles name the very cause.
+    {.Name = "aarch64-hint-early-write-destroys",
+     .Summary = "only AdrpAdd checks for reads of the register that the linker "
+                "writes early",
+     .Titles = "wrong in aarch64-collect-loh \\(aarch64\\): a hint's early "
+               "write destroys a live value"},
+    {.Name = "aarch64-hint-register-pair",
+     .Summary =
+         "a register pair counts as neither a read nor a write of its halves",
+     .Titles = "wrong in aarch64-collect-loh \\(aarch64\\): a hint overlooks a "
+               "register pair"},
+    {.Name = "aarch64-hint-two-registers",
+     .Summary = "one register inherits another's latest adrp",
+     .Titles =
+         "wrong in aarch64-collect-loh \\(aarch64\\): (an AdrpAdrp hint joins "
+         "two different registers|another definition reaches into a hint)"},
+    {.Name = "aarch64-loh-unsound",
+     .Summary = "nothing guards a hint's page register or its early write",
+     .Titles = "wrong in aarch64-collect-loh \\(aarch64\\): (a hint's early "
+               "write is overwritten|a hint's page register does not last "
+               ".*|one hint's early write destroys another's page)"},
+    {.Name = "r600-merge-repeated-input",
+     .Summary =
+         "only one lane is remembered for an input that a vector has twice",
+     .Titles = "wrong in vec-merger \\(r600\\): a channel loses an input that "
+               "its vector has twice"},
+    {.Name = "r600-merge-subregister-input",
+     .Summary = "the sub-register index of an input is dropped",
+     .Titles = "wrong in vec-merger \\(r600\\): a channel loses an input that "
+               "is a sub-register|malformed in vec-merger \\(r600\\): "
+               "INSERT_SUBREG expected inserted value .*"},
+    {.Name = "r600-merge-stale-kill",
+     .Summary = "the earlier vector is read again after its kill flag",
+     .Last = 23,
+     .Titles =
+         "malformed in vec-merger \\(r600\\): Using a killed virtual register",
+     .Sign = "= INSERT_SUBREG"},
+    {.Name = "r600-structurizer-hoisted-input",
+     .Summary = "the PHI that chooses a hoisted value is simplified away",
+     .First = 22,
+     .Last = 22,
+     .Upstream = "pull/183792",
+     .Titles = "wrong in structurizecfg \\(r600\\): a PHI loses a value that "
+               "the pass has hoisted"},
+    {.Name = "r600-structurizer-irreducible",
+     .Summary =
+         "R600 does not run fix-irreducible first, and a back edge is lost",
+     .Titles = "wrong in structurizecfg \\(r600\\): a path changes in a "
+               "function with an irreducible loop"},
+    {.Name = "r600-structurizer-lost-loop",
+     .Summary =
+         "R600 does not run unify-loop-exits first, and a back edge is lost",
+     .Titles = "wrong in structurizecfg .*: the blocks run in another order",
+     .Remove = loopWithSeveralExits},
+};
+
+ArrayRef<KnownBug> knownBugs() { return Bugs; }
+
+} // namespace rafuzz

@@ -1,0 +1,453 @@
+#include "harness/triage/Triggers.h"
+
+#include "harness/reduce/Draft.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/Utils/UnifyLoopExits.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+namespace {
+
+/// Whether \p Change has acted on any instruction. It may erase its own.
+bool changeEach(MachineFunction &MF,
+                function_ref<bool(MachineInstr &)> Change) {
+  bool HasActed = false;
+  for (MachineInstr *MI : Draft{MF, {}, {}}.instructions())
+    HasActed |= Change(*MI);
+  return HasActed;
+}
+
+bool isUndefinedRead(const MachineOperand &MO) {
+  return MO.isReg() && MO.isUse() && MO.isUndef() && MO.getReg().isVirtual();
+}
+
+/// Gives a part of \p Reg, or all of it, some value just before \p MI.
+void defineBefore(MachineInstr &MI, Register Reg, unsigned Part = 0,
+                  bool IsFirst = false) {
+  Draft{*MI.getMF(), {}, {}}
+      .addStandIn(*MI.getParent(), MI.getIterator())
+      .addReg(Reg, RegState::ImplicitDefine | getUndefRegState(IsFirst), Part);
+}
+
+void readAfter(MachineInstr &MI, MachineOperand &Def, unsigned Part) {
+  Def.setIsDead(false);
+  Draft{*MI.getMF(), {}, {}}
+      .addStandIn(*MI.getParent(), std::next(MachineBasicBlock::iterator(MI)))
+      .addImm(InlineAsm::Flag(InlineAsm::Kind::RegUse, 1))
+      .addReg(Def.getReg(), {}, Part);
+}
+
+/// Has \p Read take a defined value, from a register of its own unless the
+/// instruction writes the same one.
+void defineRead(MachineOperand &Read) {
+  MachineInstr &MI = *Read.getParent();
+  if (!MI.definesRegister(Read.getReg(), nullptr))
+    Read.setReg(MI.getMF()->getRegInfo().cloneVirtualRegister(Read.getReg()));
+  Read.setIsUndef(false);
+  defineBefore(MI, Read.getReg());
+}
+
+bool defineReads(MachineInstr &MI,
+                 function_ref<bool(MachineOperand &)> Wanted) {
+  bool HasActed = false;
+  for (MachineOperand &MO : MI.operands())
+    if (isUndefinedRead(MO) && Wanted(MO)) {
+      defineRead(MO);
+      HasActed = true;
+    }
+  return HasActed;
+}
+
+/// Puts a real value in the place of each IMPLICIT_DEF that is \p Wanted.
+bool defineValues(MachineFunction &MF,
+                  function_ref<bool(const MachineOperand &)> Wanted) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!MI.isImplicitDef() || !MI.getOperand(0).getReg().isVirtual() ||
+        !Wanted(MI.getOperand(0)))
+      return false;
+    const MachineOperand &Def = MI.getOperand(0);
+    defineBefore(MI, Def.getReg(), Def.getSubReg(), Def.isUndef());
+    MI.eraseFromParent();
+    return true;
+  });
+}
+
+bool hasReader(const MachineOperand &Def,
+               function_ref<bool(const MachineInstr &)> IsWanted) {
+  return any_of(Def.getParent()->getMF()->getRegInfo().use_nodbg_instructions(
+                    Def.getReg()),
+                IsWanted);
+}
+
+bool writesLane(const MachineInstr &MI) {
+  return MI.isRegSequence() || MI.isInsertSubreg() ||
+         (MI.isCopy() && MI.getOperand(0).getSubReg());
+}
+
+/// Has \p Replace say what to save in the place of each register: itself,
+/// another, or none.
+bool changeSaved(
+    MachineFunction &MF,
+    function_ref<MCRegister(MCRegister, ArrayRef<MCPhysReg>)> Replace) {
+  std::vector<MCPhysReg> Old, New;
+  for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); Reg && *Reg;
+       ++Reg)
+    Old.push_back(*Reg);
+  for (MCPhysReg Reg : Old)
+    if (MCRegister Kept = Replace(Reg, Old))
+      New.push_back(Kept.id());
+  MF.getRegInfo().setCalleeSavedRegs(New);
+  return New != Old;
+}
+
+const TargetRegisterInfo &registersOf(const MachineFunction &MF) {
+  return *MF.getSubtarget().getRegisterInfo();
+}
+
+} // namespace
+
+bool twoUndefinedReads(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool HasActed = false;
+    for (MachineOperand &Tied : MI.operands())
+      for (MachineOperand &Other : MI.operands())
+        if (isUndefinedRead(Tied) && Tied.isTied() && isUndefinedRead(Other) &&
+            !Other.isTied() && Other.getReg() == Tied.getReg()) {
+          Other.setReg(MF.getRegInfo().cloneVirtualRegister(Other.getReg()));
+          HasActed = true;
+        }
+    return HasActed;
+  });
+}
+
+bool tiedUndefinedRead(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    return any_of(
+               MI.operands(),
+               [](auto &MO) { return isUndefinedRead(MO) && MO.isTied(); }) &&
+           defineReads(MI, [](MachineOperand &) { return true; });
+  });
+}
+
+bool undefinedLane(MachineFunction &MF) {
+  bool HasRead = changeEach(MF, [](MachineInstr &MI) {
+    return writesLane(MI) &&
+           defineReads(MI, [](MachineOperand &) { return true; });
+  });
+  return defineValues(MF,
+                      [](const MachineOperand &Def) {
+                        return Def.getSubReg() || hasReader(Def, writesLane);
+                      }) ||
+         HasRead;
+}
+
+bool undefinedLaneWrittenAgain(MachineFunction &MF) {
+  return defineValues(MF, [&](const MachineOperand &Def) {
+    return Def.getSubReg() &&
+           any_of(MF.getRegInfo().def_operands(Def.getReg()),
+                  [&](const MachineOperand &Other) {
+                    return &Other != &Def &&
+                           Other.getSubReg() == Def.getSubReg();
+                  });
+  });
+}
+
+bool undefinedCopy(MachineFunction &MF) {
+  bool HasRead = changeEach(MF, [](MachineInstr &MI) {
+    return MI.isCopyLike() &&
+           defineReads(MI, [](MachineOperand &) { return true; });
+  });
+  return defineValues(MF,
+                      [](const MachineOperand &Def) {
+                        return hasReader(Def, [](const MachineInstr &MI) {
+                          return MI.isCopyLike() || MI.isPHI() ||
+                                 writesLane(MI);
+                        });
+                      }) ||
+         HasRead;
+}
+
+bool undefinedInputOfAssembly(MachineFunction &MF) {
+  bool HasRead = changeEach(MF, [](MachineInstr &MI) {
+    return MI.isInlineAsm() &&
+           defineReads(MI, [](MachineOperand &) { return true; });
+  });
+  return defineValues(MF,
+                      [](const MachineOperand &Def) {
+                        return hasReader(Def, [](const MachineInstr &MI) {
+                          return MI.isInlineAsm();
+                        });
+                      }) ||
+         HasRead;
+}
+
+bool undefinedPhysicalRead(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool HasActed = false;
+    for (MachineOperand &MO : MI.explicit_uses())
+      if (MO.isReg() && MO.isUndef() && MO.getReg().isPhysical()) {
+        defineBefore(MI, MO.getReg());
+        MO.setIsUndef(false);
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+/// It is kept alive, which changes less than to erase it.
+bool deadCopyOfLane(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!writesLane(MI) || !MI.getOperand(0).getReg().isVirtual())
+      return false;
+    readAfter(MI, MI.getOperand(0), MI.getOperand(0).getSubReg());
+    return true;
+  });
+}
+
+bool identityCopy(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    if (!MI.isIdentityCopy() || MI.getOperand(1).isUndef())
+      return false;
+    MI.eraseFromParent();
+    return true;
+  });
+}
+
+/// PHI elimination takes them for equal only with their inputs in one order.
+bool equalPhis(MachineFunction &MF) {
+  if (none_of(MF, [](const MachineBasicBlock &Block) {
+        return Block.isInlineAsmBrIndirectTarget() || Block.isEHPad();
+      }))
+    return false;
+  std::vector<MachineInstr *> Earlier;
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!MI.isPHI())
+      return false;
+    bool HasTwin = any_of(Earlier, [&](const MachineInstr *Other) {
+      return Other->getParent() != MI.getParent() &&
+             Other->isIdenticalTo(MI, MachineInstr::IgnoreVRegDefs);
+    });
+    if (!HasTwin) {
+      Earlier.push_back(&MI);
+      return false;
+    }
+    MachineOperand Value = MI.getOperand(1), From = MI.getOperand(2);
+    MI.removeOperand(2);
+    MI.removeOperand(1);
+    MachineInstrBuilder(MF, MI).add(Value).add(From);
+    return true;
+  });
+}
+
+/// The write of the lane then reads another value.
+bool laneOfCommutedResult(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool HasActed = false;
+    for (MachineOperand &Def : MI.all_defs())
+      if (Def.getSubReg() && !Def.isUndef() && Def.getReg().isVirtual() &&
+          any_of(MF.getRegInfo().def_instructions(Def.getReg()),
+                 [&](const MachineInstr &Other) {
+                   return &Other != &MI && Other.isCommutable();
+                 })) {
+        defineBefore(MI, Def.getReg());
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+/// The other lanes are kept alive beyond it.
+bool laneWrittenOverDeadOnes(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    bool HasActed = false;
+    for (MachineOperand &Def : MI.all_defs())
+      if (Def.getReg().isVirtual() && !MI.isTerminator() &&
+          (MI.isInsertSubreg() || (Def.getSubReg() && !Def.isUndef()))) {
+        readAfter(MI, Def, /*Part=*/0);
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+/// All of the register is written first.
+bool laneRedefiningWhole(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool HasActed = false;
+    for (MachineOperand &Def : MI.all_defs())
+      if (Def.getSubReg() && Def.isUndef() && Def.getReg().isVirtual() &&
+          !MI.readsVirtualRegister(Def.getReg())) {
+        defineBefore(MI, Def.getReg());
+        Def.setIsUndef(false);
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+/// Assembly that has operands loses its clobbers.
+bool crowdedAssembly(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    if (!MI.isInlineAsm() || none_of(MI.operands(), [](auto &MO) {
+          return MO.isReg() && MO.getReg().isVirtual();
+        }))
+      return false;
+    bool HasActed = false;
+    for (unsigned Index = MI.getNumOperands();
+         --Index > InlineAsm::MIOp_FirstOperand;)
+      if (MI.findInlineAsmFlagIdx(Index) == int(Index - 1) &&
+          InlineAsm::Flag(MI.getOperand(Index - 1).getImm()).isClobberKind()) {
+        discardOperand(MI, Index);
+        discardOperand(MI, --Index);
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+/// The block keeps its edge, which is then taken to leave at its end.
+bool assemblyWithLabel(MachineFunction &MF) {
+  bool HasLabel = changeEach(MF, [&](MachineInstr &MI) {
+    if (MI.getOpcode() != TargetOpcode::INLINEASM_BR)
+      return false;
+    MI.setDesc(MF.getSubtarget().getInstrInfo()->get(TargetOpcode::INLINEASM));
+    for (MachineOperand &MO : MI.operands())
+      if (MO.isMBB())
+        MO.ChangeToImmediate(0);
+    return true;
+  });
+  return HasLabel;
+}
+
+bool repeatedLabel(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    SmallPtrSet<MachineBasicBlock *, 4> Seen;
+    bool HasActed = false;
+    for (MachineOperand &MO : MI.operands())
+      if (MI.isInlineAsm() && MO.isMBB() && !Seen.insert(MO.getMBB()).second) {
+        MO.ChangeToImmediate(0);
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+/// The block then gives those registers their values itself.
+bool liveInOfLandingPad(MachineFunction &MF) {
+  bool HasActed = false;
+  for (MachineBasicBlock &Block : MF)
+    for (auto Each : to_vector(Block.liveins()))
+      if (Block.isEHPad()) {
+        Block.removeLiveIn(Each.PhysReg);
+        Draft{MF, {}, {}}
+            .addStandIn(Block, Block.SkipPHIsAndLabels(Block.begin()))
+            .addReg(Each.PhysReg, RegState::ImplicitDefine);
+        HasActed = true;
+      }
+  return HasActed;
+}
+
+/// The function loses its red zone if its assembly writes the frame pointer.
+bool assemblyOverRedZone(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool IsOver =
+        MI.isInlineAsm() &&
+        any_of(MI.all_defs(),
+               [&](const MachineOperand &MO) {
+                 return MO.getReg().isPhysical() &&
+                        StringRef(registersOf(MF).getName(MO.getReg()))
+                            .contains("BP");
+               }) &&
+        MF.getSubtarget().getFrameLowering()->hasFP(MF);
+    if (IsOver)
+      MF.getFunction().addFnAttr(Attribute::NoRedZone);
+    return IsOver;
+  });
+}
+
+/// Only their low 16 bytes are saved.
+bool savedWideVectors(MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = registersOf(MF);
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    for (MCRegister Part : TRI.subregs(Reg))
+      if (StringRef(TRI.getName(Part)).starts_with("XMM"))
+        return Part;
+    return Reg;
+  });
+}
+
+bool savedVectors(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    return StringRef(registersOf(MF).getName(Reg)).starts_with("Q")
+               ? MCRegister()
+               : Reg;
+  });
+}
+
+bool registerSavedTwice(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg> All) {
+    return any_of(All,
+                  [&](MCRegister Other) {
+                    return registersOf(MF).isSubRegister(Other, Reg);
+                  })
+               ? MCRegister()
+               : Reg;
+  });
+}
+
+bool savedScratchRegister(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    return StringRef(registersOf(MF).getName(Reg)) == "X9" ? MCRegister() : Reg;
+  });
+}
+
+/// The handler then aligns the stack itself.
+bool interruptConvention(MachineFunction &MF) {
+  Function &F = MF.getFunction();
+  if (F.getCallingConv() != CallingConv::X86_INTR)
+    return false;
+  F.addFnAttr("stackrealign");
+  return true;
+}
+
+bool rematerializableValue(MachineFunction &MF) {
+  Draft D{MF, {}, {}};
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool IsConstant = MI.getDesc().isRematerializable() &&
+                      !MI.isImplicitDef() &&
+                      none_of(MI.all_uses(), [](const MachineOperand &MO) {
+                        return MO.getReg().isVirtual() && !MO.isUndef();
+                      });
+    if (IsConstant)
+      D.replaceByStandIn(MI, /*KeepsValues=*/true);
+    return IsConstant;
+  });
+}
+
+bool loopWithSeveralExits(MachineFunction &MF) {
+  FunctionAnalysisManager Analyses;
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return LoopAnalysis(); });
+  return !UnifyLoopExitsPass()
+              .run(MF.getFunction(), Analyses)
+              .areAllPreserved();
+}
+
+bool numberedInstruction(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    bool IsNumbered = MI.peekDebugInstrNum();
+    MI.dropDebugNumber();
+    return IsNumbered;
+  });
+}
+
+} // namespace rafuzz

@@ -1,0 +1,168 @@
+// What excuses a failure, and what does not.
+
+#include "harness/triage/Catalogue.h"
+#include "harness/triage/Expectation.h"
+#include "support/Files.h"
+#include "tests/harness/CommandLine.h"
+
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+/// Empty for a limit of a target, which has none.
+std::string reproducerOf(StringRef Bug) {
+  for (StringRef Folder : {"findings/", "regressions/"})
+    for (StringRef Extension : {".mir", ".ll"})
+      if (std::string Path =
+              (RAFUZZ_SOURCE_DIR "/corpus/" + Folder + Bug + Extension).str();
+          sys::fs::exists(Path))
+        return Path;
+  return "";
+}
+
+std::vector<std::string> bugsWithReproducers() {
+  std::vector<std::string> Names;
+  for (const KnownBug &Bug : knownBugs())
+    if (!Bug.Titles.contains(TargetLimit))
+      Names.push_back(Bug.Name.str());
+  return Names;
+}
+
+class EachBug : public CommandLine, public WithParamInterface<std::string> {};
+
+TEST_P(EachBug, IsRecognizedInItsReproducerOnTheVersionsThatHaveIt) {
+  const KnownBug &Bug = *find_if(knownBugs(), [](const KnownBug &Each) {
+    return Each.Name == GetParam();
+  });
+  std::string Path = reproducerOf(Bug.Name);
+  ASSERT_NE(Path, "");
+  EXPECT_TRUE(Regex(Bug.Titles).isValid() &&
+              (Bug.Sign.empty() || Regex(Bug.Sign).isValid()));
+  std::string Text = cantFail(readFile(Path));
+  for (unsigned Version : {22U, LastRelease, LastRelease + 1})
+    if (StringRef Expected = expectationIn(Text, Version); !Expected.empty())
+      EXPECT_EQ(Bug.First <= Version && Version <= Bug.Last,
+                Expected != "correct")
+          << Version;
+  Reply R =
+      shell("rafuzz check --json --timeout 2 --no-reduce --out out " + Path);
+  if (R.Code != 1 || expectationIn(Text, LLVM_VERSION_MAJOR).empty())
+    GTEST_SKIP() << "this LLVM does not show it";
+  EXPECT_THAT(R.Out, HasSubstr(R"("name": ")" + GetParam() + '"'));
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, EachBug, ValuesIn(bugsWithReproducers()),
+                         nameOfTest);
+
+TEST(Catalogue, HasABugOnlyForItsVersions) {
+  Outcome Failure{
+      {Verdict::Wrong, "a result differs from its tied, undefined input", {}},
+      "f",
+      "x86",
+      "fast",
+      "regallocfast"};
+  EXPECT_THAT(bugsThatShowAs(Failure, 23), SizeIs(1));
+  EXPECT_THAT(bugsThatShowAs(Failure, 24), IsEmpty());
+}
+
+class Triaged : public CommandLine {
+protected:
+  void SetUp() override {
+    CommandLine::SetUp();
+    writeLlc("drops-spills", R"(set -o pipefail; llc "$@" |
+      if [[ $* == *=none* ]]; then cat; else sed '/MOV64mr %stack.*into %stack/d'; fi)");
+  }
+
+  /// For each finding: its unexplained cases, and the kinds of its excuses.
+  static std::vector<std::string> excusesIn(const Reply &R) {
+    std::vector<std::string> Lines;
+    json::Object Whole = R.json();
+    for (const json::Value &Each : *Whole.getArray("findings")) {
+      const json::Object &Fields = *Each.getAsObject();
+      Lines.emplace_back(Fields.getInteger("unexplained") > 0 ? "new" : "");
+      for (const json::Value &Why : *Fields.getArray("excused"))
+        Lines.back() += *Why.getAsObject()->getString("kind");
+    }
+    return Lines;
+  }
+
+  const std::string Few = " --target x86 --allocator fast --options none "
+                          "--size 8 --seed 1 --cases 2 -j1 --no-reduce ";
+};
+
+TEST_F(Triaged, TheSignatureOfAKnownBugExcusesNothing) {
+  write("known", "known bugs\n");
+  Reply R =
+      shell("rafuzz fuzz --json --suppress known --llc ./drops-spills" + Few);
+  EXPECT_EQ(R.Code, 1);
+  EXPECT_THAT(
+      R.Out,
+      HasSubstr("wrong in regallocfast (x86): a use reads the wrong value"));
+  EXPECT_THAT(excusesIn(R), Each("new"));
+  EXPECT_THAT(R.Err, Not(HasSubstr("warning")));
+}
+
+TEST_F(Triaged, AnOldListStillWorksAndGetsAWarning) {
+  write("known", "crash in greedy\r\nbb6b8225fd05  # wrong in regallocfast "
+                 "(x86)\r\n(x86)\r\n");
+  Reply R = shell("rafuzz fuzz --suppress known --llc ./drops-spills" + Few);
+  EXPECT_EQ(R.Code, 0);
+  EXPECT_THAT(R.Err, HasSubstr("known: lines 2, 3 can hide new wrong code"));
+}
+
+TEST_F(Triaged, WhatFailsAlikeOnTheReferenceIsOld) {
+  std::string Command = "rafuzz fuzz --json --llc ./drops-spills" + Few;
+  Reply Old = shell(Command + "--reference ./drops-spills");
+  EXPECT_EQ(Old.Code, 0) << Old.Err;
+  EXPECT_THAT(excusesIn(Old), AllOf(Not(IsEmpty()), Each("reference")));
+  // The folder has the signature by now, and must get the new case.
+  Reply New = shell(Command + "--reference llc");
+  EXPECT_EQ(New.Code, 1);
+  EXPECT_THAT(shell("cat rafuzz-out/findings/*/finding.json").Out,
+              Not(HasSubstr("excuse")));
+  EXPECT_THAT(shell(Command + "--reference true").Err,
+              HasSubstr("does not answer -version"));
+}
+
+TEST_F(Triaged, PlainFuzzStoresAKnownBugAndFails) {
+  std::string Command = "rafuzz fuzz --target r600 --size 20 --allocator basic "
+                        "--seed 1 --cases 3 --no-reduce ";
+  Reply R = shell(Command + "-- -stress-regalloc=2");
+  EXPECT_EQ(R.Code, 1);
+  EXPECT_THAT(R.Out, AllOf(HasSubstr("Findings: 0 new, 0 back again, 1 known"),
+                           HasSubstr(" r600-target-cannot-spill: "),
+                           Not(HasSubstr("stored in"))));
+  EXPECT_THAT(read("rafuzz-out/index.html"),
+              HasSubstr("0 new, 0 back again, 1 known"));
+  EXPECT_THAT(namesIn(Folder + "/rafuzz-out/findings"), Not(IsEmpty()));
+  EXPECT_EQ(shell(Command + "--reference llc -- -stress-regalloc=2").Code, 0);
+}
+
+TEST_F(Triaged, WhatDoesNotReproduceIsListedAndIsNotRed) {
+  writeLlc("once", R"(
+    [[ ! -e spent && -s $input && $* == *stop-after=regallocfast* ]] &&
+      { touch spent; echo 'LLVM ERROR: by chance' >&2; exit 134; }
+    exec llc "$@")");
+  Reply R = shell("rafuzz fuzz --json --llc ./once" + Few + "--cases 1");
+  EXPECT_EQ(R.Code, 0) << R.Err;
+  EXPECT_THAT(excusesIn(R), ElementsAre("flaky"));
+  R = shell("touch known; rafuzz report rafuzz-out --baseline known");
+  EXPECT_EQ(R.Code, 0);
+  EXPECT_THAT(R.Out, StartsWith("flaky "));
+}
+
+TEST_F(Triaged, TheShippedBaselineLeavesLostSpillsRed) {
+  Reply R = shell("mkdir corpus; " RAFUZZ_SOURCE_DIR
+                  "/scripts/nightly --rafuzz rafuzz "
+                  "--corpus corpus --llc ./drops-spills" +
+                  Few);
+  EXPECT_EQ(R.Code, 1) << R.Err;
+  EXPECT_THAT(R.Err, Not(HasSubstr("can hide")));
+}
+
+} // namespace
+} // namespace rafuzz
