@@ -34,7 +34,11 @@ target_link_libraries(rafuzz_support INTERFACE
   $<TARGET_OBJECTS:rafuzz_llvm_passes> ${RAFUZZ_LIBFUZZER})
 add_dependencies(rafuzz_support rafuzz_llvm_passes)
 
-# An llc with the same passes, to compare `--llc` and other fuzzers against.
+# An llc with the same passes, to compare `--llc` and other fuzzers against. A
+# checkout for the fuzz targets alone lacks its source.
+if(NOT EXISTS ${RAFUZZ_LLVM_SOURCE}/tools/llc)
+  return()
+endif()
 llvm_map_components_to_libnames(llc_libraries IRPrinter Passes Remarks)
 add_executable(rafuzz-llc EXCLUDE_FROM_ALL
   ${RAFUZZ_LLVM_SOURCE}/tools/llc/llc.cpp ${RAFUZZ_LLVM_SOURCE}/tools/llc/NewPMDriver.cpp)

@@ -15,6 +15,8 @@ jobs:
       matrix:
         sanitizer: [address]
     steps:
+      # The actions read project.yaml before they clone.
+      - uses: actions/checkout@v4
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           github-token: ${{ secrets.GITHUB_TOKEN }}

@@ -102,18 +102,24 @@ private:
   }
 
   void startWorker(ProcessPool &Pool, const Share &Part) {
-    auto NumJudged = std::make_shared<uint64_t>(0);
+    struct Counts {
+      uint64_t Judged = 0, Differing = 0;
+    };
+    auto Seen = std::make_shared<Counts>();
     auto OnEnd = [=, this, Began = Book.Result.Seconds](const Ending &End) {
       Book.keep(createStringError((End.IsClean ? "" : "a worker died: ") +
                                   End.problem()));
       Book.tick();
-      Book.Result.addSame(Part.Lane, Part.Count - *NumJudged);
-      Shares.account(Part, Book.Result.Seconds - Began, *NumJudged);
+      Book.Result.addSame(Part.Lane, Part.Count - Seen->Judged);
+      Shares.account(Part, Book.Result.Seconds - Began, Seen->Differing);
     };
     Book.keep(Pool.start<Pairing>(
         Options.Old.Bounds, [&] { return work(Part); },
         [=, this](const Pairing &Both) {
-          ++*NumJudged;
+          ++Seen->Judged;
+          // One that kills both compilers has no code to sift by.
+          Seen->Differing +=
+              Both.Old.isCorrect() || Both.Old.id() != Both.New.id();
           if (!Both.IsLeftOut)
             record(Both);
         },

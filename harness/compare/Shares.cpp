@@ -9,7 +9,7 @@ namespace rafuzz {
 
 /// The first shares are short, so that a short run reaches every lane.
 static constexpr uint64_t FunctionsInFirstShare = 8,
-                          FunctionsInFirstSifting = 64,
+                          FunctionsInFirstSifting = 32,
                           MostFunctionsInShare = 1024;
 /// Long enough for the starts of llc not to count.
 static constexpr double SecondsOfShare = 4, LeastSecondsOfShare = 0.5;
@@ -46,7 +46,7 @@ double Dealer::useOf(unsigned Index) const {
   // There, every function that would spill costs a process.
   if (lacksSpillCode(Target))
     Weight /= FactorOfChange;
-  else if (Own.Sifted.Judged)
+  else if (Own.Sifted.Differing)
     Weight *= FactorOfChange;
   return (Own.Surveyed.Seconds + Own.Sifted.Seconds +
           Own.NumUnderWay * SecondsOfShare) /
@@ -63,22 +63,22 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
   Lane &Own = Lanes[Next.Lane];
   if (Own.NumDealt && SecondsLeft < LeastSecondsOfShare)
     return std::nullopt;
-  // While no function differs, there is nothing to measure.
-  Next.Sifts = Own.NumDealt &&
-               (!Own.Sifted.Judged ||
-                (Own.Surveyed.Seconds > PartOfSurvey * Own.Sifted.Seconds &&
-                 Own.Sifted.Judged <= MostDiffering * Own.Sifted.Functions));
+  // While no function differs, one short survey of each target will do.
+  Next.Sifts =
+      Own.Sifted.Differing
+          ? Own.Surveyed.Seconds > PartOfSurvey * Own.Sifted.Seconds &&
+                Own.Sifted.Differing <= MostDiffering * Own.Sifted.Functions
+          : Own.NumDealt || Next.Lane % Options.Space.Allocators.size();
   Next.IsThorough =
       !Options.Check.Tested->traits().IsSlowToStart ||
       (SecondsLeft > 2 * SecondsOfShare &&
        ThoroughSeconds + SecondsOfShare < PartOfThorough * AllSeconds);
   ThoroughSeconds += Next.IsThorough ? SecondsOfShare : 0;
   const Effort &Past = Next.Sifts ? Own.Sifted : Own.Surveyed;
-  Next.Count = FunctionsInFirstShare;
-  if (Next.Sifts && !Own.Sifted.Functions &&
-      !lacksSpillCode(Options.Space.targetOf(Next.Lane)))
-    Next.Count = FunctionsInFirstSifting;
-  else if (Past.Functions)
+  bool IsDear = lacksSpillCode(Options.Space.targetOf(Next.Lane));
+  Next.Count =
+      Next.Sifts && !IsDear ? FunctionsInFirstSifting : FunctionsInFirstShare;
+  if (Past.Functions)
     Next.Count = std::clamp<uint64_t>(std::min(SecondsOfShare, SecondsLeft) *
                                           Past.Functions / Past.Seconds,
                                       1, MostFunctionsInShare);
@@ -97,12 +97,12 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
   return Next;
 }
 
-void Dealer::account(const Share &Done, double Seconds, uint64_t NumJudged) {
+void Dealer::account(const Share &Done, double Seconds, uint64_t NumDiffering) {
   Lane &Own = Lanes[Done.Lane];
   Effort &Sum = Done.Sifts ? Own.Sifted : Own.Surveyed;
   Sum.Seconds += Seconds;
   Sum.Functions += Done.Count;
-  Sum.Judged += NumJudged;
+  Sum.Differing += NumDiffering;
   --Own.NumUnderWay;
   AllSeconds += Seconds;
   ThoroughSeconds += Done.IsThorough ? Seconds - SecondsOfShare : 0;

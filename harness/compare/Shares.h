@@ -29,13 +29,13 @@ public:
 
   /// Nothing once the cases, or the \p SecondsLeft, are used up.
   std::optional<Share> next(double SecondsLeft);
-  /// \p Done took so many \p Seconds, and so many of its functions were judged.
-  void account(const Share &Done, double Seconds, uint64_t NumJudged);
+  /// \p Done took so many \p Seconds, and so many of its functions differed.
+  void account(const Share &Done, double Seconds, uint64_t NumDiffering);
 
 private:
   struct Effort {
     double Seconds = 0;
-    uint64_t Functions = 0, Judged = 0;
+    uint64_t Functions = 0, Differing = 0;
   };
   struct Lane {
     uint64_t NextFunction = 0;

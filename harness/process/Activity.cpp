@@ -1,5 +1,7 @@
 #include "harness/process/Activity.h"
 
+#include "harness/process/Signals.h"
+
 #include <algorithm>
 #include <csignal>
 #include <execinfo.h>
@@ -74,7 +76,7 @@ void recordActivityIn(Activity &Shared, unsigned CPUSeconds) {
   Action.sa_flags = SA_ONSTACK | SA_RESETHAND;
   for (int Signal :
        {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF})
-    sigaction(Signal, &Action, nullptr);
+    __sigaction(Signal, &Action, nullptr);
   restartClock();
 }
 

@@ -1,5 +1,7 @@
 #include "harness/process/Recovery.h"
 
+#include "harness/process/Signals.h"
+
 #include "harness/process/ProcessPool.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -54,7 +56,7 @@ std::optional<Outcome> runRecovering(function_ref<void()> Work, Catch What,
   ArrayRef<int> Caught =
       What == Catch::Everything ? ArrayRef(Signals) : ArrayRef<int>();
   for (auto [Signal, Saved] : zip(Caught, Theirs))
-    sigaction(Signal, &Ours, &Saved);
+    __sigaction(Signal, &Ours, &Saved);
 
   const void *PassStack = SavePrettyStackState();
   sigjmp_buf Here;
@@ -69,7 +71,7 @@ std::optional<Outcome> runRecovering(function_ref<void()> Work, Catch What,
   Escape = nullptr;
   setAlarm({});
   for (auto [Signal, Saved] : zip(Caught, Theirs))
-    sigaction(Signal, &Saved, nullptr);
+    __sigaction(Signal, &Saved, nullptr);
   if (Crash.IsClean)
     return std::nullopt;
   RestorePrettyStackState(PassStack);

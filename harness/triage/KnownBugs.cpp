@@ -103,11 +103,27 @@ static const KnownBug Bugs[] = {
                "regallocbasic|regallocpbqp|virtregrewriter)) \\(r600\\): a use "
                "reads the wrong value",
      .Remove = laneRedefiningWhole},
+    {.Name = "aarch64-coalescer-remat-into-reserved",
+     .Summary = "a constant is made again in half of a reserved register",
+     .First = 22,
+     .Titles = "malformed in register-coalescer .*: Defining instruction does "
+               "not modify register",
+     .Sign = "\\$w18 = ",
+     .Remove = rematerializableValue},
+    {.Name = "x86-out-of-registers",
+     .Summary = "the scheduler stretches the life of a fixed register until no "
+                "assignment is left",
+     .Titles = "gave-up in machine-scheduler .*",
+     .Cure = "enable-misched=0"},
+    {.Name = "aarch64-fast-tuples-over-narrow-class",
+     .Summary = "tuples take all the registers that a narrow operand beside "
+                "them may have",
+     .Titles = "gave-up in .*",
+     .Remove = narrowOperandBesideTuple},
     {.Name = "aarch64-coalescer-tuple-in-asm",
      .Summary = "an assignment exists for crowded inline assembly, and LLVM "
                 "does not find it",
      .Titles = "gave-up in .*",
-     .Sign = "inline assembly requires more",
      .Remove = crowdedAssembly},
     // The allocators and the spiller.
     {.Name = "aarch64-early-clobber-undef",
@@ -189,7 +205,8 @@ static const KnownBug Bugs[] = {
     {.Name = "x86-pbqp-spills-unspillable",
      .Summary = "an unspillable interval is spilled, and its pieces get the "
                 "first register of their class",
-     .Titles = "wrong in regallocpbqp .*",
+     .Titles = "wrong in (regallocpbqp|virtregrewriter) .*",
+     .Sign = "pbqp\\)",
      .Remove = crowdedAssembly},
     {.Name = "x86-pbqp-coalescing-undefined-copy",
      .Summary = "the undefined source of a copy has no node in the graph",

@@ -162,7 +162,7 @@ bool undefinedLaneWrittenAgain(MachineFunction &MF) {
 
 bool undefinedCopy(MachineFunction &MF) {
   bool HasRead = changeEach(MF, [](MachineInstr &MI) {
-    return MI.isCopyLike() &&
+    return (MI.isCopyLike() || writesLane(MI)) &&
            defineReads(MI, [](MachineOperand &) { return true; });
   });
   return defineValues(MF,
@@ -416,6 +416,27 @@ bool interruptConvention(MachineFunction &MF) {
     return false;
   F.addFnAttr("stackrealign");
   return true;
+}
+
+bool narrowOperandBesideTuple(MachineFunction &MF) {
+  constexpr unsigned MostOfNarrowClass = 16, BitsOfTuple = 256;
+  Draft D{MF, {}, {}};
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool HasNarrow = false, HasTuple = false;
+    for (const MachineOperand &MO : MI.operands())
+      if (MO.isReg() && MO.getReg().isVirtual()) {
+        const TargetRegisterClass &Class = *D.MRI.getRegClass(MO.getReg());
+        HasTuple |=
+            MO.getSubReg() &&
+            D.TRI.getRegSizeInBits(Class).getKnownMinValue() >= BitsOfTuple;
+        HasNarrow |= Class.getNumRegs() <= MostOfNarrowClass;
+      }
+    bool IsCrowded =
+        HasNarrow && HasTuple && !MI.isInlineAsm() && !MI.isCopyLike();
+    if (IsCrowded)
+      D.replaceByStandIn(MI, /*KeepsValues=*/true);
+    return IsCrowded;
+  });
 }
 
 bool rematerializableValue(MachineFunction &MF) {

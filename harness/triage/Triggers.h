@@ -27,7 +27,8 @@ Trigger crowdedAssembly, assemblyWithLabel, repeatedLabel, liveInOfLandingPad,
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention;
 // Others.
-Trigger numberedInstruction, rematerializableValue, loopWithSeveralExits;
+Trigger numberedInstruction, narrowOperandBesideTuple, rematerializableValue,
+    loopWithSeveralExits;
 
 } // namespace rafuzz
 
