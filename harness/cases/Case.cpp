@@ -1,5 +1,6 @@
 #include "harness/cases/Case.h"
 
+#include "harness/pipeline/Advisors.h"
 #include "harness/process/Memo.h"
 #include "harness/process/Shared.h"
 
@@ -38,6 +39,10 @@ void CaseSpace::aimAt(const PassRow &Pass) {
 }
 
 void CaseSpace::fit(Case &C) const {
+  // The code to run is made by llc's own pipeline, which takes no advice, and
+  // must be the code that was judged.
+  if (C.Executes == Execution::Real)
+    C.Tuning.remove(AdviceFlag);
   const PassRow *Pass = chosenPass(Flags);
   if (!Pass)
     return;

@@ -85,7 +85,8 @@ struct CaseSpace {
 
   /// Makes the cases those of \p Pass, with its target and usual allocators.
   void aimAt(const PassRow &Pass);
-  /// Takes from \p C what does not apply to the chosen pass.
+  /// Takes from \p C what does not apply to the chosen pass, or to real
+  /// execution.
   void fit(Case &C) const;
 };
 

@@ -90,7 +90,7 @@ Expected<ExitCode> reduceFolder(Arguments &Args, const CheckOptions &Check,
       continue;
     else if (std::string Why = obstacleToReducing(*F, Path, Args, Check);
              !Why.empty())
-      Fail(Path, Path + ": " + Why);
+      Fail(Path, formatv("{0}: {1}", Path, Why));
     else
       Queue.add(std::move(*F));
   }

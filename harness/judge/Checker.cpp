@@ -153,8 +153,8 @@ void Checker::start(std::shared_ptr<const Source> Input, const LlcFlags &Flags,
       Flags.has("x") && IsMIR != Input->IsMIR)
     Input = std::make_shared<Source>(
         Source{Input->Name, Input->Text, IsMIR, Input->IsPrinted});
-  std::make_shared<Job>(*this, Own.value_or(Options), std::move(Input), Flags,
-                        std::move(OnResult))
+  std::make_shared<Job>(*this, std::move(Own).value_or(Options),
+                        std::move(Input), Flags, std::move(OnResult))
       ->startChild();
 }
 

@@ -79,6 +79,17 @@ TEST_F(Tuning, AFindingNamesOnlyTheOptionThatItNeeds) {
       AllOf(HasSubstr(" -stress-regalloc=2"), Not(HasSubstr("terminal-rule"))));
 }
 
+TEST_F(Tuning, WhatIsReallyRunDrawsNoAdvice) {
+  CaseSpace Space;
+  Case C;
+  C.Tuning.set(AdviceFlag, "1");
+  Space.fit(C);
+  EXPECT_TRUE(C.Tuning.has(AdviceFlag));
+  C.Executes = Execution::Real;
+  Space.fit(C);
+  EXPECT_FALSE(C.Tuning.has(AdviceFlag));
+}
+
 TEST_F(Tuning, GivingUpUnderStressIsNoFinding) {
   write("three.ll", "target triple = \"x86_64\"\n"
                     "define void @f(i64 %a, i64 %b, i64 %c) {\n"
