@@ -103,13 +103,13 @@ static const KnownBug Bugs[] = {
                "regallocbasic|regallocpbqp|virtregrewriter)) \\(r600\\): a use "
                "reads the wrong value",
      .Remove = laneRedefiningWhole},
-    {.Name = "aarch64-coalescer-remat-into-reserved",
-     .Summary = "a constant is made again in half of a reserved register",
+    {.Name = "aarch64-coalescer-half-into-reserved",
+     .Summary = "a 32-bit result is joined with all of a reserved register",
      .First = 22,
      .Titles = "malformed in register-coalescer .*: Defining instruction does "
                "not modify register",
-     .Sign = "\\$w18 = ",
-     .Remove = rematerializableValue},
+     .Sign = "\\$w18",
+     .Remove = copyIntoReserved},
     {.Name = "x86-out-of-registers",
      .Summary = "the scheduler stretches the life of a fixed register until no "
                 "assignment is left",
@@ -143,7 +143,7 @@ static const KnownBug Bugs[] = {
      .First = 22,
      .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
                "\\(aarch64\\).*",
-     .Sign = "_hi = COPY",
+     .Sign = "_hi = (lr-split )?COPY",
      .Cure = "aarch64-enable-subreg-liveness-tracking=0"},
     {.Name = "x86-commuted-upper-lanes",
      .Summary = "a reload is folded by commuting a complex multiplication that "
@@ -287,7 +287,7 @@ static const KnownBug Bugs[] = {
      .First = 22,
      .Titles = "wrong in aarch64-expand-pseudo \\(aarch64\\): a use reads the "
                "wrong value",
-     .Sign = "= BFSUB_ZPmZZ"},
+     .Sign = "= BFSUB_ZPmZ"},
     {.Name = "aarch64-pair-across-asm-goto",
      .Summary =
          "a store is paired with one after an asm goto, so the label misses it",

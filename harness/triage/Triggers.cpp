@@ -37,12 +37,13 @@ void defineBefore(MachineInstr &MI, Register Reg, unsigned Part = 0,
       .addReg(Reg, RegState::ImplicitDefine | getUndefRegState(IsFirst), Part);
 }
 
-void readAfter(MachineInstr &MI, MachineOperand &Def, unsigned Part) {
-  Def.setIsDead(false);
+void readAfter(MachineInstr &MI, MachineOperand &Value, unsigned Part) {
+  if (Value.isDef())
+    Value.setIsDead(false);
   Draft{*MI.getMF(), {}, {}}
       .addStandIn(*MI.getParent(), std::next(MachineBasicBlock::iterator(MI)))
       .addImm(InlineAsm::Flag(InlineAsm::Kind::RegUse, 1))
-      .addReg(Def.getReg(), {}, Part);
+      .addReg(Value.getReg(), {}, Part);
 }
 
 /// Has \p Read take a defined value, from a register of its own unless the
@@ -217,6 +218,19 @@ bool identityCopy(MachineFunction &MF) {
     if (!MI.isIdentityCopy() || MI.getOperand(1).isUndef())
       return false;
     MI.eraseFromParent();
+    return true;
+  });
+}
+
+/// The source is read again, so the two cannot be joined.
+bool copyIntoReserved(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!MI.isCopy() || !MI.getOperand(1).getReg().isVirtual() ||
+        MI.getOperand(1).isUndef() || !MI.getOperand(0).getReg().isPhysical() ||
+        !MF.getRegInfo().isReserved(MI.getOperand(0).getReg()))
+      return false;
+    MF.getRegInfo().clearKillFlags(MI.getOperand(1).getReg());
+    readAfter(MI, MI.getOperand(1), MI.getOperand(1).getSubReg());
     return true;
   });
 }

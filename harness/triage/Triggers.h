@@ -18,8 +18,8 @@ Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
     undefinedLaneWrittenAgain, undefinedCopy, undefinedInputOfAssembly,
     undefinedPhysicalRead;
 // Copies and PHIs.
-Trigger deadCopyOfLane, identityCopy, equalPhis, laneOfCommutedResult,
-    laneRedefiningWhole, laneWrittenOverDeadOnes;
+Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
+    laneOfCommutedResult, laneRedefiningWhole, laneWrittenOverDeadOnes;
 // Inline assembly and landing pads.
 Trigger crowdedAssembly, assemblyWithLabel, repeatedLabel, liveInOfLandingPad,
     assemblyOverRedZone;
