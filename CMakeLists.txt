@@ -11,6 +11,8 @@ message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
 
 # LLVM main deprecates something every week, which must not stop a build on it.
 add_compile_options(-Wall -Wextra -Werror -Wno-error=deprecated-declarations)
+# The stable sort of libstdc++ 12 calls what that library itself has deprecated.
+add_compile_options(-U__DEPRECATED)
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
 endif()

@@ -43,7 +43,7 @@ bool fromJSON(const json::Value &Value, Progress &P, json::Path Path) {
 } // namespace
 
 /// One input. It takes a child for the first look at every function, another
-/// after each crash, and one for the second looks.
+/// after each crash, and one for each round of further looks.
 class Checker::Job : public std::enable_shared_from_this<Job> {
 public:
   Job(Checker &Owner, CheckOptions Own, std::shared_ptr<const Source> Input,

@@ -18,6 +18,9 @@ namespace rafuzz {
 static constexpr unsigned SolverPeriod = 64;
 static constexpr unsigned SolverMaxInstructions = 300;
 
+/// The first, one along the chain, and a close one.
+static constexpr unsigned MostLooks = 3;
+
 static bool isAmong(StringRef Name, ArrayRef<std::string> Chosen) {
   std::string Whole = demangle(Name), Scoped = "::" + shortFunctionName(Whole);
   return any_of(Chosen, [&](const std::string &Each) {
@@ -132,11 +135,11 @@ bool Docket::isDone() const {
 
 /// The second look, unless it lost what the first one found.
 static Outcome conclude(Outcome First, Look Depth, Outcome Second) {
-  // Only the second look knows whether the input was well formed, and only a
-  // close one settles a doubt about the final code.
+  // Only a later look knows whether the input was well formed, and only one
+  // that goes pass by pass settles a doubt about the final code.
   if (First.Result == Verdict::Malformed ||
       (First.Result == Verdict::Unknown && !First.IsOracleFault &&
-       Depth == Look::Close))
+       Depth != Look::Feasibility))
     return Second;
   bool IsLost = Second.isCorrect() ||
                 (isFinding(First.Result) && Second.Result != First.Result &&
@@ -157,14 +160,15 @@ void Docket::record(Ruling New) {
     O.JudgedFrom = O.JudgedTo = "";
 
   auto [Entry, IsFirst] = Rulings.try_emplace(New.Index);
+  bool MayGoOn = IsFirst || Entry->second.Next == Look::Chain;
   if (!IsFirst) {
     O = conclude(std::move(Entry->second.What), *Entry->second.Next,
                  std::move(O));
     New.HasSpilled = Entry->second.HasSpilled;
   }
-  if (!IsFirst || !(New.Next == Look::Close ? Options.LooksClosely
-                                            : Options.AsksFeasibility)) {
-    O.IsProvisional = IsFirst && New.Next && !O.isTargetLimit();
+  if (!MayGoOn || !(New.Next == Look::Feasibility ? Options.AsksFeasibility
+                                                  : Options.LooksClosely)) {
+    O.IsProvisional = MayGoOn && New.Next && !O.isTargetLimit();
     New.Next.reset();
   }
   Entry->second = std::move(New);
@@ -182,7 +186,7 @@ Expected<std::vector<Ruling>> judge(const Compiler &Tested,
                                     const JudgeOptions &Options) {
   Docket Case(Tested, How, Options);
   auto Record = [&](Ruling New) { Case.record(std::move(New)); };
-  for (unsigned Round = 0; Round < 2 && !Case.isDone(); ++Round) {
+  for (unsigned Round = 0; Round < MostLooks && !Case.isDone(); ++Round) {
     if (Error E = Case.takeLooks(Input, {nullptr, Record}))
       return E;
     Case.close();

@@ -21,7 +21,7 @@ static unsigned severity(const Judgement &J) {
 }
 
 Detail SpanJudge::detail() const {
-  return Options.Depth == Look::First ? Detail::Brief : Detail::Explained;
+  return explains() ? Detail::Explained : Detail::Brief;
 }
 
 void SpanJudge::report(Judgement What, std::optional<Position> At) {
@@ -58,10 +58,12 @@ Outcome SpanJudge::outcome() const {
 std::optional<Look> SpanJudge::nextLook() const {
   if (IsOutOfRegisters && Options.Depth != Look::Feasibility)
     return Look::Feasibility;
-  if (Options.Depth == Look::First &&
+  if (!explains() &&
       (Worst.Result == Verdict::Wrong || Worst.Result == Verdict::Malformed ||
-       Worst.IsOracleFault || NeedsChain))
+       Worst.IsOracleFault))
     return Look::Close;
+  if (Options.Depth == Look::First && NeedsChain)
+    return Look::Chain;
   return std::nullopt;
 }
 
@@ -74,8 +76,13 @@ bool SpanJudge::needs(Position At) const {
     if (Part.Oracle == Span::Part::Late && !isProvedToTheEnd(Plan.Family))
       return isJudgedAlone(Plan.Passes[At - 1]) ||
              isJudgedAlone(Plan.Passes[At]);
-    return Options.Depth == Look::Close;
+    return Part.Oracle == Span::Part::Late ? followsChain()
+                                           : Options.Depth == Look::Close;
   });
+}
+
+bool SpanJudge::followsChain() const {
+  return Options.Depth == Look::Chain || Options.Depth == Look::Close;
 }
 
 // An earlier pass is to blame if it took away the last possible assignment, as
@@ -199,7 +206,7 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
                                 const MachineFunction &MF) {
   // The verifier is quadratic in virtual registers, so a first look presumes
   // that the input would pass.
-  bool Presumes = Options.Depth == Look::First && !Options.VerifiesInput;
+  bool Presumes = !explains() && !Options.VerifiesInput;
   Judgement Input = Presumes ? Judgement::correct()
                              : Verifier.excuse({MF.getFunction(), &MF});
   if (!Input.isCorrect() && Options.IsGenerated && !Plan.describedAt(0))
@@ -306,7 +313,7 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
 void SpanJudge::beginLate(const Span::Part &Part, const MachineFunction &MF) {
   if (!Worst.isCorrect())
     Before.reset();
-  if (Options.Depth == Look::Close || !isProvedToTheEnd(Plan.Family))
+  if (followsChain() || !isProvedToTheEnd(Plan.Family))
     Chain.emplace(Plan, Part, MF, std::exchange(Before, std::nullopt),
                   detail());
   else if (!Before)

@@ -19,6 +19,9 @@ namespace rafuzz {
 
 enum class Look : uint8_t {
   First,
+  /// As brief, but pass by pass after allocation. That settles most doubts
+  /// about the final code.
+  Chain,
   Close,
   /// A close look that also asks whether an assignment exists.
   Feasibility,
@@ -55,7 +58,7 @@ public:
       : Plan(Plan), Options(std::move(Options)) {}
 
   bool needs(Position At) const override;
-  bool explains() const override { return Options.Depth != Look::First; }
+  bool explains() const override { return Options.Depth > Look::Chain; }
   /// Must see the positions that it needs, in order. Others sharpen the blame.
   /// Returns false once the outcome is settled.
   bool observe(Position At, const llvm::MachineFunction &MF,
@@ -77,6 +80,7 @@ public:
 
 private:
   Detail detail() const;
+  bool followsChain() const;
   bool see(Position At, const PassSubject &Subject, const llvm::Triple &Target,
            const llvm::VirtRegMap *Assignment);
   void introduce(const PassSubject &Subject, const llvm::Triple &Target);

@@ -17,11 +17,11 @@ static const KnownBug Bugs[] = {
      .Titles = "wrong in phi-node-elimination .*",
      .Remove = equalPhis},
     {.Name = "x86-phi-elimination-asm-goto",
-     .Summary =
-         "an undefined input of a PHI overwrites its value before an asm goto",
+     .Summary = "a PHI is overwritten before it is read, in a label of an asm "
+                "goto that loops to itself",
      .Last = 19,
      .Titles = "wrong in phi-node-elimination .*",
-     .Remove = assemblyWithLabel},
+     .Remove = loopOfOneLabelledBlock},
     {.Name = "x86-two-address-undefined-reads",
      .Summary =
          "only the tied one of two undefined reads of a register is renamed",
@@ -32,8 +32,13 @@ static const KnownBug Bugs[] = {
     {.Name = "x86-lea-drops-subregister",
      .Summary = "an add becomes an LEA without its sub-register index",
      .Last = 19,
-     .Titles = "wrong in twoaddressinstruction \\(x86\\).*",
-     .Sign = "integer registers of two sizes"},
+     .Titles = "wrong in twoaddressinstruction \\(x86\\): the subtarget has no "
+               "such instruction"},
+    {.Name = "x86-two-address-two-sources",
+     .Summary =
+         "an assertion forbids copies into one register from two physical ones",
+     .Titles = "crash in twoaddressinstruction .*Can't map to two src physical "
+               "registers.*"},
     {.Name = "x86-coalescer-numbered-kill",
      .Summary = "a dead instruction becomes a KILL and keeps its debug number",
      .Titles = "malformed in .*: Metadata instruction should not have a value "
@@ -57,13 +62,30 @@ static const KnownBug Bugs[] = {
                 "its undef flag",
      .Last = 22,
      .Upstream = "issues/204036",
-     .Titles = "malformed in register-coalescer .*: No live segment at use",
-     .Remove = undefinedCopy},
+     .Titles = "malformed in register-coalescer .*: No live segment at use"
+               "|crash in register-coalescer .*Instruction is reading "
+               "nonexistent value.*",
+     .Remove = undefinedValue},
     {.Name = "x86-coalescer-undefined-copy-splits",
      .Summary = "erasing an undefined copy leaves an interval in two parts",
      .Titles = "malformed in register-coalescer .*: Multiple connected "
                "components in live interval",
      .Remove = undefinedCopy},
+    {.Name = "aarch64-coalescer-undefined-copy-crash",
+     .Summary = "the coalescer dies as it erases a dead, undefined copy",
+     .Last = 22,
+     .Titles = "crash in register-coalescer .*: killed in "
+               "LiveIntervals::shrinkToUses.*"
+               "|crash in register-coalescer .*There should be at least one "
+               "conflict.*",
+     .Remove = undefinedValue},
+    {.Name = "r600-coalescer-empty-subrange",
+     .Summary = "a join with an undefined lane leaves an empty subrange",
+     .Last = 19,
+     .Titles = "malformed in register-coalescer .*: Subrange (lanemask is "
+               "invalid|must not be empty)"
+               "|crash in register-coalescer .*VRegMask & LaneMask.*",
+     .Remove = undefinedValue},
     {.Name = "x86-coalescer-terminal-rule",
      .Summary = "the terminal rule tests an empty interval for overlap",
      .Last = 22,
@@ -82,12 +104,18 @@ static const KnownBug Bugs[] = {
     {.Name = "r600-coalescer-identity-copy",
      .Summary =
          "removing a copy of a register to itself makes live lanes undefined",
-     .Titles = "wrong in register-coalescer .*: a use reads the wrong value",
+     .Titles =
+         "wrong in (register-coalescer "
+         ".*|(rename-independent-subregs|greedy|regallocbasic|regallocpbqp|"
+         "virtregrewriter) \\(r600\\)): a use reads the wrong value|malformed "
+         "in register-coalescer .*: (No live segment at (def|use)|Live "
+         "interval for subreg operand has no subranges)",
      .Remove = identityCopy},
     {.Name = "aarch64-coalescer-erased-undefined-lane",
      .Summary =
          "a replaced IMPLICIT_DEF of one lane ends the life of the others",
-     .Titles = "wrong in register-coalescer .*: a use reads the wrong value",
+     .Titles = "wrong in register-coalescer .*: (a use reads the wrong value|a "
+               "flag says that a needed value is undefined)",
      .Remove = undefinedLaneWrittenAgain},
     {.Name = "aarch64-coalescer-undefined-lane",
      .Summary = "two tuples are joined though a lane of one is overwritten "
@@ -118,12 +146,14 @@ static const KnownBug Bugs[] = {
     {.Name = "aarch64-fast-tuples-over-narrow-class",
      .Summary = "tuples take all the registers that a narrow operand beside "
                 "them may have",
-     .Titles = "gave-up in .*",
+     .Titles = "gave-up in .*"
+               "|crash in regallocfast .*no reload in start block.*",
      .Remove = narrowOperandBesideTuple},
     {.Name = "aarch64-coalescer-tuple-in-asm",
      .Summary = "an assignment exists for crowded inline assembly, and LLVM "
                 "does not find it",
-     .Titles = "gave-up in .*",
+     .Titles = "gave-up in .*|crash in regallocfast .*(no reload in start "
+               "block|tied op should be allocated).*",
      .Remove = crowdedAssembly},
     // The allocators and the spiller.
     {.Name = "aarch64-early-clobber-undef",
@@ -132,6 +162,12 @@ static const KnownBug Bugs[] = {
      .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
                ".*: an early clobber overlaps an undefined .*",
      .Remove = undefinedInputOfAssembly},
+    {.Name = "aarch64-spill-outside-class",
+     .Summary =
+         "the spill of an SVE tuple does not take all the tuples of its class",
+     .Last = 19,
+     .Titles = "wrong in .* \\(aarch64\\): a register is outside its class",
+     .Sign = "is not in ZPR[24]StridedOrContiguous"},
     {.Name = "aarch64-split-after-asm-goto",
      .Summary = "a split or a spill comes after an asm goto whose label needs "
                 "the value",
@@ -164,6 +200,12 @@ static const KnownBug Bugs[] = {
          "crash in spiller .*: killed in "
          "(InlineSpiller::postOptimization|HoistSpillHelper::hoistAllSpills)",
      .Remove = rematerializableValue},
+    {.Name = "x86-kill-keeps-memory-operand",
+     .Summary =
+         "a dead instruction becomes a KILL and keeps its memory operand",
+     .Last = 19,
+     .Titles = "malformed in .*: Missing mayLoad flag",
+     .Sign = " KILL "},
     {.Name = "x86-spiller-statepoint-loop",
      .Summary =
          "a statepoint's operand is rematerialized and spilled without end",
@@ -196,6 +238,22 @@ static const KnownBug Bugs[] = {
      .Titles = "wrong in regallocfast \\(aarch64\\): (an early clobber "
                "overlaps .*|a use reads the wrong value)",
      .Remove = crowdedAssembly},
+    {.Name = "x86-fast-loop-carried-value",
+     .Summary = "a value that one block of a loop reads and then writes is not "
+                "spilled",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Remove = valueCarriedByOneBlock},
+    {.Name = "aarch64-fast-bundle-ends-block",
+     .Summary = "the allocator reads past a bundle that ends its block or "
+                "comes before a branch",
+     .Titles = "crash in regallocfast .*(setPhysReg|isKnownSentinel|with a \" "
+               "\"bundled MI|missing key).*",
+     .Remove = bundle},
+    {.Name = "aarch64-fast-statepoint-tied",
+     .Summary = "out of registers, the allocator ties a result to one that the "
+                "call clobbers",
+     .Titles =
+         "crash in regallocfast .*tied def assigned to clobbered register.*"},
     {.Name = "x86-fast-asm-goto-repeated-label",
      .Summary =
          "a result is spilled and killed twice if an asm goto repeats a label",
@@ -205,24 +263,40 @@ static const KnownBug Bugs[] = {
     {.Name = "x86-pbqp-spills-unspillable",
      .Summary = "an unspillable interval is spilled, and its pieces get the "
                 "first register of their class",
-     .Titles = "wrong in (regallocpbqp|virtregrewriter) .*",
+     .Titles =
+         "wrong in (regallocpbqp|virtregrewriter) .*"
+         "|crash in regallocpbqp .*Attempting to spill already spilled value.*",
      .Sign = "pbqp\\)",
      .Remove = crowdedAssembly},
     {.Name = "x86-pbqp-coalescing-undefined-copy",
      .Summary = "the undefined source of a copy has no node in the graph",
-     .Titles = "crash in regallocpbqp .*: killed in Coalescing::apply.*",
+     .Titles = "crash in regallocpbqp .*: killed in Coalescing::apply.*"
+               "|crash in regallocpbqp .*Out of bound NodeId.*",
      .Cure = "pbqp-coalescing=0"},
+    {.Name = "aarch64-pbqp-spills-empty-interval",
+     .Summary = "a register that has only undefined reads is spilled",
+     .Titles = "crash in regallocpbqp .*Empty spill range.*",
+     .Remove = undefinedValue},
     {.Name = "x86-pbqp-virtual-hint",
      .Summary =
          "an empty interval is assigned its hint, which is a virtual register",
      .Titles = "crash in virtregrewriter .*",
      .Sign = "pbqp\\)",
-     .Remove = undefinedCopy},
+     .Remove = undefinedValue},
     // After allocation.
+    {.Name = "aarch64-propagation-drops-tuple-copy",
+     .Summary = "a copy of a tuple is erased though a write of one lane keeps "
+                "the others",
+     .Titles = "wrong in machine-cp .*: a use reads the wrong value",
+     .Remove = laneComputedFromWhole},
+    {.Name = "r600-propagation-debug-value",
+     .Summary =
+         "copy propagation rewrites a debug value that names another register",
+     .Titles = "crash in machine-cp .*Expected debug value to have some "
+               "overlap with OldReg.*"},
     {.Name = "aarch64-licm-hoists-reserved-write",
      .Summary = "a reload into a reserved register is hoisted out of a block "
                 "that may not run",
-     .First = 22,
      .Titles =
          "wrong in machinelicm \\(aarch64\\): a use reads the wrong value",
      .Sign = "\\$x18"},
@@ -249,10 +323,26 @@ static const KnownBug Bugs[] = {
      .Summary = "with preserve_all, the last registers are saved in pairs that "
                 "are out of reach",
      .Last = 22,
+     .Upstream = "issues/204564",
      .Titles = "wrong in prologepilog \\(aarch64\\): the subtarget has no such "
                "instruction",
      .Sign = "frame-setup STPXi [^\n]*sp, 6[4-9]\n",
      .Remove = savedVectors},
+    {.Name = "aarch64-reload-before-stack-is-restored",
+     .Summary = "a reload follows a callee that pops, before the stack pointer "
+                "is moved back",
+     .Upstream = "issues/60972",
+     .Titles =
+         "wrong in prologepilog \\(aarch64\\): a use reads the wrong value",
+     .Sign = "fast\\)",
+     .Remove = calleeThatPops},
+    {.Name = "x86-pop-over-preserved-register",
+     .Summary = "the epilogue frees eight bytes by popping into a register "
+                "that the convention keeps",
+     .Last = 19,
+     .Titles = "wrong in prologepilog \\(x86\\): a callee-saved register is "
+               "not restored",
+     .Sign = "holds no defined value\n[^\n]*= frame-destroy POP64r"},
     {.Name = "x86-interrupt-frame-misaligned",
      .Summary = "an interrupt's handler calls with a misaligned stack",
      .Last = 22,
@@ -280,7 +370,8 @@ static const KnownBug Bugs[] = {
      .Summary = "a copy between overlapping tuples overwrites a lane before it "
                 "reads it",
      .Titles = "wrong in postrapseudos \\(r600\\): a use reads the wrong value",
-     .Sign = "= MOV [^\n]*implicit-def \\$v[0-9]+_[xyzw]\n *(overwritten "
+     .Sign = "= MOV [^\n]*implicit-def "
+             "\\$(v[0-9]+_[xyzw]|t[0-9]+_xy|t[0-9]+_xyzw)\n *(overwritten "
              "here|with what was written here)"},
     {.Name = "aarch64-bfsub-operands-swapped",
      .Summary = "the operands of a bfloat subtraction change places",

@@ -88,6 +88,22 @@ bool hasReader(const MachineOperand &Def,
                 IsWanted);
 }
 
+/// Whether \p Reg may hold the result of a commutable instruction other than
+/// \p Beside, by way of at most so many \p Copies.
+bool mayBeCommuted(Register Reg, const MachineInstr &Beside,
+                   unsigned Copies = 3) {
+  return any_of(Beside.getMF()->getRegInfo().def_instructions(Reg),
+                [&](const MachineInstr &Def) {
+                  if (!Def.isFullCopy() && !Def.isPHI())
+                    return &Def != &Beside && Def.isCommutable();
+                  return Copies && any_of(Def.all_uses(), [&](auto &From) {
+                           return From.getReg().isVirtual() &&
+                                  mayBeCommuted(From.getReg(), Beside,
+                                                Copies - 1);
+                         });
+                });
+}
+
 bool writesLane(const MachineInstr &MI) {
   return MI.isRegSequence() || MI.isInsertSubreg() ||
          (MI.isCopy() && MI.getOperand(0).getSubReg());
@@ -176,6 +192,15 @@ bool undefinedCopy(MachineFunction &MF) {
          HasRead;
 }
 
+bool undefinedValue(MachineFunction &MF) {
+  auto Any = [](const MachineOperand &) { return true; };
+  bool HasRead = changeEach(MF, [&](MachineInstr &MI) {
+    return !MI.isPHI() && !MI.isDebugInstr() && defineReads(MI, Any);
+  });
+  bool HasWhole = defineValues(MF, Any);
+  return laneRedefiningWhole(MF) || HasWhole || HasRead;
+}
+
 bool undefinedInputOfAssembly(MachineFunction &MF) {
   bool HasRead = changeEach(MF, [](MachineInstr &MI) {
     return MI.isInlineAsm() &&
@@ -261,16 +286,14 @@ bool equalPhis(MachineFunction &MF) {
   });
 }
 
-/// The write of the lane then reads another value.
+/// The write of the lane then reads another value. The coalescer commutes to be
+/// rid of a copy, so the value may also be a copy of such a result.
 bool laneOfCommutedResult(MachineFunction &MF) {
   return changeEach(MF, [&](MachineInstr &MI) {
     bool HasActed = false;
     for (MachineOperand &Def : MI.all_defs())
       if (Def.getSubReg() && !Def.isUndef() && Def.getReg().isVirtual() &&
-          any_of(MF.getRegInfo().def_instructions(Def.getReg()),
-                 [&](const MachineInstr &Other) {
-                   return &Other != &MI && Other.isCommutable();
-                 })) {
+          mayBeCommuted(Def.getReg(), MI)) {
         defineBefore(MI, Def.getReg());
         HasActed = true;
       }
@@ -307,6 +330,21 @@ bool laneRedefiningWhole(MachineFunction &MF) {
   });
 }
 
+/// It gets the implicit read that keeps the other lanes alive.
+bool laneComputedFromWhole(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    for (const MachineOperand &Def : MI.all_defs())
+      for (const MachineOperand &Read : MI.explicit_uses())
+        if (Read.isReg() && Read.getReg() && !Read.getSubReg() &&
+            Read.getReg() == Def.getReg() &&
+            (Def.getSubReg() || Def.isImplicit())) {
+          MachineInstrBuilder(MF, MI).addReg(Read.getReg(), RegState::Implicit);
+          return true;
+        }
+    return false;
+  });
+}
+
 /// Assembly that has operands loses its clobbers.
 bool crowdedAssembly(MachineFunction &MF) {
   return changeEach(MF, [](MachineInstr &MI) {
@@ -329,7 +367,7 @@ bool crowdedAssembly(MachineFunction &MF) {
 
 /// The block keeps its edge, which is then taken to leave at its end.
 bool assemblyWithLabel(MachineFunction &MF) {
-  bool HasLabel = changeEach(MF, [&](MachineInstr &MI) {
+  return changeEach(MF, [&](MachineInstr &MI) {
     if (MI.getOpcode() != TargetOpcode::INLINEASM_BR)
       return false;
     MI.setDesc(MF.getSubtarget().getInstrInfo()->get(TargetOpcode::INLINEASM));
@@ -338,7 +376,30 @@ bool assemblyWithLabel(MachineFunction &MF) {
         MO.ChangeToImmediate(0);
     return true;
   });
-  return HasLabel;
+}
+
+/// The loop gets a second block.
+bool loopOfOneLabelledBlock(MachineFunction &MF) {
+  bool HasActed = false;
+  for (MachineBasicBlock *Block : to_vector(make_pointer_range(MF))) {
+    if (!Block->isInlineAsmBrIndirectTarget() || !Block->isSuccessor(Block))
+      continue;
+    MachineBasicBlock *Latch = MF.CreateMachineBasicBlock();
+    MF.push_back(Latch);
+    Block->ReplaceUsesOfBlockWith(Block, Latch);
+    Block->replacePhiUsesWith(Block, Latch);
+    for (MachineInstr &MI : *Block)
+      for (MachineOperand &MO : MI.operands())
+        if (MI.isInlineAsm() && MO.isMBB() && MO.getMBB() == Block) {
+          MO.setMBB(Latch);
+          Latch->setIsInlineAsmBrIndirectTarget();
+        }
+    Latch->addSuccessor(Block);
+    MF.getSubtarget().getInstrInfo()->insertUnconditionalBranch(*Latch, Block,
+                                                                {});
+    HasActed = true;
+  }
+  return HasActed;
 }
 
 bool repeatedLabel(MachineFunction &MF) {
@@ -432,6 +493,16 @@ bool interruptConvention(MachineFunction &MF) {
   return true;
 }
 
+bool calleeThatPops(MachineFunction &MF) {
+  unsigned End = MF.getSubtarget().getInstrInfo()->getCallFrameDestroyOpcode();
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (MI.getOpcode() != End || !MI.getOperand(1).getImm())
+      return false;
+    MI.getOperand(1).setImm(0);
+    return true;
+  });
+}
+
 bool narrowOperandBesideTuple(MachineFunction &MF) {
   constexpr unsigned MostOfNarrowClass = 16, BitsOfTuple = 256;
   Draft D{MF, {}, {}};
@@ -456,14 +527,11 @@ bool narrowOperandBesideTuple(MachineFunction &MF) {
 bool rematerializableValue(MachineFunction &MF) {
   Draft D{MF, {}, {}};
   return changeEach(MF, [&](MachineInstr &MI) {
-    bool IsConstant = MI.getDesc().isRematerializable() &&
-                      !MI.isImplicitDef() &&
-                      none_of(MI.all_uses(), [](const MachineOperand &MO) {
-                        return MO.getReg().isVirtual() && !MO.isUndef();
-                      });
-    if (IsConstant)
+    bool IsCheap = MI.getDesc().isRematerializable() && !MI.isImplicitDef() &&
+                   (!MI.mayLoad() || MI.isDereferenceableInvariantLoad());
+    if (IsCheap)
       D.replaceByStandIn(MI, /*KeepsValues=*/true);
-    return IsConstant;
+    return IsCheap;
   });
 }
 
@@ -475,6 +543,46 @@ bool loopWithSeveralExits(MachineFunction &MF) {
   return !UnifyLoopExitsPass()
               .run(MF.getFunction(), Analyses)
               .areAllPreserved();
+}
+
+/// It is read in the other block that writes it, too.
+bool valueCarriedByOneBlock(MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  return changeEach(MF, [&](MachineInstr &MI) {
+    for (MachineOperand &Def : MI.all_defs()) {
+      Register Reg = Def.getReg();
+      if (!Reg.isVirtual() || MRI.use_nodbg_empty(Reg) || MI.isTerminator())
+        continue;
+      const MachineBasicBlock *Block =
+          MRI.use_instr_nodbg_begin(Reg)->getParent();
+      auto IsThere = [&](const MachineInstr &Other) {
+        return Other.getParent() == Block;
+      };
+      if (!IsThere(MI) && !Block->isSuccessor(Block) &&
+          all_of(MRI.use_nodbg_instructions(Reg), IsThere) &&
+          any_of(MRI.def_instructions(Reg), IsThere)) {
+        readAfter(MI, Def, Def.getSubReg());
+        return true;
+      }
+    }
+    return false;
+  });
+}
+
+bool bundle(MachineFunction &MF) {
+  bool HasActed = false;
+  for (MachineBasicBlock &Block : MF)
+    for (MachineInstr &MI : make_early_inc_range(Block.instrs())) {
+      for (MachineOperand &MO : MI.all_uses())
+        MO.setIsInternalRead(false);
+      if (MI.isBundledWithSucc())
+        MI.unbundleFromSucc();
+      if (MI.isBundle()) {
+        MI.eraseFromParent();
+        HasActed = true;
+      }
+    }
+  return HasActed;
 }
 
 bool numberedInstruction(MachineFunction &MF) {

@@ -15,20 +15,21 @@ using Trigger = bool(llvm::MachineFunction &);
 
 // Undefined values.
 Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
-    undefinedLaneWrittenAgain, undefinedCopy, undefinedInputOfAssembly,
-    undefinedPhysicalRead;
+    undefinedLaneWrittenAgain, undefinedCopy, undefinedValue,
+    undefinedInputOfAssembly, undefinedPhysicalRead;
 // Copies and PHIs.
 Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
-    laneOfCommutedResult, laneRedefiningWhole, laneWrittenOverDeadOnes;
+    laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
+    laneWrittenOverDeadOnes;
 // Inline assembly and landing pads.
-Trigger crowdedAssembly, assemblyWithLabel, repeatedLabel, liveInOfLandingPad,
-    assemblyOverRedZone;
+Trigger crowdedAssembly, assemblyWithLabel, loopOfOneLabelledBlock,
+    repeatedLabel, liveInOfLandingPad, assemblyOverRedZone;
 // Conventions.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
-    savedScratchRegister, interruptConvention;
+    savedScratchRegister, interruptConvention, calleeThatPops;
 // Others.
 Trigger numberedInstruction, narrowOperandBesideTuple, rematerializableValue,
-    loopWithSeveralExits;
+    loopWithSeveralExits, valueCarriedByOneBlock, bundle;
 
 } // namespace rafuzz
 

@@ -196,6 +196,27 @@ std::string withoutQuotedNames(StringRef MIR) {
   return Result.finish();
 }
 
+/// Since LLVM 23 the type of an access may tell integers from floats, as in
+/// "(load (i64))" and "(store (<8 x bf16>))". Every version reads the size
+/// alone.
+std::string withPlainAccessTypes(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, " :: (", [&](size_t At) {
+    for (StringRef Word : split(MIR.slice(At, MIR.find('\n', At)), ' ')) {
+      Word.consume_front("(");
+      StringRef Type = Word.take_while(isWordCharacter);
+      StringRef Kind = Type.rtrim("0123456789"),
+                After = Word.substr(Type.size());
+      if (Kind != Type &&
+          (After.starts_with(">)") ||
+           (After.starts_with(")") && Word.begin()[-1] == '(')) &&
+          is_contained({"i", "f", "bf", "ppcf", "x86_fp"}, Kind))
+        Result.replace(Kind, "s");
+    }
+  });
+  return Result.finish();
+}
+
 /// The x87 stackifier makes comparisons without an operand that the parser
 /// demands of them.
 std::string withTopOfStack(StringRef MIR) {
@@ -225,6 +246,7 @@ std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
   Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
   Text = withTopOfStack(withoutUnprinted(withoutQuotedNames(Text)));
+  Text = withPlainAccessTypes(Text);
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

@@ -15,7 +15,7 @@ namespace {
 
 /// Empty for a limit of a target, which has none.
 std::string reproducerOf(StringRef Bug) {
-  for (StringRef Folder : {"findings/", "regressions/"})
+  for (StringRef Folder : {"findings/", "regressions/", "assertions/"})
     for (StringRef Extension : {".mir", ".ll"})
       if (std::string Path =
               (RAFUZZ_SOURCE_DIR "/corpus/" + Folder + Bug + Extension).str();
@@ -50,7 +50,8 @@ TEST_P(EachBug, IsRecognizedInItsReproducerOnTheVersionsThatHaveIt) {
           << Version;
   Reply R =
       shell("rafuzz check --json --timeout 2 --no-reduce --out out " + Path);
-  if (R.Code != 1 || expectationIn(Text, LLVM_VERSION_MAJOR).empty())
+  if (R.Code != 1 || (expectationIn(Text, LLVM_VERSION_MAJOR).empty() &&
+                      !StringRef(Text).contains(" with assertions\n")))
     GTEST_SKIP() << "this LLVM does not show it";
   EXPECT_THAT(R.Out, HasSubstr(R"("name": ")" + GetParam() + '"'));
 }

@@ -28,6 +28,14 @@ TEST(Dialect, DropsWhatLlcCouldNotPrint) {
             "\n  RET 0\n");
 }
 
+TEST(Dialect, KeepsOnlyTheSizeOfTheTypeOfAnAccess) {
+  EXPECT_EQ(
+      Dialect().translate("  MOVE :: (load (i64) from `ptr inttoptr (i32 1 to "
+                          "ptr)`), (store (<8 x bf16>) into %ir.f32)\n"),
+      "  MOVE :: (load (s64) from `ptr inttoptr (i32 1 to ptr)`), (store (<8 x "
+      "s16>) into %ir.f32)\n");
+}
+
 TEST(Dialect, DropsTheQuotedNamesOfBlocksAndSlots) {
   EXPECT_EQ(Dialect().translate(R"(  bb.5."a$b":
     LOAD %stack.0."x y", %ir."x.1", @"f.1")"),
