@@ -15,9 +15,10 @@ make_root() {
 }
 
 # usage: in_root ROOT FOLDER [NAME=VALUE...] COMMAND...
-# Nothing of this machine's environment gets in.
+# Nothing of this machine's environment gets in. The first process of a namespace
+# is deaf to signals, so that one is a shell.
 in_root() {
-  unshare --mount --pid --kill-child --mount-proc "--root=$1" "--wd=$2" \
+  unshare --mount --pid --kill-child --mount-proc "--root=$1" "--wd=$2" sh -c '"$@"; exit $?' sh \
     env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin DEBIAN_FRONTEND=noninteractive "${@:3}"
 }
 

@@ -417,6 +417,12 @@ static const KnownBug Bugs[] = {
      .Titles = "wrong in aarch64-collect-loh \\(aarch64\\): (a hint's early "
                "write is overwritten|a hint's page register does not last "
                ".*|one hint's early write destroys another's page)"},
+    {.Name = "r600-vector-merge-stale-map",
+     .Summary = "the lanes chosen for a vector that did not fit are kept for "
+                "the next one",
+     .Titles =
+         "wrong in vec-merger \\(r600\\): a channel reads the wrong value",
+     .Remove = vectorWithSeveralKin},
     {.Name = "r600-merge-repeated-input",
      .Summary =
          "only one lane is remembered for an input that a vector has twice",

@@ -585,6 +585,38 @@ bool bundle(MachineFunction &MF) {
   return HasActed;
 }
 
+/// One that shares inputs with several earlier ones is made of copies instead.
+bool vectorWithSeveralKin(MachineFunction &MF) {
+  Draft D{MF, {}, {}};
+  auto InputsOf = [&](const MachineInstr &MI) {
+    SmallSetVector<Register, 4> Inputs;
+    for (const MachineOperand &MO : MI.all_uses())
+      if (const MachineInstr *Def = D.MRI.getUniqueVRegDef(MO.getReg());
+          Def && !Def->isImplicitDef())
+        Inputs.insert(MO.getReg());
+    return Inputs;
+  };
+  return changeEach(MF, [&](MachineInstr &MI) {
+    auto IsKin = [&](const MachineInstr &Other) {
+      return Other.isRegSequence() && any_of(InputsOf(MI), [&](Register Reg) {
+               return Other.readsVirtualRegister(Reg);
+             });
+    };
+    MachineBasicBlock &Block = *MI.getParent();
+    if (!MI.isRegSequence() ||
+        std::count_if(Block.instr_begin(), MI.getIterator(), IsKin) < 2)
+      return false;
+    for (Register Reg : InputsOf(MI)) {
+      Register Copy = D.MRI.cloneVirtualRegister(Reg);
+      BuildMI(Block, MI, {},
+              MF.getSubtarget().getInstrInfo()->get(TargetOpcode::COPY), Copy)
+          .addReg(Reg);
+      MI.substituteRegister(Reg, Copy, 0, D.TRI);
+    }
+    return true;
+  });
+}
+
 bool numberedInstruction(MachineFunction &MF) {
   return changeEach(MF, [](MachineInstr &MI) {
     bool IsNumbered = MI.peekDebugInstrNum();

@@ -29,7 +29,7 @@ Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops;
 // Others.
 Trigger numberedInstruction, narrowOperandBesideTuple, rematerializableValue,
-    loopWithSeveralExits, valueCarriedByOneBlock, bundle;
+    loopWithSeveralExits, vectorWithSeveralKin, valueCarriedByOneBlock, bundle;
 
 } // namespace rafuzz
 
