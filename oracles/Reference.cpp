@@ -90,7 +90,8 @@ Judgement Reference::State::compareBothReturns(const flat::Function &In,
     return Values;
   if (Input.Facts.HidesSecondReturn)
     return Judgement::unknown(
-        "a slot is overwritten after an indirect call, which may be of setjmp");
+        "a slot is overwritten after an indirect call, which may be of setjmp",
+        Gap::Input);
   Values.Cause = "a slot is overwritten before setjmp returns again";
   return Values;
 }
@@ -116,10 +117,8 @@ Judgement Reference::State::compare(const flat::Function &Output,
   Values.RestsOnAliasAnalysis =
       is_contained({MovedStore, MovedLoad}, Values.Cause) &&
       Memory.wasInDoubt();
-  if (!Values.isCorrect())
-    if (std::string Missing = missingRule(Input.Flat, Output, MayRetune);
-        !Missing.empty())
-      return Judgement::unknown(Missing);
+  if (!Values.isCorrect() && Values.Lacks != Gap::Expansion)
+    return missingRule(Input.Flat, Output, MayRetune).value_or(Values);
   return Values;
 }
 
@@ -128,18 +127,23 @@ Judgement Reference::State::judgeWith(const MachineFunction &After,
                                       Flags Liveness) {
   LiftedFunction Output = liftOutput(After, Input.Facts, OfOutput, Liveness);
   if (!Output.Unsupported.empty())
-    return Judgement::unknown(Output.Unsupported);
+    return Judgement::unknown(
+        Output.Unsupported, Output.Unsupported == StrayBranch ? Gap::Unexpected
+                            : Output.Unsupported == MergedSpills
+                                ? Gap::Flow
+                                : Gap::Expansion);
   Judgement Found = Output.Frame.isCorrect() ? compare(Output.Flat, Allowed)
                                              : std::move(Output.Frame);
   if (Found.Result == Verdict::Wrong &&
       (isFrameLowered(After) || Input.Facts.IsAllocationInDoubt) &&
       !Input.Facts.Doubt.empty() &&
       !(Found.Cause == MisalignedCall && Input.Facts.IsAlignmentCertain))
-    return Judgement::unknown(Input.Facts.Doubt);
+    return Judgement::unknown(Input.Facts.Doubt, Gap::Input);
   if (Found.Result == Verdict::Wrong && HasFrame &&
       (Output.Facts.FixedLengthAccesses < Input.Facts.FixedLengthAccesses ||
        (Input.Facts.IsTrusted && Input.Facts.FixedLengthAccesses)))
-    return Judgement::unknown("no rule for pairs of scalable vectors");
+    return Judgement::unknown("no rule for pairs of scalable vectors",
+                              Gap::Input);
   return Found;
 }
 
@@ -151,11 +155,11 @@ Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
       (HasFrame || !Rules.frame()))
     return Judgement::unknown("the frame is lowered on one side only");
   if (!Input.Frame.isCorrect())
-    return Judgement::unknown("in the input, " + Input.Frame.Cause);
+    return Judgement::unknown("in the input, " + Input.Frame.Cause, Gap::Input);
   if (Judgement Operands = Constraints.judge(After); !Operands.isCorrect())
     return Operands;
   if (!Input.Unsupported.empty())
-    return Judgement::unknown(Input.Unsupported);
+    return Judgement::unknown(Input.Unsupported, Gap::Input);
   if (!Rules.frame())
     return judgeWith(After, OfOutput, Rewrites::OfAllocation, Flags::Ignored);
 

@@ -35,6 +35,20 @@ struct Remark {
   std::string Text;        ///< "$d1 should hold %in.dsub1 and holds %in.dsub2"
 };
 
+/// The rule that a failed proof may lack. It limits which passes are trusted.
+enum class Gap : uint8_t {
+  /// None that a sound pass is known to need.
+  Unexpected,
+  /// For something that the input has already, whatever the pass.
+  Input,
+  /// For the instructions that take the place of others.
+  Expansion,
+  /// For another form of a vector instruction.
+  VectorForm,
+  /// For a change to the shape of the control flow.
+  Flow,
+};
+
 struct Judgement {
   /// `correct` is a claim, so it is never a default.
   Verdict Result = Verdict::Unknown;
@@ -51,11 +65,13 @@ struct Judgement {
   /// Two accesses changed places that LLVM's alias analysis does not tell
   /// apart. That of a later version may.
   bool RestsOnAliasAnalysis = false;
+  /// For `unknown`.
+  Gap Lacks = Gap::Unexpected;
 
   bool isCorrect() const { return Result == Verdict::Correct; }
   static Judgement correct() { return {Verdict::Correct, {}, {}}; }
-  static Judgement unknown(std::string Reason) {
-    return {Verdict::Unknown, std::move(Reason), {}};
+  static Judgement unknown(std::string Reason, Gap Lacks = Gap::Unexpected) {
+    return {.Cause = std::move(Reason), .Remarks = {}, .Lacks = Lacks};
   }
 };
 
@@ -69,6 +85,10 @@ inline constexpr const char *StaleOperand =
     "a memory operand names another spill slot";
 inline constexpr const char *MisalignedCall =
     "the stack is misaligned at a call";
+inline constexpr const char *StrayBranch =
+    "a branch goes to a block that is not a successor";
+inline constexpr const char *MergedSpills =
+    "a spill's address differs from path to path";
 inline constexpr const char *MovedStore = "a store is moved past another";
 inline constexpr const char *MovedLoad = "a load is moved past a store";
 inline constexpr const char *ClobberedUndefined =

@@ -9,15 +9,51 @@ namespace rafuzz {
 ChainJudge::ChainJudge(const Span &Plan, const Span::Part &Part,
                        const MachineFunction &MF,
                        std::optional<Reference> Earlier, Detail Level)
-    : Plan(Plan), Level(Level), LastSeen(Part.Begin),
+    : Plan(Plan), Level(Level), LastSeen(Part.Begin), End(Part.End),
       Fingerprint(fingerprint(MF)), Anchor(std::move(Earlier)) {
   if (isProvedToTheEnd(Plan.Family) || isJudgedAlone(Plan.Passes[Part.Begin]))
     (Anchor ? Latest : Anchor).emplace(MF, Level);
 }
 
+ArrayRef<std::string> ChainJudge::passesUpTo(Position At) const {
+  return ArrayRef(Plan.Passes).slice(LastSeen, At - LastSeen);
+}
+
+static bool hasRules(StringRef Pass) {
+  const PassRow *Row = findRow(Pass);
+  return Row && Row->HasRules;
+}
+
+/// Whether a sound run of \p Pass may fail its proof in this way.
+static bool mayBeTrusted(StringRef Pass, const Judgement &Failure) {
+  return !hasRules(Pass) ||
+         (Failure.Result == Verdict::Unknown &&
+          (Failure.Lacks == Gap::Input ||
+           is_contained(findRow(Pass)->Gaps, Failure.Lacks)));
+}
+
+std::optional<Judgement> ChainJudge::objection(Position At,
+                                               Judgement Failure) const {
+  ArrayRef<std::string> Passes = passesUpTo(At);
+  if (Failure.IsOracleFault ||
+      (Failure.Result == Verdict::Wrong && all_of(Passes, hasRules)))
+    return Failure;
+  const std::string *Doubted = find_if_not(
+      Passes, [&](StringRef Pass) { return mayBeTrusted(Pass, Failure); });
+  if (Doubted == Passes.end())
+    return std::nullopt;
+  Failure.Cause = Failure.Result == Verdict::Wrong
+                      ? "the code after " + *Doubted +
+                            " was not seen, and later " + Failure.Cause
+                      : Failure.Cause + ", after " + *Doubted;
+  Failure.Result = Verdict::Unknown;
+  if (Level == Detail::Brief)
+    Failure.Remarks.clear();
+  return Failure;
+}
+
 void ChainJudge::trust(Position At) {
-  for (const std::string &Pass :
-       ArrayRef(Plan.Passes).slice(LastSeen, At - LastSeen))
+  for (const std::string &Pass : passesUpTo(At))
     if (std::string Name = Pass.empty() ? "the target's own passes" : Pass;
         !is_contained(Trusted, Name))
       Trusted.push_back(Name);
@@ -51,12 +87,11 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   }
 
   // A pass is blamed only if no later one mends the function.
-  const PassRow *Row = findRow(Plan.Passes[At - 1]);
-  if ((Found.Result == Verdict::Wrong && Row && Row->HasRules) ||
-      Found.IsOracleFault)
-    First = First.value_or(Breach{At, Found});
   if (RunsRight(Found))
     First.reset();
+  else if (std::optional<Judgement> Why =
+               First ? std::nullopt : objection(At, Found))
+    First = {At, std::move(*Why)};
   if (First)
     return;
   if (Found.Result != Verdict::Malformed) {
@@ -73,12 +108,25 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   }
 }
 
+// A fingerprint does not cover all that a pass can change, such as the frame's
+// objects.
+void ChainJudge::confirm(const MachineFunction &MF) {
+  if (First)
+    return;
+  Judgement Found =
+      (Latest ? Latest : Anchor)->judge(MF, Rewrites::Any, Flags::Ignored);
+  if (Found.Result == Verdict::Wrong)
+    First = {End, std::move(Found)};
+}
+
 void ChainJudge::see(Position At, const MachineFunction &MF) {
   uint64_t Now = fingerprint(MF);
   bool HasChanged = std::exchange(Fingerprint, Now) != Now;
   if (isProvedToTheEnd(Plan.Family)) {
     if (HasChanged)
       prove(At, MF);
+    else if (At == End)
+      confirm(MF);
   } else {
     if (HasChanged)
       proveAlone(At, MF);

@@ -3,8 +3,8 @@
 // The code after each pass is proved against the oldest form of the function
 // that is known to be right, the anchor, so that no flag is taken on trust.
 // Where that step is too far, the code just before the pass becomes the anchor,
-// once its flags have been proved. A pass for which there is no rule even then
-// is trusted, and its output is the anchor for the next.
+// once its flags have been proved. A pass that needs a rule which it is known
+// to lack is trusted, and its output is the anchor for the next.
 
 #ifndef RAFUZZ_HARNESS_JUDGE_CHAINJUDGE_H
 #define RAFUZZ_HARNESS_JUDGE_CHAINJUDGE_H
@@ -28,7 +28,8 @@ public:
              const llvm::MachineFunction &MF, std::optional<Reference> Earlier,
              Detail Level);
 
-  /// Where a compiler leaves out a position, the next pass is blamed.
+  /// Where a compiler leaves out a position, the next pass is blamed, unless
+  /// one of them has no rules.
   void see(Position At, const llvm::MachineFunction &MF);
 
   /// \p Liveness is whether later passes will rely on the flags.
@@ -40,11 +41,15 @@ public:
 private:
   void prove(Position At, const llvm::MachineFunction &MF);
   void proveAlone(Position At, const llvm::MachineFunction &MF);
+  void confirm(const llvm::MachineFunction &MF);
+  /// Nothing if the passes since the last position may be trusted instead.
+  std::optional<Judgement> objection(Position At, Judgement Failure) const;
   void trust(Position At);
+  llvm::ArrayRef<std::string> passesUpTo(Position At) const;
 
   const Span &Plan;
   Detail Level;
-  Position LastSeen;
+  Position LastSeen, End;
   uint64_t Fingerprint;
   std::optional<Reference> Anchor;
   /// The last form that was right, if that is not the anchor.

@@ -22,6 +22,7 @@ json::Value toJSON(const Progress &P) {
                                    ? std::optional(int(*P.Latest.Next))
                                    : std::nullopt},
                       {"spilled", P.Latest.HasSpilled},
+                      {"final", P.Latest.FinalCode},
                       {"triple", P.Triple}};
 }
 
@@ -32,6 +33,7 @@ bool fromJSON(const json::Value &Value, Progress &P, json::Path Path) {
   if (!Fields || !Fields.map("index", Index) ||
       !Fields.map("outcome", P.Latest.What) || !Fields.map("next", Next) ||
       !Fields.map("spilled", P.Latest.HasSpilled) ||
+      !Fields.map("final", P.Latest.FinalCode) ||
       !Fields.map("triple", P.Triple))
     return false;
   P.Latest.Index = Index;

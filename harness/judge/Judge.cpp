@@ -104,7 +104,8 @@ private:
     O.Function = std::move(Done.Name);
     O.Target = std::move(Done.Target);
     bool IsDamaged = O.IsOracleFault;
-    Tell.OnRuling({Index, std::move(O), Next, Done.Judge.hasSpilled()});
+    Tell.OnRuling({Index, std::move(O), Next, Done.Judge.hasSpilled(),
+                   Done.Judge.finalCode()});
     // The judge may have crashed half-way through a change to itself.
     if (IsDamaged)
       BuryPointer(std::make_unique<decltype(Entry)>(std::move(Entry)));
@@ -162,6 +163,11 @@ void Docket::record(Ruling New) {
   auto [Entry, IsFirst] = Rulings.try_emplace(New.Index);
   bool MayGoOn = IsFirst || Entry->second.Next == Look::Chain;
   if (!IsFirst) {
+    // The doubt was about the first code, so a proof of other code leaves it.
+    if (Entry->second.Next == Look::Chain && O.isCorrect() &&
+        New.FinalCode != Entry->second.FinalCode)
+      static_cast<Judgement &>(O) = Judgement::unknown(
+          "the final code was not proved, and a second run gave other code");
     O = conclude(std::move(Entry->second.What), *Entry->second.Next,
                  std::move(O));
     New.HasSpilled = Entry->second.HasSpilled;

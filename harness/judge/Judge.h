@@ -33,6 +33,8 @@ struct Ruling {
   Outcome What;
   std::optional<Look> Next = std::nullopt;
   bool HasSpilled = false;
+  /// As SpanJudge::finalCode.
+  uint64_t FinalCode = 0;
 };
 
 /// The functions of one input, and the look that each still needs. It is a

@@ -337,6 +337,8 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
     if (NeedsChain)
       report(Judgement::unknown("the final code needs a closer look"), {});
   }
+  if (Chain || NeedsChain)
+    FinalCode = fingerprint(MF);
   append_range(Worst.Trusted, Plan.Unseen);
   judgeWorkDone(Part.End, MF);
   judgePromise(MF);

@@ -77,6 +77,8 @@ public:
   /// The look that would tell more, if there is one.
   std::optional<Look> nextLook() const;
   bool hasSpilled() const { return HasSpilled; }
+  /// The fingerprint of the final code, if one proof was not enough for it.
+  uint64_t finalCode() const { return FinalCode; }
 
 private:
   Detail detail() const;
@@ -112,6 +114,7 @@ private:
   bool HasSpilled = false;
   bool IsOutOfRegisters = false;
   bool NeedsChain = false;
+  uint64_t FinalCode = 0;
 
   std::optional<PassJudge> Single;
   const Listing *Emitted = nullptr;

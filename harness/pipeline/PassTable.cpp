@@ -12,14 +12,19 @@ namespace rafuzz {
 /// How the pass of any allocator but greedy begins, a plug-in's included.
 static constexpr StringLiteral AllocatorPrefix = "regalloc";
 
-static PassRow late(StringRef Name, StringRef OtherSpelling = "") {
+static PassRow late(StringRef Name, std::vector<Gap> Gaps = {},
+                    StringRef OtherSpelling = "") {
   return {.Name = Name,
           .When = Phase::Late,
           .OtherSpelling = OtherSpelling,
-          .IsStop = true};
+          .IsStop = true,
+          .Gaps = std::move(Gaps)};
 }
 
 ArrayRef<PassRow> passTable() {
+  const std::vector Reshapes = {Gap::Flow},
+                    Expands = {Gap::Expansion, Gap::VectorForm, Gap::Flow},
+                    Retunes = {Gap::Expansion, Gap::VectorForm};
   // A row with only a name keeps that name where LLVM has changed its own.
   static const PassRow Rows[] = {
       {.Name = "pre-isel-intrinsic-lowering", .Is = Role::FirstOnIR},
@@ -169,29 +174,31 @@ ArrayRef<PassRow> passTable() {
        .HasRules = false},
       late("fixup-statepoint-caller-saved"),
       late("postra-machine-sink"),
-      late("shrink-wrap"),
+      late("shrink-wrap", Reshapes),
       {.Name = "prologepilog",
        .Is = Role::FrameLowering,
        .When = Phase::Late,
        .Title = "Prologue/Epilogue Insertion & Frame Finalization",
        .IsStop = true,
-       .IsStart = true},
+       .IsStart = true,
+       .Gaps = Expands},
       late("machine-latecleanup"),
-      late("branch-folder"),
-      late("tailduplication"),
+      late("branch-folder", Reshapes),
+      late("tailduplication", Reshapes),
       {.Name = "postrapseudos",
        .Is = Role::PseudoExpansion,
        .When = Phase::Late,
        .Title = "Post-RA pseudo instruction expansion pass",
        .IsStop = true,
-       .IsStart = true},
-      late("x86-expand-pseudo", "x86-pseudo"),
-      late("aarch64-expand-pseudo"),
+       .IsStart = true,
+       .Gaps = Expands},
+      late("x86-expand-pseudo", Expands, "x86-pseudo"),
+      late("aarch64-expand-pseudo", Expands),
       late("aarch64-ldst-opt"),
       late("post-RA-sched"),
       late("postmisched"),
-      late("block-placement"),
-      late("x86-execution-domain-fix"),
+      late("block-placement", Reshapes),
+      late("x86-execution-domain-fix", Retunes),
       late("break-false-deps"),
       {.Name = "x86-vzeroupper",
        .When = Phase::Late,
@@ -199,10 +206,10 @@ ArrayRef<PassRow> passTable() {
        .IsNameless = true},
       late("x86-fixup-bw-insts"),
       late("x86-fixup-leas"),
-      late("x86-fixup-inst-tuning"),
-      late("x86-fixup-vector-constants"),
-      late("x86-compress-evex"),
-      late("aarch64-redundantcondbranch"),
+      late("x86-fixup-inst-tuning", Retunes),
+      late("x86-fixup-vector-constants", Retunes),
+      late("x86-compress-evex", Retunes),
+      late("aarch64-redundantcondbranch", Reshapes),
       {.Name = "RegUsageInfoCollector", .Is = Role::UsageCollector},
       {.Name = "livedebugvalues"},
       {.Name = "machine-outliner",
@@ -210,8 +217,8 @@ ArrayRef<PassRow> passTable() {
        .When = Phase::Late,
        .IsStop = true,
        .HasRules = false},
-      late("aarch64-ptrauth"),
-      late("branch-relaxation"),
+      late("aarch64-ptrauth", Expands),
+      late("branch-relaxation", Reshapes),
       late("aarch64-jump-tables"),
       {.Name = "aarch64-collect-loh",
        .Title = "AArch64 Collect Linker Optimization Hint (LOH)",

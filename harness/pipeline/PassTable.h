@@ -6,6 +6,7 @@
 #define RAFUZZ_HARNESS_PIPELINE_PASSTABLE_H
 
 #include "generators/passes/Profiles.h"
+#include "oracles/Verdict.h"
 #include "oracles/passes/PassOracle.h"
 
 namespace rafuzz {
@@ -82,6 +83,9 @@ struct PassRow {
   /// The oracles know the kinds of change that it makes, so a failed proof is
   /// its fault. That is never so for a pass without a row.
   bool HasRules = true;
+  /// The rules that a sound run of it may need and not find. Then it is
+  /// trusted.
+  std::vector<Gap> Gaps = {};
 
   // The rest is for a described pass: one with an oracle of its own.
 

@@ -193,7 +193,7 @@ bool FrameModel::isProbe() const {
 
 bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
   if (Address.Kind == Known::Several && isSpill(*MI))
-    Where.Unsupported = "a spill's address differs from path to path";
+    Where.Unsupported = MergedSpills;
   if (!Address.isAddress() || Address.Point.Base == FrameBase::Slot)
     return false;
   FramePoint At = Address.Point;

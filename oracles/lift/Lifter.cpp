@@ -90,7 +90,7 @@ BlockId Lifter::edgeTo(const MachineBasicBlock &From,
   if (auto Known = Edges.find(&To); Known != Edges.end())
     return Known->second;
   if (!From.isSuccessor(&To)) {
-    Out.Unsupported = "a branch goes to a block that is not a successor";
+    Out.Unsupported = StrayBranch;
     return None;
   }
   BlockId Target = Heads[To.getNumber()];

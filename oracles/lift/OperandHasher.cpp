@@ -2,11 +2,13 @@
 
 #include "oracles/FlatFunction.h"
 
+#include "llvm/CodeGen/MachineConstantPool.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/xxhash.h"
 
@@ -38,6 +40,22 @@ uint64_t OperandHasher::global(const GlobalValue &Global) {
   return UnnamedGlobals.lookup(&Global);
 }
 
+uint64_t OperandHasher::constant(const Constant &Value) {
+  if (const auto *Global = dyn_cast<GlobalValue>(&Value))
+    return global(*Global);
+  if (const auto *Integer = dyn_cast<ConstantInt>(&Value))
+    return hash_value(Integer->getValue());
+  if (const auto *Float = dyn_cast<ConstantFP>(&Value))
+    return hash_value(Float->getValueAPF().bitcastToAPInt());
+  if (const auto *Data = dyn_cast<ConstantDataSequential>(&Value))
+    return hashName(Data->getRawDataValues());
+  uint64_t Hash = mix(Value.getValueID(), Operator::getOpcode(&Value));
+  for (const Use &Part : Value.operands())
+    if (const auto *Inner = dyn_cast<Constant>(Part))
+      Hash = mix(Hash, constant(*Inner));
+  return Hash;
+}
+
 uint64_t OperandHasher::identity(const MachineOperand &MO) {
   switch (MO.getType()) {
   case MachineOperand::MO_Immediate:
@@ -52,7 +70,13 @@ uint64_t OperandHasher::identity(const MachineOperand &MO) {
       return FrameOrdinals[Index];
     return mix(MF.getFrameInfo().getObjectOffset(Index), ~0ULL);
   }
-  case MachineOperand::MO_ConstantPoolIndex:
+  case MachineOperand::MO_ConstantPoolIndex: {
+    const MachineConstantPoolEntry &Entry =
+        MF.getConstantPool()->getConstants()[MO.getIndex()];
+    return mix(
+        mix(MO.getIndex(), MO.getOffset()),
+        Entry.isMachineConstantPoolEntry() ? 0 : constant(*Entry.Val.ConstVal));
+  }
   case MachineOperand::MO_TargetIndex:
     return mix(MO.getIndex(), MO.getOffset());
   case MachineOperand::MO_JumpTableIndex:

@@ -19,6 +19,7 @@ public:
 private:
   uint64_t identity(const llvm::MachineOperand &MO);
   uint64_t global(const llvm::GlobalValue &Global);
+  uint64_t constant(const llvm::Constant &Value);
 
   const llvm::MachineFunction &MF;
   /// Printing MIR drops dead frame objects and so renumbers the others.

@@ -32,7 +32,8 @@ public:
       Work.pop_back();
       follow(std::move(Next));
       if (Both.In.Steps.size() + Both.Out.Steps.size() > Room)
-        Both.Failure = Judgement::unknown("the paths to pair are too many");
+        Both.Failure =
+            Judgement::unknown("the paths to pair are too many", Gap::Flow);
     }
     return std::move(Both);
   }
@@ -167,7 +168,7 @@ private:
       Found.Remarks.push_back(
           In.function().remarkAt(A.At.Step, "comes next in the input"));
     if (!Both.Doubt.empty())
-      Found = Judgement::unknown(Both.Doubt);
+      Found = Judgement::unknown(Both.Doubt, Gap::Flow);
   }
 
   void pairStations(const Station &A, const Station &B) {

@@ -60,9 +60,10 @@ std::optional<Judgement> Explainer::unknownIfForeign(StepId OutStep) const {
                [&](const Form &Each) { return Each.Family == Own.Family; }))
       return std::nullopt;
   StringRef Opcode = F.Instructions[F.Steps[OutStep].Instruction].Opcode;
-  return Judgement{Verdict::Unknown,
-                   ("no rule relates " + Opcode + " to the input").str(),
-                   {F.remarkAt(OutStep, "the input has no such operation")}};
+  Judgement Found = Judgement::unknown(
+      ("no rule relates " + Opcode + " to the input").str(), Gap::Expansion);
+  Found.Remarks = {F.remarkAt(OutStep, "the input has no such operation")};
+  return Found;
 }
 
 /// Starts the chain at a wrong operand of the likeliest form, or gives the

@@ -71,18 +71,35 @@ static StringRef replacedVectorOperation(const flat::Function &In,
   return Grows && Shrinks ? Changed : "";
 }
 
-std::string missingRule(const flat::Function &In, const flat::Function &Out,
-                        bool MayRetune) {
-  if (any_of(In.Locations, [](const Location &Each) {
-        return Each.Kind == Location::Virtual;
-      }))
-    return "";
-  if (StringRef Pseudo = vanishedPseudo(In, Out); !Pseudo.empty())
-    return ("no rule for the expansion of " + Pseudo).str();
-  if (StringRef Vector = MayRetune ? replacedVectorOperation(In, Out) : "";
+static bool gainsOperation(const flat::Function &In,
+                           const flat::Function &Out) {
+  std::set<uint64_t> Families;
+  for (const Form &Each : In.Forms)
+    Families.insert(Each.Family);
+  return any_of(Out.Steps, [&](const Step &Each) {
+    return Each.Means == Meaning::Opaque && !Each.Alignment &&
+           Each.Forms.Size &&
+           !Families.contains(Out.Forms[Each.Forms.Begin].Family);
+  });
+}
+
+std::optional<Judgement> missingRule(const flat::Function &In,
+                                     const flat::Function &Out,
+                                     bool MayRetune) {
+  bool IsAllocated = none_of(In.Locations, [](const Location &Each) {
+    return Each.Kind == Location::Virtual;
+  });
+  // Allocation may drop a dead pseudo, but puts nothing new in its place.
+  if (StringRef Pseudo = vanishedPseudo(In, Out);
+      !Pseudo.empty() && (IsAllocated || gainsOperation(In, Out)))
+    return Judgement::unknown(("no rule for the expansion of " + Pseudo).str(),
+                              Gap::Expansion);
+  if (StringRef Vector =
+          MayRetune && IsAllocated ? replacedVectorOperation(In, Out) : "";
       !Vector.empty())
-    return ("no rule for another form of " + Vector).str();
-  return "";
+    return Judgement::unknown(("no rule for another form of " + Vector).str(),
+                              Gap::VectorForm);
+  return std::nullopt;
 }
 
 } // namespace rafuzz

@@ -296,7 +296,7 @@ Judgement judgeAligned(const Alignment &Both, MayAlias Aliases) {
   BlockMatch Match = matchAligned(In, Both.Branches);
   Judgement Found = EffectProof(In, Out, Match, Aliases, Rewrites::Any).run();
   if (Found.Result == Verdict::Wrong && !Both.Doubt.empty())
-    return Judgement::unknown(Both.Doubt);
+    return Judgement::unknown(Both.Doubt, Gap::Flow);
   return Found;
 }
 
@@ -314,7 +314,8 @@ Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
     if (judgeAligned(align(InF, OutF, Tie), Aliases).isCorrect())
       return Judgement::correct();
   if (Found.Result == Verdict::Wrong && Both.Ties.size() > MostRetries)
-    return Judgement::unknown("it is not clear which branches have gone");
+    return Judgement::unknown("it is not clear which branches have gone",
+                              Gap::Flow);
   return Found;
 }
 

@@ -24,6 +24,7 @@ target_sources(rafuzz-tests PRIVATE
   TriageTest.cpp
   TunerTest.cpp
   UnattendedTest.cpp
+  TrustTest.cpp
   UntrustedFileTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_cli)
 

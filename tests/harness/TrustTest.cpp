@@ -1,0 +1,99 @@
+// A late pass is trusted only for a rule that it is known to lack.
+
+#include "tests/harness/CommandLine.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace rafuzz {
+namespace {
+
+class Trust : public CommandLine {
+protected:
+  void SetUp() override {
+    CommandLine::SetUp();
+    write("f.ll", R"(target triple = "x86_64-linux-gnu"
+define double @f(ptr %p, i64 %a, i64 %b, double %x) {
+  %d = sub i64 %a, %b
+  %q = getelementptr i8, ptr %p, i64 16
+  store i64 %d, ptr %q
+  %y = fmul double %x, 2.5
+  ret double %y
+})");
+  }
+
+  /// Checks through an llc whose output goes through the sed script \p Edit
+  /// whenever the shell condition \p When holds.
+  Reply checkEdited(const std::string &Edit, const std::string &When = AtEnd) {
+    writeLlc("edited", "set -o pipefail; if " + When +
+                           "; then llc \"$@\" | sed -E '" + Edit +
+                           "'; else exec llc \"$@\"; fi");
+    return shell("rafuzz check --llc ./edited f.ll");
+  }
+
+  static inline const std::string AtEnd =
+      "[[ $* == *stop-after=unpack-mi-bundles* ]]";
+  static inline const std::string MoveStore = "s/noreg, 16,/noreg, 24,/";
+};
+
+TEST_F(Trust, IsNotNeededForPlainCode) {
+  EXPECT_EQ(checkEdited("").Out, "1 correct\n");
+  EXPECT_THAT(checkEdited(MoveStore).Out, EndsWith("0 correct, 1 wrong\n"));
+}
+
+TEST_F(Trust, GoesToAnExpansionWithoutARule) {
+  write("swap.ll", R"(target triple = "aarch64-linux-gnu"
+define void @f(ptr %p, i64 %old, i64 %new) {
+  cmpxchg ptr %p, i64 %old, i64 %new seq_cst seq_cst
+  ret void
+})");
+  EXPECT_EQ(shell("rafuzz check swap.ll -- -O0").Out,
+            "1 correct; taken on trust: aarch64-expand-pseudo in 1\n");
+}
+
+TEST_F(Trust, DoesNotCoverANewOperationFromAnyOtherPass) {
+  Reply R = checkEdited("s/SUB64rr/XOR64rr/");
+  EXPECT_THAT(R.Out, HasSubstr("no rule relates XOR64rr to the input, after "
+                               "unpack-mi-bundles"));
+  EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Trust, DoesNotCoverAChangeToTheConstantPoolAlone) {
+  EXPECT_THAT(checkEdited("s/(value:.*double )2.5/\\13.5/").Out,
+              EndsWith("0 correct, 1 wrong\n"));
+}
+
+TEST_F(Trust, DoesNotCoverCodeThatIsRightOnlyTheSecondTime) {
+  Reply R = checkEdited(MoveStore, AtEnd + " && mkdir seen 2>/dev/null");
+  EXPECT_THAT(R.Out, HasSubstr("a second run gave other code"));
+  EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Trust, DoesNotPassOnFromAPassWhoseOutputCannotBeRead) {
+  writeLlc("edited", R"(case "$*" in
+  *stop-after=x86-fixup-?[Ee][Aa]s*) touch seen; llc "$@" | sed s/RET64/NEWOP/; exit ;;
+  *stop-after=unpack-mi-bundles*) ;;
+  *) [[ -e seen ]] || exec llc "$@" ;;
+esac
+llc "$@" | sed ')" + MoveStore +
+                         "'");
+  Reply R = shell("rafuzz check --llc ./edited f.ll");
+  EXPECT_THAT(R.Out, HasSubstr("the code after x86-fixup-leas was not seen"));
+  EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Trust, VerifyDoesNotRefuteWhatCheckWouldTrust) {
+  write("x87.ll", R"(target triple = "x86_64-linux-gnu"
+define x86_fp80 @f(x86_fp80 %x) {
+  %y = fmul x86_fp80 %x, %x
+  ret x86_fp80 %y
+})");
+  EXPECT_THAT(shell("llc x87.ll -stop-before=greedy -o before.mir;"
+                    "llc x87.ll -stop-after=unpack-mi-bundles -o after.mir;"
+                    "rafuzz verify before.mir after.mir")
+                  .Out,
+              EndsWith("0 correct, 1 unknown\n"));
+}
+
+} // namespace
+} // namespace rafuzz
