@@ -22,9 +22,10 @@ static PassRow late(StringRef Name, std::vector<Gap> Gaps = {},
 }
 
 ArrayRef<PassRow> passTable() {
-  const std::vector Reshapes = {Gap::Flow},
-                    Expands = {Gap::Expansion, Gap::VectorForm, Gap::Flow},
-                    Retunes = {Gap::Expansion, Gap::VectorForm};
+  static const std::vector Reshapes = {Gap::Flow},
+                           Expands = {Gap::Expansion, Gap::VectorForm,
+                                      Gap::Flow},
+                           Retunes = {Gap::Expansion, Gap::VectorForm};
   // A row with only a name keeps that name where LLVM has changed its own.
   static const PassRow Rows[] = {
       {.Name = "pre-isel-intrinsic-lowering", .Is = Role::FirstOnIR},

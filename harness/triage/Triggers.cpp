@@ -56,11 +56,10 @@ void defineRead(MachineOperand &Read) {
   defineBefore(MI, Read.getReg());
 }
 
-bool defineReads(MachineInstr &MI,
-                 function_ref<bool(MachineOperand &)> Wanted) {
+bool defineReads(MachineInstr &MI) {
   bool HasActed = false;
   for (MachineOperand &MO : MI.operands())
-    if (isUndefinedRead(MO) && Wanted(MO)) {
+    if (isUndefinedRead(MO)) {
       defineRead(MO);
       HasActed = true;
     }
@@ -79,6 +78,16 @@ bool defineValues(MachineFunction &MF,
     MI.eraseFromParent();
     return true;
   });
+}
+
+/// Defines the undefined reads of each instruction that \p IsReader, and the
+/// IMPLICIT_DEFs that are \p Wanted.
+bool defineInputs(MachineFunction &MF,
+                  function_ref<bool(const MachineInstr &)> IsReader,
+                  function_ref<bool(const MachineOperand &)> Wanted) {
+  bool HasRead = changeEach(
+      MF, [&](MachineInstr &MI) { return IsReader(MI) && defineReads(MI); });
+  return defineValues(MF, Wanted) || HasRead;
 }
 
 bool hasReader(const MachineOperand &Def,
@@ -150,20 +159,14 @@ bool tiedUndefinedRead(MachineFunction &MF) {
     return any_of(
                MI.operands(),
                [](auto &MO) { return isUndefinedRead(MO) && MO.isTied(); }) &&
-           defineReads(MI, [](MachineOperand &) { return true; });
+           defineReads(MI);
   });
 }
 
 bool undefinedLane(MachineFunction &MF) {
-  bool HasRead = changeEach(MF, [](MachineInstr &MI) {
-    return writesLane(MI) &&
-           defineReads(MI, [](MachineOperand &) { return true; });
+  return defineInputs(MF, writesLane, [](const MachineOperand &Def) {
+    return Def.getSubReg() || hasReader(Def, writesLane);
   });
-  return defineValues(MF,
-                      [](const MachineOperand &Def) {
-                        return Def.getSubReg() || hasReader(Def, writesLane);
-                      }) ||
-         HasRead;
 }
 
 bool undefinedLaneWrittenAgain(MachineFunction &MF) {
@@ -178,41 +181,28 @@ bool undefinedLaneWrittenAgain(MachineFunction &MF) {
 }
 
 bool undefinedCopy(MachineFunction &MF) {
-  bool HasRead = changeEach(MF, [](MachineInstr &MI) {
-    return (MI.isCopyLike() || writesLane(MI)) &&
-           defineReads(MI, [](MachineOperand &) { return true; });
+  auto Copies = [](const MachineInstr &MI) {
+    return MI.isCopyLike() || writesLane(MI);
+  };
+  return defineInputs(MF, Copies, [&](const MachineOperand &Def) {
+    return hasReader(
+        Def, [&](const MachineInstr &MI) { return Copies(MI) || MI.isPHI(); });
   });
-  return defineValues(MF,
-                      [](const MachineOperand &Def) {
-                        return hasReader(Def, [](const MachineInstr &MI) {
-                          return MI.isCopyLike() || MI.isPHI() ||
-                                 writesLane(MI);
-                        });
-                      }) ||
-         HasRead;
 }
 
 bool undefinedValue(MachineFunction &MF) {
-  auto Any = [](const MachineOperand &) { return true; };
-  bool HasRead = changeEach(MF, [&](MachineInstr &MI) {
-    return !MI.isPHI() && !MI.isDebugInstr() && defineReads(MI, Any);
-  });
-  bool HasWhole = defineValues(MF, Any);
-  return laneRedefiningWhole(MF) || HasWhole || HasRead;
+  bool HasWhole = defineInputs(
+      MF,
+      [](const MachineInstr &MI) { return !MI.isPHI() && !MI.isDebugInstr(); },
+      [](const MachineOperand &) { return true; });
+  return laneRedefiningWhole(MF) || HasWhole;
 }
 
 bool undefinedInputOfAssembly(MachineFunction &MF) {
-  bool HasRead = changeEach(MF, [](MachineInstr &MI) {
-    return MI.isInlineAsm() &&
-           defineReads(MI, [](MachineOperand &) { return true; });
+  auto IsAssembly = [](const MachineInstr &MI) { return MI.isInlineAsm(); };
+  return defineInputs(MF, IsAssembly, [&](const MachineOperand &Def) {
+    return hasReader(Def, IsAssembly);
   });
-  return defineValues(MF,
-                      [](const MachineOperand &Def) {
-                        return hasReader(Def, [](const MachineInstr &MI) {
-                          return MI.isInlineAsm();
-                        });
-                      }) ||
-         HasRead;
 }
 
 bool undefinedPhysicalRead(MachineFunction &MF) {

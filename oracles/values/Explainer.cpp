@@ -2,6 +2,8 @@
 
 #include "oracles/values/Explainer.h"
 
+#include "oracles/values/MissingRule.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -52,13 +54,8 @@ StepId Explainer::inputEqualTo(StepId OutStep) {
 /// has, for which we lack the rule.
 std::optional<Judgement> Explainer::unknownIfForeign(StepId OutStep) const {
   const flat::Function &F = Out.function();
-  // A plain load, store or sum is lifted as such in every form.
-  if (F.Steps[OutStep].Means != Meaning::Opaque || F.Steps[OutStep].Alignment)
+  if (!isForeign(F, F.Steps[OutStep], familiesOf(In.function())))
     return std::nullopt;
-  for (const Form &Own : F.Steps[OutStep].Forms.in(F.Forms))
-    if (any_of(In.function().Forms,
-               [&](const Form &Each) { return Each.Family == Own.Family; }))
-      return std::nullopt;
   StringRef Opcode = F.Instructions[F.Steps[OutStep].Instruction].Opcode;
   Judgement Found = Judgement::unknown(
       ("no rule relates " + Opcode + " to the input").str(), Gap::Expansion);

@@ -4,7 +4,6 @@
 #include "llvm/ADT/Twine.h"
 
 #include <map>
-#include <set>
 
 using namespace llvm;
 using namespace rafuzz::flat;
@@ -13,12 +12,25 @@ namespace rafuzz {
 
 static constexpr unsigned NarrowestVector = 16;
 
+std::set<uint64_t> familiesOf(const flat::Function &F) {
+  std::set<uint64_t> Families;
+  for (const Form &Each : F.Forms)
+    Families.insert(Each.Family);
+  return Families;
+}
+
+bool isForeign(const flat::Function &Out, const Step &Made,
+               const std::set<uint64_t> &OfInput) {
+  // A plain load, store or sum is lifted as such in every form.
+  return Made.Means == Meaning::Opaque && !Made.Alignment &&
+         none_of(Made.Forms.in(Out.Forms),
+                 [&](const Form &Own) { return OfInput.contains(Own.Family); });
+}
+
 /// An allocated input loses an operation only when a pseudo is expanded.
 static StringRef vanishedPseudo(const flat::Function &In,
                                 const flat::Function &Out) {
-  std::set<uint64_t> Families;
-  for (const Form &Each : Out.Forms)
-    Families.insert(Each.Family);
+  std::set<uint64_t> Families = familiesOf(Out);
   // By instruction, since one may be several steps.
   std::map<uint32_t, bool> Survives;
   for (const Step &Each : In.Steps)
@@ -73,13 +85,9 @@ static StringRef replacedVectorOperation(const flat::Function &In,
 
 static bool gainsOperation(const flat::Function &In,
                            const flat::Function &Out) {
-  std::set<uint64_t> Families;
-  for (const Form &Each : In.Forms)
-    Families.insert(Each.Family);
+  std::set<uint64_t> Families = familiesOf(In);
   return any_of(Out.Steps, [&](const Step &Each) {
-    return Each.Means == Meaning::Opaque && !Each.Alignment &&
-           Each.Forms.Size &&
-           !Families.contains(Out.Forms[Each.Forms.Begin].Family);
+    return Each.Forms.Size && isForeign(Out, Each, Families);
   });
 }
 

@@ -6,11 +6,20 @@
 #include "oracles/FlatFunction.h"
 #include "oracles/Verdict.h"
 
+#include <set>
+
 namespace rafuzz {
 
-/// `unknown`, if a pass after allocation has replaced an
-/// instruction by others that we cannot relate to it. \p MayRetune is whether
-/// it may have chosen other vector instructions.
+std::set<uint64_t> familiesOf(const flat::Function &F);
+
+/// Whether \p Made, a step of \p Out, has no form among the families \p
+/// OfInput.
+bool isForeign(const flat::Function &Out, const flat::Step &Made,
+               const std::set<uint64_t> &OfInput);
+
+/// `unknown`, if a pass after allocation has replaced an instruction by others
+/// that we cannot relate to it. \p MayRetune is whether it may have chosen
+/// other vector instructions.
 std::optional<Judgement> missingRule(const flat::Function &In,
                                      const flat::Function &Out, bool MayRetune);
 

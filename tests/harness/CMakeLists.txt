@@ -22,9 +22,9 @@ target_sources(rafuzz-tests PRIVATE
   ReportTest.cpp
   SpanTest.cpp
   TriageTest.cpp
+  TrustTest.cpp
   TunerTest.cpp
   UnattendedTest.cpp
-  TrustTest.cpp
   UntrustedFileTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_cli)
 
