@@ -79,6 +79,7 @@ rafuzz_library(rafuzz_harness
   triage/Expectation.cpp
   triage/FileSuspect.cpp
   triage/KnownBugs.cpp
+  triage/PassTriggers.cpp
   triage/Triage.cpp
   triage/Triggers.cpp)
 target_link_libraries(rafuzz_harness PUBLIC

@@ -115,7 +115,7 @@ void ChainJudge::confirm(const MachineFunction &MF) {
     return;
   Judgement Found =
       (Latest ? Latest : Anchor)->judge(MF, Rewrites::Any, Flags::Ignored);
-  if (Found.Result == Verdict::Wrong)
+  if (!Found.isCorrect() && Found.Lacks != Gap::Input)
     First = {End, std::move(Found)};
 }
 

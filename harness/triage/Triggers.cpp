@@ -2,21 +2,14 @@
 
 #include "harness/reduce/Draft.h"
 
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/PassInstrumentation.h"
-#include "llvm/Transforms/Utils/UnifyLoopExits.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
-namespace {
-
-/// Whether \p Change has acted on any instruction. It may erase its own.
 bool changeEach(MachineFunction &MF,
                 function_ref<bool(MachineInstr &)> Change) {
   bool HasActed = false;
@@ -24,6 +17,35 @@ bool changeEach(MachineFunction &MF,
     HasActed |= Change(*MI);
   return HasActed;
 }
+
+void readThroughCopy(MachineOperand &Read) {
+  MachineInstr &MI = *Read.getParent();
+  Draft D{*MI.getMF(), {}, {}};
+  const TargetRegisterClass *Class = D.MRI.getRegClass(Read.getReg());
+  Register Copy = D.MRI.createVirtualRegister(
+      Read.getSubReg() ? D.TRI.getSubRegisterClass(Class, Read.getSubReg())
+                       : Class);
+  BuildMI(*MI.getParent(), MI, {}, D.TII.get(TargetOpcode::COPY), Copy)
+      .addReg(Read.getReg(), getUndefRegState(Read.isUndef()),
+              Read.getSubReg());
+  Read.setReg(Copy);
+  Read.setSubReg(0);
+}
+
+bool copyReadsOfParts(MachineFunction &MF,
+                      function_ref<bool(const MachineInstr &)> IsReader) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool HasActed = false;
+    for (MachineOperand &MO : MI.all_uses())
+      if (MO.getSubReg() && IsReader(MI)) {
+        readThroughCopy(MO);
+        HasActed = true;
+      }
+    return HasActed;
+  });
+}
+
+namespace {
 
 bool isUndefinedRead(const MachineOperand &MO) {
   return MO.isReg() && MO.isUse() && MO.isUndef() && MO.getReg().isVirtual();
@@ -525,16 +547,6 @@ bool rematerializableValue(MachineFunction &MF) {
   });
 }
 
-bool loopWithSeveralExits(MachineFunction &MF) {
-  FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  Analyses.registerPass([] { return LoopAnalysis(); });
-  return !UnifyLoopExitsPass()
-              .run(MF.getFunction(), Analyses)
-              .areAllPreserved();
-}
-
 /// It is read in the other block that writes it, too.
 bool valueCarriedByOneBlock(MachineFunction &MF) {
   const MachineRegisterInfo &MRI = MF.getRegInfo();
@@ -575,36 +587,9 @@ bool bundle(MachineFunction &MF) {
   return HasActed;
 }
 
-/// One that shares inputs with several earlier ones is made of copies instead.
-bool vectorWithSeveralKin(MachineFunction &MF) {
-  Draft D{MF, {}, {}};
-  auto InputsOf = [&](const MachineInstr &MI) {
-    SmallSetVector<Register, 4> Inputs;
-    for (const MachineOperand &MO : MI.all_uses())
-      if (const MachineInstr *Def = D.MRI.getUniqueVRegDef(MO.getReg());
-          Def && !Def->isImplicitDef())
-        Inputs.insert(MO.getReg());
-    return Inputs;
-  };
-  return changeEach(MF, [&](MachineInstr &MI) {
-    auto IsKin = [&](const MachineInstr &Other) {
-      return Other.isRegSequence() && any_of(InputsOf(MI), [&](Register Reg) {
-               return Other.readsVirtualRegister(Reg);
-             });
-    };
-    MachineBasicBlock &Block = *MI.getParent();
-    if (!MI.isRegSequence() ||
-        std::count_if(Block.instr_begin(), MI.getIterator(), IsKin) < 2)
-      return false;
-    for (Register Reg : InputsOf(MI)) {
-      Register Copy = D.MRI.cloneVirtualRegister(Reg);
-      BuildMI(Block, MI, {},
-              MF.getSubtarget().getInstrInfo()->get(TargetOpcode::COPY), Copy)
-          .addReg(Reg);
-      MI.substituteRegister(Reg, Copy, 0, D.TRI);
-    }
-    return true;
-  });
+bool partAddedTo(MachineFunction &MF) {
+  return copyReadsOfParts(
+      MF, [](const MachineInstr &MI) { return MI.isConvertibleTo3Addr(); });
 }
 
 bool numberedInstruction(MachineFunction &MF) {

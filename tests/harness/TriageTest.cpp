@@ -70,6 +70,16 @@ TEST(Catalogue, HasABugOnlyForItsVersions) {
   EXPECT_THAT(bugsThatShowAs(Failure, 24), IsEmpty());
 }
 
+TEST(Catalogue, AsksMoreOfWrongCodeThanItsSignature) {
+  std::vector<StringRef> Unproved;
+  for (const KnownBug &Bug : knownBugs())
+    if (Bug.Titles.contains("wrong in") && !Bug.Remove && Bug.Cure.empty() &&
+        Bug.Sign.empty())
+      Unproved.push_back(Bug.Name);
+  // LLVM has no check against that one, so its rules have no other cause.
+  EXPECT_THAT(Unproved, ElementsAre("aarch64-loh-unsound"));
+}
+
 class Triaged : public CommandLine {
 protected:
   void SetUp() override {
