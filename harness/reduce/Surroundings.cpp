@@ -51,14 +51,6 @@ void removeLivenessFlags(Draft &, MachineInstr &MI) {
       MO.isDef() ? MO.setIsDead(false) : MO.setIsKill(false);
 }
 
-/// Reading a module adds -mattr to the features that it has. The last one
-/// counts.
-std::string withoutRepeats(StringRef List) {
-  auto Items = to_vector(split(List, ','));
-  SetVector<StringRef> Latest(Items.rbegin(), Items.rend());
-  return join(reverse(Latest), ",");
-}
-
 void emptyBody(Function &F) {
   F.deleteBody();
   F.setComdat(nullptr);

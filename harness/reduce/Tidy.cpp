@@ -101,7 +101,18 @@ std::string printTidily(const MachineFunction &MF,
   auto &M = const_cast<Module &>(*MF.getFunction().getParent());
   M.setModuleIdentifier("");
   M.setSourceFileName("");
+  for (Function &F : M)
+    if (Attribute Features = F.getFnAttribute("target-features");
+        Features.isValid())
+      F.addFnAttr("target-features",
+                  withoutRepeats(Features.getValueAsString()));
   return printIRDocument(M) + Text;
+}
+
+std::string withoutRepeats(StringRef Features) {
+  auto Items = to_vector(split(Features, ','));
+  SetVector<StringRef> Latest(Items.rbegin(), Items.rend());
+  return join(reverse(Latest), ",");
 }
 
 std::vector<std::string> optionalFields(StringRef Text) {

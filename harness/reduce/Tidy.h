@@ -23,6 +23,10 @@ std::string printTidily(const llvm::MachineFunction &MF,
 /// The fields that the functions in \p Text have and MIR does not require.
 std::vector<std::string> optionalFields(llvm::StringRef Text);
 
+/// Each reading of a module adds -mattr to the features that it has. The last
+/// of a feature counts.
+std::string withoutRepeats(llvm::StringRef Features);
+
 } // namespace rafuzz
 
 #endif

@@ -290,6 +290,14 @@ static const KnownBug Bugs[] = {
                 "the others",
      .Titles = "wrong in machine-cp .*: a use reads the wrong value",
      .Remove = laneComputedFromWhole},
+    {.Name = "x86-propagation-revives-undefined-copy",
+     .Summary = "an undefined copy takes the place of a defined one, and its "
+                "source is erased",
+     .First = 22,
+     .Titles = "wrong in machine-cp .*: a use reads the wrong value",
+     .Sign =
+         "= COPY \\$[^\n]*\n *(overwritten here|with what was written here)",
+     .Remove = undefinedCopy},
     {.Name = "r600-propagation-debug-value",
      .Summary =
          "copy propagation rewrites a debug value that names another register",
@@ -407,8 +415,9 @@ static const KnownBug Bugs[] = {
     {.Name = "aarch64-hint-register-pair",
      .Summary =
          "a register pair counts as neither a read nor a write of its halves",
-     .Titles = "wrong in aarch64-collect-loh \\(aarch64\\): a hint overlooks a "
-               "register pair",
+     .Titles =
+         "wrong in aarch64-collect-loh \\(aarch64\\): (a hint overlooks a "
+         "register pair|a hinted address has another user)",
      .Sign = "\\$[xw][0-9]+_([xw][0-9]+|fp)"},
     {.Name = "aarch64-hint-two-registers",
      .Summary = "one register inherits another's latest adrp",

@@ -8,6 +8,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/UnifyLoopExits.h"
 
@@ -30,6 +31,8 @@ bool loopWithSeveralExits(MachineFunction &MF) {
 }
 
 bool irreducibleLoop(MachineFunction &MF) {
+  // The pass damages a branch that has two ways into the loop.
+  SplitAllCriticalEdges(MF.getFunction());
   return changeFlow(MF, FixIrreduciblePass());
 }
 

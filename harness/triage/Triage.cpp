@@ -47,7 +47,21 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
     if (auto [Name, Value] = Bug->Cure.split('='); !Name.empty())
       Change.Flags.set(Name, Value);
     std::optional<Outcome> Rest = Failed.retry(Tested, Change);
-    if (!Rest || Rest->Result == Verdict::Unknown || Rest->id() == Failure.id())
+    if (getenv("DBG")) {
+      errs() << "DBG " << Depth << " " << Bug->Name << " -> "
+             << (Rest ? Rest->title() : "absent") << "\n";
+      if (Rest && *getenv("DBG") == '2')
+        printDiagnostic(errs(), *Rest);
+    }
+    if (getenv("DBG")) {
+      errs() << "DBG " << Depth << " " << Bug->Name << " -> "
+             << (Rest ? Rest->title() : "absent") << "\n";
+      if (Rest && *getenv("DBG") == '2')
+        printDiagnostic(errs(), *Rest);
+    }
+    // The search that found the fault must have run again, and found none.
+    if (!Rest || Rest->id() == Failure.id() ||
+        (Rest->Result == Verdict::Unknown && Rest->Cause != NotRefuted))
       continue;
     if (!isFinding(Rest->Result) ||
         (Depth < MostBugsAtOnce &&

@@ -88,6 +88,17 @@ bool defineReads(MachineInstr &MI) {
   return HasActed;
 }
 
+bool definePhysicalReads(MachineInstr &MI) {
+  bool HasActed = false;
+  for (MachineOperand &MO : MI.explicit_uses())
+    if (MO.isReg() && MO.isUndef() && MO.getReg().isPhysical()) {
+      defineBefore(MI, MO.getReg());
+      MO.setIsUndef(false);
+      HasActed = true;
+    }
+  return HasActed;
+}
+
 /// Puts a real value in the place of each IMPLICIT_DEF that is \p Wanted.
 bool defineValues(MachineFunction &MF,
                   function_ref<bool(const MachineOperand &)> Wanted) {
@@ -206,10 +217,15 @@ bool undefinedCopy(MachineFunction &MF) {
   auto Copies = [](const MachineInstr &MI) {
     return MI.isCopyLike() || writesLane(MI);
   };
-  return defineInputs(MF, Copies, [&](const MachineOperand &Def) {
+  bool HasVirtual = defineInputs(MF, Copies, [&](const MachineOperand &Def) {
     return hasReader(
         Def, [&](const MachineInstr &MI) { return Copies(MI) || MI.isPHI(); });
   });
+  return changeEach(MF,
+                    [](MachineInstr &MI) {
+                      return MI.isCopy() && definePhysicalReads(MI);
+                    }) ||
+         HasVirtual;
 }
 
 bool undefinedValue(MachineFunction &MF) {
@@ -228,16 +244,7 @@ bool undefinedInputOfAssembly(MachineFunction &MF) {
 }
 
 bool undefinedPhysicalRead(MachineFunction &MF) {
-  return changeEach(MF, [&](MachineInstr &MI) {
-    bool HasActed = false;
-    for (MachineOperand &MO : MI.explicit_uses())
-      if (MO.isReg() && MO.isUndef() && MO.getReg().isPhysical()) {
-        defineBefore(MI, MO.getReg());
-        MO.setIsUndef(false);
-        HasActed = true;
-      }
-    return HasActed;
-  });
+  return changeEach(MF, definePhysicalReads);
 }
 
 /// It is kept alive, which changes less than to erase it.
@@ -313,13 +320,15 @@ bool laneOfCommutedResult(MachineFunction &MF) {
   });
 }
 
-/// The other lanes are kept alive beyond it.
+/// The other lanes are kept alive beyond it. R600's merger makes such a write
+/// of a REG_SEQUENCE.
 bool laneWrittenOverDeadOnes(MachineFunction &MF) {
   return changeEach(MF, [](MachineInstr &MI) {
     bool HasActed = false;
     for (MachineOperand &Def : MI.all_defs())
       if (Def.getReg().isVirtual() && !MI.isTerminator() &&
-          (MI.isInsertSubreg() || (Def.getSubReg() && !Def.isUndef()))) {
+          (MI.isInsertSubreg() || MI.isRegSequence() ||
+           (Def.getSubReg() && !Def.isUndef()))) {
         readAfter(MI, Def, /*Part=*/0);
         HasActed = true;
       }

@@ -42,6 +42,13 @@ TEST_F(Reduce, WrongCodeGainsNoUndefinedRead) {
               HasSubstr("introduced by register-coalescer"));
 }
 
+TEST_F(Reduce, NamesEachFeatureOnce) {
+  Reply R = shell("rafuzz reduce -o s.mir "
+                  "$CORPUS/../findings/aarch64-hint-register-pair.mir");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_THAT(read("s.mir"), AllOf(HasSubstr("+lse"), Not(HasSubstr(",+lse"))));
+}
+
 TEST_F(Reduce, MovesFromBitcodeToTidyMIR) {
   Reply R = shell("$TOOLS/llvm-as -o 'in put.bc' "
                   "$CORPUS/x86-out-of-registers.ll;"

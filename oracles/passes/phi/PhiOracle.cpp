@@ -29,9 +29,7 @@ public:
       return Judgement::correct();
     std::optional<Judgement> Fault = refute(*Both);
     if (!Fault)
-      return IsProved ? Judgement::correct()
-                      : Judgement::unknown("the PHIs are not proved right, and "
-                                           "no short path shows them wrong");
+      return IsProved ? Judgement::correct() : Judgement::unknown(NotRefuted);
     if (IsProved)
       return {Verdict::Unknown,
               "the PHIs are proved right, and yet " + Fault->Cause,
