@@ -7,24 +7,15 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// A known bug with so many cases on the new compiler, and none on the old, was
-/// not moved: the old one has it fixed, or never reaches it.
-static constexpr uint64_t CasesOfReturn = 8;
 /// Fewer may be chance.
 static constexpr uint64_t LeastUndecidedChanges = 8;
 
-uint64_t Comparison::Signature::numBroken() const {
-  uint64_t Known = Excused.count(Excuse::KnownBug);
-  return Broke + (!OnOld && Known >= CasesOfReturn ? Known : 0);
-}
-
-uint64_t Comparison::Signature::numMoved() const {
-  return Excused.total() - Excused.count(Excuse::Flaky) - (numBroken() - Broke);
-}
-
 bool Comparison::needsExcuse(const Outcome &Old, const Outcome &New) {
-  return isFinding(New.Result) && Old.Result != Verdict::Unknown &&
-         Old.id() != New.id();
+  // Code that was not proved may have been wrong already, but it was made.
+  bool MayBeOld = Old.Result == Verdict::Unknown &&
+                  (Old.JudgedTo.empty() ||
+                   !is_contained({Verdict::Crash, Verdict::Hang}, New.Result));
+  return isFinding(New.Result) && !MayBeOld && Old.id() != New.id();
 }
 
 bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
@@ -59,8 +50,7 @@ void Comparison::addSame(unsigned Index, uint64_t Count) {
 }
 
 bool Comparison::hasBroken() const {
-  return any_of(make_second_range(Signatures),
-                std::mem_fn(&Signature::numBroken));
+  return any_of(make_second_range(Signatures), std::mem_fn(&Signature::Broke));
 }
 
 uint64_t Comparison::numUndecided() const {
@@ -104,10 +94,13 @@ struct Group {
   std::string Comparison::Signature::*File;
 };
 const Group Groups[] = {
-    {"broke", "Broke", [](const auto &S) { return S.numBroken(); },
+    {"broke", "Broke", [](const auto &S) { return S.Broke; },
      &Comparison::Signature::BrokeFile},
     {"moved", "Old bugs, moved to other cases",
-     [](const auto &S) { return S.numMoved(); }, nullptr},
+     [](const auto &S) {
+       return S.Excused.total() - S.Excused.count(Excuse::Flaky);
+     },
+     nullptr},
     {"flaky", "Flaky",
      [](const auto &S) { return S.Excused.count(Excuse::Flaky); }, nullptr},
     {"fixed", "Fixed", [](const auto &S) { return S.Fixed; },
@@ -125,7 +118,7 @@ const Group Groups[] = {
 std::string Comparison::progress() const {
   uint64_t Broken = 0;
   for (const Signature &S : make_second_range(Signatures))
-    Broken += S.numBroken();
+    Broken += S.Broke;
   return formatv("{0:F0} s, {1} cases ({2:F0}/s), {3} broken", Seconds, Cases,
                  Cases / std::max(Seconds, 1e-3), Broken);
 }

@@ -23,9 +23,6 @@ struct Comparison {
     /// Files that fail on the one compiler and pass on the other.
     std::string BrokeFile = {};
     std::string FixedFile = {};
-
-    uint64_t numBroken() const;
-    uint64_t numMoved() const;
   };
   struct Lane {
     std::string Target;

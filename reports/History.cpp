@@ -38,6 +38,8 @@ enum Sighting : unsigned {
   Unexcused = 16,
   /// The same in a campaign, where the case is not one that was seen before.
   Fuzzed = 32,
+  /// A list of that round covered it.
+  Suppressed = 64,
 };
 
 unsigned sightingOf(const CampaignSummary::Signature &S, bool IsReplay) {
@@ -47,14 +49,14 @@ unsigned sightingOf(const CampaignSummary::Signature &S, bool IsReplay) {
   if (IsReplay && S.Excused.count(Excuse::KnownBug))
     Seen |= Replayed;
   if (S.unexcused())
-    Seen |= Unexcused | (IsReplay ? Replayed : Fuzzed);
+    Seen |= Unexcused | (IsReplay ? Replayed : Fuzzed) |
+            (S.IsSuppressed ? Suppressed : 0);
   return Seen;
 }
 
 struct Dossier {
   History::Entry Entry;
   std::map<Round, unsigned> Shown;
-  bool WasSuppressed = false;
 
   void see(Round When, unsigned What, double From, double To,
            const std::string &Version) {
@@ -80,7 +82,8 @@ struct Dossier {
     // Wrong code from most bugs looks alike, so a signature excuses none.
     bool IsOld = Earlier & Unexcused &&
                  !(Entry.What.Result == Verdict::Wrong && Latest & Fuzzed);
-    if (Latest & Unexcused && !IsOld && !Entry.IsInBaseline && !WasSuppressed)
+    if (Latest & Unexcused && !IsOld && !Entry.IsInBaseline &&
+        !(Latest & Suppressed))
       return Status::New;
     if (IsSteady && (Latest ? Latest : Previous) == Passed)
       return Status::Fixed;
@@ -162,14 +165,14 @@ private:
     return Runs;
   }
 
-  // Nobody was told what a killed campaign found, so it ends no round.
+  // No gate has seen what a campaign found that was killed or interrupted, so
+  // it ends no round.
   static std::vector<Round> roundsOf(ArrayRef<RunRecord> Runs) {
     std::vector<Round> Rounds;
     size_t First = 0;
     for (auto [Index, Run] : enumerate(Runs)) {
       bool IsLast = Index + 1 == Runs.size();
-      if (!IsLast &&
-          (Run.IsReplay || !(Run.IsFinished || Run.Summary.WasInterrupted)))
+      if (!IsLast && (Run.IsReplay || !Run.IsFinished))
         continue;
       Rounds.resize(Index + 1, {IsLast, Runs[First].Started});
       First = Index + 1;
@@ -179,7 +182,8 @@ private:
 
   void addRun(const RunRecord &Run, Round When) {
     // The folder may be a copy of another.
-    if (!Run.Key.empty() && !Counted.emplace(Run.Started, Run.Key).second)
+    if ((Run.IsReplay || !Run.Key.empty()) &&
+        !Counted.emplace(Run.Started, Run.Key).second)
       return;
     for (const CampaignSummary::Signature &S : Run.Summary.Signatures) {
       Dossier &Known = Dossiers[S.First.id()];
@@ -197,7 +201,6 @@ private:
       if (Run.IsReplay && sys::path::filename(S.Path) == S.First.id())
         Known.Entry.IsReproducerExcused = bool(S.First.Excused);
       Known.Entry.Files.insert(S.Path);
-      Known.WasSuppressed |= S.IsSuppressed && S.unexcused();
       Known.see(When, sightingOf(S, Run.IsReplay), Run.Started + S.Seconds,
                 Run.Updated, Run.Version);
     }

@@ -29,7 +29,9 @@ set_target_properties(rafuzz_llvm_passes PROPERTIES CXX_STANDARD 17)
 target_compile_options(rafuzz_llvm_passes PRIVATE
   -w -O1 -UNDEBUG -fno-exceptions -fsanitize=fuzzer-no-link
   # Tracing comparisons is slow, and the mutator makes no use of it.
-  -fno-sanitize-coverage=trace-cmp,stack-depth)
+  -fno-sanitize-coverage=trace-cmp,stack-depth
+  # A sanitizer's report ends the process, and a signal can be told from a known bug.
+  -fsanitize-trap=null)
 target_link_libraries(rafuzz_support INTERFACE
   $<TARGET_OBJECTS:rafuzz_llvm_passes> ${RAFUZZ_LIBFUZZER})
 add_dependencies(rafuzz_support rafuzz_llvm_passes)

@@ -232,10 +232,12 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
   return Results;
 }
 
-Expected<CaseResult> CaseRunner::runRecovering(const Case &C, Catch What) {
+Expected<CaseResult>
+CaseRunner::runRecovering(const Case &C, Catch What,
+                          std::chrono::milliseconds Limit) {
   std::optional<Expected<std::vector<CaseResult>>> Results;
   std::optional<Outcome> Crash =
-      rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What);
+      rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What, Limit);
   if (!Crash && !*Results)
     return Results->takeError();
   if (!Crash)

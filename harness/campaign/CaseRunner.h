@@ -36,8 +36,10 @@ public:
   llvm::Expected<std::vector<CaseResult>>
   runContained(llvm::ArrayRef<Case> Cases);
   /// The same for one case, and a crash of the kind \p What costs only a leaked
-  /// pipeline.
-  llvm::Expected<CaseResult> runRecovering(const Case &C, Catch What);
+  /// pipeline. So does a hang, if there is a \p Limit.
+  llvm::Expected<CaseResult>
+  runRecovering(const Case &C, Catch What,
+                std::chrono::milliseconds Limit = {});
 
   llvm::Expected<CaseMaker &> makerFor(const Case &C);
   /// For the cases from now on.

@@ -51,18 +51,30 @@ std::optional<Candidate> CaseSuspect::text() {
                    FileFlags::read(*Text, C.Flags).Accepted};
 }
 
+std::optional<Outcome>
+CaseSuspect::damageByCoalescer(const CheckOptions &Tested) {
+  StringRef Coalescer = nameOf(Role::Coalescer);
+  if (C.Allocator == "fast")
+    return std::nullopt;
+  Amendment Verified;
+  Verified.Flags.set("verify-coalescing", "");
+  if (!chosenPass(C.Flags))
+    Verified.Flags.set("stop-after", Coalescer);
+  std::optional<Outcome> Root = retry(Tested, Verified);
+  return Root && Root->Result == Verdict::Malformed && Root->Pass == Coalescer
+             ? Root
+             : std::nullopt;
+}
+
 bool CaseSuspect::traceToCoalescer(const CheckOptions &Tested,
                                    Outcome &Failure) {
-  StringRef Coalescer = nameOf(Role::Coalescer);
   if (!is_contained({Verdict::Crash, Verdict::Hang, Verdict::Malformed},
                     Failure.Result) ||
-      Failure.Pass == Coalescer || C.Allocator == "fast" ||
-      chosenPass(C.Flags) || Failure.isTargetLimit())
+      roleOf(Failure.Pass) == Role::Coalescer || Failure.isTargetLimit() ||
+      describedPass(Failure.Pass))
     return false;
-  Amendment Verified;
-  Verified.Flags.set("verify-coalescing", "").set("stop-after", Coalescer);
-  std::optional<Outcome> Root = retry(Tested, Verified);
-  if (!Root || Root->Result != Verdict::Malformed || Root->Pass != Coalescer)
+  std::optional<Outcome> Root = damageByCoalescer(Tested);
+  if (!Root)
     return false;
   Failure = std::move(*Root);
   verifyCoalescing(C);

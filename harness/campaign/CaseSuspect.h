@@ -18,8 +18,11 @@ public:
 
   std::optional<Outcome> retry(const CheckOptions &On,
                                const Amendment &Change) override;
+  const LlcFlags &flags() const override { return C.Flags; }
   std::optional<Candidate> text() override;
 
+  /// What -verify-coalescing finds after the pass, if anything.
+  std::optional<Outcome> damageByCoalescer(const CheckOptions &Tested);
   /// The coalescer hands its live intervals on. If it leaves them broken, a
   /// later pass crashes or hangs, in one of many places and only with some
   /// layouts of memory. This makes such a \p Failure the coalescer's, and tells

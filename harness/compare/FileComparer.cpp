@@ -105,6 +105,10 @@ private:
       Failed.emplace(Candidate{*Both.Input, Both.New.Flags}, New,
                      Book.onNew().Check);
       New.Excused = Options.triage().excuse(*Failed, New);
+      // The compiler is no worse for that, but the user's program is.
+      if (Old.isCorrect() && New.Excused && New.Excused.Is != Excuse::Flaky)
+        Book.Result.Gaps.push_back(
+            formatv("{0}: {1} now meets an old bug", File, New.Function));
     }
     auto DescribeOld = [&] {
       return FileSuspect({*Both.Input, Both.Old.Flags}, Old, Book.onOld().Check)

@@ -30,8 +30,7 @@ Ledger::Ledger(const CompareOptions &Options)
 
 bool Ledger::add(unsigned Lane, Entry Old, Entry New, const std::string &File) {
   bool IsWorst = Result.add(Lane, Old.What, New.What, File);
-  if (Comparison::needsExcuse(Old.What, New.What) &&
-      Result.Signatures.at(New.What.id()).numBroken())
+  if (Comparison::needsExcuse(Old.What, New.What) && !New.What.Excused)
     keep(Broken.add(New.What, New.Describe));
   if (New.What.isCorrect() && isFinding(Old.What.Result))
     keep(Mended.add(Old.What, Old.Describe));
@@ -84,7 +83,7 @@ Error Ledger::finish() {
   if (Error E = Mended.reductions().finish(OnNew.Jobs, SecondsToReduceFixes))
     return E;
   for (auto &[ID, S] : Result.Signatures) {
-    if (S.numBroken())
+    if (S.Broke)
       S.BrokeFile = tellingFile(OnNew, ID, OnOld.Check, Options.forOld());
     if (S.Fixed)
       S.FixedFile = tellingFile(OnOld, ID, OnNew.Check, Options.forNew());

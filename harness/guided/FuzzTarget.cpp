@@ -4,6 +4,7 @@
 #include "harness/cases/FuzzerInput.h"
 #include "harness/guided/Fuzzer.h"
 #include "reports/Suppressions.h"
+#include "support/Targets.h"
 
 namespace rafuzz {
 /// A target or a described pass.
@@ -23,25 +24,44 @@ static Fuzzer *Engine = nullptr;
 static Suppressions Known;
 
 extern "C" int LLVMFuzzerInitialize(int *, char ***) {
-  Engine = new Fuzzer(input::spaceOf(FuzzTargetName));
+  Engine = new Fuzzer(input::spaceOf(FuzzTargetName), LimitsOfRetry);
   if (const char *Path = getenv("RAFUZZ_SUPPRESSIONS"))
     Known = Check(Suppressions::read(Path));
   return 0;
 }
 
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  Case C = input::decode({Data, Size}, Engine->space());
-  Outcome O = Check(Engine->run(C)).What;
-  if (!isFinding(O.Result) && !O.IsOracleFault)
-    return 0;
-  if (CaseSuspect Failed(C, Engine->runner()); !Known.covers(O)) {
-    Triage By{{.Bounds = LimitsOfRetry}};
-    Outcome Root = O;
-    Failed.traceToCoalescer(By.Tested, Root);
-    O.Excused = By.recognize(Failed, Root);
-  }
+/// Whether the list covers \p O, which may become the failure behind it.
+static bool isKnown(const Case &C, Outcome &O) {
   if (Known.covers(O))
-    return -1; // Keeps it out of the corpus.
-  printAbortMessage(errs(), O);
-  abort();
+    return true;
+  CaseSuspect Failed(C, Engine->runner());
+  Triage By{{.Bounds = LimitsOfRetry}};
+  Failed.traceToCoalescer(By.Tested, O);
+  O.Excused = By.recognize(Failed, O);
+  return Known.covers(O);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  constexpr int KeepOutOfCorpus = -1;
+  Case C = input::decode({Data, Size}, Engine->space());
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  // With a sanitizer, a sound run of those outlasts ClusterFuzz's patience.
+  if (slownessOf(C.Target, C.Allocator) > 1)
+    return KeepOutOfCorpus;
+#endif
+  // Only libFuzzer's own limit makes a hang a finding.
+  std::chrono::seconds Limit(LimitsOfRetry.CPUSeconds *
+                             slownessOf(C.Target, C.Allocator));
+  for (std::chrono::seconds Each : {Limit, std::chrono::seconds()}) {
+    Outcome O = Check(Engine->run(C, Each)).What;
+    if (!isFinding(O.Result) && !O.IsOracleFault)
+      return 0;
+    if (isKnown(C, O))
+      return KeepOutOfCorpus;
+    if (O.Result != Verdict::Hang) {
+      printAbortMessage(errs(), O);
+      abort();
+    }
+  }
+  return 0;
 }

@@ -1,5 +1,6 @@
 #include "harness/guided/Fuzzer.h"
 
+#include "harness/campaign/CaseSuspect.h"
 #include "harness/guided/Features.h"
 #include "harness/guided/Mutator.h"
 
@@ -14,7 +15,8 @@ alignas(64) __attribute__((used, retain,
                            section("__libfuzzer_extra_counters"))) static std::
     array<uint8_t, 1 << 15> ExtraCounters;
 
-Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
+Fuzzer::Fuzzer(CaseSpace Space, Limits OfChild)
+    : Space(std::move(Space)), OfChild(OfChild) {
   Active = this;
   Runner.watchPasses([Features = FeatureCounter(ExtraCounters)](
                          const Sight &Now) mutable {
@@ -25,8 +27,19 @@ Fuzzer::Fuzzer(CaseSpace Space) : Space(std::move(Space)) {
 
 Fuzzer::~Fuzzer() { Active = nullptr; }
 
-Expected<CaseResult> Fuzzer::run(const Case &C) {
-  return Runner.runRecovering(C, Catch::Everything);
+Expected<CaseResult> Fuzzer::run(const Case &C,
+                                 std::chrono::milliseconds Limit) {
+  // LLVM's verifier aborts with a lock held, on which every later child of this
+  // process would wait, and only a child's log has its report.
+  Case Unverified = C;
+  if (C.allFlags().has("verify-coalescing")) {
+    if (std::optional<Outcome> Damage =
+            CaseSuspect(C, Runner).damageByCoalescer({.Bounds = OfChild}))
+      return CaseResult{std::move(*Damage)};
+    Unverified.Tuning.remove("verify-coalescing");
+    Unverified.Flags.remove("verify-coalescing");
+  }
+  return Runner.runRecovering(Unverified, Catch::Everything, Limit);
 }
 
 static size_t deliver(ArrayRef<uint8_t> Bytes, uint8_t *To, size_t Room) {

@@ -11,7 +11,7 @@ namespace rafuzz {
 /// space.
 class Fuzzer {
 public:
-  explicit Fuzzer(CaseSpace Space);
+  Fuzzer(CaseSpace Space, Limits OfChild);
   Fuzzer(const Fuzzer &) = delete;
   Fuzzer &operator=(const Fuzzer &) = delete;
   ~Fuzzer();
@@ -19,13 +19,16 @@ public:
   const CaseSpace &space() const { return Space; }
 
   /// Runs \p C as a campaign does, and fills libFuzzer's extra counters. A
-  /// crash of LLVM is an outcome like any other, and leaks a pipeline.
-  llvm::Expected<CaseResult> run(const Case &C);
+  /// crash of LLVM is an outcome like any other, and leaks a pipeline. So is a
+  /// hang, if there is a \p Limit.
+  llvm::Expected<CaseResult> run(const Case &C,
+                                 std::chrono::milliseconds Limit = {});
 
   CaseRunner &runner() { return Runner; }
 
 private:
   CaseSpace Space;
+  Limits OfChild;
   CaseRunner Runner;
 };
 

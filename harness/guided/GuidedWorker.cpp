@@ -23,7 +23,8 @@ constexpr unsigned CasesInALife = 200'000;
 class GuidedWorker {
 public:
   GuidedWorker(const CampaignOptions &Options, Board &Shared)
-      : Options(Options), Shared(Shared), Engine(Options.Space) {}
+      : Options(Options), Shared(Shared),
+        Engine(Options.Space, Options.Check.Bounds) {}
 
   int test(ArrayRef<uint8_t> Input) {
     if (Shared.IsOver || NumCrashes >= CrashesInALife ||

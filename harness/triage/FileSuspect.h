@@ -14,6 +14,7 @@ public:
 
   std::optional<Outcome> retry(const CheckOptions &On,
                                const Amendment &Change) override;
+  const LlcFlags &flags() const override { return Alone.Flags; }
   std::optional<Candidate> text() override { return alone(); }
   /// For the store.
   Finding describe(const Excuse &Why);

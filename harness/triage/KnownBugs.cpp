@@ -80,6 +80,11 @@ static const KnownBug Bugs[] = {
                "|crash in register-coalescer .*There should be at least one "
                "conflict.*",
      .Remove = undefinedValue},
+    {.Name = "r600-coalescer-merges-undefined-lane",
+     .Summary = "a copy back is merged with the value of a lane that has none",
+     .Titles = "crash in register-coalescer .*: killed in "
+               "LiveRange::MergeValueNumberInto.*",
+     .Remove = undefinedValue},
     {.Name = "r600-coalescer-empty-subrange",
      .Summary = "a join with an undefined lane leaves an empty subrange",
      .Last = 19,
@@ -174,7 +179,7 @@ static const KnownBug Bugs[] = {
                 "the value",
      .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
                ".*: a use reads the wrong value",
-     .Remove = assemblyWithLabel},
+     .Remove = writeAfterJump},
     {.Name = "aarch64-split-copies-high-half",
      .Summary = "a split copies the upper half of a Q register",
      .First = 22,
@@ -275,9 +280,8 @@ static const KnownBug Bugs[] = {
                "|crash in regallocpbqp .*Out of bound NodeId.*",
      .Cure = "pbqp-coalescing=0"},
     {.Name = "aarch64-pbqp-spills-empty-interval",
-     .Summary = "a register that has only undefined reads is spilled",
-     .Titles = "crash in regallocpbqp .*Empty spill range.*",
-     .Remove = undefinedValue},
+     .Summary = "a register that is live nowhere is spilled",
+     .Titles = "crash in regallocpbqp .*Empty spill range.*"},
     {.Name = "x86-pbqp-virtual-hint",
      .Summary =
          "an empty interval is assigned its hint, which is a virtual register",
@@ -392,7 +396,7 @@ static const KnownBug Bugs[] = {
      .Summary =
          "a store is paired with one after an asm goto, so the label misses it",
      .Titles = "wrong in aarch64-ldst-opt \\(aarch64\\).*",
-     .Remove = assemblyWithLabel},
+     .Remove = writeAfterJump},
     {.Name = "x86-vzeroupper-after-restore",
      .Summary = "vzeroupper follows the restoring of registers that the "
                 "convention keeps whole",

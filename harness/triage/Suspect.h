@@ -37,6 +37,8 @@ public:
   /// In a child. Nothing if the function lacks the last trigger of \p Change.
   virtual std::optional<Outcome> retry(const CheckOptions &On,
                                        const Amendment &Change) = 0;
+  /// Those that were not drawn at random.
+  virtual const LlcFlags &flags() const = 0;
   /// As a user would get it.
   virtual std::optional<Candidate> text() = 0;
 };

@@ -23,8 +23,12 @@ static constexpr size_t MostBugsAtOnce = 3;
 static constexpr uint8_t NewsToSettle = 6;
 /// Other heuristics under which the reference gets the function.
 static constexpr unsigned TuningsOfReference = 8;
+/// A case of a known bug that the reference passes adds one to the doubt, and
+/// one that it fails on takes so much off, until that is this far from zero.
+static constexpr int8_t WeightOfProof = 4, DoubtToDecide = 8;
 
 static Shared<std::array<std::atomic<uint8_t>, 1 << 16>> NewsInARow;
+static Shared<std::array<std::atomic<int8_t>, 1 << 16>> Doubts;
 
 static std::atomic<uint8_t> &newsOf(const Outcome &Failure) {
   return (*NewsInARow)[xxh3_64bits(Failure.id()) % NewsInARow->size()];
@@ -37,42 +41,57 @@ bool Triage::isSettled(const Outcome &Failure) {
 static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
                                const Outcome &Failure, const Amendment &SoFar,
                                size_t Depth) {
+  struct Attempt {
+    const KnownBug *Bug;
+    Amendment Change;
+    Outcome Rest;
+  };
+  auto IsRestKnown = [&](const Attempt &Made) {
+    return Depth < MostBugsAtOnce &&
+           findBug(Tested, Failed, Made.Rest, Made.Change, Depth + 1);
+  };
+  std::vector<Attempt> Fruitless;
   for (const KnownBug *Bug :
        bugsThatShowAs(Failure, majorVersionIn(Tested.Tested->version()))) {
     if (!Bug->Remove && Bug->Cure.empty())
       return Bug;
+    if (is_contained(SoFar.Removed, Bug->Remove))
+      continue;
     Amendment Change = SoFar;
     if (Bug->Remove)
       Change.Removed.push_back(Bug->Remove);
     if (auto [Name, Value] = Bug->Cure.split('='); !Name.empty())
       Change.Flags.set(Name, Value);
     std::optional<Outcome> Rest = Failed.retry(Tested, Change);
-    if (getenv("DBG")) {
-      errs() << "DBG " << Depth << " " << Bug->Name << " -> "
-             << (Rest ? Rest->title() : "absent") << "\n";
-      if (Rest && *getenv("DBG") == '2')
-        printDiagnostic(errs(), *Rest);
-    }
-    if (getenv("DBG")) {
-      errs() << "DBG " << Depth << " " << Bug->Name << " -> "
-             << (Rest ? Rest->title() : "absent") << "\n";
-      if (Rest && *getenv("DBG") == '2')
-        printDiagnostic(errs(), *Rest);
-    }
     // The search that found the fault must have run again, and found none.
-    if (!Rest || Rest->id() == Failure.id() ||
+    if (!Rest ||
         (Rest->Result == Verdict::Unknown && Rest->Cause != NotRefuted))
       continue;
-    if (!isFinding(Rest->Result) ||
-        (Depth < MostBugsAtOnce &&
-         findBug(Tested, Failed, *Rest, Change, Depth + 1)))
+    Attempt Made{Bug, std::move(Change), std::move(*Rest)};
+    if (Made.Rest.id() == Failure.id())
+      Fruitless.push_back(std::move(Made));
+    else if (!isFinding(Made.Rest.Result) || IsRestKnown(Made))
       return Bug;
   }
-  return nullptr;
+  // Two bugs may share a signature. A wrong value has so many candidates that
+  // some pair of them would cure any fault by chance.
+  auto Found = Failure.Cause == WrongValue || Fruitless.size() < 2
+                   ? Fruitless.end()
+                   : find_if(Fruitless, IsRestKnown);
+  return Found == Fruitless.end() ? nullptr : Found->Bug;
 }
 
 Excuse Triage::recognize(Suspect &Failed, const Outcome &Failure) const {
   const KnownBug *Bug = findBug(Tested, Failed, Failure, {}, 1);
+  // If it passes as it is, say without its neighbours in the module, the
+  // experiment has shown nothing.
+  if (Bug && Failure.Result == Verdict::Wrong) {
+    CheckOptions Brief = Tested;
+    Brief.Looks.LooksClosely = false;
+    if (std::optional<Outcome> Control = Failed.retry(Brief, {});
+        Control && Control->isCorrect())
+      return {};
+  }
   return Bug ? Bug->excuse() : Excuse();
 }
 
@@ -80,19 +99,12 @@ static bool hasDied(const Outcome &O) {
   return O.Result == Verdict::Crash || O.Result == Verdict::Hang;
 }
 
-/// A compiler that does not show the assignment blames the allocator for what
-/// its helpers do, and sees only the harm of an interference.
-static bool isAlike(const Outcome &A, const Outcome &B, bool SeeAlike) {
-  // Where damaged memory shows is chance.
-  if (hasDied(A))
-    return hasDied(B) && !B.Pass.empty();
+static bool areOfAllocator(const Outcome &A, const Outcome &B) {
   auto IsOfAllocator = [](StringRef Pass) {
     return isAllocator(Pass) ||
            is_contained({Role::Spiller, Role::Rewriter}, roleOf(Pass));
   };
-  return A.Result == B.Result &&
-         ((A.Pass == B.Pass && A.Cause == B.Cause) ||
-          (!SeeAlike && IsOfAllocator(A.Pass) && IsOfAllocator(B.Pass)));
+  return IsOfAllocator(A.Pass) && IsOfAllocator(B.Pass);
 }
 
 bool everExitsWith(int Wanted, unsigned Runs, const Candidate &C,
@@ -132,24 +144,85 @@ bool isFlaky(Suspect &Failed, const Outcome &Failure, CheckOptions Check) {
                                *Text, Check);
 }
 
-static Excuse examine(const Triage &By, Suspect &Failed,
-                      const Outcome &Failure) {
-  if (Excuse Known = By.recognize(Failed, Failure))
-    return Known;
-  CheckOptions Old = By.Tested;
-  Old.Tested = By.Reference;
-  auto FailsOnReference = [&](const LlcFlags &Drawn) {
+namespace {
+
+/// Gives a failing function to the reference.
+struct Referee {
+  const Triage &By;
+  Suspect &Failed;
+  const Outcome &Failure;
+  /// Without a close look, only the verdicts are compared.
+  bool LooksClosely = true;
+
+  bool seesAlike() const {
+    return By.Tested.Tested->traits().ShowsAssignment ==
+           By.Reference->traits().ShowsAssignment;
+  }
+
+  bool failsWith(const LlcFlags &Drawn = {}) const {
+    CheckOptions Old = By.Tested;
+    Old.Tested = By.Reference;
+    Old.Looks.LooksClosely &= LooksClosely;
     Amendment Change = By.ForReference;
-    // To draw the very option that is compared would make the two alike.
+    // To draw an option that is compared would make the two alike, and to draw
+    // one that the user has set would try a compiler that they do not use.
     for (const LlcFlags::Flag &Each : Drawn.all())
-      if (!Change.Flags.has(Each.Name) && !Change.Dropped.has(Each.Name))
+      if (!Change.Flags.has(Each.Name) && !Change.Dropped.has(Each.Name) &&
+          !Failed.flags().has(Each.Name))
         Change.Flags.add(Each);
     std::optional<Outcome> Seen = Failed.retry(Old, Change);
-    return Seen && isAlike(Failure, *Seen,
-                           By.Tested.Tested->traits().ShowsAssignment ==
-                               By.Reference->traits().ShowsAssignment);
-  };
-  if (By.Reference && FailsOnReference({}))
+    if (!Seen)
+      return false;
+    // In one and the same run, where damaged memory shows is chance.
+    if (hasDied(Failure))
+      return hasDied(*Seen) && !Seen->Pass.empty() &&
+             (Drawn.empty() || Failure.Pass == Seen->Pass ||
+              areOfAllocator(Failure, *Seen));
+    if (Seen->Result != Failure.Result)
+      return false;
+    // A compiler that does not show the assignment blames the allocator for
+    // what its helpers do, and sees only the harm of an interference.
+    return !LooksClosely ||
+           (Failure.Pass == Seen->Pass && Failure.Cause == Seen->Cause) ||
+           (!seesAlike() && areOfAllocator(Failure, *Seen));
+  }
+
+  /// A change of heuristics may only have led the function into an old bug.
+  bool failsWithOtherHeuristics() const {
+    Tuner Heuristics(
+        [&](StringRef Name) { return By.Reference->hasOption(Name); },
+        /*GoesBeyondTarget=*/false);
+    return any_of(seq(TuningsOfReference), [&](unsigned Number) {
+      return failsWith(Heuristics.draw(0, Number, Failure.Target)
+                           .remove("verify-coalescing"));
+    });
+  }
+
+  /// A new fault may have the trigger of the known \p Bug. Then the reference
+  /// passes nearly all that is taken for that bug, where it fails on a good
+  /// part of the cases of a bug that has only moved.
+  bool lacks(const Excuse &Bug) const {
+    if (!seesAlike() && (Failure.IsLatent || hasDied(Failure)))
+      return false;
+    std::atomic<int8_t> &Doubt =
+        (*Doubts)[xxh3_64bits(Bug.Name) % Doubts->size()];
+    if (std::abs(Doubt) < DoubtToDecide)
+      Doubt += failsWith() || failsWithOtherHeuristics() ? -WeightOfProof : 1;
+    return Doubt >= DoubtToDecide;
+  }
+};
+
+} // namespace
+
+static Excuse examine(const Triage &By, Suspect &Failed,
+                      const Outcome &Failure) {
+  Referee Old{By, Failed, Failure};
+  if (Excuse Known = By.recognize(Failed, Failure);
+      Known &&
+      !(By.Reference &&
+        Referee{By, Failed, Failure, /*LooksClosely=*/false}.lacks(Known)))
+    return Known;
+  if (By.Reference && Old.failsWith())
     return {Excuse::Reference};
   if (isFlaky(Failed, Failure, By.Tested))
     return {Excuse::Flaky};
@@ -157,17 +230,9 @@ static Excuse examine(const Triage &By, Suspect &Failed,
     return {};
   for (unsigned Run = 1; Run < RunsOfCrash && Failure.Result == Verdict::Crash;
        ++Run)
-    if (FailsOnReference({}))
+    if (Old.failsWith())
       return {Excuse::Reference};
-  // A change of heuristics may only have led this function into an old bug.
-  Tuner Heuristics(
-      [&](StringRef Name) { return By.Reference->hasOption(Name); },
-      /*GoesBeyondTarget=*/false);
-  for (unsigned Number : seq(TuningsOfReference))
-    if (FailsOnReference(Heuristics.draw(0, Number, Failure.Target)
-                             .remove("verify-coalescing")))
-      return {Excuse::Reference};
-  return {};
+  return {Old.failsWithOtherHeuristics() ? Excuse::Reference : Excuse::None};
 }
 
 Excuse Triage::excuse(Suspect &Failed, const Outcome &Failure) const {

@@ -309,7 +309,10 @@ bool equalPhis(MachineFunction &MF) {
 /// rid of a copy, so the value may also be a copy of such a result.
 bool laneOfCommutedResult(MachineFunction &MF) {
   return changeEach(MF, [&](MachineInstr &MI) {
-    bool HasActed = false;
+    bool HasActed = MI.isInsertSubreg() && !MI.getOperand(1).isUndef() &&
+                    mayBeCommuted(MI.getOperand(1).getReg(), MI);
+    if (HasActed)
+      defineRead(MI.getOperand(1));
     for (MachineOperand &Def : MI.all_defs())
       if (Def.getSubReg() && !Def.isUndef() && Def.getReg().isVirtual() &&
           mayBeCommuted(Def.getReg(), MI)) {
@@ -386,15 +389,21 @@ bool crowdedAssembly(MachineFunction &MF) {
   });
 }
 
-/// The block keeps its edge, which is then taken to leave at its end.
-bool assemblyWithLabel(MachineFunction &MF) {
+/// The jump is made by an empty asm goto at the end of the block instead.
+bool writeAfterJump(MachineFunction &MF) {
+  Draft D{MF, {}, {}};
   return changeEach(MF, [&](MachineInstr &MI) {
     if (MI.getOpcode() != TargetOpcode::INLINEASM_BR)
       return false;
-    MI.setDesc(MF.getSubtarget().getInstrInfo()->get(TargetOpcode::INLINEASM));
+    MachineBasicBlock &Block = *MI.getParent();
+    MachineInstrBuilder Jump = D.addStandIn(Block, Block.getFirstTerminator());
+    Jump->setDesc(MI.getDesc());
+    MI.setDesc(D.TII.get(TargetOpcode::INLINEASM));
     for (MachineOperand &MO : MI.operands())
-      if (MO.isMBB())
+      if (MO.isMBB()) {
+        Jump.addImm(InlineAsm::Flag(InlineAsm::Kind::Imm, 1)).add(MO);
         MO.ChangeToImmediate(0);
+      }
     return true;
   });
 }

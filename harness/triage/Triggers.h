@@ -22,8 +22,8 @@ Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
     laneWrittenOverDeadOnes;
 // Inline assembly and landing pads.
-Trigger crowdedAssembly, assemblyWithLabel, loopOfOneLabelledBlock,
-    repeatedLabel, liveInOfLandingPad, assemblyOverRedZone;
+Trigger crowdedAssembly, writeAfterJump, loopOfOneLabelledBlock, repeatedLabel,
+    liveInOfLandingPad, assemblyOverRedZone;
 // Conventions.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops;

@@ -1,4 +1,5 @@
 #include "harness/judge/Gauge.h"
+#include "reports/Comparison.h"
 #include "support/MIRModule.h"
 #include "support/Targets.h"
 #include "tests/harness/CommandLine.h"
@@ -98,10 +99,47 @@ TEST_F(Compare, AnOldBugThatMovesHasBrokenNothing) {
   Reply R = shell(
       "tail -n +2 $CORPUS/../findings/x86-fast-landing-pad-live-in.ll >own.ll;"
       "rafuzz compare own.ll --new-flags -regalloc=fast");
-  EXPECT_EQ(R.Code, 0) << R.Out;
-  EXPECT_THAT(
-      R.Out,
-      ContainsRegex("moved to other cases:.*x86-fast-landing-pad-live-in"));
+  EXPECT_EQ(R.Code, 3) << R.Out;
+  EXPECT_THAT(R.Out,
+              AllOf(ContainsRegex(
+                        "moved to other cases:.*x86-fast-landing-pad-live-in"),
+                    HasSubstr("now meets an old bug")));
+}
+
+TEST_F(Compare, AKnownBugThatTheOldSideNeverShowsHasBrokenSomething) {
+  SKIP_IF_FIXED("../findings/x86-fast-landing-pad-live-in.ll", "wrong");
+  Reply R = shell(R"(for n in 1 2 3 4 5 6 7 8; do
+      tail -n +2 $CORPUS/../findings/x86-fast-landing-pad-live-in.ll >own$n.ll
+      echo "@g$n = global i8 0" >>own$n.ll; done
+    rafuzz compare own?.ll --no-reduce --new-flags -regalloc=fast)");
+  EXPECT_EQ(R.Code, 1) << R.Out;
+}
+
+TEST_F(Compare, ACrashOfTheOldSideInAnotherPassExcusesNothing) {
+  auto DiesIn = [](const std::string &Pass, const std::string &When) {
+    return "[[ -s $input && $* == *stop-after=* && $* == " + When +
+           " ]] && { printf " + R"("Stack dump:\n2.\tRunning pass ')" + Pass +
+           R"(' on function '@sum'\n" >&2; exit 134; }; exec llc "$@")";
+  };
+  writeLlc("old", DiesIn("Register Coalescer", "*-join-*"));
+  writeLlc("new", DiesIn("Virtual Register Rewriter", "*=unpack-mi-bundles*"));
+  std::string Both = "rafuzz compare sample.ll --function sum --no-reduce "
+                     "--llc ./old --llc ./new";
+  Reply R = shell(Both);
+  EXPECT_EQ(R.Code, 1) << R.Out;
+  writeLlc("old", DiesIn("Greedy Register Allocator", "*-join-*"));
+  EXPECT_THAT(shell(Both).Out, HasSubstr("moved to other cases"));
+}
+
+TEST(Comparison, OnlyACrashIsNewsWhereTheOldCodeIsNotProved) {
+  Outcome Refused = Outcome::of(Judgement::unknown("refused")),
+          Unproved = Refused;
+  Unproved.JudgedTo = "greedy";
+  Outcome Crash = Outcome::of({Verdict::Crash, "", {}}, "greedy");
+  EXPECT_TRUE(Comparison::needsExcuse(Unproved, Crash));
+  EXPECT_FALSE(Comparison::needsExcuse(Refused, Crash));
+  EXPECT_FALSE(Comparison::needsExcuse(
+      Unproved, Outcome::of({Verdict::Wrong, "", {}}, "greedy")));
 }
 
 TEST_F(Compare, ATimedRunJudgesOnlyWhatDiffers) {

@@ -78,6 +78,15 @@ TEST_F(Guided, TheSeedsGiveCoverage) {
   }
 }
 
+TEST_F(Guided, TheCoalescersVerifierIsHeardAsInACampaign) {
+  SKIP_IF_FIXED("../findings/r600-coalescer-disconnected-interval.mir",
+                "malformed");
+  Reply R = shell("rafuzz fuzz --guided --json --no-reduce --pass vec-merger "
+                  "--seed 1 -j1 --cases 500 -- -verify-coalescing");
+  EXPECT_THAT(R.Out, Not(HasSubstr("machine code errors")));
+  EXPECT_EQ(R.json().getInteger("cases"), 500) << R.Err;
+}
+
 TEST_F(Guided, ACampaignOutlivesCrashesAndKeepsItsCorpus) {
   std::string Command = "rafuzz fuzz --guided --json --no-reduce --target r600 "
                         "--allocator basic --size 20 --seed 1 -j1 --cases 60";

@@ -77,6 +77,15 @@ TEST_F(Project, ThinLTOLeavesWhatItsBackendGets) {
   EXPECT_THAT(R.results(), ElementsAre("main correct")) << R.Err;
 }
 
+TEST_F(Project, CargoLeavesBitcodeForEachCrate) {
+  if (shell("rustc -vV | grep -E 'LLVM version: (1.|2[012])' && cargo -V").Code)
+    GTEST_SKIP() << "there is no cargo on an LLVM up to 22";
+  Reply R = shell(R"(cargo new -q --vcs none demo; cd demo
+    RUSTFLAGS=--emit=llvm-bc cargo build --release --offline
+    rafuzz check --json target/release/deps/*.bc --function main)");
+  EXPECT_THAT(R.results(), Contains("main correct")) << R.Err;
+}
+
 TEST_F(Project, CommandsRunNothingAndWriteNothingOfTheirOwn) {
   writeLlc("theirs", "touch ran");
   write("more", "-o written");

@@ -117,6 +117,19 @@ TEST_F(Triaged, TheSignatureOfAKnownBugExcusesNothing) {
   EXPECT_THAT(R.Err, Not(HasSubstr("warning")));
 }
 
+TEST_F(Triaged, AnAsmGotoExcusesOnlyWhatIsWrittenAfterIt) {
+  SKIP_IF_FIXED("../findings/aarch64-split-after-asm-goto.mir", "wrong");
+  // Every reload is lost in a function that has an asm goto.
+  writeLlc("faulty",
+           R"(set -o pipefail; grep -q INLINEASM_BR $input || exec llc "$@"
+    llc "$@" | sed -E '/= (LD|frame-destroy LD).*from %stack/d')");
+  EXPECT_THAT(
+      shell("rafuzz check --json --no-reduce --out out --llc ./faulty "
+            "$CORPUS/../findings/aarch64-split-after-asm-goto.mir")
+          .Out,
+      AllOf(HasSubstr(R"("verdict": "wrong")"), Not(HasSubstr("known-bug"))));
+}
+
 TEST_F(Triaged, AnOldListStillWorksAndGetsAWarning) {
   write("known", "crash in greedy\r\nbb6b8225fd05  # wrong in regallocfast "
                  "(x86)\r\n(x86)\r\n");

@@ -27,22 +27,26 @@ protected:
   void TearDown() override { EXPECT_FALSE(sys::fs::remove_directories(Root)); }
 
   /// One letter for each run. A campaign that Shows the finding, is Clean, is
-  /// Killed after showing it, shows it as a known Bug or as Flaky, or decides
-  /// Nothing; a replay that it fails, fails as a known bug, or passes.
+  /// Killed or Interrupted after showing it, shows it as a known Bug, as Flaky
+  /// or as Listed, or decides Nothing; a replay that it fails, fails as a known
+  /// bug, or passes.
   std::string folderWith(StringRef Runs, const Outcome &O = crash()) {
     std::string Folder = (Root + "/" + Twine(NumFolders++)).str();
     cantFail(makeFolder(Folder + "/runs"));
     for (auto [Day, Kind] : enumerate(Runs)) {
       RunRecord Run;
       Run.IsReplay = isLower(Kind);
-      Run.IsFinished = Kind != 'K';
+      Run.IsFinished = Kind != 'K' && Kind != 'I';
+      Run.Summary.WasInterrupted = Kind == 'I';
       Run.Started = Run.Updated = 86400.0 * (Day + 1);
       Run.Version = "22." + utostr(Day);
-      if (StringRef("SKBFfb").contains(Kind))
+      if (StringRef("SKILBFfb").contains(Kind))
         Run.Summary.Signatures.push_back({O, 2, "somewhere"});
       if (StringRef("BFb").contains(Kind))
         Run.Summary.Signatures[0].Excused.add(
             {Kind == 'F' ? Excuse::Flaky : Excuse::KnownBug}, 2);
+      if (Kind == 'L')
+        Run.Summary.Signatures[0].IsSuppressed = true;
       if (Kind == 'p')
         Run.Passed = {O.id()};
       Run.Summary.Lanes.push_back({"x86", "greedy", {}, {}});
@@ -68,7 +72,8 @@ TEST_F(Nights, TheStatusComparesTheLatestRoundWithTheEarlierOnes) {
            {"SpCfCfC", Status::Known}, {"CB", Status::Known},
            {"BS", Status::New},        {"BpCB", Status::Known},
            {"BpCbC", Status::Back},    {"CF", Status::Flaky},
-           {"FpC", Status::Flaky},     {"SFpCS", Status::Known}}) {
+           {"FpC", Status::Flaky},     {"SFpCS", Status::Known},
+           {"CIS", Status::New},       {"CL", Status::Known}}) {
     History All = History::read(folderWith(Runs));
     ASSERT_EQ(All.Findings.size(), 1U) << Runs.str();
     EXPECT_EQ(All.Findings[0].Now, Expected) << Runs.str();
@@ -80,6 +85,7 @@ TEST_F(Nights, ASignatureFromAnEarlierNightExcusesNoWrongCode) {
   Outcome Wrong = crash();
   Wrong.Result = Verdict::Wrong;
   EXPECT_TRUE(History::read(folderWith("SS", Wrong)).isRed());
+  EXPECT_TRUE(History::read(folderWith("LS", Wrong)).isRed());
   EXPECT_FALSE(History::read(folderWith("SfC", Wrong)).isRed());
 }
 
@@ -108,6 +114,11 @@ TEST_F(Nights, ACopyOfARunsFileAddsNothing) {
   History All = History::read(Folder);
   EXPECT_EQ(All.verdicts().total(), 20U);
   EXPECT_EQ(All.Findings[0].Now, Status::New);
+}
+
+TEST_F(Nights, ACopyOfAFolderAddsNoReplay) {
+  EXPECT_EQ(History::read({folderWith("f"), folderWith("f")}).Findings[0].Count,
+            2U);
 }
 
 TEST(BugReport, QuotesOnlyTheWitnessOfItsOwnReproducer) {
