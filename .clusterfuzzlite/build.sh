@@ -49,7 +49,7 @@ for target in "$build_dir"/rafuzz-fuzz-*; do
 
   # What a seed means drifts with the generators. One that has come to show a bug
   # of this LLVM would stop every run at its start, and so would one near the
-  # time limit, as PBQP on R600 can be.
+  # time limit.
   for seed in "$source_dir/corpus/seeds/${name#rafuzz-fuzz-}"/*; do
     if [[ $("$OUT/$name" -timeout=5 -exact_artifact_path=/dev/null "$seed" 2>&1) =~ \
       FuzzerHash=|libFuzzer:\ timeout ]]; then

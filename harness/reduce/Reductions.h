@@ -30,6 +30,10 @@ Edit removeAnnotations, stripModule, removeModule, removeOptions, removeLiveIns;
 // the values that only served to fill them can go.
 Edit limitRegisters, addClobbers, narrowClasses;
 
+/// Of the file's top-level \p Fields, leaves out those that the code does not
+/// need.
+void omitFields(Draft &D, std::vector<std::string> Fields);
+
 } // namespace rafuzz
 
 #endif

@@ -266,8 +266,7 @@ private:
     Bench Full = Current;
     auto Omit = [&](const std::vector<std::string> &Omitted) {
       Current = Full;
-      return attempt([&](Draft &D) { D.Shape.Omitted = Omitted; },
-                     Test::FromText);
+      return attempt([&](Draft &D) { omitFields(D, Omitted); }, Test::FromText);
     };
     if (Omit(Fields))
       return;

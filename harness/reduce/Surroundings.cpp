@@ -106,6 +106,16 @@ void stripModule(Draft &D, Keeper Keep) {
     Each.eraseFromParent();
 }
 
+void omitFields(Draft &D, std::vector<std::string> Fields) {
+  // A frame that denies its calls is laid out wrongly, which would show once
+  // the fault is mended.
+  if (any_of(D.instructions(), [](const MachineInstr *MI) {
+        return MI->isCall() && !MI->isReturn();
+      }))
+    erase(Fields, "frameInfo");
+  D.Shape.Omitted = std::move(Fields);
+}
+
 void removeModule(Draft &D, Keeper Keep) {
   if (!D.Shape.HasIR || Keep())
     return;

@@ -179,7 +179,7 @@ static const KnownBug Bugs[] = {
                 "the value",
      .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
                ".*: a use reads the wrong value",
-     .Remove = writeAfterJump},
+     .Remove = laneWrittenAfterJump},
     {.Name = "aarch64-split-copies-high-half",
      .Summary = "a split copies the upper half of a Q register",
      .First = 22,
@@ -396,7 +396,7 @@ static const KnownBug Bugs[] = {
      .Summary =
          "a store is paired with one after an asm goto, so the label misses it",
      .Titles = "wrong in aarch64-ldst-opt \\(aarch64\\).*",
-     .Remove = writeAfterJump},
+     .Remove = codeAfterJump},
     {.Name = "x86-vzeroupper-after-restore",
      .Summary = "vzeroupper follows the restoring of registers that the "
                 "convention keeps whole",

@@ -151,6 +151,39 @@ bool writesLane(const MachineInstr &MI) {
          (MI.isCopy() && MI.getOperand(0).getSubReg());
 }
 
+/// Whether the coalescer may make \p Def the write of a lane, by way of at most
+/// so many \p Copies.
+bool mayBecomeLane(const MachineOperand &Def, unsigned Copies = 2) {
+  return Def.getReg().isVirtual() &&
+         (Def.getSubReg() || writesLane(*Def.getParent()) ||
+          hasReader(Def, [&](const MachineInstr &MI) {
+            return writesLane(MI) ||
+                   (Copies && (MI.isCopy() || MI.isPHI()) &&
+                    mayBecomeLane(MI.getOperand(0), Copies - 1));
+          }));
+}
+
+/// An empty asm goto at the end of the block makes the jump of each that is
+/// \p Wanted instead.
+bool delayJumps(MachineFunction &MF,
+                function_ref<bool(MachineInstr &)> Wanted) {
+  Draft D{MF, {}, {}};
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (MI.getOpcode() != TargetOpcode::INLINEASM_BR || !Wanted(MI))
+      return false;
+    MachineBasicBlock &Block = *MI.getParent();
+    MachineInstrBuilder Jump = D.addStandIn(Block, Block.getFirstTerminator());
+    Jump->setDesc(MI.getDesc());
+    MI.setDesc(D.TII.get(TargetOpcode::INLINEASM));
+    for (MachineOperand &MO : MI.operands())
+      if (MO.isMBB()) {
+        Jump.addImm(InlineAsm::Flag(InlineAsm::Kind::Imm, 1)).add(MO);
+        MO.ChangeToImmediate(0);
+      }
+    return true;
+  });
+}
+
 /// Has \p Replace say what to save in the place of each register: itself,
 /// another, or none.
 bool changeSaved(
@@ -389,22 +422,18 @@ bool crowdedAssembly(MachineFunction &MF) {
   });
 }
 
-/// The jump is made by an empty asm goto at the end of the block instead.
-bool writeAfterJump(MachineFunction &MF) {
-  Draft D{MF, {}, {}};
-  return changeEach(MF, [&](MachineInstr &MI) {
-    if (MI.getOpcode() != TargetOpcode::INLINEASM_BR)
-      return false;
-    MachineBasicBlock &Block = *MI.getParent();
-    MachineInstrBuilder Jump = D.addStandIn(Block, Block.getFirstTerminator());
-    Jump->setDesc(MI.getDesc());
-    MI.setDesc(D.TII.get(TargetOpcode::INLINEASM));
-    for (MachineOperand &MO : MI.operands())
-      if (MO.isMBB()) {
-        Jump.addImm(InlineAsm::Flag(InlineAsm::Kind::Imm, 1)).add(MO);
-        MO.ChangeToImmediate(0);
-      }
-    return true;
+bool codeAfterJump(MachineFunction &MF) {
+  return delayJumps(MF, [](MachineInstr &) { return true; });
+}
+
+bool laneWrittenAfterJump(MachineFunction &MF) {
+  return delayJumps(MF, [](MachineInstr &Jump) {
+    return std::any_of(Jump.getIterator(), Jump.getParent()->instr_end(),
+                       [](const MachineInstr &MI) {
+                         return any_of(MI.all_defs(), [](auto &Def) {
+                           return mayBecomeLane(Def);
+                         });
+                       });
   });
 }
 

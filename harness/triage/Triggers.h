@@ -22,8 +22,9 @@ Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
     laneWrittenOverDeadOnes;
 // Inline assembly and landing pads.
-Trigger crowdedAssembly, writeAfterJump, loopOfOneLabelledBlock, repeatedLabel,
-    liveInOfLandingPad, assemblyOverRedZone;
+Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
+    loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad,
+    assemblyOverRedZone;
 // Conventions.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops;

@@ -71,6 +71,20 @@ TEST_F(Reduce, ShrinksAFaultThatOnlyAnotherLlcHas) {
   EXPECT_THAT(read("s.mir"), HasSubstr("IMUL32rr"));
 }
 
+TEST_F(Reduce, LeavesAFileThatPassesOnceTheFaultIsMended) {
+  writeLlc("faulty",
+           "[[ $* == *=unpack-mi-bundles* ]] && grep -q CALL64 $input && kill "
+           "-SEGV $$\nexec llc \"$@\"");
+  write("in.ll", "declare void @g()\ndefine void @f() nounwind {\n call void "
+                 "@g()\n ret void\n}\n");
+  Reply R =
+      shell("llc -mtriple=x86_64 in.ll -stop-before=prologepilog -o in.mir;"
+            "rafuzz reduce in.mir -o s.mir --llc ./faulty -- "
+            "-start-before=prologepilog");
+  ASSERT_EQ(R.Code, 0) << R.Err;
+  EXPECT_THAT(read("s.mir"), HasSubstr("hasCalls"));
+}
+
 TEST_F(Reduce, SurvivesCandidatesThatHangTheVerifier) {
   write("in.mir",
         R"(# llc -mtriple=r600 -mcpu=redwood -start-before=phi-node-elimination
