@@ -110,12 +110,12 @@ static const KnownBug Bugs[] = {
     {.Name = "r600-coalescer-identity-copy",
      .Summary =
          "removing a copy of a register to itself makes live lanes undefined",
-     .Titles =
-         "wrong in (register-coalescer "
-         ".*|(rename-independent-subregs|greedy|regallocbasic|regallocpbqp|"
-         "virtregrewriter) \\(r600\\)): a use reads the wrong value|malformed "
-         "in register-coalescer .*: (No live segment at (def|use)|Live "
-         "interval for subreg operand has no subranges)",
+     .Titles = "wrong in (register-coalescer "
+               ".*|(rename-independent-subregs|greedy|regallocbasic|"
+               "regallocpbqp|virtregrewriter) \\(r600\\)): (a use reads the "
+               "wrong value|two live values share a register)"
+               "|malformed in register-coalescer .*: (No live segment at "
+               "(def|use)|Live interval for subreg operand has no subranges)",
      .Remove = identityCopy},
     {.Name = "aarch64-coalescer-erased-undefined-lane",
      .Summary =

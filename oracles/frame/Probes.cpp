@@ -25,8 +25,10 @@ static bool isStackPointer(const MachineOperand &MO) {
 static const MachineInstr *comparisonOf(const MachineBasicBlock &MBB) {
   if (MBB.succ_size() != 2)
     return nullptr;
+  // The scheduler may put the probe after it, and a plain store sets no flag.
   auto Test = find_if(reverse(MBB), [](const MachineInstr &MI) {
-    return !isMarker(MI) && !MI.isBranch();
+    return !isMarker(MI) && !MI.isBranch() &&
+           !(MI.mayStore() && !MI.isCall() && MI.all_defs().empty());
   });
   return Test != MBB.rend() && Test->getFlag(MachineInstr::FrameSetup) &&
                  Test->isCompare() &&

@@ -41,6 +41,18 @@ TEST_F(Trust, IsNotNeededForPlainCode) {
   EXPECT_THAT(checkEdited(MoveStore).Out, EndsWith("0 correct, 1 wrong\n"));
 }
 
+TEST_F(Trust, IsNotNeededForAProbeAfterItsComparison) {
+  write("f.ll", R"(target triple = "aarch64-linux-gnu"
+define void @f() nounwind "probe-stack"="inline-asm" "target-cpu"="generic" {
+  %large = alloca [70000 x i8]
+  store volatile i8 0, ptr %large
+  ret void
+})");
+  EXPECT_EQ(checkEdited("").Out, "1 correct\n");
+  EXPECT_NE(checkEdited("s/(STRXui .xzr, .sp), 0/\\1, 600/").Code, 0);
+  EXPECT_NE(checkEdited("s/Bcc 1,/Bcc 0,/").Code, 0);
+}
+
 TEST_F(Trust, GoesToAnExpansionWithoutARule) {
   write("swap.ll", R"(target triple = "aarch64-linux-gnu"
 define void @f(ptr %p, i64 %old, i64 %new) {
