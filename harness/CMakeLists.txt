@@ -80,6 +80,7 @@ rafuzz_library(rafuzz_harness
   triage/FileSuspect.cpp
   triage/KnownBugs.cpp
   triage/PassTriggers.cpp
+  triage/Referee.cpp
   triage/Triage.cpp
   triage/Triggers.cpp)
 target_link_libraries(rafuzz_harness PUBLIC

@@ -54,7 +54,7 @@ std::optional<Judgement> ChainJudge::objection(Position At,
 
 void ChainJudge::trust(Position At) {
   for (const std::string &Pass : passesUpTo(At))
-    if (std::string Name = Pass.empty() ? "the target's own passes" : Pass;
+    if (std::string Name = Pass.empty() ? UnnamedPasses : Pass;
         !is_contained(Trusted, Name))
       Trusted.push_back(Name);
 }

@@ -14,6 +14,9 @@
 
 namespace rafuzz {
 
+/// Among the trusted passes, for those that an outside llc cannot stop at.
+inline constexpr const char *UnnamedPasses = "the target's own passes";
+
 /// A failure, and the position just after the pass that brought it about.
 struct Breach {
   Position At;

@@ -1,8 +1,8 @@
 #include "harness/triage/Triage.h"
 
-#include "harness/cases/Tuner.h"
 #include "harness/process/Shared.h"
 #include "harness/triage/Catalogue.h"
+#include "harness/triage/Referee.h"
 #include "support/Bitcode.h"
 #include "support/MemoryFile.h"
 #include "support/Process.h"
@@ -21,14 +21,8 @@ namespace rafuzz {
 static constexpr size_t MostBugsAtOnce = 3;
 /// A broken compiler fails on most cases, and each triage takes many runs.
 static constexpr uint8_t NewsToSettle = 6;
-/// Other heuristics under which the reference gets the function.
-static constexpr unsigned TuningsOfReference = 8;
-/// A case of a known bug that the reference passes adds one to the doubt, and
-/// one that it fails on takes so much off, until that is this far from zero.
-static constexpr int8_t WeightOfProof = 4, DoubtToDecide = 8;
 
 static Shared<std::array<std::atomic<uint8_t>, 1 << 16>> NewsInARow;
-static Shared<std::array<std::atomic<int8_t>, 1 << 16>> Doubts;
 
 static std::atomic<uint8_t> &newsOf(const Outcome &Failure) {
   return (*NewsInARow)[xxh3_64bits(Failure.id()) % NewsInARow->size()];
@@ -95,18 +89,6 @@ Excuse Triage::recognize(Suspect &Failed, const Outcome &Failure) const {
   return Bug ? Bug->excuse() : Excuse();
 }
 
-static bool hasDied(const Outcome &O) {
-  return O.Result == Verdict::Crash || O.Result == Verdict::Hang;
-}
-
-static bool areOfAllocator(const Outcome &A, const Outcome &B) {
-  auto IsOfAllocator = [](StringRef Pass) {
-    return isAllocator(Pass) ||
-           is_contained({Role::Spiller, Role::Rewriter}, roleOf(Pass));
-  };
-  return IsOfAllocator(A.Pass) && IsOfAllocator(B.Pass);
-}
-
 bool everExitsWith(int Wanted, unsigned Runs, const Candidate &C,
                    const CheckOptions &Check) {
   std::vector<std::string> Words = {
@@ -136,93 +118,23 @@ bool everExitsWith(int Wanted, unsigned Runs, const Candidate &C,
 
 bool isFlaky(Suspect &Failed, const Outcome &Failure, CheckOptions Check) {
   std::optional<Candidate> Text = Failed.text();
-  Check.Looks.Functions = {Failure.Function};
+  // The text has other functions only if the failure may need them.
+  Check.Looks.Functions.clear();
   // What only just misses the limit may make it another time.
   bool IsHang = Failure.Result == Verdict::Hang;
   Check.Bounds.CPUSeconds *= IsHang ? 2 : 1;
-  return Text && everExitsWith(0, hasDied(Failure) && !IsHang ? RunsOfCrash : 1,
-                               *Text, Check);
+  return Text &&
+         everExitsWith(0, Failure.Result == Verdict::Crash ? RunsOfCrash : 1,
+                       *Text, Check);
 }
-
-namespace {
-
-/// Gives a failing function to the reference.
-struct Referee {
-  const Triage &By;
-  Suspect &Failed;
-  const Outcome &Failure;
-  /// Without a close look, only the verdicts are compared.
-  bool LooksClosely = true;
-
-  bool seesAlike() const {
-    return By.Tested.Tested->traits().ShowsAssignment ==
-           By.Reference->traits().ShowsAssignment;
-  }
-
-  bool failsWith(const LlcFlags &Drawn = {}) const {
-    CheckOptions Old = By.Tested;
-    Old.Tested = By.Reference;
-    Old.Looks.LooksClosely &= LooksClosely;
-    Amendment Change = By.ForReference;
-    // To draw an option that is compared would make the two alike, and to draw
-    // one that the user has set would try a compiler that they do not use.
-    for (const LlcFlags::Flag &Each : Drawn.all())
-      if (!Change.Flags.has(Each.Name) && !Change.Dropped.has(Each.Name) &&
-          !Failed.flags().has(Each.Name))
-        Change.Flags.add(Each);
-    std::optional<Outcome> Seen = Failed.retry(Old, Change);
-    if (!Seen)
-      return false;
-    // In one and the same run, where damaged memory shows is chance.
-    if (hasDied(Failure))
-      return hasDied(*Seen) && !Seen->Pass.empty() &&
-             (Drawn.empty() || Failure.Pass == Seen->Pass ||
-              areOfAllocator(Failure, *Seen));
-    if (Seen->Result != Failure.Result)
-      return false;
-    // A compiler that does not show the assignment blames the allocator for
-    // what its helpers do, and sees only the harm of an interference.
-    return !LooksClosely ||
-           (Failure.Pass == Seen->Pass && Failure.Cause == Seen->Cause) ||
-           (!seesAlike() && areOfAllocator(Failure, *Seen));
-  }
-
-  /// A change of heuristics may only have led the function into an old bug.
-  bool failsWithOtherHeuristics() const {
-    Tuner Heuristics(
-        [&](StringRef Name) { return By.Reference->hasOption(Name); },
-        /*GoesBeyondTarget=*/false);
-    return any_of(seq(TuningsOfReference), [&](unsigned Number) {
-      return failsWith(Heuristics.draw(0, Number, Failure.Target)
-                           .remove("verify-coalescing"));
-    });
-  }
-
-  /// A new fault may have the trigger of the known \p Bug. Then the reference
-  /// passes nearly all that is taken for that bug, where it fails on a good
-  /// part of the cases of a bug that has only moved.
-  bool lacks(const Excuse &Bug) const {
-    if (!seesAlike() && (Failure.IsLatent || hasDied(Failure)))
-      return false;
-    std::atomic<int8_t> &Doubt =
-        (*Doubts)[xxh3_64bits(Bug.Name) % Doubts->size()];
-    if (std::abs(Doubt) < DoubtToDecide)
-      Doubt += failsWith() || failsWithOtherHeuristics() ? -WeightOfProof : 1;
-    return Doubt >= DoubtToDecide;
-  }
-};
-
-} // namespace
 
 static Excuse examine(const Triage &By, Suspect &Failed,
                       const Outcome &Failure) {
-  Referee Old{By, Failed, Failure};
+  Referee Old(By, Failed, Failure);
   if (Excuse Known = By.recognize(Failed, Failure);
-      Known &&
-      !(By.Reference &&
-        Referee{By, Failed, Failure, /*LooksClosely=*/false}.lacks(Known)))
+      Known && !(By.Reference && Old.lacks(Known)))
     return Known;
-  if (By.Reference && Old.failsWith())
+  if (By.Reference && Old.failsAlike())
     return {Excuse::Reference};
   if (isFlaky(Failed, Failure, By.Tested))
     return {Excuse::Flaky};
@@ -230,9 +142,10 @@ static Excuse examine(const Triage &By, Suspect &Failed,
     return {};
   for (unsigned Run = 1; Run < RunsOfCrash && Failure.Result == Verdict::Crash;
        ++Run)
-    if (Old.failsWith())
+    if (Old.failsAlike())
       return {Excuse::Reference};
-  return {Old.failsWithOtherHeuristics() ? Excuse::Reference : Excuse::None};
+  return {Old.failsAlikeWithOtherHeuristics() ? Excuse::Reference
+                                              : Excuse::None};
 }
 
 Excuse Triage::excuse(Suspect &Failed, const Outcome &Failure) const {

@@ -152,6 +152,20 @@ TEST_F(Triaged, WhatFailsAlikeOnTheReferenceIsOld) {
               HasSubstr("does not answer -version"));
 }
 
+TEST_F(Triaged, AReferenceThatTrustsTheGuiltyPassDoesNotLackTheBug) {
+  SKIP_IF_FIXED("../findings/x86-vzeroupper-after-restore.ll", "wrong");
+  Reply R = shell(R"(for n in 1 2 3 4 5 6 7 8 9; do
+      grep -v '^; expect' $CORPUS/../findings/x86-vzeroupper-after-restore.ll >$n.ll; done
+    rafuzz replay ?.ll --record state --reference llc >&2; rafuzz report state)");
+  EXPECT_THAT(R.Out, HasSubstr("0 new, 0 back again, 1 known"));
+}
+
+TEST_F(Triaged, ACrashThatNeedsAnotherFunctionIsNotFlaky) {
+  Reply R = shell("rafuzz replay --record state $(dirname "
+                  "$CORPUS)/*/x86-ipra-x87*.ll; rafuzz report state");
+  EXPECT_THAT(R.Out, AllOf(HasSubstr(" known"), Not(HasSubstr("flaky"))));
+}
+
 TEST_F(Triaged, PlainFuzzStoresAKnownBugAndFails) {
   std::string Command = "rafuzz fuzz --target r600 --size 20 --allocator basic "
                         "--seed 1 --cases 3 --no-reduce ";
