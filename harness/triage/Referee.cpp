@@ -80,9 +80,9 @@ bool Referee::failsAlikeWithOtherHeuristics() const {
                 [&](const LlcFlags &Drawn) { return failsAlike(Drawn); });
 }
 
-bool Referee::isProvedRight(const LlcFlags &Drawn) const {
+bool Referee::isProvedRight(const LlcFlags &Drawn, bool MayLookClosely) const {
   Outcome Seen = compile(Drawn, /*LooksClosely=*/false);
-  if (Seen.Result == Verdict::Unknown)
+  if (Seen.Result == Verdict::Unknown && MayLookClosely)
     Seen = compile(Drawn, /*LooksClosely=*/true);
   return Seen.isCorrect() && !is_contained(Seen.Trusted, Failure.Pass) &&
          !is_contained(Seen.Trusted, UnnamedPasses);
@@ -94,9 +94,10 @@ bool Referee::lacks(const Excuse &Bug) const {
   std::atomic<int8_t> &Doubt =
       (*Doubts)[xxh3_64bits(Bug.Name) % Doubts->size()];
   if (std::abs(Doubt) < DoubtToDecide) {
-    bool Passes = isProvedRight({}) &&
+    // A close look takes seconds, so it waits for some doubt.
+    bool Passes = isProvedRight({}, /*MayLookClosely=*/Doubt > 0) &&
                   all_of(otherHeuristics(), [&](const LlcFlags &Drawn) {
-                    return isProvedRight(Drawn);
+                    return isProvedRight(Drawn, /*MayLookClosely=*/true);
                   });
     Doubt += Passes ? 1 : -WeightOfFailure;
   }

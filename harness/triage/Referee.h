@@ -27,7 +27,7 @@ private:
   bool seesAlike() const;
   std::vector<LlcFlags> otherHeuristics() const;
   Outcome compile(const LlcFlags &Drawn, bool LooksClosely) const;
-  bool isProvedRight(const LlcFlags &Drawn) const;
+  bool isProvedRight(const LlcFlags &Drawn, bool MayLookClosely) const;
 
   const Triage &By;
   Suspect &Failed;
