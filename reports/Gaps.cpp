@@ -9,10 +9,16 @@ namespace rafuzz {
 
 /// A sound compiler leaves far fewer than one case in this many undecided.
 static constexpr uint64_t CasesForEachUndecided = 10;
+/// A lane that gets little of the time passes that by chance. So a handful of
+/// cases is no gap, in a run that has so many more for each.
+static constexpr uint64_t Handful = 5, CasesOfRunForEach = 100;
 
 std::vector<std::string> findGaps(ArrayRef<LaneCount> Lanes,
                                   Expectation Expected, StringRef Verb) {
-  if (none_of(Lanes, [](const LaneCount &Each) { return Each.Cases; }))
+  uint64_t AllCases = 0;
+  for (const LaneCount &Lane : Lanes)
+    AllCases += Lane.Cases;
+  if (!AllCases)
     return {formatv("no case was {0}", Verb)};
   std::vector<std::string> Gaps;
   for (const LaneCount &Lane : Lanes) {
@@ -25,7 +31,9 @@ std::vector<std::string> findGaps(ArrayRef<LaneCount> Lanes,
     else if (!Lane.Cases && Expected == Expectation::EveryAllocator)
       Gap = formatv("{0}, {1}: no case was {2}", Lane.Target, Lane.Allocator,
                     Verb);
-    else if (Lane.Undecided * CasesForEachUndecided > Lane.Cases)
+    else if (Lane.Undecided * CasesForEachUndecided > Lane.Cases &&
+             (Lane.Undecided > Handful ||
+              Lane.Undecided * CasesOfRunForEach > AllCases))
       Gap = formatv("{0}, {1}: {2} of {3} cases were not {4}", Lane.Target,
                     Lane.Allocator, Lane.Undecided, Lane.Cases, Verb);
     if (!Gap.empty() && !is_contained(Gaps, Gap))

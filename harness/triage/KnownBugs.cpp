@@ -90,8 +90,7 @@ static const KnownBug Bugs[] = {
      .Last = 19,
      .Titles = "malformed in register-coalescer .*: Subrange (lanemask is "
                "invalid|must not be empty)"
-               "|crash in register-coalescer .*VRegMask & LaneMask.*",
-     .Remove = undefinedValue},
+               "|crash in register-coalescer .*VRegMask & LaneMask.*"},
     {.Name = "x86-coalescer-terminal-rule",
      .Summary = "the terminal rule tests an empty interval for overlap",
      .Last = 22,

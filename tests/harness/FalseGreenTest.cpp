@@ -1,5 +1,6 @@
 // No command reports success on what it did not judge.
 
+#include "reports/Gaps.h"
 #include "reports/Outcome.h"
 #include "tests/harness/CommandLine.h"
 
@@ -55,6 +56,17 @@ TEST_F(FalseGreen, ACampaignThatDecidesNothingFails) {
   Reply R = shell("rafuzz fuzz --llc ./silent --target x86 --cases 4" + Few);
   EXPECT_EQ(R.Code, 3) << R.Err;
   EXPECT_THAT(R.Out, HasSubstr("4 of 4 cases were not decided"));
+}
+
+TEST(Gaps, AHandfulOfCasesIsNoneInALongRun) {
+  auto GapsWith = [](uint64_t Others, uint64_t Undecided) {
+    return findGaps(
+        {{"x86", "greedy", Others, 0}, {"r600", "fast", 6, Undecided}},
+        Expectation::EveryTarget, "decided");
+  };
+  EXPECT_THAT(GapsWith(30'000, 1), IsEmpty());
+  EXPECT_THAT(GapsWith(30'000, 6), SizeIs(1));
+  EXPECT_THAT(GapsWith(30, 1), SizeIs(1));
 }
 
 TEST_F(FalseGreen, ACampaignWithoutAnAnswerFails) {
