@@ -77,10 +77,9 @@ TEST_F(Reduce, LeavesAFileThatPassesOnceTheFaultIsMended) {
            "-SEGV $$\nexec llc \"$@\"");
   write("in.ll", "declare void @g()\ndefine void @f() nounwind {\n call void "
                  "@g()\n ret void\n}\n");
-  Reply R =
-      shell("llc -mtriple=x86_64 in.ll -stop-before=prologepilog -o in.mir;"
-            "rafuzz reduce in.mir -o s.mir --llc ./faulty -- "
-            "-start-before=prologepilog");
+  Reply R = shell("llc -mtriple=x86_64 in.ll -stop-before=greedy -o in.mir;"
+                  "rafuzz reduce in.mir -o s.mir --llc ./faulty -- "
+                  "-start-before=greedy");
   ASSERT_EQ(R.Code, 0) << R.Err;
   EXPECT_THAT(read("s.mir"), HasSubstr("hasCalls"));
 }

@@ -49,7 +49,7 @@ define void @f() nounwind "probe-stack"="inline-asm" "target-cpu"="generic" {
   ret void
 })");
   EXPECT_EQ(checkEdited("").Out, "1 correct\n");
-  EXPECT_NE(checkEdited("s/(STRXui .xzr, .sp), 0/\\1, 600/").Code, 0);
+  EXPECT_NE(checkEdited("s/(RXui (.xzr, )?.sp), 0/\\1, 600/").Code, 0);
   EXPECT_NE(checkEdited("s/Bcc 1,/Bcc 0,/").Code, 0);
 }
 
