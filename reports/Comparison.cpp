@@ -120,7 +120,9 @@ std::string Comparison::progress() const {
   for (const Signature &S : make_second_range(Signatures))
     Broken += S.Broke;
   return formatv("{0:F0} s, {1} cases ({2:F0}/s), {3} broken", Seconds, Cases,
-                 Cases / std::max(Seconds, 1e-3), Broken);
+                 Cases / std::max(Seconds, 1e-3), Broken)
+             .str() +
+         (Looks ? ", " + utostr(Looks) + " looks at functions" : "");
 }
 
 void Comparison::print(raw_ostream &OS) const {

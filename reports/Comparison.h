@@ -66,6 +66,8 @@ struct Comparison {
   /// Nothing for the user's own files.
   std::optional<uint64_t> Seed;
   uint64_t Cases = 0;
+  /// For files, whose cases count only once both sides are through.
+  uint64_t Looks = 0;
   /// `unknown` on either compiler, by reason.
   std::map<std::string, uint64_t> Undecided;
   double Seconds = 0;

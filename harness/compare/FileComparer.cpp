@@ -16,7 +16,10 @@ public:
       : Options(Options), Code(Code), Book(Options),
         Checks(Options.New.Check, Options.New.Jobs) {
     Book.Result.Expected = Expectation::SomeCase;
-    Checks.WhileWaiting = [this] { Book.tick(); };
+    Checks.WhileWaiting = [this] {
+      Book.Result.Looks = Checks.NumLooks;
+      Book.tick();
+    };
   }
 
   Expected<Comparison> run() {

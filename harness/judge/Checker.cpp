@@ -86,6 +86,7 @@ private:
       return;
     }
     Begun.erase(Index);
+    ++Owner.NumLooks;
     HasAdvanced = true;
     Case.record(std::move(Now.Latest));
   }

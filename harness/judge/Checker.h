@@ -57,6 +57,8 @@ public:
   void finish() { waitForFewerThan(1); }
 
   std::function<void()> WhileWaiting = nullptr;
+  /// The looks taken at functions so far, those of unfinished inputs included.
+  uint64_t NumLooks = 0;
 
 private:
   class Job;
