@@ -76,13 +76,16 @@ rafuzz_library(rafuzz_harness
   reduce/Trial.cpp
   reduce/Workbench.cpp
   triage/Catalogue.cpp
+  triage/Edits.cpp
   triage/Expectation.cpp
   triage/FileSuspect.cpp
+  triage/FrameTriggers.cpp
   triage/KnownBugs.cpp
   triage/PassTriggers.cpp
   triage/Referee.cpp
   triage/Triage.cpp
-  triage/Triggers.cpp)
+  triage/Triggers.cpp
+  triage/UndefinedTriggers.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 target_compile_definitions(rafuzz_harness PRIVATE

@@ -26,6 +26,10 @@ enum class Verdict {
 llvm::StringRef verdictName(Verdict V);
 std::optional<Verdict> parseVerdict(llvm::StringRef Name);
 bool isFinding(Verdict V);
+/// The compiler came to no end of its own.
+inline bool isDeath(Verdict V) {
+  return V == Verdict::Crash || V == Verdict::Hang;
+}
 
 /// One step of a diagnostic. Any field but the text may be empty.
 struct Remark {

@@ -13,8 +13,7 @@ static constexpr uint64_t LeastUndecidedChanges = 8;
 bool Comparison::needsExcuse(const Outcome &Old, const Outcome &New) {
   // Code that was not proved may have been wrong already, but it was made.
   bool MayBeOld = Old.Result == Verdict::Unknown &&
-                  (Old.JudgedTo.empty() ||
-                   !is_contained({Verdict::Crash, Verdict::Hang}, New.Result));
+                  (Old.JudgedTo.empty() || !isDeath(New.Result));
   return isFinding(New.Result) && !MayBeOld && Old.id() != New.id();
 }
 

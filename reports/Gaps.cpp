@@ -23,19 +23,20 @@ std::vector<std::string> findGaps(ArrayRef<LaneCount> Lanes,
   std::vector<std::string> Gaps;
   for (const LaneCount &Lane : Lanes) {
     bool HasTarget = any_of(Lanes, [&](const LaneCount &Each) {
-      return Each.Target == Lane.Target && Each.Cases;
+      return Each.Target == Lane.Target && Each.Cases > Each.Undecided;
     });
     std::string Gap;
-    if (!HasTarget && Expected != Expectation::SomeCase)
-      Gap = formatv("{0}: no case was {1}", Lane.Target, Verb);
-    else if (!Lane.Cases && Expected == Expectation::EveryAllocator)
-      Gap = formatv("{0}, {1}: no case was {2}", Lane.Target, Lane.Allocator,
-                    Verb);
-    else if (Lane.Undecided * CasesForEachUndecided > Lane.Cases &&
-             (Lane.Undecided > Handful ||
-              Lane.Undecided * CasesOfRunForEach > AllCases))
+    if (Lane.Undecided * CasesForEachUndecided > Lane.Cases &&
+        (Lane.Undecided > Handful ||
+         Lane.Undecided * CasesOfRunForEach > AllCases))
       Gap = formatv("{0}, {1}: {2} of {3} cases were not {4}", Lane.Target,
                     Lane.Allocator, Lane.Undecided, Lane.Cases, Verb);
+    else if (!HasTarget && Expected != Expectation::SomeCase)
+      Gap = formatv("{0}: no case was {1}", Lane.Target, Verb);
+    else if (Lane.Cases == Lane.Undecided &&
+             Expected == Expectation::EveryAllocator)
+      Gap = formatv("{0}, {1}: no case was {2}", Lane.Target, Lane.Allocator,
+                    Verb);
     if (!Gap.empty() && !is_contained(Gaps, Gap))
       Gaps.push_back(std::move(Gap));
   }

@@ -38,7 +38,7 @@ enum Sighting : unsigned {
   Unexcused = 16,
   /// The same in a campaign, where the case is not one that was seen before.
   Fuzzed = 32,
-  /// A list of that round covered it.
+  /// A list covered it, in the last campaign of that round to show it.
   Suppressed = 64,
 };
 
@@ -64,6 +64,9 @@ struct Dossier {
       std::tie(Entry.FirstSeen, Entry.FirstVersion) = std::tie(From, Version);
     if (To >= Entry.LastSeen)
       std::tie(Entry.LastSeen, Entry.LastVersion) = std::tie(To, Version);
+    // The list of an interrupted campaign does not speak for the next one.
+    if (What & Fuzzed)
+      Shown[When] &= ~Suppressed;
     Shown[When] |= What;
   }
 

@@ -51,19 +51,15 @@ std::optional<Candidate> CaseSuspect::text() {
                    FileFlags::read(*Text, C.Flags).Accepted};
 }
 
-std::optional<Outcome>
-CaseSuspect::damageByCoalescer(const CheckOptions &Tested) {
-  StringRef Coalescer = nameOf(Role::Coalescer);
+Outcome CaseSuspect::askCoalescersVerifier(const CheckOptions &Tested) {
+  // No coalescer runs before that one.
   if (C.Allocator == "fast")
-    return std::nullopt;
+    return Outcome::of(Judgement::correct());
   Amendment Verified;
   Verified.Flags.set("verify-coalescing", "");
   if (!chosenPass(C.Flags))
-    Verified.Flags.set("stop-after", Coalescer);
-  std::optional<Outcome> Root = retry(Tested, Verified);
-  return Root && Root->Result == Verdict::Malformed && Root->Pass == Coalescer
-             ? Root
-             : std::nullopt;
+    Verified.Flags.set("stop-after", nameOf(Role::Coalescer));
+  return retry(Tested, Verified).value_or(Outcome());
 }
 
 bool CaseSuspect::traceToCoalescer(const CheckOptions &Tested,
@@ -73,10 +69,10 @@ bool CaseSuspect::traceToCoalescer(const CheckOptions &Tested,
       roleOf(Failure.Pass) == Role::Coalescer || Failure.isTargetLimit() ||
       describedPass(Failure.Pass))
     return false;
-  std::optional<Outcome> Root = damageByCoalescer(Tested);
-  if (!Root)
+  Outcome Root = askCoalescersVerifier(Tested);
+  if (!isDamageByCoalescer(Root))
     return false;
-  Failure = std::move(*Root);
+  Failure = std::move(Root);
   verifyCoalescing(C);
   return true;
 }

@@ -21,8 +21,11 @@ public:
   const LlcFlags &flags() const override { return C.Flags; }
   std::optional<Candidate> text() override;
 
-  /// What -verify-coalescing finds after the pass, if anything.
-  std::optional<Outcome> damageByCoalescer(const CheckOptions &Tested);
+  /// The outcome up to the coalescer, under -verify-coalescing.
+  Outcome askCoalescersVerifier(const CheckOptions &Tested);
+  static bool isDamageByCoalescer(const Outcome &O) {
+    return O.Result == Verdict::Malformed && roleOf(O.Pass) == Role::Coalescer;
+  }
   /// The coalescer hands its live intervals on. If it leaves them broken, a
   /// later pass crashes or hangs, in one of many places and only with some
   /// layouts of memory. This makes such a \p Failure the coalescer's, and tells

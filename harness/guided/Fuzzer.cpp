@@ -29,17 +29,23 @@ Fuzzer::~Fuzzer() { Active = nullptr; }
 
 Expected<CaseResult> Fuzzer::run(const Case &C,
                                  std::chrono::milliseconds Limit) {
+  if (!C.allFlags().has("verify-coalescing"))
+    return Runner.runRecovering(C, Catch::Everything, Limit);
   // LLVM's verifier aborts with a lock held, on which every later child of this
   // process would wait, and only a child's log has its report.
-  Case Unverified = C;
-  if (C.allFlags().has("verify-coalescing")) {
-    if (std::optional<Outcome> Damage =
-            CaseSuspect(C, Runner).damageByCoalescer({.Bounds = OfChild}))
-      return CaseResult{std::move(*Damage)};
-    Unverified.Tuning.remove("verify-coalescing");
-    Unverified.Flags.remove("verify-coalescing");
-  }
-  return Runner.runRecovering(Unverified, Catch::Everything, Limit);
+  Outcome Verified =
+      CaseSuspect(C, Runner).askCoalescersVerifier({.Bounds = OfChild});
+  if (CaseSuspect::isDamageByCoalescer(Verified))
+    return CaseResult{std::move(Verified)};
+  Amendment Unverified;
+  Unverified.Dropped.set("verify-coalescing", "");
+  Expected<CaseResult> Result =
+      Runner.runRecovering(amended(C, Unverified), Catch::Everything, Limit);
+  // What the child makes of its own limits is no finding, and no proof either.
+  if (Result && Result->What.isCorrect() && !Verified.isCorrect())
+    static_cast<Judgement &>(Result->What) =
+        Judgement::unknown("-verify-coalescing gave no answer");
+  return Result;
 }
 
 static size_t deliver(ArrayRef<uint8_t> Bytes, uint8_t *To, size_t Room) {

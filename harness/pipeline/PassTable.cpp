@@ -307,6 +307,11 @@ std::string passTitled(StringRef Title) {
 
 bool isAllocator(StringRef Pass) { return phaseOf(Pass) == Phase::Allocator; }
 
+bool isPartOfAllocator(StringRef Pass) {
+  return isAllocator(Pass) ||
+         is_contained({Role::Spiller, Role::Rewriter}, roleOf(Pass));
+}
+
 bool isAllocationPass(StringRef Pass) {
   return !is_contained({Phase::Outside, Phase::CleanUp, Phase::Late},
                        phaseOf(Pass));

@@ -124,6 +124,8 @@ std::string passTitled(llvm::StringRef Title);
 
 /// These hold for a plug-in's allocator too.
 bool isAllocator(llvm::StringRef Pass);
+/// An allocator, its spiller or its rewriter.
+bool isPartOfAllocator(llvm::StringRef Pass);
 bool isAllocationPass(llvm::StringRef Pass);
 /// On a target whose frame is not followed, only these are judged after
 /// allocation, each against its own input.

@@ -196,9 +196,8 @@ std::optional<Candidate> moveStop(const Candidate &C, const Goal &Aim) {
       roleOf(Aim.Wanted.Pass) == Role::CopyPropagation)
     return std::nullopt;
   Candidate Earlier = C;
-  bool IsRewritten = (isAllocator(Aim.Wanted.Pass) ||
-                      roleOf(Aim.Wanted.Pass) == Role::Spiller) &&
-                     C.Flags.allocator() != "fast";
+  bool IsRewritten =
+      isPartOfAllocator(Aim.Wanted.Pass) && C.Flags.allocator() != "fast";
   Earlier.Flags.remove("stop-before")
       .set("stop-after",
            IsRewritten ? nameOf(Role::Rewriter) : Aim.Wanted.Pass);

@@ -1,6 +1,7 @@
 // The triggers of the bugs of the passes that are fuzzed alone.
 
 #include "harness/reduce/Draft.h"
+#include "harness/triage/Edits.h"
 #include "harness/triage/Triggers.h"
 
 #include "llvm/Analysis/CycleAnalysis.h"

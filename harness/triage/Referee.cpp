@@ -19,16 +19,8 @@ static constexpr int8_t WeightOfFailure = 4, DoubtToDecide = 8;
 
 static Shared<std::array<std::atomic<int8_t>, 1 << 16>> Doubts;
 
-static bool hasDied(const Outcome &O) {
-  return O.Result == Verdict::Crash || O.Result == Verdict::Hang;
-}
-
 static bool areOfAllocator(const Outcome &A, const Outcome &B) {
-  auto IsOfAllocator = [](StringRef Pass) {
-    return isAllocator(Pass) ||
-           is_contained({Role::Spiller, Role::Rewriter}, roleOf(Pass));
-  };
-  return IsOfAllocator(A.Pass) && IsOfAllocator(B.Pass);
+  return isPartOfAllocator(A.Pass) && isPartOfAllocator(B.Pass);
 }
 
 bool Referee::seesAlike() const {
@@ -64,8 +56,8 @@ Outcome Referee::compile(const LlcFlags &Drawn, bool LooksClosely) const {
 bool Referee::failsAlike(const LlcFlags &Drawn) const {
   Outcome Seen = compile(Drawn, /*LooksClosely=*/true);
   // With the same options, where damaged memory shows is chance.
-  if (hasDied(Failure))
-    return hasDied(Seen) && !Seen.Pass.empty() &&
+  if (isDeath(Failure.Result))
+    return isDeath(Seen.Result) && !Seen.Pass.empty() &&
            (Drawn.empty() || Failure.Pass == Seen.Pass ||
             areOfAllocator(Failure, Seen));
   // A compiler that does not show the assignment blames the allocator for what
@@ -89,7 +81,7 @@ bool Referee::isProvedRight(const LlcFlags &Drawn, bool MayLookClosely) const {
 }
 
 bool Referee::lacks(const Excuse &Bug) const {
-  if (!seesAlike() && (Failure.IsLatent || hasDied(Failure)))
+  if (!seesAlike() && (Failure.IsLatent || isDeath(Failure.Result)))
     return false;
   std::atomic<int8_t> &Doubt =
       (*Doubts)[xxh3_64bits(Bug.Name) % Doubts->size()];

@@ -1,134 +1,15 @@
 #include "harness/triage/Triggers.h"
 
 #include "harness/reduce/Draft.h"
+#include "harness/triage/Edits.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 
 namespace rafuzz {
-
-bool changeEach(MachineFunction &MF,
-                function_ref<bool(MachineInstr &)> Change) {
-  bool HasActed = false;
-  for (MachineInstr *MI : Draft{MF, {}, {}}.instructions())
-    HasActed |= Change(*MI);
-  return HasActed;
-}
-
-void readThroughCopy(MachineOperand &Read) {
-  MachineInstr &MI = *Read.getParent();
-  Draft D{*MI.getMF(), {}, {}};
-  const TargetRegisterClass *Class = D.MRI.getRegClass(Read.getReg());
-  Register Copy = D.MRI.createVirtualRegister(
-      Read.getSubReg() ? D.TRI.getSubRegisterClass(Class, Read.getSubReg())
-                       : Class);
-  BuildMI(*MI.getParent(), MI, {}, D.TII.get(TargetOpcode::COPY), Copy)
-      .addReg(Read.getReg(), getUndefRegState(Read.isUndef()),
-              Read.getSubReg());
-  Read.setReg(Copy);
-  Read.setSubReg(0);
-}
-
-bool copyReadsOfParts(MachineFunction &MF,
-                      function_ref<bool(const MachineInstr &)> IsReader) {
-  return changeEach(MF, [&](MachineInstr &MI) {
-    bool HasActed = false;
-    for (MachineOperand &MO : MI.all_uses())
-      if (MO.getSubReg() && IsReader(MI)) {
-        readThroughCopy(MO);
-        HasActed = true;
-      }
-    return HasActed;
-  });
-}
-
 namespace {
-
-bool isUndefinedRead(const MachineOperand &MO) {
-  return MO.isReg() && MO.isUse() && MO.isUndef() && MO.getReg().isVirtual();
-}
-
-/// Gives a part of \p Reg, or all of it, some value just before \p MI.
-void defineBefore(MachineInstr &MI, Register Reg, unsigned Part = 0,
-                  bool IsFirst = false) {
-  Draft{*MI.getMF(), {}, {}}
-      .addStandIn(*MI.getParent(), MI.getIterator())
-      .addReg(Reg, RegState::ImplicitDefine | getUndefRegState(IsFirst), Part);
-}
-
-void readAfter(MachineInstr &MI, MachineOperand &Value, unsigned Part) {
-  if (Value.isDef())
-    Value.setIsDead(false);
-  Draft{*MI.getMF(), {}, {}}
-      .addStandIn(*MI.getParent(), std::next(MachineBasicBlock::iterator(MI)))
-      .addImm(InlineAsm::Flag(InlineAsm::Kind::RegUse, 1))
-      .addReg(Value.getReg(), {}, Part);
-}
-
-/// Has \p Read take a defined value, from a register of its own unless the
-/// instruction writes the same one.
-void defineRead(MachineOperand &Read) {
-  MachineInstr &MI = *Read.getParent();
-  if (!MI.definesRegister(Read.getReg(), nullptr))
-    Read.setReg(MI.getMF()->getRegInfo().cloneVirtualRegister(Read.getReg()));
-  Read.setIsUndef(false);
-  defineBefore(MI, Read.getReg());
-}
-
-bool defineReads(MachineInstr &MI) {
-  bool HasActed = false;
-  for (MachineOperand &MO : MI.operands())
-    if (isUndefinedRead(MO)) {
-      defineRead(MO);
-      HasActed = true;
-    }
-  return HasActed;
-}
-
-bool definePhysicalReads(MachineInstr &MI) {
-  bool HasActed = false;
-  for (MachineOperand &MO : MI.explicit_uses())
-    if (MO.isReg() && MO.isUndef() && MO.getReg().isPhysical()) {
-      defineBefore(MI, MO.getReg());
-      MO.setIsUndef(false);
-      HasActed = true;
-    }
-  return HasActed;
-}
-
-/// Puts a real value in the place of each IMPLICIT_DEF that is \p Wanted.
-bool defineValues(MachineFunction &MF,
-                  function_ref<bool(const MachineOperand &)> Wanted) {
-  return changeEach(MF, [&](MachineInstr &MI) {
-    if (!MI.isImplicitDef() || !MI.getOperand(0).getReg().isVirtual() ||
-        !Wanted(MI.getOperand(0)))
-      return false;
-    const MachineOperand &Def = MI.getOperand(0);
-    defineBefore(MI, Def.getReg(), Def.getSubReg(), Def.isUndef());
-    MI.eraseFromParent();
-    return true;
-  });
-}
-
-/// Defines the undefined reads of each instruction that \p IsReader, and the
-/// IMPLICIT_DEFs that are \p Wanted.
-bool defineInputs(MachineFunction &MF,
-                  function_ref<bool(const MachineInstr &)> IsReader,
-                  function_ref<bool(const MachineOperand &)> Wanted) {
-  bool HasRead = changeEach(
-      MF, [&](MachineInstr &MI) { return IsReader(MI) && defineReads(MI); });
-  return defineValues(MF, Wanted) || HasRead;
-}
-
-bool hasReader(const MachineOperand &Def,
-               function_ref<bool(const MachineInstr &)> IsWanted) {
-  return any_of(Def.getParent()->getMF()->getRegInfo().use_nodbg_instructions(
-                    Def.getReg()),
-                IsWanted);
-}
 
 /// Whether \p Reg may hold the result of a commutable instruction other than
 /// \p Beside, by way of at most so many \p Copies.
@@ -144,11 +25,6 @@ bool mayBeCommuted(Register Reg, const MachineInstr &Beside,
                                                 Copies - 1);
                          });
                 });
-}
-
-bool writesLane(const MachineInstr &MI) {
-  return MI.isRegSequence() || MI.isInsertSubreg() ||
-         (MI.isCopy() && MI.getOperand(0).getSubReg());
 }
 
 /// Whether the coalescer may make \p Def the write of a lane, by way of at most
@@ -184,101 +60,7 @@ bool delayJumps(MachineFunction &MF,
   });
 }
 
-/// Has \p Replace say what to save in the place of each register: itself,
-/// another, or none.
-bool changeSaved(
-    MachineFunction &MF,
-    function_ref<MCRegister(MCRegister, ArrayRef<MCPhysReg>)> Replace) {
-  std::vector<MCPhysReg> Old, New;
-  for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); Reg && *Reg;
-       ++Reg)
-    Old.push_back(*Reg);
-  for (MCPhysReg Reg : Old)
-    if (MCRegister Kept = Replace(Reg, Old))
-      New.push_back(Kept.id());
-  MF.getRegInfo().setCalleeSavedRegs(New);
-  return New != Old;
-}
-
-const TargetRegisterInfo &registersOf(const MachineFunction &MF) {
-  return *MF.getSubtarget().getRegisterInfo();
-}
-
 } // namespace
-
-bool twoUndefinedReads(MachineFunction &MF) {
-  return changeEach(MF, [&](MachineInstr &MI) {
-    bool HasActed = false;
-    for (MachineOperand &Tied : MI.operands())
-      for (MachineOperand &Other : MI.operands())
-        if (isUndefinedRead(Tied) && Tied.isTied() && isUndefinedRead(Other) &&
-            !Other.isTied() && Other.getReg() == Tied.getReg()) {
-          Other.setReg(MF.getRegInfo().cloneVirtualRegister(Other.getReg()));
-          HasActed = true;
-        }
-    return HasActed;
-  });
-}
-
-bool tiedUndefinedRead(MachineFunction &MF) {
-  return changeEach(MF, [](MachineInstr &MI) {
-    return any_of(
-               MI.operands(),
-               [](auto &MO) { return isUndefinedRead(MO) && MO.isTied(); }) &&
-           defineReads(MI);
-  });
-}
-
-bool undefinedLane(MachineFunction &MF) {
-  return defineInputs(MF, writesLane, [](const MachineOperand &Def) {
-    return Def.getSubReg() || hasReader(Def, writesLane);
-  });
-}
-
-bool undefinedLaneWrittenAgain(MachineFunction &MF) {
-  return defineValues(MF, [&](const MachineOperand &Def) {
-    return Def.getSubReg() &&
-           any_of(MF.getRegInfo().def_operands(Def.getReg()),
-                  [&](const MachineOperand &Other) {
-                    return &Other != &Def &&
-                           Other.getSubReg() == Def.getSubReg();
-                  });
-  });
-}
-
-bool undefinedCopy(MachineFunction &MF) {
-  auto Copies = [](const MachineInstr &MI) {
-    return MI.isCopyLike() || writesLane(MI);
-  };
-  bool HasVirtual = defineInputs(MF, Copies, [&](const MachineOperand &Def) {
-    return hasReader(
-        Def, [&](const MachineInstr &MI) { return Copies(MI) || MI.isPHI(); });
-  });
-  return changeEach(MF,
-                    [](MachineInstr &MI) {
-                      return MI.isCopy() && definePhysicalReads(MI);
-                    }) ||
-         HasVirtual;
-}
-
-bool undefinedValue(MachineFunction &MF) {
-  bool HasWhole = defineInputs(
-      MF,
-      [](const MachineInstr &MI) { return !MI.isPHI() && !MI.isDebugInstr(); },
-      [](const MachineOperand &) { return true; });
-  return laneRedefiningWhole(MF) || HasWhole;
-}
-
-bool undefinedInputOfAssembly(MachineFunction &MF) {
-  auto IsAssembly = [](const MachineInstr &MI) { return MI.isInlineAsm(); };
-  return defineInputs(MF, IsAssembly, [&](const MachineOperand &Def) {
-    return hasReader(Def, IsAssembly);
-  });
-}
-
-bool undefinedPhysicalRead(MachineFunction &MF) {
-  return changeEach(MF, definePhysicalReads);
-}
 
 /// It is kept alive, which changes less than to erase it.
 bool deadCopyOfLane(MachineFunction &MF) {
@@ -487,79 +269,6 @@ bool liveInOfLandingPad(MachineFunction &MF) {
         HasActed = true;
       }
   return HasActed;
-}
-
-/// The function loses its red zone if its assembly writes the frame pointer.
-bool assemblyOverRedZone(MachineFunction &MF) {
-  return changeEach(MF, [&](MachineInstr &MI) {
-    bool IsOver =
-        MI.isInlineAsm() &&
-        any_of(MI.all_defs(),
-               [&](const MachineOperand &MO) {
-                 return MO.getReg().isPhysical() &&
-                        StringRef(registersOf(MF).getName(MO.getReg()))
-                            .contains("BP");
-               }) &&
-        MF.getSubtarget().getFrameLowering()->hasFP(MF);
-    if (IsOver)
-      MF.getFunction().addFnAttr(Attribute::NoRedZone);
-    return IsOver;
-  });
-}
-
-/// Only their low 16 bytes are saved.
-bool savedWideVectors(MachineFunction &MF) {
-  const TargetRegisterInfo &TRI = registersOf(MF);
-  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
-    for (MCRegister Part : TRI.subregs(Reg))
-      if (StringRef(TRI.getName(Part)).starts_with("XMM"))
-        return Part;
-    return Reg;
-  });
-}
-
-bool savedVectors(MachineFunction &MF) {
-  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
-    return StringRef(registersOf(MF).getName(Reg)).starts_with("Q")
-               ? MCRegister()
-               : Reg;
-  });
-}
-
-bool registerSavedTwice(MachineFunction &MF) {
-  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg> All) {
-    return any_of(All,
-                  [&](MCRegister Other) {
-                    return registersOf(MF).isSubRegister(Other, Reg);
-                  })
-               ? MCRegister()
-               : Reg;
-  });
-}
-
-bool savedScratchRegister(MachineFunction &MF) {
-  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
-    return StringRef(registersOf(MF).getName(Reg)) == "X9" ? MCRegister() : Reg;
-  });
-}
-
-/// The handler then aligns the stack itself.
-bool interruptConvention(MachineFunction &MF) {
-  Function &F = MF.getFunction();
-  if (F.getCallingConv() != CallingConv::X86_INTR)
-    return false;
-  F.addFnAttr("stackrealign");
-  return true;
-}
-
-bool calleeThatPops(MachineFunction &MF) {
-  unsigned End = MF.getSubtarget().getInstrInfo()->getCallFrameDestroyOpcode();
-  return changeEach(MF, [&](MachineInstr &MI) {
-    if (MI.getOpcode() != End || !MI.getOperand(1).getImm())
-      return false;
-    MI.getOperand(1).setImm(0);
-    return true;
-  });
 }
 
 bool narrowOperandBesideTuple(MachineFunction &MF) {

@@ -23,29 +23,17 @@ Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneWrittenOverDeadOnes;
 // Inline assembly and landing pads.
 Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
-    loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad,
-    assemblyOverRedZone;
-// Conventions.
+    loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad;
+// Conventions and frames.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
-    savedScratchRegister, interruptConvention, calleeThatPops;
+    savedScratchRegister, interruptConvention, calleeThatPops,
+    assemblyOverRedZone;
 // Others.
 Trigger numberedInstruction, narrowOperandBesideTuple, rematerializableValue,
     partAddedTo, valueCarriedByOneBlock, bundle;
 // Of single passes.
 Trigger loopWithSeveralExits, irreducibleLoop, hoistableInputOfPhi,
     vectorWithSeveralKin, repeatedInputOfVector, partAsInputOfVector;
-
-// What they are made of.
-
-/// Whether \p Change has acted on any instruction. It may erase its own.
-bool changeEach(llvm::MachineFunction &MF,
-                llvm::function_ref<bool(llvm::MachineInstr &)> Change);
-/// Has \p Read take all of a new register instead.
-void readThroughCopy(llvm::MachineOperand &Read);
-/// Does that to each read of a sub-register by an instruction that \p IsReader.
-bool copyReadsOfParts(
-    llvm::MachineFunction &MF,
-    llvm::function_ref<bool(const llvm::MachineInstr &)> IsReader);
 
 } // namespace rafuzz
 

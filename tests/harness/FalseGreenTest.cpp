@@ -69,6 +69,17 @@ TEST(Gaps, AHandfulOfCasesIsNoneInALongRun) {
   EXPECT_THAT(GapsWith(30, 1), SizeIs(1));
 }
 
+TEST(Gaps, UndecidedCasesDoNotShowThatALaneWasTried) {
+  std::vector<LaneCount> Lanes = {{"x86", "greedy", 30'000, 0},
+                                  {"r600", "fast", 2, 2}};
+  EXPECT_THAT(findGaps(Lanes, Expectation::EveryTarget, "decided"),
+              ElementsAre("r600: no case was decided"));
+  Lanes.push_back({"r600", "basic", 1, 0});
+  EXPECT_THAT(findGaps(Lanes, Expectation::EveryTarget, "decided"), IsEmpty());
+  EXPECT_THAT(findGaps(Lanes, Expectation::EveryAllocator, "decided"),
+              ElementsAre("r600, fast: no case was decided"));
+}
+
 TEST_F(FalseGreen, ACampaignWithoutAnAnswerFails) {
   writeImpostor("asleep", "exec sleep 600");
   Reply R = shell("rafuzz fuzz --llc ./asleep --target x86 --time 1s" + Few);

@@ -28,24 +28,24 @@ protected:
 
   /// One letter for each run. A campaign that Shows the finding, is Clean, is
   /// Killed or Interrupted after showing it, shows it as a known Bug, as Flaky
-  /// or as Listed, or decides Nothing; a replay that it fails, fails as a known
-  /// bug, or passes.
+  /// or as Listed, is Quit after showing it as listed, or decides Nothing; a
+  /// replay that it fails, fails as a known bug, or passes.
   std::string folderWith(StringRef Runs, const Outcome &O = crash()) {
     std::string Folder = (Root + "/" + Twine(NumFolders++)).str();
     cantFail(makeFolder(Folder + "/runs"));
     for (auto [Day, Kind] : enumerate(Runs)) {
       RunRecord Run;
       Run.IsReplay = isLower(Kind);
-      Run.IsFinished = Kind != 'K' && Kind != 'I';
-      Run.Summary.WasInterrupted = Kind == 'I';
+      Run.Summary.WasInterrupted = Kind == 'I' || Kind == 'Q';
+      Run.IsFinished = Kind != 'K' && !Run.Summary.WasInterrupted;
       Run.Started = Run.Updated = 86400.0 * (Day + 1);
       Run.Version = "22." + utostr(Day);
-      if (StringRef("SKILBFfb").contains(Kind))
+      if (StringRef("SKILQBFfb").contains(Kind))
         Run.Summary.Signatures.push_back({O, 2, "somewhere"});
       if (StringRef("BFb").contains(Kind))
         Run.Summary.Signatures[0].Excused.add(
             {Kind == 'F' ? Excuse::Flaky : Excuse::KnownBug}, 2);
-      if (Kind == 'L')
+      if (Kind == 'L' || Kind == 'Q')
         Run.Summary.Signatures[0].IsSuppressed = true;
       if (Kind == 'p')
         Run.Passed = {O.id()};
@@ -146,6 +146,12 @@ TEST_F(Nights, TheBaselineExcusesWhatIsNewAndNotWhatIsBack) {
   EXPECT_EQ(History::read(folderWith("S")).accept(Line), Line);
   EXPECT_EQ(History::read(folderWith("SpC")).accept(Line + "other\n"),
             "other\n");
+}
+
+TEST_F(Nights, TheListOfAnInterruptedCampaignCoversOnlyItsOwnCases) {
+  EXPECT_FALSE(History::read(folderWith("QC")).isRed());
+  EXPECT_TRUE(History::read(folderWith("QS")).isRed());
+  EXPECT_FALSE(History::read(folderWith("IL")).isRed());
 }
 
 TEST_F(Nights, MergedFoldersAddUp) {

@@ -1,0 +1,111 @@
+// The triggers in the conventions and the frame of a function.
+
+#include "harness/triage/Edits.h"
+#include "harness/triage/Triggers.h"
+
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+namespace {
+
+/// Has \p Replace say what to save in the place of each register: itself,
+/// another, or none.
+bool changeSaved(
+    MachineFunction &MF,
+    function_ref<MCRegister(MCRegister, ArrayRef<MCPhysReg>)> Replace) {
+  std::vector<MCPhysReg> Old, New;
+  for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); Reg && *Reg;
+       ++Reg)
+    Old.push_back(*Reg);
+  for (MCPhysReg Reg : Old)
+    if (MCRegister Kept = Replace(Reg, Old))
+      New.push_back(Kept.id());
+  MF.getRegInfo().setCalleeSavedRegs(New);
+  return New != Old;
+}
+
+const TargetRegisterInfo &registersOf(const MachineFunction &MF) {
+  return *MF.getSubtarget().getRegisterInfo();
+}
+
+} // namespace
+
+/// The function loses its red zone if its assembly writes the frame pointer.
+bool assemblyOverRedZone(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    bool IsOver =
+        MI.isInlineAsm() &&
+        any_of(MI.all_defs(),
+               [&](const MachineOperand &MO) {
+                 return MO.getReg().isPhysical() &&
+                        StringRef(registersOf(MF).getName(MO.getReg()))
+                            .contains("BP");
+               }) &&
+        MF.getSubtarget().getFrameLowering()->hasFP(MF);
+    if (IsOver)
+      MF.getFunction().addFnAttr(Attribute::NoRedZone);
+    return IsOver;
+  });
+}
+
+/// Only their low 16 bytes are saved.
+bool savedWideVectors(MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = registersOf(MF);
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    for (MCRegister Part : TRI.subregs(Reg))
+      if (StringRef(TRI.getName(Part)).starts_with("XMM"))
+        return Part;
+    return Reg;
+  });
+}
+
+bool savedVectors(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    return StringRef(registersOf(MF).getName(Reg)).starts_with("Q")
+               ? MCRegister()
+               : Reg;
+  });
+}
+
+bool registerSavedTwice(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg> All) {
+    return any_of(All,
+                  [&](MCRegister Other) {
+                    return registersOf(MF).isSubRegister(Other, Reg);
+                  })
+               ? MCRegister()
+               : Reg;
+  });
+}
+
+bool savedScratchRegister(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    return StringRef(registersOf(MF).getName(Reg)) == "X9" ? MCRegister() : Reg;
+  });
+}
+
+/// The handler then aligns the stack itself.
+bool interruptConvention(MachineFunction &MF) {
+  Function &F = MF.getFunction();
+  if (F.getCallingConv() != CallingConv::X86_INTR)
+    return false;
+  F.addFnAttr("stackrealign");
+  return true;
+}
+
+bool calleeThatPops(MachineFunction &MF) {
+  unsigned End = MF.getSubtarget().getInstrInfo()->getCallFrameDestroyOpcode();
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (MI.getOpcode() != End || !MI.getOperand(1).getImm())
+      return false;
+    MI.getOperand(1).setImm(0);
+    return true;
+  });
+}
+
+} // namespace rafuzz
