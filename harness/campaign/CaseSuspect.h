@@ -19,6 +19,7 @@ public:
   std::optional<Outcome> retry(const CheckOptions &On,
                                const Amendment &Change) override;
   const LlcFlags &flags() const override { return C.Flags; }
+  std::optional<uint64_t> index() const override { return C.Index; }
   std::optional<Candidate> text() override;
 
   /// The outcome up to the coalescer, under -verify-coalescing.

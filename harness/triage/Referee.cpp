@@ -57,7 +57,8 @@ bool Referee::failsAlike(const LlcFlags &Drawn) const {
   Outcome Seen = compile(Drawn, /*LooksClosely=*/true);
   // With the same options, where damaged memory shows is chance.
   if (isDeath(Failure.Result))
-    return isDeath(Seen.Result) && !Seen.Pass.empty() &&
+    return isDeath(Seen.Result) &&
+           (!Seen.Pass.empty() || Seen.id() == Failure.id()) &&
            (Drawn.empty() || Failure.Pass == Seen.Pass ||
             areOfAllocator(Failure, Seen));
   // A compiler that does not show the assignment blames the allocator for what

@@ -39,6 +39,9 @@ public:
                                        const Amendment &Change) = 0;
   /// Those that were not drawn at random.
   virtual const LlcFlags &flags() const = 0;
+  /// Its place in a campaign. It then had other functions before it, which a
+  /// retry lacks.
+  virtual std::optional<uint64_t> index() const { return std::nullopt; }
   /// As a user would get it.
   virtual std::optional<Candidate> text() = 0;
 };

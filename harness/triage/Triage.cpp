@@ -22,14 +22,25 @@ static constexpr size_t MostBugsAtOnce = 3;
 /// A broken compiler fails on most cases, and each triage takes many runs.
 static constexpr uint8_t NewsToSettle = 6;
 
-static Shared<std::array<std::atomic<uint8_t>, 1 << 16>> NewsInARow;
+/// The crashes that a released LLVM has by chance are many times rarer than one
+/// in so many functions.
+static constexpr int64_t FunctionsOfStreak = 200;
 
-static std::atomic<uint8_t> &newsOf(const Outcome &Failure) {
-  return (*NewsInARow)[xxh3_64bits(Failure.id()) % NewsInARow->size()];
+namespace {
+struct Streak {
+  std::atomic<uint8_t> News;
+  std::atomic<uint64_t> LastFlaky;
+};
+} // namespace
+
+static Shared<std::array<Streak, 1 << 14>> Streaks;
+
+static Streak &streakOf(const Outcome &Failure) {
+  return (*Streaks)[xxh3_64bits(Failure.id()) % Streaks->size()];
 }
 
 bool Triage::isSettled(const Outcome &Failure) {
-  return newsOf(Failure) >= NewsToSettle;
+  return streakOf(Failure).News >= NewsToSettle;
 }
 
 static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
@@ -148,16 +159,26 @@ static Excuse examine(const Triage &By, Suspect &Failed,
                                               : Excuse::None};
 }
 
+/// A failure that keeps coming is no accident, though it needs other functions
+/// to show, as when a pass forgets to clear its state.
+static bool keepsComing(const Suspect &Failed, const Outcome &Flaky) {
+  if (Flaky.Result == Verdict::Wrong)
+    return true;
+  std::optional<uint64_t> Index = Failed.index();
+  // Whether something only just misses the limit of time depends on the load.
+  return Index && Flaky.Result != Verdict::Hang &&
+         std::abs(int64_t(streakOf(Flaky).LastFlaky.exchange(*Index) -
+                          *Index)) < FunctionsOfStreak;
+}
+
 Excuse Triage::excuse(Suspect &Failed, const Outcome &Failure) const {
   if (isSettled(Failure))
     return {};
   Excuse Why = examine(*this, Failed, Failure);
-  // Wrong code that keeps coming is no accident, though it needs its neighbours
-  // in the module to show.
-  if (!Why || (Why.Is == Excuse::Flaky && Failure.Result == Verdict::Wrong))
-    ++newsOf(Failure);
+  if (!Why || (Why.Is == Excuse::Flaky && keepsComing(Failed, Failure)))
+    ++streakOf(Failure).News;
   else
-    newsOf(Failure) = 0;
+    streakOf(Failure).News = 0;
   return Why;
 }
 

@@ -33,6 +33,9 @@ public:
 
   /// Whether \p MI faults on an access through a misaligned stack pointer.
   virtual bool needsAlignedStack(const llvm::MachineInstr &MI) const = 0;
+  /// Whether \p MI sets the flags as its two registers, whole, stand to each
+  /// other.
+  virtual bool comparesAddresses(const llvm::MachineInstr &MI) const = 0;
   /// The relations of two addresses on which \p Branch is taken. None if it
   /// tests something else.
   virtual unsigned takenOn(const llvm::MachineInstr &Branch) const = 0;

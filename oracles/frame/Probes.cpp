@@ -23,7 +23,10 @@ static bool isStackPointer(const MachineOperand &MO) {
 
 /// The prologue's comparison of the stack pointer on which \p MBB branches.
 static const MachineInstr *comparisonOf(const MachineBasicBlock &MBB) {
-  if (MBB.succ_size() != 2)
+  if (MBB.succ_size() != 2 || !TargetRules::of(*MBB.getParent()).frame() ||
+      count_if(MBB.terminators(), [](const MachineInstr &MI) {
+        return MI.isConditionalBranch();
+      }) != 1)
     return nullptr;
   // The scheduler may put the probe after it, and a plain store sets no flag.
   auto Test = find_if(reverse(MBB), [](const MachineInstr &MI) {
@@ -31,8 +34,7 @@ static const MachineInstr *comparisonOf(const MachineBasicBlock &MBB) {
            !(MI.mayStore() && !MI.isCall() && MI.all_defs().empty());
   });
   return Test != MBB.rend() && Test->getFlag(MachineInstr::FrameSetup) &&
-                 Test->isCompare() &&
-                 TargetRules::of(*MBB.getParent()).frame() &&
+                 rulesOf(MBB).comparesAddresses(*Test) &&
                  any_of(Test->explicit_uses(), isStackPointer)
              ? &*Test
              : nullptr;
@@ -60,6 +62,13 @@ static unsigned relationOn(const MachineBasicBlock &MBB,
          (Taken & WhenGreater ? WhenLess : 0);
 }
 
+static bool lowersStackPointer(const MachineInstr &MI) {
+  const TargetInstrInfo &TII = *MI.getMF()->getSubtarget().getInstrInfo();
+  return TII.getName(MI.getOpcode()).starts_with("SUB") &&
+         isStackPointer(MI.getOperand(0)) && isStackPointer(MI.getOperand(1)) &&
+         MI.getOperand(2).isImm() && MI.getOperand(2).getImm() > 0;
+}
+
 /// Whether \p MI lowers the stack pointer, compares it, or touches its word.
 static bool isOfProbing(const MachineInstr &MI) {
   if (isMarker(MI) || MI.isBranch())
@@ -75,9 +84,7 @@ static bool isOfProbing(const MachineInstr &MI) {
                 Subtarget.getRegisterInfo()->isConstantPhysReg(MO.getReg()));
       });
   if (!MI.mayLoadOrStore())
-    return NamesOnlyIt && (MI.isCompare() || Subtarget.getInstrInfo()
-                                                 ->getName(MI.getOpcode())
-                                                 .starts_with("SUB"));
+    return NamesOnlyIt && (MI.isCompare() || lowersStackPointer(MI));
   SmallVector<const MachineOperand *, 2> Bases;
   int64_t Offset = 0;
   bool IsScalable = false;
@@ -116,6 +123,21 @@ static bool leavesInTime(const MachineBasicBlock &MBB,
   return (relationOn(MBB, End) & (WhenLess | WhenGreater)) == WhenLess;
 }
 
+/// Whether probing goes on from \p Test in \p Body, lower with each round,
+/// until it leaves for \p End.
+static bool probesDownTo(const MachineBasicBlock &Test,
+                         const MachineBasicBlock &Body,
+                         const MachineBasicBlock *End) {
+  if (!onlyProbes(Body))
+    return false;
+  bool Lowers = any_of(Body, lowersStackPointer);
+  if (Body.succ_size() == 1)
+    return Body.isSuccessor(&Test) && onlyProbes(Test) &&
+           (Lowers || any_of(Test, lowersStackPointer));
+  return Lowers && Body.isSuccessor(&Body) && Body.isSuccessor(End) &&
+         leavesInTime(Body, End);
+}
+
 const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
   if (!comparisonOf(MBB))
     return nullptr;
@@ -123,11 +145,8 @@ const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
   if (endsProbing(Other))
     std::swap(Way, Other);
   if (endsProbing(Way))
-    return leavesInTime(MBB, Way) && onlyProbes(*Other) &&
-                   (Other->succ_size() == 1 ? Other->isSuccessor(&MBB)
-                                            : leavesInTime(*Other, Way))
-               ? Way
-               : nullptr;
+    return leavesInTime(MBB, Way) && probesDownTo(MBB, *Other, Way) ? Way
+                                                                    : nullptr;
   // A stack that is aligned already skips the loop.
   if (relationOn(MBB, Way) == WhenEqual)
     std::swap(Way, Other);

@@ -193,6 +193,28 @@ TEST_F(Triaged, WhatDoesNotReproduceIsListedAndIsNotRed) {
   EXPECT_THAT(R.Out, StartsWith("flaky "));
 }
 
+TEST_F(Triaged, ACrashThatKeepsComingAfterAnotherFunctionIsNew) {
+  writeLlc("stale", R"(second=$(sed -n 's/^name: *//p' $input | sed -n 2p)
+    [[ $second && $* == *stop-after* && $* != *=none* ]] || exec llc "$@"
+    printf "Stack dump:\n0.\tRunning pass 'Fast Register Allocator'" >&2
+    echo " on function '@$second'" >&2
+    kill -SEGV $$)");
+  std::string Many = Few + "--cases 24";
+  EXPECT_EQ(shell("rafuzz fuzz --llc ./stale --reference llc" + Many).Code, 1);
+  EXPECT_EQ(shell("rafuzz compare --llc llc --llc ./stale" + Many).Code, 1);
+}
+
+TEST_F(Triaged, ACrashThatNamesNoPassMayBeOld) {
+  writeLlc("silent", R"([[ $* == *stop-after* && $* != *=none* ]] &&
+    grep -qE '^name: +f1$' $input && kill -SEGV $$; exec llc "$@")");
+  std::string Command =
+      "rafuzz fuzz --json --llc ./silent" + Few + "--cases 12";
+  EXPECT_THAT(excusesIn(shell(Command + " --reference ./silent --out old")),
+              ElementsAre("reference"));
+  EXPECT_THAT(excusesIn(shell(Command + " --reference llc")),
+              ElementsAre("new"));
+}
+
 TEST_F(Triaged, TheShippedBaselineLeavesLostSpillsRed) {
   Reply R = shell("mkdir corpus; " RAFUZZ_SOURCE_DIR
                   "/scripts/nightly --rafuzz rafuzz "

@@ -53,6 +53,36 @@ define void @f() nounwind "probe-stack"="inline-asm" "target-cpu"="generic" {
   EXPECT_NE(checkEdited("s/Bcc 1,/Bcc 0,/").Code, 0);
 }
 
+TEST_F(Trust, IsNeededForALoopOfProbesThatMayNotEnd) {
+  struct Loop {
+    const char *Target, *Alignment;
+    std::vector<const char *> Faults;
+  };
+  for (const Loop &Each : std::vector<Loop>{
+           {"x86_64",
+            "1",
+            {"s/CMP64rr/TEST64rr/",
+             "s/CMP64rr .rsp, .r11/CMP16rr $sp, $r11w/"}},
+           {"x86_64", "8192", {"/^  bb.2 /,/^  bb.3 /s/rsp, 4096/rsp, -4096/"}},
+           {"aarch64",
+            "1",
+            {"s/x9, 24,/x9, 25,/", "s/SUBSXrx64/ADDSXrx64/",
+             "s/Bcc 1, (%bb.[0-9]+).*/&\\n    Bcc 0, \\1, implicit $nzcv/"}},
+           {"aarch64", "8192", {"/SUBXri .sp, 1, 12/d"}}}) {
+    write("f.ll", std::string("target triple = \"") + Each.Target +
+                      R"(-linux-gnu"
+define void @f() nounwind "probe-stack"="inline-asm" {
+  %large = alloca [70000 x i8], align )" +
+                      Each.Alignment + R"(
+  store volatile i8 0, ptr %large
+  ret void
+})");
+    EXPECT_EQ(checkEdited("").Out, "1 correct\n") << Each.Target;
+    for (const char *Fault : Each.Faults)
+      EXPECT_NE(checkEdited(Fault).Out, "1 correct\n") << Fault;
+  }
+}
+
 TEST_F(Trust, GoesToAnExpansionWithoutARule) {
   write("swap.ll", R"(target triple = "aarch64-linux-gnu"
 define void @f(ptr %p, i64 %old, i64 %new) {

@@ -20,6 +20,12 @@ Frame::Frame(OpcodeTable &Table)
   LinkRegister = Table.names().reg("LR");
 }
 
+bool Frame::comparesAddresses(const MachineInstr &MI) const {
+  constexpr int64_t WholeAndUnshifted = 24;
+  return Table.get(MI).Name == "SUBSXrx64" &&
+         MI.getOperand(3).getImm() == WholeAndUnshifted;
+}
+
 unsigned Frame::takenOn(const MachineInstr &Branch) const {
   // By pairs of a condition and its negation: EQ, HS, MI, VS, HI, GE, GT and
   // AL.

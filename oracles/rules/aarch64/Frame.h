@@ -18,6 +18,7 @@ public:
   bool needsAlignedStack(const llvm::MachineInstr &) const override {
     return true;
   }
+  bool comparesAddresses(const llvm::MachineInstr &MI) const override;
   unsigned takenOn(const llvm::MachineInstr &Branch) const override;
 
 private:

@@ -38,6 +38,13 @@ bool Frame::needsAlignedStack(const MachineInstr &MI) const {
   return Name.starts_with("PUSH2") || Name.starts_with("POP2");
 }
 
+bool Frame::comparesAddresses(const MachineInstr &MI) const {
+  const MachineFunction &MF = *MI.getMF();
+  StringRef Name = MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+  return Name == "CMP64rr" ||
+         (Name == "CMP32rr" && MF.getDataLayout().getPointerSize() == 4);
+}
+
 unsigned Frame::takenOn(const MachineInstr &Branch) const {
   // By pairs of a condition and its negation: O, B, E, BE, S, P, L and LE.
   static constexpr unsigned Tests[] = {

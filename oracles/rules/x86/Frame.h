@@ -17,6 +17,7 @@ public:
   unsigned redZone(const llvm::MachineFunction &MF) const override;
   int64_t stackBytesAtReturn(const llvm::MachineInstr &Return) const override;
   bool needsAlignedStack(const llvm::MachineInstr &MI) const override;
+  bool comparesAddresses(const llvm::MachineInstr &MI) const override;
   unsigned takenOn(const llvm::MachineInstr &Branch) const override;
   std::optional<unsigned>
   interruptFrameBytes(const llvm::MachineFunction &MF) const override;
