@@ -21,9 +21,14 @@ void readThroughCopy(MachineOperand &Read) {
   MachineInstr &MI = *Read.getParent();
   Draft D{*MI.getMF(), {}, {}};
   const TargetRegisterClass *Class = D.MRI.getRegClass(Read.getReg());
-  Register Copy = D.MRI.createVirtualRegister(
-      Read.getSubReg() ? D.TRI.getSubRegisterClass(Class, Read.getSubReg())
-                       : Class);
+  if (Read.getSubReg()) {
+    // The part's own class may be one of scalars in the same registers.
+    const TargetRegisterClass *Needed =
+        MI.getRegClassConstraint(Read.getOperandNo(), &D.TII, &D.TRI);
+    Class =
+        Needed ? Needed : D.TRI.getSubRegisterClass(Class, Read.getSubReg());
+  }
+  Register Copy = D.MRI.createVirtualRegister(Class);
   BuildMI(*MI.getParent(), MI, {}, D.TII.get(TargetOpcode::COPY), Copy)
       .addReg(Read.getReg(), getUndefRegState(Read.isUndef()),
               Read.getSubReg());

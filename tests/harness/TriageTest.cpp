@@ -4,6 +4,7 @@
 #include "harness/triage/Expectation.h"
 #include "support/Files.h"
 #include "tests/harness/CommandLine.h"
+#include "tests/oracles/OracleTest.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -58,6 +59,16 @@ TEST_P(EachBug, IsRecognizedInItsReproducerOnTheVersionsThatHaveIt) {
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, EachBug, ValuesIn(bugsWithReproducers()),
                          nameOfTest);
+
+TEST(Catalogue, ReadsAPartThroughACopyOfTheReadersClass) {
+  auto Parsed =
+      parseBody(X86, "%0:vr256x = IMPLICIT_DEF; %1:vk16wm = IMPLICIT_DEF;"
+                     "%2:vr128x = IMPLICIT_DEF;"
+                     "%3:vr128x = VMOVDQA64Z128rrk %2, %1, %0.sub_xmm; RET 0");
+  MachineFunction &MF = *Parsed->find("f");
+  EXPECT_TRUE(partAddedTo(MF));
+  EXPECT_EQ(compat::verifierReport(MF), "");
+}
 
 TEST(Catalogue, HasABugOnlyForItsVersions) {
   Outcome Failure{
