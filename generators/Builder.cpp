@@ -187,6 +187,7 @@ MachineInstr *Builder::emit(const Operation &Op, ArrayRef<Ref> Defs,
     MI.setMIFlag(MachineInstr::NoFPExcept);
   if (Op.Traits & SetsFlags)
     FlagsSetter = MI;
+  Target.complete(*this, *MI);
   for (auto [Wanted, Result] : zip(Defs, Results))
     if (Wanted.Reg != Result.Reg)
       copy(Wanted, Result);
@@ -211,7 +212,8 @@ MachineMemOperand *Builder::memoryOperand(const Address &Where, bool IsLoad,
     Flags |=
         MachineMemOperand::MOInvariant | MachineMemOperand::MODereferenceable;
   MachinePointerInfo Info(Known.AddressSpace);
-  Align Alignment(PowerOf2Ceil(Where.Bytes));
+  Align Alignment(std::min<unsigned>(PowerOf2Ceil(Where.Bytes),
+                                     convention::BufferAlignment));
   if (Where.FrameIndex) {
     Info =
         MachinePointerInfo::getFixedStack(MF, *Where.FrameIndex, Where.Offset);

@@ -23,5 +23,8 @@ rafuzz_library(rafuzz_generators
   passes/phi/FlowPlan.cpp
   passes/r600/Vectors.cpp
   r600/R600Description.cpp
+  riscv/RISCVDescription.cpp
+  riscv/RISCVTables.cpp
+  riscv/RISCVVectors.cpp
   x86/X86Description.cpp
   x86/X86Tables.cpp)

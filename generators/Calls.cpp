@@ -94,7 +94,8 @@ Ref call(Builder &B, const CallingConvention &How, bool MayUnwind,
       B.append(How.CallOpcode)
           .addExternalSymbol(Preserves   ? convention::PreservingCallee
                              : UsesStack ? convention::StackCallee
-                                         : convention::ClobberingCallee)
+                                         : convention::ClobberingCallee,
+                             How.CalleeFlags)
           .addRegMask(B.TRI.getCallPreservedMask(
               B.MF, Preserves ? CallingConv::PreserveMost : CallingConv::C));
   for (MachineOperand &Implicit : Call->all_defs())
@@ -134,9 +135,11 @@ void CallingConvention::addTailCall(Builder &B) const {
   B.MF.getFrameInfo().setHasTailCall();
   MachineInstrBuilder Jump =
       B.append(TailCallOpcode)
-          .addExternalSymbol(convention::ClobberingCallee)
-          .addImm(0)
-          .addRegMask(B.TRI.getCallPreservedMask(B.MF, CallingConv::C));
+          .addExternalSymbol(convention::ClobberingCallee, CalleeFlags);
+  // How far it moves the stack pointer.
+  if (Jump->getDesc().getNumOperands() > 1)
+    Jump.addImm(0);
+  Jump.addRegMask(B.TRI.getCallPreservedMask(B.MF, CallingConv::C));
   for (MCRegister Reg : InRegisters.Regs)
     Jump.addReg(Reg, RegState::Implicit);
 }

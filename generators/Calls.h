@@ -13,6 +13,8 @@ void adjustStack(Builder &B, bool IsSetup, unsigned Bytes);
 
 struct CallingConvention {
   unsigned CallOpcode = 0, TailCallOpcode = 0;
+  /// The target's, on the name of a callee.
+  unsigned CalleeFlags = 0;
   llvm::MCRegister StackPointer;
   /// The first one also brings the address of the buffer.
   std::vector<llvm::MCRegister> Arguments;

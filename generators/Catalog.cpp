@@ -121,7 +121,8 @@ void Catalog::addParts(Type &Ty, const TypeSpec &Spec) {
   for (const PartSpec &Each : Spec.Parts) {
     const Type &PartType = type(Each.Type);
     Ty.Parts.push_back({subRegIndex(Each.Index), &PartType,
-                        PartType.allBytes() << Each.Offset, Each.IsWritable});
+                        Ty.maskOf(Each.Offset, PartType.Bytes),
+                        Each.IsWritable});
     if (Each.IsWritable && &PartType == Ty.Parts.front().Ty) {
       Ty.Members.push_back(Ty.Parts.back());
       Covered |= Ty.Parts.back().Bytes;
@@ -176,6 +177,7 @@ Slot Catalog::parseSlot(StringRef Token, Operation &Op) const {
     return Result;
   }
   Result.Kind = Slot::Immediate;
+  Token.consume_front("#");
   if (Token.consume_front("i")) {
     Result.Low = number(Token);
     Result.Count = 0;
@@ -226,21 +228,23 @@ const Operation *Catalog::describe(unsigned Opcode, StringRef Operands,
     StringRef Token = Left.empty() ? "" : Left.front();
     bool IsRegister = compat::operandClass(MF, *Op.Desc, Index);
     // A token waits for the first operand that it can describe.
-    if (IsRegister && (Token.empty() || Token == "r" || Token[0] == 'i' ||
-                       Token[0] == '-' || isDigit(Token[0]))) {
+    if (IsRegister &&
+        (Token.empty() || Token == "r" || Token == "*" || Token[0] == 'i' ||
+         Token[0] == '-' || isDigit(Token[0]))) {
       Op.Uses.push_back(valueSlot(*Op.Desc, Index++));
       Left = Left.drop_front(Token == "r");
       continue;
     }
     if (Token.empty())
       badTable(TII.getName(Opcode) + " has more operands");
-    auto [Text, Span] = Token.split(':');
+    auto [Text, Span] = (Token == "*" ? "0" : Token).split(':');
     Op.Uses.push_back(parseSlot(Text, Op));
     Op.Uses.back().TiedTo = Op.Desc->getOperandConstraint(Index, MCOI::TIED_TO);
     Index += Span.empty() ? 1 : number(Span);
-    Left = Left.drop_front();
+    Left = Left.drop_front(Token != "*");
   }
-  if (!Left.empty() || Index != Op.Desc->getNumOperands())
+  if ((!Left.empty() && Left.front() != "*") ||
+      Index != Op.Desc->getNumOperands())
     badTable(TII.getName(Opcode) + " has fewer operands");
 
   auto LacksType = [](const Slot &S) { return isValue(S) && !S.Ty; };

@@ -17,7 +17,7 @@ struct Operation;
 struct Type;
 using RegClass = const llvm::TargetRegisterClass *;
 
-/// One bit for each byte of a value.
+/// One bit for each byte of a value, or for each two of one with over 64.
 using ByteMask = uint64_t;
 
 struct Part {
@@ -57,7 +57,11 @@ struct Type {
   std::vector<const Operation *> Binary;
   std::vector<const Operation *> FlagSetters;
 
-  ByteMask allBytes() const { return llvm::maskTrailingOnes<ByteMask>(Bytes); }
+  ByteMask maskOf(unsigned Offset, unsigned Size) const {
+    unsigned Grain = llvm::divideCeil(Bytes, 64);
+    return llvm::maskTrailingOnes<ByteMask>(Size / Grain) << Offset / Grain;
+  }
+  ByteMask allBytes() const { return maskOf(0, Bytes); }
 };
 
 /// One operand of an operation. A memory operand stands for all its parts.

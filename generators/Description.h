@@ -121,6 +121,10 @@ public:
   address(Builder &B, char Mode, const Address &Where,
           llvm::SmallVectorImpl<llvm::MachineOperand> &Operands) const = 0;
 
+  /// Has the last word on an instruction from the tables, just after it is
+  /// appended.
+  virtual void complete(Builder &, llvm::MachineInstr &) const {}
+
   virtual void jump(Builder &B, llvm::MachineBasicBlock *Target) const = 0;
   /// Branches on some condition of defined values.
   virtual void branch(Builder &B, llvm::MachineBasicBlock *Target) const = 0;

@@ -10,22 +10,28 @@ namespace rafuzz::gen {
 std::unique_ptr<Description> describeX86();
 std::unique_ptr<Description> describeAArch64();
 std::unique_ptr<Description> describeR600();
+std::unique_ptr<Description> describeRISCV();
 std::unique_ptr<Description> describeI386();
 std::unique_ptr<Description> describeBigEndianAArch64();
 
 struct NamedDescription {
   llvm::StringRef Name;
   std::unique_ptr<Description> (*Create)();
-  /// For a variant, which a default campaign leaves out: its target.
-  llvm::StringRef VariantOf = "";
+  /// As a signature names it.
+  llvm::StringRef Family;
+  /// Whether a campaign has it unless it is told its targets.
+  bool IsDefault;
+  /// Separated by spaces.
+  llvm::StringRef OtherSpellings = "";
 };
 
 inline constexpr NamedDescription Descriptions[] = {
-    {"x86", describeX86},
-    {"aarch64", describeAArch64},
-    {"r600", describeR600},
-    {"i386", describeI386, "x86"},
-    {"aarch64_be", describeBigEndianAArch64, "aarch64"},
+    {"x86", describeX86, "x86", true, "x86_64 x86-64 x64 amd64"},
+    {"aarch64", describeAArch64, "aarch64", true, "arm64"},
+    {"r600", describeR600, "r600", true},
+    {"i386", describeI386, "x86", false, "i486 i586 i686 x86_32 x86-32 ia32"},
+    {"aarch64_be", describeBigEndianAArch64, "aarch64", false, "arm64_be"},
+    {"riscv64", describeRISCV, "riscv", false, "riscv risc-v rv64"},
 };
 
 } // namespace rafuzz::gen

@@ -23,6 +23,9 @@ void FrameKit::dress(const FrameStyle &Style, Function &F) const {
     F.addFnAttr("stackrealign");
   if (Style.IsSmall)
     F.addFnAttr(Attribute::OptimizeForSize);
+  if (Style.IsSmall && !SmallFeatures.empty())
+    F.addFnAttr("target-features",
+                SmallFeatures[Style.Economy % SmallFeatures.size()]);
   if (Style.Convention)
     F.setCallingConv(
         OtherConventions[Style.Convention % OtherConventions.size()]);

@@ -13,6 +13,9 @@ namespace rafuzz::gen {
 struct FrameKit {
   /// Each keeps all the registers that C's does.
   std::vector<llvm::CallingConv::ID> OtherConventions;
+  /// The features of a function that is to be small, if the target has some for
+  /// that.
+  std::vector<std::string> SmallFeatures;
   /// What LLVM reserves to reach the objects of a frame that has allocas.
   llvm::MCRegister BasePointer;
 

@@ -100,16 +100,26 @@ ArrayRef<StringRef> Generator::targetNames() {
 std::vector<std::string> Generator::defaultTargetNames() {
   std::vector<std::string> Names;
   for (const gen::NamedDescription &Each : gen::Descriptions)
-    if (Each.VariantOf.empty())
+    if (Each.IsDefault)
       Names.push_back(Each.Name.str());
   return Names;
 }
 
 StringRef Generator::familyOf(StringRef TargetName) {
   for (const gen::NamedDescription &Each : gen::Descriptions)
-    if (Each.Name == TargetName && !Each.VariantOf.empty())
-      return Each.VariantOf;
+    if (Each.Name == TargetName)
+      return Each.Family;
   return TargetName;
+}
+
+StringRef Generator::targetSpelled(StringRef Spelling) {
+  std::string Lower = Spelling.lower();
+  for (const gen::NamedDescription &Each : gen::Descriptions)
+    if (Each.Name == Lower ||
+        (!Lower.empty() &&
+         is_contained(split(Each.OtherSpellings, ' '), Lower)))
+      return Each.Name;
+  return Spelling;
 }
 
 Expected<std::unique_ptr<Generator>> Generator::create(StringRef TargetName) {

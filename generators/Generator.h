@@ -39,10 +39,11 @@ std::vector<uint8_t> caseBytes(uint64_t Seed, uint64_t Index,
 
 class Generator {
 public:
-  /// The values of --target: "x86", "aarch64", "r600", and the variants
-  /// "i386" and "aarch64_be".
+  /// The values of --target.
   static llvm::ArrayRef<llvm::StringRef> targetNames();
-  /// Without the variants.
+  /// "x86" for "x86_64". What is no target's name stays as it is.
+  static llvm::StringRef targetSpelled(llvm::StringRef Spelling);
+  /// Without the variants, such as "i386".
   static std::vector<std::string> defaultTargetNames();
   /// The target as a signature names it: "x86" for "i386".
   static llvm::StringRef familyOf(llvm::StringRef TargetName);

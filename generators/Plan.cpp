@@ -242,6 +242,7 @@ FrameStyle decodeFrameStyle(ArrayRef<uint8_t> Bytes) {
           .LacksRedZone = IsOn(Crowding, 15),
           .IsRealigned = IsOn(Realigning, 8),
           .IsSmall = IsOn(Shrinking, 20),
+          .Economy = IsOn(Shrinking, 20) ? Bytes[Shrinking] : uint8_t(0),
           .Convention = IsOn(Convening, 25) ? Bytes[Convening] : uint8_t(0)};
 }
 

@@ -19,6 +19,8 @@ struct FrameStyle {
   bool LacksRedZone = false;
   bool IsRealigned = false;
   bool IsSmall = false;
+  /// For a small function, selects among the target's ways to be so.
+  uint8_t Economy = 0;
   /// Nonzero for one of the target's other calling conventions.
   uint8_t Convention = 0;
 };

@@ -20,6 +20,7 @@ rafuzz_library(rafuzz_oracles
   interference/Feasibility.cpp
   interference/Liveness.cpp
   interference/Program.cpp
+  lift/Accesses.cpp
   lift/Aliasing.cpp
   lift/Exits.cpp
   lift/Instructions.cpp
@@ -55,8 +56,24 @@ rafuzz_library(rafuzz_oracles
   rules/aarch64/Memory.cpp
   rules/aarch64/Opcodes.cpp
   rules/aarch64/Rules.cpp
+  rules/generic/ARM.cpp
+  rules/generic/GenericRules.cpp
+  rules/generic/LoongArch.cpp
+  rules/generic/PowerPC.cpp
+  rules/generic/SystemZ.cpp
   rules/r600/Indexing.cpp
   rules/r600/Rules.cpp
+  rules/riscv/Arithmetic.cpp
+  rules/riscv/Branches.cpp
+  rules/riscv/Encoding.cpp
+  rules/riscv/Frame.cpp
+  rules/riscv/Memory.cpp
+  rules/riscv/Modes.cpp
+  rules/riscv/Numbers.cpp
+  rules/riscv/Opcodes.cpp
+  rules/riscv/Rules.cpp
+  rules/riscv/Saves.cpp
+  rules/riscv/Vectors.cpp
   rules/x86/Commutes.cpp
   rules/x86/Encoding.cpp
   rules/x86/Frame.cpp
@@ -76,6 +93,7 @@ rafuzz_library(rafuzz_oracles
   values/MergePlacement.cpp
   values/MissingRule.cpp
   values/Prover.cpp
+  values/ProverLaws.cpp
   values/ProverRules.cpp
   values/SecondReturn.cpp
   values/Stations.cpp

@@ -148,6 +148,24 @@ enum class Meaning : uint8_t {
   Certainty,
   /// No instruction: its operands are the registers that a return must keep.
   Leaving,
+  /// How many elements a vector operation gets when it asks for its operand.
+  /// `Addend` names the most that it can get, so to ask for what it got changes
+  /// nothing.
+  Length,
+  /// Whether its first operand, the length granted for its second, is zero.
+  Emptiness,
+};
+
+/// What the result of a step with one or two operands is in a special case.
+enum class Law : uint8_t { Unknown, OtherOperand, Addend };
+
+/// An operation may be simplified once a copy has been propagated into it.
+struct Laws {
+  /// By the operand that is zero.
+  std::array<Law, 2> WhenZero = {};
+  Law WhenEqual = Law::Unknown;
+
+  bool operator==(const Laws &) const = default;
 };
 
 /// Reads its operands and the sources of its transfers, and then applies the
@@ -155,8 +173,8 @@ enum class Meaning : uint8_t {
 /// moves bytes.
 struct Step {
   Span Forms, Reads, Transfers, Results, Clobbers;
-  /// Result 0 also equals this source: `orr x0, xzr, x1`, `xor eax, eax`.
-  uint32_t Identity = None;
+  /// Result 0 also equals these sources: `orr x0, xzr, x1`, `xor eax, eax`.
+  Span Identity;
   /// The machine instruction, counted from the start of the function.
   uint32_t Instruction = None;
   /// Its entry among the function's memory accesses.
@@ -184,6 +202,7 @@ struct Step {
   /// A call such as `setjmp`.
   bool ReturnsTwice = false;
   Meaning Means = Meaning::Opaque;
+  Laws Obeys = {};
   uint8_t MemoryBytes = 0;
   std::array<int8_t, 2> Scales = {};
   int64_t Addend = 0;

@@ -134,6 +134,9 @@ Judgement Reference::State::judgeWith(const MachineFunction &After,
                                 : Gap::Expansion);
   Judgement Found = Output.Frame.isCorrect() ? compare(Output.Flat, Allowed)
                                              : std::move(Output.Frame);
+  Found.IsCertain = Found.Cause == WrongValue &&
+                    TargetRules::of(After).knowEveryCommute() &&
+                    onlyMovesValues(Input.Flat, Output.Flat);
   if (Found.Result == Verdict::Wrong &&
       (isFrameLowered(After) || Input.Facts.IsAllocationInDoubt) &&
       !Input.Facts.Doubt.empty() &&

@@ -69,6 +69,8 @@ struct Judgement {
   /// Two accesses changed places that LLVM's alias analysis does not tell
   /// apart. That of a later version may.
   bool RestsOnAliasAnalysis = false;
+  /// For `wrong`: no missing rule could explain it.
+  bool IsCertain = false;
   /// For `unknown`.
   Gap Lacks = Gap::Unexpected;
 

@@ -16,7 +16,8 @@ add_library(rafuzz_support STATIC
   dialect/Dialect.cpp
   dialect/FloatLiterals.cpp
   dialect/IRSyntax.cpp
-  dialect/Scanning.cpp)
+  dialect/Scanning.cpp
+  dialect/VectorNames.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
 target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)
 rafuzz_unite_folders(rafuzz_support)

@@ -92,6 +92,25 @@ operandClass(const llvm::MachineFunction &MF, const llvm::MCInstrDesc &Desc,
 #endif
 }
 
+/// See support/dialect/VectorNames.h.
+inline constexpr bool HasOlderVectorNames = LLVM_VERSION_MAJOR < 20;
+/// Whether RuntimeDyld takes RISC-V code.
+inline constexpr bool LinksRISCV = LLVM_VERSION_MAJOR >= 20;
+
+/// The register that \p MI spills or reloads. Some targets tell only if they
+/// are asked for the size too.
+inline llvm::Register movedToOrFromSlot(const llvm::TargetInstrInfo &TII,
+                                        const llvm::MachineInstr &MI) {
+#if LLVM_VERSION_MAJOR >= 21
+  llvm::TypeSize Bytes = llvm::TypeSize::getZero();
+#else
+  unsigned Bytes = 0;
+#endif
+  int Slot = 0;
+  return MI.mayLoad() ? TII.isLoadFromStackSlot(MI, Slot, Bytes)
+                      : TII.isStoreToStackSlot(MI, Slot, Bytes);
+}
+
 inline void printMIR(llvm::raw_ostream &OS,
                      [[maybe_unused]] const llvm::MachineModuleInfo &Info,
                      const llvm::MachineFunction &MF) {

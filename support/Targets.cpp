@@ -53,13 +53,17 @@ StringRef backendName(Triple Target) {
 
 bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
 
-bool rewritesOnce(StringRef Family) {
+unsigned roundsOf(StringRef Family) {
+  if (Family == "riscv")
+    return 2;
   return is_contained({"x86", "aarch64", "r600"}, Family);
 }
 
 bool isProvedToTheEnd(StringRef Family) {
-  return is_contained({"x86", "aarch64"}, Family);
+  return is_contained({"x86", "aarch64", "riscv"}, Family);
 }
+
+bool isLeftAfterExpansion(StringRef Family) { return Family == "r600"; }
 
 // PBQP's time is cubic in the number of registers, of which R600 has hundreds.
 unsigned slownessOf(StringRef Family, StringRef Allocator) {

@@ -33,10 +33,12 @@ llvm::StringRef backendName(llvm::Triple Target);
 
 /// What the harness must know of a target, by its family: "r600".
 bool lacksSpillCode(llvm::StringRef Family);
-/// Whether all its virtual registers are replaced by one pass.
-bool rewritesOnce(llvm::StringRef Family);
+/// How many allocators run, each on some classes. Zero if that is not known.
+unsigned roundsOf(llvm::StringRef Family);
 /// Whether the oracles follow its frame, and so judge it to the final code.
 bool isProvedToTheEnd(llvm::StringRef Family);
+/// Whether its late passes make something of the code that no oracle can read.
+bool isLeftAfterExpansion(llvm::StringRef Family);
 /// How many times the usual time limit a generated function may take.
 unsigned slownessOf(llvm::StringRef Family, llvm::StringRef Allocator);
 

@@ -79,8 +79,8 @@ Error CaseRunner::execute(const Case &C, Snapshots &Taken, CaseResult &Result) {
 
   CaseMaker &Maker = cantFail(makerFor(C));
   StringRef Obstacle = Executor.obstacleToRunning(Maker);
-  if (Obstacle.empty() && Taken.Programs.front().HasCommutableFloatingPoint)
-    Obstacle = "commuting floating-point operands may change a NaN";
+  if (Obstacle.empty())
+    Obstacle = Taken.Programs.front().ObstacleToRunning;
   Case Other = C;
   Other.Allocator = C.Allocator == "fast" ? "greedy" : "fast";
   Other.Executes = Execution::Sample;

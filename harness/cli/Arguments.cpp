@@ -119,10 +119,12 @@ std::optional<double> Arguments::seconds(StringRef Name) {
 }
 
 std::vector<std::string> Arguments::choices(StringRef Name,
-                                            ArrayRef<StringRef> Allowed) {
+                                            ArrayRef<StringRef> Allowed,
+                                            StringRef (*Respell)(StringRef)) {
   std::vector<std::string> Chosen;
   for (const std::string &List : Values.lookup(Name)) {
     for (StringRef Item : split(List, ',')) {
+      Item = Respell ? Respell(Item) : Item;
       if (Item != "all" && !is_contained(Allowed, Item))
         reject(Name + " takes " + join(Allowed, ", ") + " or all, not '" +
                Item + "'");

@@ -48,8 +48,9 @@ public:
   std::optional<double> seconds(llvm::StringRef Name);
   /// Repeated or separated by commas; "all" stands for all of \p Allowed. Empty
   /// if the option is not given.
-  std::vector<std::string> choices(llvm::StringRef Name,
-                                   llvm::ArrayRef<llvm::StringRef> Allowed);
+  std::vector<std::string>
+  choices(llvm::StringRef Name, llvm::ArrayRef<llvm::StringRef> Allowed,
+          llvm::StringRef (*Respell)(llvm::StringRef) = nullptr);
 
   /// One for each option of which an earlier value was overridden.
   const std::vector<std::string> &warnings() const { return Warnings; }

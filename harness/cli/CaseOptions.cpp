@@ -117,7 +117,8 @@ CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
     if (Space.Flags.has(Flag))
       Args.reject("a campaign sets -" + Flag + " itself");
 
-  Space.Targets = Args.choices("--target", Generator::targetNames());
+  Space.Targets = Args.choices("--target", Generator::targetNames(),
+                               Generator::targetSpelled);
   if (Args.has("--pass") && Args.text("--allocator") == NoAllocator) {
     readPass(Args, Space);
     Space.Allocators = {NoAllocator.str()};

@@ -22,7 +22,8 @@ static LlcFlags commonFlags(const CaseMaker &Maker, unsigned NumSSA,
 static Expected<ExitCode> runGen(Arguments &Args) {
   CheckOptions Check = readCheckOptions(Args);
   CaseSpace Space;
-  Space.Targets = Args.choices("--target", Generator::targetNames());
+  Space.Targets = Args.choices("--target", Generator::targetNames(),
+                               Generator::targetSpelled);
   readPass(Args, Space);
   Space.Allocators = {Args.has("--pass") ? NoAllocator.str() : "greedy"};
   Space.Seed = Args.number("--seed").value_or(0);

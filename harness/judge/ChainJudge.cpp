@@ -63,6 +63,11 @@ void ChainJudge::proveAlone(Position At, const MachineFunction &MF) {
   if (LastSeen + 1 != At || !isJudgedAlone(Plan.Passes[LastSeen]))
     return trust(At);
   Judgement Found = (Latest ? Latest : Anchor)->judge(MF);
+  // The rules of such a target name few expansions.
+  if (Found.Result == Verdict::Unknown && !Found.IsOracleFault &&
+      !isLeftAfterExpansion(Plan.Family) &&
+      roleOf(Plan.Passes[LastSeen]) == Role::PseudoExpansion)
+    return trust(At);
   if (!Found.isCorrect() && (!First || First->What.Result == Verdict::Unknown))
     First = {At, std::move(Found)};
 }

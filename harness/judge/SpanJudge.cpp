@@ -217,19 +217,32 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
 
 void SpanJudge::recordAssignment(Position At, const MachineFunction &MF,
                                  const VirtRegMap *Assignment) {
+  const Span::Round *Round = Plan.roundAt(At);
   if (Assignment) {
+    endRound();
     Record.emplace(MF, *Assignment, detail());
-    if (Options.Depth == Look::Close)
+    Recorded = Round;
+    if (Options.Depth == Look::Close && !Interference)
       if (Judgement J = Record->judge(SolverUse::OnFailure);
           J.Result == Verdict::Wrong)
-        Interference = {*Plan.LastAllocator + 1, std::move(J)};
+        Interference = {Round->Allocator + 1, std::move(J)};
   }
-  if (!Record || !Plan.SlotColoring)
+  if (!Record || !Recorded->SlotColoring)
     return;
-  if (At == *Plan.SlotColoring)
+  if (At == *Recorded->SlotColoring)
     Record->beforeSlotColoring(MF);
-  else if (At == *Plan.SlotColoring + 1)
+  else if (At == *Recorded->SlotColoring + 1)
     Record->afterSlotColoring(MF);
+}
+
+void SpanJudge::endRound() {
+  if (!Record)
+    return;
+  if (Judgement Found = Record->judge(Solver);
+      !Assigned || severity(Found) > severity(Assigned->What))
+    Assigned = {Recorded->SlotColoring.value_or(Recorded->Allocator) + 1,
+                std::move(Found)};
+  Record.reset();
 }
 
 // A pass is blamed only if no later one mends the function.
@@ -279,16 +292,17 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   };
   Breach Graver = Blamed(Before->judge(MF), Values);
   bool KeepsValues = Graver.What.isCorrect();
-  if (Record) {
-    Breach Assigned = Blamed(Record->judge(Solver), Interference);
-    if (!Interference)
-      Assigned.At = Plan.SlotColoring.value_or(*Plan.LastAllocator) + 1;
+  endRound();
+  if (Assigned) {
+    Breach Other = Interference
+                       ? Blamed(std::move(Assigned->What), Interference)
+                       : std::move(*Assigned);
     // The more severe of the two counts, and of equals the earlier.
-    if (std::pair(severity(Assigned.What), Graver.At) >=
-        std::pair(severity(Graver.What), Assigned.At))
-      std::swap(Graver, Assigned);
-    if (Graver.What.Result == Assigned.What.Result)
-      append_range(Graver.What.Remarks, Assigned.What.Remarks);
+    if (std::pair(severity(Other.What), Graver.At) >=
+        std::pair(severity(Graver.What), Other.At))
+      std::swap(Graver, Other);
+    if (Graver.What.Result == Other.What.Result)
+      append_range(Graver.What.Remarks, Other.What.Remarks);
   }
   Worst.IsLatent = KeepsValues && Graver.What.Result == Verdict::Wrong;
   report(std::move(Graver.What), Graver.At);
@@ -307,7 +321,7 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   if (Options.Measures && Worst.isCorrect())
     Allocated = measureQuality(MF);
   Current = nullptr;
-  Record.reset();
+  Assigned.reset();
 }
 
 void SpanJudge::beginLate(const Span::Part &Part, const MachineFunction &MF) {

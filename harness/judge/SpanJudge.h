@@ -98,6 +98,7 @@ private:
   void recordFeasibility(Position At, const llvm::MachineFunction &MF);
   void recordAssignment(Position At, const llvm::MachineFunction &MF,
                         const llvm::VirtRegMap *Assignment);
+  void endRound();
   void judgeStep(Position At, const llvm::MachineFunction &MF);
 
   void report(Judgement What, std::optional<Position> At);
@@ -125,6 +126,9 @@ private:
   std::optional<ChainJudge> Chain;
   FormJudge Verifier;
   std::optional<AssignmentRecord> Record;
+  const Span::Round *Recorded = nullptr;
+  /// The worst of the rounds that have ended.
+  std::optional<Breach> Assigned;
   std::optional<Breach> Feasibility;
   std::optional<Breach> Values;
   std::optional<Breach> Interference;

@@ -123,14 +123,15 @@ Batch::Output Batch::compile(std::vector<unsigned> Chosen,
 }
 
 LlcRun Batch::run(StringRef Text, const LlcFlags &Flags) const {
-  if (!Input.isMIR())
-    return Compiler.program().run(Text, /*IsMIR=*/false, Flags, How.Bounds);
   while (true) {
-    LlcRun Run =
-        Compiler.program().run(Compiler.translate(Text, How, NumClasses),
-                               /*IsMIR=*/true, Flags, How.Bounds);
-    if (!Run.lineOfComplaint() || !Compiler.learn(Run.complaint(), New, How))
-      return Run;
+    LlcRun Run = Compiler.program().run(
+        Input.isMIR() ? Compiler.translate(Text, How, NumClasses) : Text,
+        Input.isMIR(), Flags, How.Bounds);
+    if (Input.isMIR() && Run.lineOfComplaint() &&
+        Compiler.learn(Run.complaint(), New, How))
+      continue;
+    Run.Output = Compiler.translateBack(std::move(Run.Output), How);
+    return Run;
   }
 }
 

@@ -4,6 +4,7 @@
 #include "harness/process/Memo.h"
 #include "harness/process/Shared.h"
 #include "support/dialect/Scanning.h"
+#include "support/dialect/VectorNames.h"
 
 #include "llvm/IR/InlineAsm.h"
 
@@ -87,12 +88,20 @@ LlcRun Interview::read(StringRef Instructions, const Request &How,
                      How.Bounds);
 }
 
+bool Interview::hasOpcode(StringRef Name, const Request &How) const {
+  return unknownOpcode(read(("    " + Name + "\n").str(), How).complaint())
+      .empty();
+}
+
+bool Interview::differsOnVectors(StringRef MIR, const Request &How) const {
+  return Triple(How.Flags.value("mtriple")).isRISCV() && hasVectorNames(MIR) &&
+         hasOpcode(OlderVectorOpcode, How) != compat::HasOlderVectorNames;
+}
+
 bool Interview::teach(Dialect &Own, StringRef Complaint, Novelties New,
                       const Request &How) const {
-  return Own.learn(Complaint, New, [&](StringRef Opcode) {
-    return unknownOpcode(read(("    " + Opcode + "\n").str(), How).complaint())
-        .empty();
-  });
+  return Own.learn(Complaint, New,
+                   [&](StringRef Opcode) { return hasOpcode(Opcode, How); });
 }
 
 static std::string lessonHead(const Llc &Program, const Request &How) {
@@ -154,7 +163,16 @@ std::string Interview::translate(StringRef MIR, const Request &How,
                         /*Verifies=*/true)
                        .Log)
              .contains("Extra explicit operand");
-  return Own.translate(MIR);
+  return differsOnVectors(MIR, How)
+             ? Own.translate(withVectorNames(MIR, !compat::HasOlderVectorNames))
+             : Own.translate(MIR);
+}
+
+std::string Interview::translateBack(std::string Printed,
+                                     const Request &How) const {
+  return differsOnVectors(Printed, How)
+             ? withVectorNames(Printed, compat::HasOlderVectorNames)
+             : std::move(Printed);
 }
 
 } // namespace rafuzz

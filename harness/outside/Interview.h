@@ -35,6 +35,8 @@ public:
   /// \p NumClasses register classes.
   std::string translate(llvm::StringRef MIR, const Request &How,
                         unsigned NumClasses);
+  /// What it has \p Printed, without the names that we would misread.
+  std::string translateBack(std::string Printed, const Request &How) const;
   /// Takes in a \p Complaint of its parser, for all processes of the command.
   /// False if translate() would run into it again.
   bool learn(llvm::StringRef Complaint, Novelties New, const Request &How);
@@ -43,6 +45,9 @@ private:
   /// Has llc read a function with these \p Instructions.
   LlcRun read(llvm::StringRef Instructions, const Request &How,
               bool Verifies = false) const;
+  bool hasOpcode(llvm::StringRef Name, const Request &How) const;
+  /// Whether it gives a RISC-V opcode in \p MIR another meaning than we do.
+  bool differsOnVectors(llvm::StringRef MIR, const Request &How) const;
   bool teach(Dialect &Own, llvm::StringRef Complaint, Novelties New,
              const Request &How) const;
   Dialect &dialect(const Request &How);

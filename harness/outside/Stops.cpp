@@ -46,7 +46,7 @@ static bool isStop(StringRef Pass) {
 
 Expected<Stops> Stops::among(ArrayRef<std::string> Pipeline,
                              const LlcFlags &Flags, StringRef Family) {
-  if (rewritesOnce(Family))
+  if (roundsOf(Family))
     if (Error E = checkRoles(Pipeline))
       return E;
   std::vector<std::string> Passes =

@@ -174,8 +174,11 @@ LlcFlags &LlcFlags::startAtAllocation(bool IsSSA) {
 }
 
 LlcFlags &LlcFlags::stopAfterAllocation() {
-  return set("stop-after",
-             optimizesAllocation() ? Role::LoopHoisting : Role::Fast);
+  if (optimizesAllocation())
+    return set("stop-after", Role::LoopHoisting);
+  unsigned Rounds = roundsOf(targetFamily(Triple(value("mtriple"))));
+  return set("stop-after", nameOf(Role::Fast).str() +
+                               (Rounds > 1 ? "," + utostr(Rounds - 1) : ""));
 }
 
 LlcFlags &LlcFlags::stopAfterSpan(StringRef Family) {

@@ -1,5 +1,6 @@
 #include "harness/pipeline/PassTable.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
@@ -13,10 +14,10 @@ namespace rafuzz {
 static constexpr StringLiteral AllocatorPrefix = "regalloc";
 
 static PassRow late(StringRef Name, std::vector<Gap> Gaps = {},
-                    StringRef OtherSpelling = "") {
+                    StringRef OtherSpellings = "") {
   return {.Name = Name,
           .When = Phase::Late,
-          .OtherSpelling = OtherSpelling,
+          .OtherSpellings = OtherSpellings,
           .IsStop = true,
           .Gaps = std::move(Gaps)};
 }
@@ -68,7 +69,7 @@ ArrayRef<PassRow> passTable() {
       {.Name = "processimpdefs",
        .When = Phase::InSSA,
        .Title = "Process Implicit Definitions",
-       .OtherSpelling = "process-implicit-defs",
+       .OtherSpellings = "process-implicit-defs",
        .IsStop = true,
        .IsStart = true},
       {.Name = "livevars",
@@ -112,7 +113,7 @@ ArrayRef<PassRow> passTable() {
        .IsStop = true,
        .IsStart = true},
       {.Name = "aarch64-post-coalescer-pass",
-       .OtherSpelling = "aarch64-post-coalescer"},
+       .OtherSpellings = "aarch64-post-coalescer"},
       {.Name = "livedebugvars"},
       {.Name = "greedy",
        .Is = Role::Greedy,
@@ -147,6 +148,7 @@ ArrayRef<PassRow> passTable() {
        .When = Phase::Completion,
        .Title = "Virtual Register Rewriter",
        .IsStop = true},
+      {.Name = "riscv-insert-vsetvli", .IsStop = true},
       {.Name = "regallocscoringpass", .When = Phase::CleanUp},
       {.Name = "stack-slot-coloring",
        .Is = Role::SlotColoring,
@@ -166,11 +168,13 @@ ArrayRef<PassRow> passTable() {
        .Title = "Machine Loop Invariant Code Motion",
        .IsStop = true},
       late("aarch64-copyelim"),
+      // LLVM 19 lists it, and does not know its name in a flag.
+      {.Name = "riscv-copyelim", .When = Phase::Late},
       late("aarch64-a57-fp-load-balancing"),
       {.Name = "x86-fp-stackifier",
        .Is = Role::Stackifier,
        .When = Phase::Late,
-       .OtherSpelling = "x86-codegen",
+       .OtherSpellings = "x86-codegen",
        .IsStop = true,
        .HasRules = false},
       late("fixup-statepoint-caller-saved"),
@@ -195,7 +199,10 @@ ArrayRef<PassRow> passTable() {
        .Gaps = Expands},
       late("x86-expand-pseudo", Expands, "x86-pseudo"),
       late("aarch64-expand-pseudo", Expands),
+      late("riscv-post-ra-expand-pseudo", Expands,
+           "riscv-expand-pseudolisimm32 riscv-expand-pseudo-post-ra"),
       late("aarch64-ldst-opt"),
+      late("riscv-load-store-opt"),
       late("post-RA-sched"),
       late("postmisched"),
       late("block-placement", Reshapes),
@@ -221,6 +228,16 @@ ArrayRef<PassRow> passTable() {
       late("aarch64-ptrauth", Expands),
       late("branch-relaxation", Reshapes),
       late("aarch64-jump-tables"),
+      late("riscv-late-branch-opt", Reshapes),
+      late("riscv-make-compressible"),
+      late("riscv-move-merge"),
+      late("riscv-push-pop-opt"),
+      late("riscv-expand-pseudo", Expands, "riscv-expand-pseudo-pre-emit"),
+      // LLVM 19 cannot stop at this one either.
+      {.Name = "riscv-expand-atomic-pseudo",
+       .When = Phase::Late,
+       .OtherSpellings = "riscv-expand-pseudo-atomics",
+       .Gaps = Expands},
       {.Name = "aarch64-collect-loh",
        .Title = "AArch64 Collect Linker Optimization Hint (LOH)",
        .IsStop = true,
@@ -279,10 +296,12 @@ static std::string withoutHyphens(StringRef Spelling) {
 StringRef passName(StringRef Spelling) {
   static const StringMap<StringRef> Names = [] {
     StringMap<StringRef> BySpelling;
-    for (const PassRow &Row : passTable())
-      for (StringRef Each : {Row.Name, Row.OtherSpelling})
-        if (!Each.empty())
-          BySpelling[withoutHyphens(Each)] = Row.Name;
+    for (const PassRow &Row : passTable()) {
+      SmallVector<StringRef> Spellings = {Row.Name};
+      SplitString(Row.OtherSpellings, Spellings);
+      for (StringRef Each : Spellings)
+        BySpelling[withoutHyphens(Each)] = Row.Name;
+    }
     return BySpelling;
   }();
   auto Found = Names.find(withoutHyphens(Spelling));

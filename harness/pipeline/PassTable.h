@@ -68,7 +68,8 @@ struct PassRow {
   /// As -debug-pass=Structure and a stack dump show it.
   llvm::StringRef Title = "";
   /// In other versions. One that differs only in hyphens need not be given.
-  llvm::StringRef OtherSpelling = "";
+  /// Separated by spaces.
+  llvm::StringRef OtherSpellings = "";
   /// For an allocator, the value of -regalloc.
   llvm::StringRef Allocator = "";
 

@@ -198,7 +198,7 @@ Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
   std::unique_ptr<Pipeline> Result(new Pipeline(
       Machine, M, Info->getMMI(),
       Span(namesOf(Recorded), targetFamily(Machine.getTargetTriple()))));
-  if (isProvedToTheEnd(Result->Plan.Family))
+  if (!isLeftAfterExpansion(Result->Plan.Family))
     Result->Plan.Unseen = std::move(Unseen);
   if (How == Use::ToTheEnd)
     Result->Plan.Parts.clear();
@@ -297,8 +297,10 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
   if (!isWatched(F))
     return;
   noteStage(Stage::Judging);
-  const VirtRegMap *Assignment =
-      At == Plan.Rewriter ? compat::availableAssignment(Probe) : nullptr;
+  const Span::Round *Round = Plan.roundAt(At);
+  const VirtRegMap *Assignment = Round && At == Round->Rewriter
+                                     ? compat::availableAssignment(Probe)
+                                     : nullptr;
   MachineFunction &MF = Info.getOrCreateMachineFunction(F);
   Trap.reset();
   IsInAllocator = false;

@@ -24,12 +24,16 @@ static std::optional<Span::Part> findAllocation(ArrayRef<std::string> Passes) {
 
 static std::optional<Span::Part> findLate(const Span &Plan, Position From) {
   std::optional<Span::Part> Late;
+  bool IsOnTrust =
+      !isProvedToTheEnd(Plan.Family) && !isLeftAfterExpansion(Plan.Family);
   for (Position At = From; At < Plan.Passes.size(); ++At) {
     Phase When = phaseOf(Plan.Passes[At]);
-    if (When == Phase::Late || (Late && When == Phase::CleanUp))
+    // Without a proof there is no telling which passes have rows, and all that
+    // change the code are to be named.
+    if (When == Phase::Late || (Late && (When == Phase::CleanUp || IsOnTrust)))
       Late = {Late ? Late->Begin : From ? From : At, At + 1, Span::Part::Late};
     if (roleOf(Plan.Passes[At]) == Role::PseudoExpansion &&
-        !isProvedToTheEnd(Plan.Family))
+        isLeftAfterExpansion(Plan.Family))
       break;
   }
   return Late;
@@ -54,13 +58,14 @@ Span::Span(std::vector<std::string> Names, StringRef Family)
     if (isAllocator(Passes[At])) {
       FirstAllocator = FirstAllocator.value_or(At);
       LastAllocator = At;
-      Rewriter = SlotColoring = std::nullopt;
+      Rounds.push_back({At});
       IsRewritten = roleOf(Passes[At]) == Role::Fast;
     } else if (roleOf(Passes[At]) == Role::Rewriter && LastAllocator) {
-      Rewriter = At;
+      Rounds.back().Rewriter = At;
       IsRewritten = true;
-    } else if (roleOf(Passes[At]) == Role::SlotColoring && Rewriter) {
-      SlotColoring = At;
+    } else if (roleOf(Passes[At]) == Role::SlotColoring && LastAllocator &&
+               Rounds.back().Rewriter) {
+      Rounds.back().SlotColoring = At;
     }
   }
 }
@@ -69,6 +74,13 @@ const Span::Part *Span::find(Part::Kind Wanted) const {
   auto Found =
       find_if(Parts, [&](const Part &Each) { return Each.Oracle == Wanted; });
   return Found == Parts.end() ? nullptr : &*Found;
+}
+
+const Span::Round *Span::roundAt(Position At) const {
+  for (const Round &Each : reverse(Rounds))
+    if (Each.Allocator < At)
+      return &Each;
+  return nullptr;
 }
 
 std::vector<Position> Span::boundaries() const {
@@ -103,7 +115,8 @@ bool Span::assignsAll() const {
     return false;
   // Where there are several rounds, the flags may stop between two of them.
   return hasRun(Role::FrameLowering, Passes.size()) ||
-         (IsRewritten && rewritesOnce(Family)) ||
+         (IsRewritten && roundsOf(Family) &&
+          Rounds.size() >= roundsOf(Family)) ||
          (IsRewritten && roleOf(Passes[find(Part::Allocation)->End - 1]) ==
                              Role::LoopHoisting);
 }

@@ -19,8 +19,7 @@ struct Span {
       /// From the first pass of register allocation to the clean-up that
       /// directly follows it.
       Allocation,
-      /// From there to the final code or, on a target whose frame is not
-      /// followed, to the expansion of copies.
+      /// From there to the final code or, on R600, to the expansion of copies.
       Late,
       /// A described pass. One of allocation is a part only if it is the last
       /// pass, since the value oracle proves as much.
@@ -32,6 +31,13 @@ struct Span {
     const PassRow *Pass = nullptr;
   };
 
+  /// A target may allocate some classes before others. Each is just before its
+  /// pass.
+  struct Round {
+    Position Allocator;
+    std::optional<Position> Rewriter = {}, SlotColoring = {};
+  };
+
   /// Finds the parts by the names of the passes.
   Span(std::vector<std::string> Passes, llvm::StringRef Family);
 
@@ -39,12 +45,10 @@ struct Span {
   /// In the order of their ends.
   std::vector<Part> Parts;
 
-  /// Just before these passes. A target may allocate in several rounds; the
-  /// rewriter and slot coloring are those of the last.
+  std::vector<Round> Rounds;
+  /// Those of the first and the last round.
   std::optional<Position> FirstAllocator;
   std::optional<Position> LastAllocator;
-  std::optional<Position> Rewriter;
-  std::optional<Position> SlotColoring;
   /// The choices of the last allocator get written into the code.
   bool IsRewritten = false;
   /// The target's. See isProvedToTheEnd().
@@ -55,6 +59,8 @@ struct Span {
 
   /// The first part of this kind, or null.
   const Part *find(Part::Kind Wanted) const;
+  /// The latest whose allocator has run at \p At, or null.
+  const Round *roundAt(Position At) const;
   /// Where the parts begin and end, in order. Empty if nothing is judged.
   std::vector<Position> boundaries() const;
   /// The pass of a `Single` part that begins at \p At, if any.

@@ -3,6 +3,7 @@
 #include "harness/triage/Edits.h"
 #include "harness/triage/Triggers.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -70,6 +71,33 @@ bool savedVectors(MachineFunction &MF) {
                ? MCRegister()
                : Reg;
   });
+}
+
+bool vectorsSavedBeforeRealigning(MachineFunction &MF) {
+  return registersOf(MF).hasStackRealignment(MF) &&
+         changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+           return *registersOf(MF).getName(Reg) == 'V' ? MCRegister() : Reg;
+         });
+}
+
+/// Each vector register that the convention keeps is written alone too.
+bool vectorWrittenOnlyInGroup(MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = registersOf(MF);
+  bool HasActed = false;
+  for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); *Reg; ++Reg)
+    if (*TRI.getName(*Reg) == 'V' && TRI.subregs(*Reg).empty()) {
+      defineBefore(MF.front().front(), *Reg, 0, /*IsFirst=*/false);
+      HasActed = true;
+    }
+  return HasActed;
+}
+
+/// LLVM calls no such routine in a function that has a tail call.
+bool savingByRoutine(MachineFunction &MF) {
+  bool MayCall = !MF.getFrameInfo().hasTailCall() &&
+                 MF.getSubtarget().checkFeatures("+save-restore");
+  MF.getFrameInfo().setHasTailCall();
+  return MayCall;
 }
 
 bool registerSavedTwice(MachineFunction &MF) {

@@ -186,6 +186,10 @@ static const KnownBug Bugs[] = {
                "\\(aarch64\\).*",
      .Sign = "_hi = (lr-split )?COPY",
      .Cure = "aarch64-enable-subreg-liveness-tracking=0"},
+    {.Name = "riscv-source-overlaps-mask",
+     .Summary = "nothing keeps the source of a masked operation out of v0",
+     .Titles = "wrong in .* \\(riscv\\): the subtarget has no such instruction",
+     .Sign = "(_MASK|PseudoVADC_)[^\n]*\n[^\n]*overlaps the mask"},
     {.Name = "x86-commuted-upper-lanes",
      .Summary = "a reload is folded by commuting a complex multiplication that "
                 "passes lanes through",
@@ -348,6 +352,28 @@ static const KnownBug Bugs[] = {
          "wrong in prologepilog \\(aarch64\\): a use reads the wrong value",
      .Sign = "fast\\)",
      .Remove = calleeThatPops},
+    {.Name = "riscv-group-member-not-saved",
+     .Summary = "a vector register is not saved if only a group that the "
+                "convention does not list is written",
+     .First = 22,
+     .Titles = "wrong in prologepilog \\(riscv\\): a callee-saved register is "
+               "not restored",
+     .Sign = "\\$v[0-9]+ should hold",
+     .Remove = vectorWrittenOnlyInGroup},
+    {.Name = "riscv-vector-saved-before-realigning",
+     .Summary = "vector registers are saved before the pointer to their slots "
+                "is realigned",
+     .Titles = "wrong in prologepilog \\(riscv\\).*",
+     .Sign = "frame-setup VS[1248]R_V|both sides of the realignment|\\$v[0-9]+ "
+             "should hold",
+     .Remove = vectorsSavedBeforeRealigning},
+    {.Name = "riscv-vector-slot-over-routine-saves",
+     .Summary =
+         "scalable objects overlap the registers that a routine has saved",
+     .Last = 23,
+     .Titles = "wrong in prologepilog \\(riscv\\).*",
+     .Sign = "\\$v[0-9]|share their place",
+     .Remove = savingByRoutine},
     {.Name = "x86-pop-over-preserved-register",
      .Summary = "the epilogue frees eight bytes by popping into a register "
                 "that the convention keeps",

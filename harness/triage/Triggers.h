@@ -27,7 +27,8 @@ Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
 // Conventions and frames.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops,
-    assemblyOverRedZone;
+    assemblyOverRedZone, vectorsSavedBeforeRealigning, savingByRoutine,
+    vectorWrittenOnlyInGroup;
 // Others.
 Trigger numberedInstruction, narrowOperandBesideTuple, rematerializableValue,
     partAddedTo, valueCarriedByOneBlock, bundle;

@@ -95,7 +95,8 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
     if (!MO.isDef())
       continue;
     if (MRI.reservedRegsFrozen() && MRI.isReserved(MO.getReg()) &&
-        !TRI.isConstantPhysReg(MO.getReg()))
+        !TRI.isConstantPhysReg(MO.getReg()) &&
+        !TargetRules::of(MF).isZeroRegister(MO.getReg()))
       Report({Rule::Reserved, &MO, &MO});
 
     const MachineOperand *Tied =

@@ -14,6 +14,9 @@ rafuzz_library(rafuzz_execution
   aarch64/AArch64Host.cpp
   aarch64/AArch64Semantics.cpp
   r600/R600Semantics.cpp
+  riscv/RISCVHost.cpp
+  riscv/RISCVSemantics.cpp
+  riscv/RISCVVectors.cpp
   x86/X86Host.cpp
   x86/X86Meanings.cpp
   x86/X86Semantics.cpp)

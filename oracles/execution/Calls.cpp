@@ -93,8 +93,7 @@ void Translator::translateCall(const MachineOperand &Callee) {
             apply(Micro::Multiply, readRegister(Registers.Arguments[0]), 5),
             readRegister(Registers.Arguments[1]));
 
-  Cells CalleeFrame = temporary(CalleeFrameBytes);
-  emit({Micro::Scramble, CalleeFrame});
+  Cells CalleeFrame = junk(CalleeFrameBytes);
   if (Name == convention::StackCallee)
     for (unsigned Index : seq(convention::StackWords)) {
       Cells Word =

@@ -27,6 +27,7 @@ struct Host {
 /// These fail if this machine cannot run such code, and say why.
 llvm::Expected<Host> x86Host(const llvm::MCSubtargetInfo &For);
 llvm::Expected<Host> aarch64Host();
+llvm::Expected<Host> riscvHost();
 
 } // namespace rafuzz::exec
 

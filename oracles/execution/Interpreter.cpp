@@ -103,6 +103,25 @@ bool Interpreter::access(const MicroOp &Op) {
   return true;
 }
 
+void Interpreter::bytewise(const MicroOp &Op) {
+  for (unsigned Index = 0; Index < Op.Result.Size; ++Index) {
+    unsigned To = Op.Result.Offset + Index;
+    if (Op.Kind == Micro::Prefix) {
+      Bytes[To] = Index < number(Op.A) ? 0xff : 0;
+      Undefined[To] = isUndefined(Op.A) ? 0xff : 0;
+    } else if (Op.Kind == Micro::Spread) {
+      unsigned Bit = Index / Op.Extra, From = Op.A.Offset + Bit / 8;
+      Bytes[To] = Bytes[From] >> Bit % 8 & 1 ? 0xff : 0;
+      Undefined[To] = Undefined[From];
+    } else {
+      unsigned Chooser = Op.A.Offset + Index;
+      unsigned From = (Bytes[Chooser] ? Op.B : Op.C).Offset + Index;
+      Bytes[To] = Bytes[From];
+      Undefined[To] = Undefined[From] | Undefined[Chooser];
+    }
+  }
+}
+
 void Interpreter::bitwise(const MicroOp &Op) {
   for (unsigned Done = 0; Done < Op.Result.Size; Done += WordBytes) {
     uint64_t A = read64le(&Bytes[Op.A.Offset + Done]);
@@ -171,6 +190,11 @@ bool Interpreter::execute(const MicroOp &Op) {
   case Micro::Mix:
     fill(Op.Result, hash(hash(Op.Extra, Op.A), Op.B),
          isUndefined(Op.A) || isUndefined(Op.B));
+    break;
+  case Micro::Prefix:
+  case Micro::Spread:
+  case Micro::Blend:
+    bytewise(Op);
     break;
   case Micro::And:
   case Micro::AndNot:

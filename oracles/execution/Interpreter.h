@@ -43,6 +43,7 @@ private:
   void fill(Cells To, uint64_t Seed, bool IsUndefined);
   uint64_t hash(uint64_t Seed, Cells Of) const;
   bool access(const MicroOp &Op);
+  void bytewise(const MicroOp &Op);
   void bitwise(const MicroOp &Op);
   void arithmetic(const MicroOp &Op);
 

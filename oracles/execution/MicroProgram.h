@@ -36,6 +36,9 @@ enum class Micro : uint8_t {
   Store,      ///< B to address A, likewise.
   Select,     ///< B if A is not zero, or else C.
   Mix,        ///< A hash of A, B and Extra, as long as the result.
+  Prefix,     ///< Ones in the first A bytes, and zeros in the rest.
+  Spread,     ///< Extra bytes of ones or zeros for each bit of A.
+  Blend,      ///< Byte by byte, B where A is not zero, and else C.
   And,
   AndNot,
   Or,
@@ -77,8 +80,8 @@ struct MicroProgram {
   std::vector<std::vector<unsigned>> Successors;
   /// The operations that are hashes in place of their real meaning.
   std::vector<llvm::StringRef> Abstracted;
-  /// Which of two NaNs such an instruction returns may depend on the allocator.
-  bool HasCommutableFloatingPoint = false;
+  /// Why its machine code cannot be run and compared, if it cannot.
+  llvm::StringRef ObstacleToRunning;
   /// Why the function cannot be run, if it cannot.
   std::string Unsupported;
 };

@@ -10,11 +10,6 @@ using namespace llvm;
 namespace rafuzz::exec {
 namespace {
 
-unsigned classBytes(const TargetRegisterInfo &TRI,
-                    const TargetRegisterClass &Class) {
-  return divideCeil(TRI.getRegSizeInBits(Class).getKnownMinValue(), 8);
-}
-
 unsigned totalBytes(const Pieces &All) {
   unsigned Total = 0;
   for (const Piece &Each : All)
@@ -26,7 +21,7 @@ unsigned totalBytes(const Pieces &All) {
 
 unsigned Translator::sizeOf(const MCInstrDesc &Desc, unsigned Index) const {
   const TargetRegisterClass *Class = compat::operandClass(MF, Desc, Index);
-  return Class ? classBytes(TRI, *Class) : 8;
+  return Class ? Registers.sizeOf(*Class, TRI) : 8;
 }
 
 unsigned Translator::sizeOf(unsigned Index) const {
@@ -40,7 +35,7 @@ Pieces Translator::locate(Register Reg, unsigned Sub) {
     const TargetRegisterClass &Class = *MF.getRegInfo().getRegClass(Reg);
     Cells &Storage = Virtual[Reg.virtRegIndex()];
     if (!Storage.Size)
-      Storage = allocate(classBytes(TRI, Class));
+      Storage = allocate(Registers.sizeOf(Class, TRI));
     Base = Storage.Offset;
     Found =
         Sub ? Registers.partOf(Class, Sub, TRI) : Pieces{{{0, Storage.Size}}};
@@ -111,8 +106,7 @@ Cells Translator::readOperand(const MachineOperand &MO) {
   // Two undefined reads of one register agree.
   if (LastUndefined.first != MO.getReg() || MO.getSubReg()) {
     LastUndefined = {MO.getSubReg() ? Register() : MO.getReg(),
-                     temporary(Value.Size)};
-    emit({Micro::Scramble, LastUndefined.second});
+                     junk(Value.Size)};
   }
   return LastUndefined.second;
 }

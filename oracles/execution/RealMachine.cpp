@@ -88,8 +88,10 @@ Expected<Host> hostFor(const MCSubtargetInfo &Target) {
     return x86Host(Target);
   if (Arch == Triple::aarch64)
     return aarch64Host();
+  if (Arch == Triple::riscv64)
+    return riscvHost();
   return createStringError(
-      "only x86-64 and little-endian AArch64 code can run");
+      "only x86-64, little-endian AArch64 and 64-bit RISC-V code can run");
 }
 
 } // namespace

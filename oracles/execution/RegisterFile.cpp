@@ -9,7 +9,8 @@ namespace rafuzz::exec {
 
 RegisterFile::RegisterFile(const RegisterSpec &Spec,
                            const TargetSubtargetInfo &Subtarget)
-    : ReturnAddressBytes(Spec.ReturnAddressBytes) {
+    : ReturnAddressBytes(Spec.ReturnAddressBytes),
+      VectorScale(Spec.VectorScale), ScalableClasses(Spec.ScalableClasses) {
   const TargetNames &Names = TargetNames::of(Subtarget);
   const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();
   Zero = Names.reg(Spec.Zero);
@@ -29,14 +30,23 @@ RegisterFile::RegisterFile(const RegisterSpec &Spec,
   std::vector<std::vector<unsigned>> Members;
   for (StringRef Name : Spec.Members) {
     Members.emplace_back();
-    for (char Digit : {'0', '1', '2', '3'})
-      Members.back().push_back(Names.subRegIndex(Name.str() + Digit));
+    while (unsigned Index = Names.subRegIndex(
+               Name.str() + std::to_string(Members.back().size())))
+      Members.back().push_back(Index);
   }
   // Twice, since the members of a tuple may be composite themselves.
   for (unsigned Round = 0; Round < 2; ++Round)
     for (unsigned Reg = 1; Reg < All.size(); ++Reg)
       if (All[Reg].empty())
         addComposite(Reg, Members, TRI);
+}
+
+unsigned RegisterFile::sizeOf(const TargetRegisterClass &Class,
+                              const TargetRegisterInfo &TRI) const {
+  bool IsScalable =
+      StringRef(TRI.getRegClassName(&Class)).starts_with(ScalableClasses);
+  return divideCeil(TRI.getRegSizeInBits(Class).getKnownMinValue(), 8) *
+         (IsScalable ? VectorScale : 1);
 }
 
 void RegisterFile::addWhole(MCRegister Reg, unsigned Bytes,
@@ -57,11 +67,11 @@ void RegisterFile::addComposite(MCRegister Reg,
                                 ArrayRef<std::vector<unsigned>> Members,
                                 const TargetRegisterInfo &TRI) {
   for (const std::vector<unsigned> &Indices : Members) {
-    if (!TRI.getSubReg(Reg, Indices[1]))
+    if (Indices.size() < 2 || !TRI.getSubReg(Reg, Indices[1]))
       continue;
     Pieces Joined;
     for (unsigned Index : Indices) {
-      MCRegister Member = Index ? TRI.getSubReg(Reg, Index) : MCRegister();
+      MCRegister Member = TRI.getSubReg(Reg, Index);
       if (Member && pieces(Member).empty())
         return;
       append_range(Joined, pieces(Member));

@@ -28,6 +28,8 @@ public:
                const llvm::TargetSubtargetInfo &Subtarget);
 
   unsigned size() const { return Size; }
+  unsigned sizeOf(const llvm::TargetRegisterClass &Class,
+                  const llvm::TargetRegisterInfo &TRI) const;
   /// Empty for a register that is not modelled.
   const Pieces &pieces(llvm::MCRegister Reg) const { return All[Reg.id()]; }
   /// Where sub-register \p Index lies within a value of \p Class.
@@ -39,7 +41,7 @@ public:
 
   llvm::MCRegister Zero, Flags, StackPointer, Result;
   std::vector<llvm::MCRegister> Arguments;
-  unsigned ReturnAddressBytes;
+  unsigned ReturnAddressBytes, VectorScale;
 
 private:
   void addWhole(llvm::MCRegister Reg, unsigned Bytes,
@@ -48,6 +50,7 @@ private:
                     llvm::ArrayRef<std::vector<unsigned>> Members,
                     const llvm::TargetRegisterInfo &TRI);
 
+  llvm::StringRef ScalableClasses;
   unsigned Size = 0;
   std::vector<Pieces> All;
   std::vector<llvm::MCRegister> Wholes;

@@ -18,7 +18,7 @@ struct RegisterSpec {
   /// Classes of whole registers, each with their size.
   std::vector<std::pair<llvm::StringRef, unsigned>> Whole;
   /// The sub-register indices that split tuples, widest members first. The
-  /// members are the name followed by 0, 1, 2 and 3.
+  /// members are the name followed by 0, 1 and so on.
   std::vector<llvm::StringRef> Members;
   /// These read as zero, and ignore writes.
   llvm::StringRef Zero;
@@ -29,6 +29,10 @@ struct RegisterSpec {
   llvm::StringRef Result;
   /// What a call puts on the stack.
   unsigned ReturnAddressBytes = 0;
+  /// How many times their least size scalable objects have, and the classes
+  /// whose names begin so.
+  unsigned VectorScale = 1;
+  llvm::StringRef ScalableClasses;
 };
 
 class Semantics {
@@ -44,6 +48,13 @@ public:
   virtual std::optional<Cells> conditionOfCall(Translator &) const {
     return std::nullopt;
   }
+  /// What the machine that runs real code lacks for this function.
+  virtual llvm::StringRef
+  obstacleToRunning(const llvm::MachineFunction &) const {
+    return "";
+  }
+  /// Translates the call that \p T is at, if it belongs to the frame.
+  virtual bool translateFrameCall(Translator &) { return false; }
   /// Translates the current instruction of \p T, which is the target's own and
   /// neither a call nor a return.
   virtual void translate(Translator &T) = 0;
@@ -54,6 +65,7 @@ bool matches(const char *Pattern, llvm::StringRef Name);
 
 std::unique_ptr<Semantics> x86Semantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> aarch64Semantics(const llvm::TargetSubtargetInfo &);
+std::unique_ptr<Semantics> riscvSemantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> r600Semantics(const llvm::TargetSubtargetInfo &);
 
 } // namespace rafuzz::exec

@@ -68,8 +68,9 @@ z3::expr SymbolicRun::value(Cells Where, unsigned Size, bool IsSigned) {
 }
 
 SymbolicRun::Term SymbolicRun::compute(const MicroOp &Op) {
-  if (Op.Kind == Micro::Mix || Op.Kind == Micro::Scramble ||
-      Op.Kind == Micro::Forget ||
+  if (is_contained({Micro::Mix, Micro::Scramble, Micro::Forget, Micro::Prefix,
+                    Micro::Spread, Micro::Blend},
+                   Op.Kind) ||
       !(isSymbolic(Op.A) || isSymbolic(Op.B) || isSymbolic(Op.C)))
     return std::nullopt;
   unsigned Size = Op.Result.Size;

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace rafuzz::exec {
 namespace {
 
-constexpr unsigned ScratchBytes = 1024;
+constexpr unsigned ScratchBytes = 2048;
 /// For a red zone, saved registers and realignment.
 constexpr unsigned StackSlack = 768;
 /// A generated alloca takes at most this in all the rounds of its loops.
@@ -33,6 +33,8 @@ std::unique_ptr<Semantics> semanticsFor(const TargetSubtargetInfo &Subtarget) {
     return x86Semantics(Subtarget);
   if (TheTriple.isAArch64())
     return aarch64Semantics(Subtarget);
+  if (TheTriple.getArch() == Triple::riscv64)
+    return riscvSemantics(Subtarget);
   if (TheTriple.getArch() == Triple::r600)
     return r600Semantics(Subtarget);
   return nullptr;
@@ -80,6 +82,7 @@ Translator::Translator(const MachineFunction &MF, Semantics &Target,
 MicroProgram Translator::run() {
   Program.Ops.reserve(8 * size_t(MF.getInstructionCount()));
   Program.Successors.resize(MF.getNumBlockIDs());
+  Program.ObstacleToRunning = Target.obstacleToRunning(MF);
   layOutState();
   for (const MachineBasicBlock &MBB : MF)
     translateBlock(MBB);
@@ -136,7 +139,8 @@ void Translator::layOutState() {
       continue;
     End = alignTo(End, Frame.getObjectAlign(Index));
     FrameAddresses[Index] = Program.BufferAddress + End;
-    End += Frame.getObjectSize(Index);
+    End += Frame.getObjectSize(Index) *
+           (Frame.getStackID(Index) ? Registers.VectorScale : 1);
     StackBytes += Frame.isVariableSizedObjectIndex(Index) ? AllocaBytes : 0;
   }
   End = alignTo(End + StackBytes, 64);
@@ -175,9 +179,11 @@ void Translator::translateBlock(const MachineBasicBlock &MBB) {
 
 void Translator::translateInstruction() {
   const MCInstrDesc &Desc = MI->getDesc();
-  Program.HasCommutableFloatingPoint |=
-      Desc.mayRaiseFPException() && Desc.isCommutable();
-  if (translatePseudo())
+  if (Desc.mayRaiseFPException() && Desc.isCommutable())
+    Program.ObstacleToRunning =
+        "commuting floating-point operands may change a NaN";
+  if (translatePseudo() ||
+      ((Desc.isCall() || Desc.isReturn()) && Target.translateFrameCall(*this)))
     return;
   if (MF.getSubtarget().getInstrInfo()->isFrameInstr(*MI)) {
     adjustStack();

@@ -58,6 +58,12 @@ public:
   Cells isZero(Cells Value);
   Cells bit(Cells Value, unsigned Position);
   Cells select(Cells Condition, Cells IfSet, Cells IfClear);
+  /// Byte by byte.
+  Cells blend(Cells Chooser, Cells IfSet, Cells IfClear);
+  /// A chooser of \p Size bytes, with \p Element of them for each of the \p
+  /// Bits.
+  Cells spread(Cells Bits, unsigned Element, unsigned Size);
+  Cells junk(unsigned Size);
   /// On a big-endian target, \p Element is the size of the numbers accessed.
   Cells load(Cells Address, unsigned Size, unsigned Element = 1);
   void store(Cells Address, Cells Value, unsigned Element = 1);
@@ -85,6 +91,7 @@ public:
 
   void jump(const llvm::MachineBasicBlock &To);
   void branch(Cells Condition, const llvm::MachineBasicBlock &To);
+  void translateReturn();
 
 private:
   Cells allocate(unsigned Size);
@@ -115,7 +122,6 @@ private:
   void translateCall(const llvm::MachineOperand &Callee);
   void translateStatepoint();
   void translateTailCall();
-  void translateReturn();
   void compareCalleeSaved();
   void maybeUnwind();
 

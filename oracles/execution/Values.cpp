@@ -73,6 +73,24 @@ Cells Translator::select(Cells Condition, Cells IfSet, Cells IfClear) {
   return Result;
 }
 
+Cells Translator::blend(Cells Chooser, Cells IfSet, Cells IfClear) {
+  Cells Result = temporary(IfSet.Size);
+  emit({Micro::Blend, Result, Chooser, IfSet, IfClear});
+  return Result;
+}
+
+Cells Translator::spread(Cells Bits, unsigned Element, unsigned Size) {
+  Cells Result = temporary(Size);
+  emit({.Kind = Micro::Spread, .Result = Result, .A = Bits, .Extra = Element});
+  return Result;
+}
+
+Cells Translator::junk(unsigned Size) {
+  Cells Result = temporary(Size);
+  emit({Micro::Scramble, Result});
+  return Result;
+}
+
 Cells Translator::load(Cells Address, unsigned Size, unsigned Element) {
   Cells Result = temporary(Size);
   emit({.Kind = Micro::Load,

@@ -14,11 +14,6 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
-static bool isScalable(const MachineFrameInfo &Frame, int Index) {
-  return Frame.getStackID(Index) != TargetStackID::Default &&
-         Frame.getStackID(Index) != TargetStackID::NoAlloc;
-}
-
 FrameLayout::FrameLayout(const MachineFunction &MF, const FrameRules &Rules,
                          const InputFacts &Facts, FramePoint Body)
     : MF(MF), Frame(MF.getFrameInfo()), Rules(Rules), Body(Body),
@@ -42,27 +37,17 @@ void FrameLayout::reject(const char *Cause, const Twine &Text) {
 }
 
 FramePoint FrameLayout::place(int Index) const {
-  int64_t Offset = Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes;
-  // Scalable objects lie just below the area for registers that are saved at a
-  // fixed size. Its padding may hold an object, which then never moves.
-  int64_t Top = 0, ScalableSaves = 0;
-  for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo()) {
-    int64_t &End = isScalable(Frame, Saved.getFrameIdx()) ? ScalableSaves : Top;
-    End = std::min(End, Frame.getObjectOffset(Saved.getFrameIdx()));
-  }
   if (HasScalable)
-    Top &= -16;
-  if (isScalable(Frame, Index))
-    return {FrameBase::Entry, 0, Top + Offset * ModelledVectorScale};
-  // Windows saves the scalable registers first, above that area.
-  if (!MF.getTarget().getTargetTriple().isOSWindows())
-    ScalableSaves = 0;
-  if (Frame.getObjectOffset(Index) >= Top)
-    return {FrameBase::Entry, 0,
-            Offset + (ScalableSaves & -16) * ModelledVectorScale};
+    return Rules.placeAmongScalable(MF, Index, Body);
+  int64_t Offset = Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes;
+  // The padding among the saved registers may hold an object, which then never
+  // moves.
+  int64_t Top = 0;
+  for (const CalleeSavedInfo &Saved : Frame.getCalleeSavedInfo())
+    Top = std::min(Top, Frame.getObjectOffset(Saved.getFrameIdx()));
   // Below a gap whose size LLVM's offsets leave out, they count from the
   // bottom.
-  if (Body.Base == FrameBase::Realigned || HasScalable)
+  if (Body.Base == FrameBase::Realigned && Frame.getObjectOffset(Index) < Top)
     return Body.plus(Offset + int64_t(Frame.getStackSize()));
   return {FrameBase::Entry, 0, Offset};
 }
@@ -81,7 +66,7 @@ void FrameLayout::placeObjects() {
   for (int Index : Indices) {
     FramePoint At = Placed.emplace_back(place(Index));
     int64_t Size = Frame.getObjectSize(Index) *
-                   (isScalable(Frame, Index) ? ModelledVectorScale : 1);
+                   (isScalable(Frame, Index) ? Rules.vectorScale(MF) : 1);
     if (Size <= 0 || Frame.getStackID(Index) == TargetStackID::NoAlloc)
       continue;
     Locals.push_back({At.Offset, At.Offset + Size, Index});

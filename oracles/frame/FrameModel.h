@@ -25,6 +25,7 @@ public:
              flat::Function &Out);
 
   const FrameRules &rules() const { return Rules; }
+  unsigned pointerBytes() const { return PointerBytes; }
 
   void enter(const llvm::MachineBasicBlock &MBB) {
     After = Flow.atStartOf(MBB);
@@ -56,6 +57,8 @@ public:
   /// Says why correct lowered code for this input might look wrong.
   void doubt(llvm::StringRef Why) { Facts.Doubt = Why.str(); }
 
+  void reject(const char *Cause, const llvm::Twine &Text);
+
   void noteFixedLengthAccess() { ++Facts.FixedLengthAccesses; }
 
   /// For the step of a call that takes its arguments from the stack.
@@ -72,7 +75,6 @@ private:
   bool losesArgumentAddress() const;
   bool pointsAtFrame(llvm::Register Reg) const;
   bool isSetByProgram(llvm::Register Reg) const;
-  void reject(const char *Cause, const llvm::Twine &Text);
   void rejectLostStackPointer();
   Place addressPlace(flat::FrameAddress Address);
 

@@ -5,11 +5,20 @@
 
 #include "oracles/frame/KnownValues.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+
 namespace rafuzz {
 
 /// Whether \p MI says that it accesses a spill slot. A value that is stored
 /// anywhere else may be changed behind our back.
 bool isSpill(const llvm::MachineInstr &MI);
+
+inline bool isScalable(const llvm::MachineFrameInfo &Frame, int Index) {
+  return Frame.getStackID(Index) != llvm::TargetStackID::Default &&
+         Frame.getStackID(Index) != llvm::TargetStackID::NoAlloc;
+}
 
 /// How the first operand of a comparison may stand to the second.
 enum Relation : uint8_t {
@@ -33,8 +42,8 @@ public:
 
   /// Whether \p MI faults on an access through a misaligned stack pointer.
   virtual bool needsAlignedStack(const llvm::MachineInstr &MI) const = 0;
-  /// Whether \p MI sets the flags as its two registers, whole, stand to each
-  /// other.
+  /// Whether \p MI sets the flags, or branches, as its two registers stand to
+  /// each other, whole.
   virtual bool comparesAddresses(const llvm::MachineInstr &MI) const = 0;
   /// The relations of two addresses on which \p Branch is taken. None if it
   /// tests something else.
@@ -53,12 +62,31 @@ public:
     return 0;
   }
 
+  /// How many times their least size scalable objects have in the model of a
+  /// lowered frame.
+  virtual unsigned vectorScale(const llvm::MachineFunction & /*MF*/) const {
+    return ModelledVectorScale;
+  }
+  /// Where LLVM means an object to be, in a frame that has scalable ones.
+  /// \p Body is the stack pointer once the prologue is over.
+  virtual flat::FramePoint placeAmongScalable(const llvm::MachineFunction &MF,
+                                              int Index,
+                                              flat::FramePoint /*Body*/) const {
+    return {flat::FrameBase::Entry, 0,
+            MF.getFrameInfo().getObjectOffset(Index)};
+  }
+
   llvm::MCRegister StackPointer;
   /// Moves with it, and holds nothing of the program's.
   llvm::MCRegister ShadowStackPointer;
   /// Where a call leaves its return address: in a register, or on the stack.
   llvm::MCRegister LinkRegister;
   unsigned ReturnAddressBytes = 0;
+  /// Frame lowering puts offsets in registers, and a late pass may then reuse
+  /// one in another block.
+  bool HasOffsetsInRegisters = false;
+  /// A prologue's call saves registers, where on other targets it probes.
+  bool SavesByCalls = false;
 };
 
 } // namespace rafuzz

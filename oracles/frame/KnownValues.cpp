@@ -88,6 +88,8 @@ bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
   bool HasChanged =
       Other.HasFreedAllocas && !std::exchange(HasFreedAllocas, true);
   HasChanged |= ReturnAddress.merge(Other.ReturnAddress);
+  HasChanged |= (Modes & ~Other.Modes) != 0;
+  Modes &= Other.Modes;
   auto IsDynamic = [](Known Value) {
     return Value.isAddress() && Value.Point.Base == FrameBase::Dynamic;
   };
@@ -95,6 +97,8 @@ bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
     Known Theirs = Other.of(Reg), Both = {Known::Several};
     if (Theirs == Value || Theirs.Kind == Known::Nothing)
       Both = Theirs;
+    else if (Theirs.number() || Value.number())
+      Both = {};
     // A path without an alloca meets one with it.
     else if (Reg == holder(StackPointer) && Value.isAddress() &&
              Theirs.isAddress() && IsDynamic(Value) != IsDynamic(Theirs))

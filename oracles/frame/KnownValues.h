@@ -73,6 +73,9 @@ public:
   bool HasFreedAllocas = false;
 
   Signature ReturnAddress;
+  /// What holds of the processor's modes on every path, in bits that the target
+  /// defines. Calls and inline assembly leave nothing of it.
+  uint64_t Modes = 0;
 
 private:
   llvm::Register holder(llvm::Register Reg) const;

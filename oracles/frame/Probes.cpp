@@ -28,6 +28,13 @@ static const MachineInstr *comparisonOf(const MachineBasicBlock &MBB) {
         return MI.isConditionalBranch();
       }) != 1)
     return nullptr;
+  // A branch loses its mark when it is inverted or moved.
+  if (const MachineInstr &Branch = *MBB.getFirstTerminator();
+      rulesOf(MBB).comparesAddresses(Branch))
+    return MBB.front().getFlag(MachineInstr::FrameSetup) &&
+                   any_of(Branch.explicit_uses(), isStackPointer)
+               ? &Branch
+               : nullptr;
   // The scheduler may put the probe after it, and a plain store sets no flag.
   auto Test = find_if(reverse(MBB), [](const MachineInstr &MI) {
     return !isMarker(MI) && !MI.isBranch() &&
@@ -62,11 +69,15 @@ static unsigned relationOn(const MachineBasicBlock &MBB,
          (Taken & WhenGreater ? WhenLess : 0);
 }
 
-static bool lowersStackPointer(const MachineInstr &MI) {
+static bool subtractsFromStackPointer(const MachineInstr &MI) {
   const TargetInstrInfo &TII = *MI.getMF()->getSubtarget().getInstrInfo();
   return TII.getName(MI.getOpcode()).starts_with("SUB") &&
-         isStackPointer(MI.getOperand(0)) && isStackPointer(MI.getOperand(1)) &&
-         MI.getOperand(2).isImm() && MI.getOperand(2).getImm() > 0;
+         isStackPointer(MI.getOperand(0)) && isStackPointer(MI.getOperand(1));
+}
+
+static bool lowersStackPointer(const MachineInstr &MI) {
+  return subtractsFromStackPointer(MI) && MI.getOperand(2).isImm() &&
+         MI.getOperand(2).getImm() > 0;
 }
 
 /// Whether \p MI lowers the stack pointer, compares it, or touches its word.
@@ -75,6 +86,10 @@ static bool isOfProbing(const MachineInstr &MI) {
     return true;
   if (!MI.getFlag(MachineInstr::FrameSetup))
     return false;
+  // The frame's model finds out how far a register takes it.
+  if (subtractsFromStackPointer(MI) && MI.getOperand(2).isReg())
+    return rulesOf(*MI.getParent()).HasOffsetsInRegisters &&
+           MI.getParent()->isSuccessor(MI.getParent());
   const TargetSubtargetInfo &Subtarget = MI.getMF()->getSubtarget();
   bool NamesOnlyIt =
       all_of(MI.explicit_operands(), [&](const MachineOperand &MO) {
@@ -89,8 +104,13 @@ static bool isOfProbing(const MachineInstr &MI) {
   int64_t Offset = 0;
   bool IsScalable = false;
   LocationSize Width = LocationSize::precise(0);
+  // RISC-V decodes no access that lacks a memory operand.
   return NamesOnlyIt &&
-         compat::decodeAddress(MI, Bases, Offset, IsScalable, Width) && !Offset;
+         (compat::decodeAddress(MI, Bases, Offset, IsScalable, Width)
+              ? !Offset
+              : none_of(MI.operands(), [](const MachineOperand &MO) {
+                  return !MO.isReg() && !(MO.isImm() && !MO.getImm());
+                }));
 }
 
 static bool onlyProbes(const MachineBasicBlock &MBB) {
@@ -138,9 +158,66 @@ static bool probesDownTo(const MachineBasicBlock &Test,
          leavesInTime(Body, End);
 }
 
+/// Whether \p MI is `From -= Amount`.
+static bool takesOff(const MachineInstr &MI, Register From, Register Amount) {
+  return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode()) ==
+             "SUB" &&
+         MI.getOperand(0).getReg() == From &&
+         MI.getOperand(1).getReg() == From &&
+         MI.getOperand(2).getReg() == Amount;
+}
+
+static bool isPositiveOnEntering(const MachineBasicBlock &Loop, Register Reg) {
+  return all_of(Loop.predecessors(), [&](const MachineBasicBlock *From) {
+    auto Last = find_if(reverse(*From), [&](const MachineInstr &MI) {
+      return MI.modifiesRegister(Reg, nullptr);
+    });
+    return From == &Loop ||
+           (Last != From->rend() && Last->getNumOperands() == 2 &&
+            Last->getOperand(1).isImm() && Last->getOperand(1).getImm() > 0 &&
+            isInt<20>(Last->getOperand(1).getImm()));
+  });
+}
+
+/// RISC-V takes each page off the room for its vectors too, and then lowers
+/// the stack pointer by what is left. Any number of rounds ends the same.
+static const MachineBasicBlock *
+wayThroughCountdown(const MachineBasicBlock &MBB) {
+  if (MBB.succ_size() != 2 || !MBB.isSuccessor(&MBB) ||
+      MBB.terminators().empty() ||
+      !MBB.front().getFlag(MachineInstr::FrameSetup))
+    return nullptr;
+  const MachineInstr &Branch = *MBB.getFirstTerminator();
+  const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
+  if (TII.getName(Branch.getOpcode()) !=
+          (branchTarget(Branch) == &MBB ? "BGE" : "BLT") ||
+      !TargetRules::of(*MBB.getParent()).frame())
+    return nullptr;
+  Register Left = Branch.getOperand(0).getReg(),
+           Page = Branch.getOperand(1).getReg(),
+           Pointer = rulesOf(MBB).StackPointer;
+  int Lowerings = 0, Counts = 0;
+  for (const MachineInstr &MI : MBB)
+    if (takesOff(MI, Pointer, Page))
+      ++Lowerings;
+    else if (takesOff(MI, Left, Page))
+      ++Counts;
+    else if (!isOfProbing(MI) || MI.getNumExplicitDefs() ||
+             (MI.isConditionalBranch() && &MI != &Branch))
+      return nullptr;
+  const MachineBasicBlock *Way =
+      *MBB.succ_begin() == &MBB ? *MBB.succ_rbegin() : *MBB.succ_begin();
+  auto Next = find_if_not(*Way, isMarker);
+  return Lowerings == 1 && Counts == 1 && Left != Page && Next != Way->end() &&
+                 takesOff(*Next, Pointer, Left) &&
+                 isPositiveOnEntering(MBB, Page)
+             ? Way
+             : nullptr;
+}
+
 const MachineBasicBlock *wayThroughProbes(const MachineBasicBlock &MBB) {
   if (!comparisonOf(MBB))
-    return nullptr;
+    return wayThroughCountdown(MBB);
   const MachineBasicBlock *Way = *MBB.succ_begin(), *Other = *MBB.succ_rbegin();
   if (endsProbing(Other))
     std::swap(Way, Other);

@@ -132,7 +132,9 @@ void StackFlow::leaveBlock(const MachineBasicBlock &MBB,
                    Left % Page == 0;
     Now.set(Rules.StackPointer, Arrives ? End : Known());
   }
-  Now.forget([](Register, Known Value) { return Value.number().has_value(); });
+  if (!keepsOffsets())
+    Now.forget(
+        [](Register, Known Value) { return Value.number().has_value(); });
 }
 
 bool StackFlow::setsStackPointer(const MachineInstr &MI,
@@ -178,11 +180,12 @@ void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
     if (TRI.regsOverlap(Reg, Rules.StackPointer))
       return false;
     // A late pass may reuse the address that frame lowering made for a slot.
-    bool IsOfScratch = IsLowered && Value.isAddress() &&
-                       Value.Point.Base != FrameBase::Dynamic;
+    bool IsOfScratch = (IsLowered && Value.isAddress() &&
+                        Value.Point.Base != FrameBase::Dynamic) ||
+                       (keepsOffsets() && Value.number());
     return any_of(MI.operands(), [&](const MachineOperand &MO) {
       return MO.isRegMask() &&
-             (Layout.preservedBytes(Reg, MO.getRegMask()) == 0 ||
+             (!Layout.preservedPart(Reg, MO.getRegMask()).Size ||
               (!MF.getRegInfo().isReserved(Reg) && !isOfFrame(MI) &&
                !IsOfScratch));
     });
@@ -221,6 +224,8 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
   } else if (MI.getOpcode() > TargetOpcode::GENERIC_OP_END) {
     IsUnderstood = Rules.follow(MI, Before, Now);
   }
+  if (MI.isCall() || MI.isInlineAsm())
+    Now.Modes = 0;
   if (MI.isCall())
     followCall(MI, Now);
   if (Known New = Now.of(Rules.StackPointer);

@@ -35,6 +35,7 @@ public:
   flat::FramePoint body() const { return Body; }
 
 private:
+  bool keepsOffsets() const { return IsLowered && Rules.HasOffsetsInRegisters; }
   void extendBody(const llvm::MachineInstr &MI, flat::FramePoint Top);
   void followCall(const llvm::MachineInstr &MI, KnownValues &Now) const;
   void leaveBlock(const llvm::MachineBasicBlock &MBB, KnownValues &Now) const;

@@ -85,8 +85,9 @@ bool Assignment::isAllowed(uint32_t Id) const {
 
 bool Assignment::isPreserved(solver::Seat At, uint64_t Bytes,
                              uint32_t Mask) const {
-  return unsigned(bit_width(Bytes << At.Shift)) <=
-         Layout.preservedBytes(At.Container, Code.Masks[Mask]);
+  RegisterMember Kept = Layout.preservedPart(At.Container, Code.Masks[Mask]);
+  return countr_zero(Bytes << At.Shift) >= Kept.Offset &&
+         bit_width(Bytes << At.Shift) <= Kept.Offset + Kept.Size;
 }
 
 static bool readsUndefined(const Program &Code, const Demand &D) {

@@ -108,7 +108,7 @@ private:
       return;
     const MachineOperand &From =
         MI.getOperand(IsCopy ? 1 : MI.findTiedOperandIdx(MO.getOperandNo()));
-    if (isLeftInMemory(From))
+    if (!From.getReg() || isLeftInMemory(From))
       return;
     for (auto [To, Source] : zip(drop_begin(Out.Accesses, First),
                                  lanesOf(From.getReg(), From.getSubReg())))

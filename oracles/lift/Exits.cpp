@@ -1,5 +1,7 @@
 #include "oracles/lift/Exits.h"
 
+#include "oracles/lift/Operands.h"
+
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/IR/Function.h"
@@ -77,6 +79,21 @@ std::vector<const MachineBasicBlock *> targetsOf(const MachineInstr &Jump) {
     append_range(Targets, Table->MBBs);
   }
   return Targets;
+}
+
+std::pair<const MachineInstr *, bool>
+branchDeciding(const MachineBasicBlock &From, const MachineBasicBlock &To) {
+  auto Branch = From.getFirstTerminator();
+  if (Branch == From.end() || !Branch->isConditionalBranch() ||
+      From.succ_size() != 2 || *From.succ_begin() == *From.succ_rbegin() ||
+      count_if(From.terminators(), [](const MachineInstr &MI) {
+        return MI.isConditionalBranch();
+      }) > 1)
+    return {};
+  bool IsTaken = branchTarget(*Branch) == &To;
+  const MachineBasicBlock *Otherwise =
+      &*Branch == &From.back() ? From.getNextNode() : branchTarget(From.back());
+  return {IsTaken == (Otherwise == &To) ? nullptr : &*Branch, IsTaken};
 }
 
 } // namespace rafuzz

@@ -20,6 +20,12 @@ targetsOf(const llvm::MachineInstr &Jump);
 /// Whether \p Call names a function such as `setjmp`.
 bool returnsTwice(const llvm::MachineInstr &Call);
 
+/// The only conditional branch of \p From, if just one of its outcomes leads to
+/// \p To, and whether it is then taken. Otherwise null.
+std::pair<const llvm::MachineInstr *, bool>
+branchDeciding(const llvm::MachineBasicBlock &From,
+               const llvm::MachineBasicBlock &To);
+
 } // namespace rafuzz
 
 #endif

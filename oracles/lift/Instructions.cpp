@@ -252,7 +252,8 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
   // The frame's model has followed these, and a prologue's call only probes it.
   if (Builder.frame() &&
       (Builder.instrInfo().isFrameInstr(MI) ||
-       (MI.isCall() && MI.getFlag(MachineInstr::FrameSetup))))
+       (MI.isCall() && MI.getFlag(MachineInstr::FrameSetup) &&
+        !Rules.frame()->SavesByCalls)))
     return Builder.destroyResults();
   if (MI.isInlineAsm())
     Rules.findAddresses(MI, Builder);
@@ -283,7 +284,8 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
   default:
     if (liftStackGuard(MI, Builder))
       break;
-    if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END || lacksARegister(MI))
+    if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END ||
+        (lacksARegister(MI) && !Rules.allowsMissingRegisters(MI)))
       Builder.emit(Builder.describe());
     else
       Rules.lift(MI, Builder);

@@ -130,6 +130,11 @@ void Lifter::liftStep(const MachineInstr &MI) {
       Out.Unsupported = "no rule for a branch in a prologue";
   }
   if (Target && !MI.getDesc().isConditionalBranch()) {
+    // A far jump needs a register for the address.
+    if (MI.getNumExplicitDefs()) {
+      setInstruction(MI);
+      Builder.destroyResults();
+    }
     BlockId Edge = edgeTo(MBB, *Target);
     if (Flat.Blocks[Current].Default == None)
       Flat.Blocks[Current].Default = Edge;

@@ -71,11 +71,13 @@ uint64_t OperandHasher::identity(const MachineOperand &MO) {
     return mix(MF.getFrameInfo().getObjectOffset(Index), ~0ULL);
   }
   case MachineOperand::MO_ConstantPoolIndex: {
-    const MachineConstantPoolEntry &Entry =
-        MF.getConstantPool()->getConstants()[MO.getIndex()];
-    return mix(
-        mix(MO.getIndex(), MO.getOffset()),
-        Entry.isMachineConstantPoolEntry() ? 0 : constant(*Entry.Val.ConstVal));
+    // Once ARM has placed its pools in the code, this is a label's number.
+    const auto &Pool = MF.getConstantPool()->getConstants();
+    size_t Index = MO.getIndex();
+    return mix(mix(Index, MO.getOffset()),
+               Index >= Pool.size() || Pool[Index].isMachineConstantPoolEntry()
+                   ? 0
+                   : constant(*Pool[Index].Val.ConstVal));
   }
   case MachineOperand::MO_TargetIndex:
     return mix(MO.getIndex(), MO.getOffset());

@@ -6,8 +6,6 @@
 
 #include "oracles/lift/Places.h"
 
-#include <optional>
-
 namespace rafuzz {
 
 struct Operation {
@@ -36,7 +34,7 @@ struct Operation {
   /// Hashes of the operands that are no registers. An immediate is its own.
   llvm::SmallVector<uint64_t, 6> Constants;
   llvm::SmallVector<flat::Form, 1> OtherForms;
-  std::optional<flat::Source> Identity;
+  llvm::SmallVector<flat::Source, 1> Identity;
   Memory Access = Memory::AsDeclared;
   bool Negated = false;
   /// As in flat::Step.
@@ -44,7 +42,10 @@ struct Operation {
   bool SuppressesFaults = false;
   /// Implicit operands beyond those of `Desc` do nothing.
   bool IgnoresExtraOperands = false;
+  /// What it needs of those that `Desc` reads is among its uses.
+  bool NamesImplicitUses = false;
   flat::Meaning Means = flat::Meaning::Opaque;
+  flat::Laws Obeys = {};
   uint8_t MemoryBytes = 0;
   std::array<int8_t, 2> Scales = {};
   int64_t Addend = 0;
@@ -75,11 +76,12 @@ struct Operation {
   void allowSwap(unsigned A, unsigned B) { allowSwap(A, B, form()); }
 
   void setIdentity(const Place &Copied) {
-    if (Copied.Members.size() == 1)
-      Identity = Copied.source(0);
+    Identity.clear();
+    for (unsigned Index = 0; Index < Copied.Members.size(); ++Index)
+      Identity.push_back(Copied.source(Index));
   }
   void setIdentity(uint64_t Pattern) {
-    Identity = flat::Source::constant(Pattern, Defs.front().size());
+    Identity = {flat::Source::constant(Pattern, Defs.front().size())};
   }
 };
 

@@ -185,10 +185,11 @@ Span Places::clobbersOf(const uint32_t *Mask,
            return TRI.regsOverlap(Saved, Reg);
          })))
       continue;
-    unsigned Kept = Rules.layout().preservedBytes(Each.Number, Mask);
-    if (Kept < Each.Size)
-      Out.Clobbers.push_back(
-          {LocationId(Id), uint16_t(Kept), uint16_t(Each.Size - Kept)});
+    RegisterMember Kept = Rules.layout().preservedPart(Each.Number, Mask);
+    if (Kept.Offset)
+      Out.Clobbers.push_back({LocationId(Id), 0, Kept.Offset});
+    if (auto End = uint16_t(Kept.Offset + Kept.Size); End < Each.Size)
+      Out.Clobbers.push_back({LocationId(Id), End, uint16_t(Each.Size - End)});
   }
   return Entry->second = {Begin, uint32_t(Out.Clobbers.size() - Begin)};
 }
@@ -214,6 +215,8 @@ Span Places::deadOnEntering(const MachineBasicBlock &MBB,
 std::vector<PartName> Places::namesOf(LocationId Id) const {
   const Location &Each = Out.Locations[Id];
   const RegisterLayout &Layout = Rules.layout();
+  if (Each.Kind == Location::Scratch && Each.Number >= FirstFree)
+    return {{0, 8, "an intermediate value"}};
   if (Each.Kind == Location::Scratch)
     return {
         {0, uint16_t(Each.Number < FirstAddress ? Each.Size : 8),

@@ -19,9 +19,9 @@ public:
   Places(const llvm::MachineFunction &MF, const TargetRules &Rules,
          flat::Side Which, Flags Liveness, flat::Function &Out);
 
-  /// Temporaries from the first of these hold addresses. The other is for a
-  /// result that nothing reads.
-  static constexpr unsigned FirstAddress = 3, Discarded = 6;
+  /// Temporaries from the first of these hold addresses. The next is for a
+  /// result that nothing reads, and the rest for whatever a target needs.
+  static constexpr unsigned FirstAddress = 3, Discarded = 6, FirstFree = 7;
   /// From now on, \p Model has a say in what an operand is.
   void consult(FrameModel &Model) { Frame = &Model; }
 
@@ -85,10 +85,6 @@ private:
   llvm::SmallDenseMap<const uint32_t *, flat::Span> Masks;
   llvm::BumpPtrAllocator Tuples;
 };
-
-/// Scalable registers and slots are modelled at twice their least size, which
-/// tells a Z register from the Q register inside it.
-inline constexpr unsigned ModelledVectorScale = 2;
 
 } // namespace rafuzz
 

@@ -52,6 +52,41 @@ static SmallVector<MCRegister> tupleMembers(const TargetRegisterInfo &TRI,
   return Found;
 }
 
+/// The next larger register that is no tuple, or null.
+static MCRegister parentOf(const TargetRegisterInfo &TRI, MCRegister Reg,
+                           const std::vector<bool> &IsTuple) {
+  MCRegister Parent;
+  for (MCRegister Super : TRI.superregs(Reg))
+    if (!IsTuple[Super.id()] && (!Parent || TRI.isSubRegister(Parent, Super)))
+      Parent = Super;
+  return Parent;
+}
+
+// An index's offset is sure only from one register to the next larger.
+void RegisterLayout::place(const TargetRegisterInfo &TRI, MCRegister Reg,
+                           ArrayRef<unsigned> Bytes,
+                           const std::vector<bool> &IsTuple) {
+  MCRegister Container = Reg;
+  unsigned Offset = 0;
+  while (MCRegister Parent = parentOf(TRI, Container, IsTuple)) {
+    Offset += byteOffset(TRI, Parent, Container);
+    Container = Parent;
+  }
+  // Two modes may each have their own name for the register around a part.
+  for (MCRegister Part : TRI.subregs(Container))
+    if (MCRegister Other = parentOf(TRI, Part, IsTuple);
+        !compat::isArtificial(TRI, Part) &&
+        !TRI.isSubRegisterEq(Container, Other) &&
+        Bytes[Other.id()] == Bytes[Container.id()]) {
+      Container = Other;
+      break;
+    }
+  auto Whole = uint16_t(Bytes[Container.id()]);
+  auto Size = uint16_t(std::min(Bytes[Reg.id()], Whole - Offset));
+  Members[Reg.id()].push_back(
+      {Container.id(), uint16_t(Offset), Size, Size, Whole});
+}
+
 RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
                                const TargetRules &Rules)
     : Members(TRI.getNumRegs()), Parts(TRI.getNumRegs()),
@@ -69,20 +104,11 @@ RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
     IsScalable[Reg] = Bytes[Reg] > Declared;
   }
 
-  for (unsigned Reg = 1; Reg < Count; ++Reg) {
-    if (IsTuple[Reg] || compat::isArtificial(TRI, Reg))
-      continue;
-    MCRegister Container = Reg;
-    for (MCRegister Super : TRI.superregs(Reg))
-      if (!IsTuple[Super.id()] && TRI.isSubRegister(Super, Container))
-        Container = Super;
-    unsigned Offset = byteOffset(TRI, Container, Reg);
-    auto Whole = uint16_t(Bytes[Container.id()]);
-    auto Size = uint16_t(std::min(Bytes[Reg], Whole - Offset));
-    Members[Reg].push_back(
-        {Container.id(), uint16_t(Offset), Size, Size, Whole});
-    Parts[Container.id()].push_back(Reg);
-  }
+  for (unsigned Reg = 1; Reg < Count; ++Reg)
+    if (!IsTuple[Reg] && !compat::isArtificial(TRI, Reg)) {
+      place(TRI, Reg, Bytes, IsTuple);
+      Parts[Members[Reg].front().Index].push_back(Reg);
+    }
 
   for (unsigned Reg = 1; Reg < Count; ++Reg) {
     if (!IsTuple[Reg])
@@ -133,14 +159,14 @@ RegisterLayout::remember(const TargetRegisterInfo &TRI,
   return Known[SubReg].emplace(layOut(TRI, Class, SubReg));
 }
 
-unsigned RegisterLayout::preservedBytes(uint32_t Container,
-                                        const uint32_t *Mask) const {
-  unsigned Preserved = 0;
-  for (MCRegister Reg : Parts[Container]) {
-    const RegisterMember &Part = Members[Reg.id()].front();
-    if (Part.Offset == 0 && !MachineOperand::clobbersPhysReg(Mask, Reg))
-      Preserved = std::max<unsigned>(Preserved, Part.Size);
-  }
+RegisterMember RegisterLayout::preservedPart(uint32_t Container,
+                                             const uint32_t *Mask) const {
+  RegisterMember Preserved = {};
+  for (MCRegister Reg : Parts[Container])
+    if (const RegisterMember &Part = Members[Reg.id()].front();
+        Part.Size > Preserved.Size &&
+        !MachineOperand::clobbersPhysReg(Mask, Reg))
+      Preserved = Part;
   return Preserved;
 }
 

@@ -15,6 +15,10 @@ namespace rafuzz {
 
 class TargetRules;
 
+/// Scalable registers and slots are modelled at twice their least size, which
+/// tells a Z register from the Q register inside it.
+inline constexpr unsigned ModelledVectorScale = 2;
+
 struct RegisterMember {
   /// The container of a physical register, or which member of a virtual one.
   uint32_t Index;
@@ -45,13 +49,16 @@ public:
   llvm::ArrayRef<llvm::MCRegister> partsOf(uint32_t Container) const {
     return Parts[Container];
   }
-  /// The bytes from the first of \p Container that a call with \p Mask keeps.
-  unsigned preservedBytes(uint32_t Container, const uint32_t *Mask) const;
+  /// The largest part of \p Container that a call with \p Mask keeps. It may be
+  /// empty.
+  RegisterMember preservedPart(uint32_t Container, const uint32_t *Mask) const;
 
 private:
   /// By sub-register index, as far as they have been asked for.
   using ClassParts = std::vector<std::optional<std::vector<RegisterMember>>>;
 
+  void place(const llvm::TargetRegisterInfo &TRI, llvm::MCRegister Reg,
+             llvm::ArrayRef<unsigned> Bytes, const std::vector<bool> &IsTuple);
   const std::vector<RegisterMember> &
   remember(const llvm::TargetRegisterInfo &TRI,
            const llvm::TargetRegisterClass &Class, unsigned SubReg) const;

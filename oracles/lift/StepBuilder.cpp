@@ -110,6 +110,8 @@ void StepBuilder::overwriteMember(const Place &To,
     transfer(Whole.slice(RegisterEnd, Rest), zeroedRestIsKept(To)
                                                  ? Source::constant(0, Rest)
                                                  : Source::undefined(Rest));
+  else if (Rest && Rules.spoilsRest())
+    transfer(Whole.slice(RegisterEnd, Rest), Source::undefined(Rest));
 }
 
 void StepBuilder::overwrite(const Place &To) {
@@ -180,6 +182,13 @@ void StepBuilder::extend(const Place &To, const Source &From) {
   transfer(Bytes.slice(Size, Bytes.Size - Size),
            Source::constant(0, Bytes.Size - Size));
   commit();
+}
+
+Place StepBuilder::temporary(unsigned Index, const Source &From) {
+  Place To = Where.scratch(Index, From.From.Size);
+  transfer(To.Members.front().Bytes, From);
+  commit();
+  return To;
 }
 
 void StepBuilder::setConstant(const Place &To, uint64_t Pattern) {

@@ -73,6 +73,8 @@ public:
   void move(const Place &To, const Place &From);
   /// \p From, and zeros above it.
   void extend(const Place &To, const flat::Source &From);
+  /// The temporary \p Index, once it holds \p From.
+  Place temporary(unsigned Index, const flat::Source &From);
   void setConstant(const Place &To, uint64_t Pattern);
   /// The instruction is left out, but destroys the registers that it writes.
   void destroyResults();
@@ -85,14 +87,14 @@ private:
   void read(const Place &From, uint8_t Ordinal = 0);
   void define(const Place &To, uint32_t Role);
   void defineImplicit(llvm::Register Reg);
-  void addDeclaredImplicits(const llvm::MCInstrDesc &Desc);
+  void addDeclaredImplicits(const Operation &Op);
   void addExtraImplicits(const llvm::MCInstrDesc &Desc);
   bool isStackPointer(llvm::Register Reg) const {
     return Frame && Frame->isStackPointer(Reg);
   }
   void passArguments();
   void keepCalleeSaved();
-  std::optional<flat::Source> identityOf(const Operation &Op);
+  std::optional<flat::Source> knownResultOf(const Operation &Op);
   bool isBarrier(const Operation &Op) const;
   void classify(const Operation &Op);
   void findBase(const Operation &Op, MemoryAccess &Access);

@@ -72,9 +72,10 @@ void StepBuilder::defineImplicit(Register Reg) {
                            Member.Bytes.Offset});
 }
 
-void StepBuilder::addDeclaredImplicits(const MCInstrDesc &Desc) {
+void StepBuilder::addDeclaredImplicits(const Operation &Op) {
+  const MCInstrDesc &Desc = *Op.Desc;
   for (MCPhysReg Reg : Desc.implicit_uses()) {
-    if (isStackPointer(Reg))
+    if (isStackPointer(Reg) || Op.NamesImplicitUses)
       continue;
     Place From = Where.of(Reg);
     From.IsUndef =
@@ -135,13 +136,11 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
 
 /// An output's result that the frame's analysis knows may stand for an input's
 /// that is computed in another way.
-std::optional<Source> StepBuilder::identityOf(const Operation &Op) {
-  if (isInput())
-    return std::nullopt;
-  if (Op.Identity || !Frame || !MI || Op.Defs.empty() || !Op.Defs[0].Reg ||
+std::optional<Source> StepBuilder::knownResultOf(const Operation &Op) {
+  if (!Frame || !MI || Op.Defs.empty() || !Op.Defs[0].Reg ||
       Op.Defs[0].Members.size() != 1 || Op.Defs[0].IsSubRegister ||
       Op.Defs[0].size() > 8)
-    return Op.Identity;
+    return std::nullopt;
   Known Made = Frame->after().of(Op.Defs[0].Reg);
   if (std::optional<int64_t> Number = Made.number())
     return Source::constant(*Number, Op.Defs[0].size());
@@ -203,9 +202,13 @@ void StepBuilder::emit(const Operation &Op) {
   else if (Frame && Op.Desc && Op.Desc->isCall())
     passArguments();
 
-  if (std::optional<Source> Identity = identityOf(Op)) {
-    Next.Identity = Out.Sources.size();
-    Out.Sources.push_back(*Identity);
+  if (!isInput()) {
+    append_range(Out.Sources, Op.Identity);
+    if (std::optional<Source> Made =
+            Op.Identity.empty() ? knownResultOf(Op) : std::nullopt)
+      Out.Sources.push_back(*Made);
+    Next.Identity = {Next.Reads.Begin,
+                     uint32_t(Out.Sources.size() - Next.Reads.Begin)};
     Next.Reads.Begin = Out.Sources.size();
   }
   Form Primary = Op.form();
@@ -221,7 +224,7 @@ void StepBuilder::emit(const Operation &Op) {
   for (auto [Role, Def] : enumerate(Op.Defs))
     define(Def, Role);
   if (Op.Desc) {
-    addDeclaredImplicits(*Op.Desc);
+    addDeclaredImplicits(Op);
     if (!Op.IgnoresExtraOperands)
       addExtraImplicits(*Op.Desc);
   }
@@ -229,6 +232,7 @@ void StepBuilder::emit(const Operation &Op) {
   Next.LoadedBytes = Op.LoadedBytes;
   Next.Alignment = Op.Alignment;
   Next.Means = Op.Means;
+  Next.Obeys = Op.Obeys;
   Next.MemoryBytes = Op.MemoryBytes;
   Next.Scales = Op.Scales;
   Next.Addend = Op.Addend;

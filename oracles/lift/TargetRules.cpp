@@ -2,8 +2,6 @@
 
 #include "support/LLVMVersion.h"
 
-#include "oracles/lift/StepBuilder.h"
-
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -35,7 +33,7 @@ const TargetRules &TargetRules::of(const MachineFunction &MF) {
 }
 
 Judgement TargetRules::qualify(Judgement Found) const {
-  if (Found.Result == Verdict::Wrong && !areComplete()) {
+  if (Found.Result == Verdict::Wrong && !areComplete() && !Found.IsCertain) {
     Found.Result = Verdict::Unknown;
     Found.Cause = "the target has no rules, and it seems that " + Found.Cause;
   }
@@ -49,30 +47,6 @@ bool TargetRules::isTuple(const TargetRegisterInfo &TRI, MCRegister Reg) const {
           !TRI.regsOverlap(A, B))
         return true;
   return false;
-}
-
-void TargetRules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
-  const TargetInstrInfo &TII = Builder.instrInfo();
-  Places &Where = Builder.places();
-  int Slot = 0;
-  auto SlotFor = [&](const Place &Reg) {
-    return Where.slot(Slot, 0, Reg.size());
-  };
-  const MachineOperand &First = *MI.operands_begin();
-  if (Builder.spillSlotOperand() && First.isReg()) {
-    Place Reg = Where.of(First);
-    if (TII.isLoadFromStackSlot(MI, Slot) == First.getReg())
-      return Builder.move(Reg, SlotFor(Reg));
-    if (TII.isStoreToStackSlot(MI, Slot) == First.getReg())
-      return Builder.move(SlotFor(Reg), Reg);
-  }
-
-  Operation Op = Builder.describe();
-  if (std::optional<DestSourcePair> Copy = TII.isCopyInstr(MI))
-    Op.setIdentity(Where.of(*Copy->Source));
-  if (MI.isCommutable())
-    Op.allowSwap(0, 1);
-  Builder.emit(Op);
 }
 
 } // namespace rafuzz

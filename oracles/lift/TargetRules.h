@@ -1,5 +1,5 @@
-// What the oracles must be told about a target. The defaults serve any target
-// from LLVM's tables alone.
+// What the oracles must be told about a target. rules/generic/ serves those
+// that have no folder of their own.
 
 #ifndef RAFUZZ_ORACLES_LIFT_TARGETRULES_H
 #define RAFUZZ_ORACLES_LIFT_TARGETRULES_H
@@ -28,7 +28,10 @@ public:
 
   /// Whether the rules name every legal rewrite.
   virtual bool areComplete() const { return false; }
-  /// Without complete rules, a failed proof is `unknown` rather than `wrong`.
+  /// Whether they name at least every way in which an instruction may change
+  /// and keep its opcode, and every register's layout is known to be right.
+  virtual bool knowEveryCommute() const { return areComplete(); }
+  /// Without complete rules, a failed proof is `unknown` unless it is certain.
   Judgement qualify(Judgement Found) const;
 
   /// Whether a later pass must replace it.
@@ -66,6 +69,13 @@ public:
     return false;
   }
 
+  /// Whether any other write of a part leaves the rest with something new.
+  virtual bool spoilsRest() const { return false; }
+  /// Whether lift() expects `$noreg` in the place of a register of \p MI.
+  virtual bool allowsMissingRegisters(const llvm::MachineInstr & /*MI*/) const {
+    return false;
+  }
+
   /// Null if the target's frame cannot be followed. Nothing is then proved
   /// across frame lowering, or across a change to the control flow.
   virtual const FrameRules *frame() const { return nullptr; }
@@ -85,7 +95,8 @@ public:
   virtual void findAddresses(const llvm::MachineInstr & /*Assembly*/,
                              StepBuilder & /*Builder*/) const {}
   /// Lifts an instruction that is not one of LLVM's target-independent ones.
-  virtual void lift(const llvm::MachineInstr &MI, StepBuilder &Builder) const;
+  virtual void lift(const llvm::MachineInstr &MI,
+                    StepBuilder &Builder) const = 0;
 
 private:
   /// In rules/Registry.cpp.

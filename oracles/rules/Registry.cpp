@@ -1,5 +1,7 @@
 #include "oracles/rules/Registry.h"
 
+#include "oracles/rules/generic/GenericRules.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -10,9 +12,19 @@ std::unique_ptr<TargetRules> TargetRules::create(const MachineFunction &MF) {
     return createX86Rules(MF);
   if (Target.isAArch64())
     return createAArch64Rules(MF);
+  if (Target.isRISCV() && Target.isLittleEndian())
+    return createRISCVRules(MF);
   if (Target.getArch() == Triple::r600)
     return createR600Rules(MF);
-  return std::make_unique<TargetRules>();
+  if (Target.isARM() || Target.isThumb())
+    return createARMRules(MF);
+  if (Target.isLoongArch())
+    return createLoongArchRules(MF);
+  if (Target.isPPC())
+    return createPowerPCRules(MF);
+  if (Target.isSystemZ())
+    return createSystemZRules(MF);
+  return std::make_unique<GenericRules>(MF);
 }
 
 } // namespace rafuzz

@@ -41,8 +41,8 @@ public:
 
 private:
   void scan(const flat::Function &F, const Step &S, BlockId B) {
-    if (S.Identity != None)
-      read(F.Sources[S.Identity], B);
+    for (const Source &From : S.Identity.in(F.Sources))
+      read(From, B);
     for (const Source &From : S.Reads.in(F.Sources))
       read(From, B);
     for (const Transfer &Move : S.Transfers.in(F.Transfers))

@@ -91,6 +91,19 @@ static bool gainsOperation(const flat::Function &In,
   });
 }
 
+bool onlyMovesValues(const flat::Function &In, const flat::Function &Out) {
+  std::map<uint64_t, int> Spare;
+  for (const Step &Each : In.Steps)
+    if (Each.Forms.Size)
+      ++Spare[In.Forms[Each.Forms.Begin].Shape];
+  return all_of(Out.Steps, [&](const Step &Each) {
+    if (!Each.Forms.Size || Each.Identity.Size)
+      return true;
+    auto Found = Spare.find(Out.Forms[Each.Forms.Begin].Shape);
+    return Found != Spare.end() && (!Each.Reads.Size || Found->second-- > 0);
+  });
+}
+
 std::optional<Judgement> missingRule(const flat::Function &In,
                                      const flat::Function &Out,
                                      bool MayRetune) {

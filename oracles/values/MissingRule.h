@@ -23,6 +23,10 @@ bool isForeign(const flat::Function &Out, const flat::Step &Made,
 std::optional<Judgement> missingRule(const flat::Function &In,
                                      const flat::Function &Out, bool MayRetune);
 
+/// Whether \p Out has no operation more often than \p In has, other than one
+/// that reads nothing. No rewrite can then have made one of another.
+bool onlyMovesValues(const flat::Function &In, const flat::Function &Out);
+
 } // namespace rafuzz
 
 #endif

@@ -104,6 +104,7 @@ Prover::ClaimId Prover::claim(Piece InPiece, Piece OutPiece) {
     return Holds;
   if (A.Kind == Value::Merge || B.Kind == Value::Merge ||
       (B.Kind == Value::Result && !Out.identity(B.Origin).empty()) ||
+      hasLaws(A, B) ||
       (Allowed == Rewrites::Any && A.Kind == Value::Result &&
        In.function().Steps[A.Origin].Means == Meaning::Load))
     return intern(InPiece, OutPiece, {});
@@ -177,7 +178,11 @@ bool Prover::assume(ClaimId Id) {
   if (Self.In.Size == 0) {
     StepId InStep = Self.In.Id, OutStep = Self.Out.Id;
     if (unsigned Pairs = formPairs(InStep, OutStep); Self.Alternative >= Pairs)
-      return visitRegrouped(InStep, OutStep, Self.Alternative - Pairs, Require);
+      return mayRegroup(InStep, OutStep)
+                 ? visitRegrouped(InStep, OutStep, Self.Alternative - Pairs,
+                                  Require)
+                 : visitEmptiness(InStep, OutStep, Self.Alternative - Pairs,
+                                  Require);
     // A load is followed only up across a join.
     bool Sinks = Self.Across && Self.Across.Which == Side::Output &&
                  In.function().Steps[InStep].Loads;
@@ -189,6 +194,14 @@ bool Prover::assume(ClaimId Id) {
   switch (Self.Alternative) {
   case ByIdentity:
     return visitIdentity(Self.In, Self.Out, Require);
+  case ByFirstZero:
+  case BySecondZero:
+  case ByEqualOperands:
+    return visitLaw(Self.In, Self.Out, Rule(Self.Alternative), Require);
+  case ByInputLength:
+    return visitLength(Self.In, Self.Out, Side::Input, Require);
+  case ByOutputLength:
+    return visitLength(Self.In, Self.Out, Side::Output, Require);
   case AcrossJoin:
     return assumeAcrossJoin(Id);
   case ByStore:
@@ -208,7 +221,10 @@ void Prover::expand(ClaimId Id) {
   unsigned Count = Allowed == Rewrites::Any ? NumRules : AcrossJoin;
   if (!OfIn.Size)
     Count = formPairs(OfIn.Id, OfOut.Id) +
-            (mayRegroup(OfIn.Id, OfOut.Id) ? Regroupings : 0);
+            (mayRegroup(OfIn.Id, OfOut.Id) ? Regroupings
+             : In.function().Steps[OfIn.Id].Means == Meaning::Emptiness
+                 ? WaysToBeAsEmpty
+                 : 0);
   for (; Claims[Id].Alternative < Count; ++Claims[Id].Alternative)
     if (assume(Id))
       return;

@@ -14,6 +14,9 @@
 //     that step would give just before the edge.
 //   - Sums are equal if their terms are, however they are grouped.
 //   - A load equals what was just stored there.
+//   - A result of the input equals what its laws give for an operand that is
+//     zero, or for two that are equal.
+//   - The length for a number equals that number, if it is such a length.
 //   - A constant equals a value below a branch that found the two equal.
 //
 // Loops make these rules circular, and the answer is their greatest fixed
@@ -101,7 +104,19 @@ private:
     explicit operator bool() const { return Via.Region != flat::None; }
   };
   /// For a claim about pieces.
-  enum Rule : uint8_t { Directly, ByIdentity, AcrossJoin, ByStore, NumRules };
+  enum Rule : uint8_t {
+    Directly,
+    ByIdentity,
+    ByFirstZero,
+    BySecondZero,
+    ByEqualOperands,
+    ByInputLength,
+    ByOutputLength,
+    AcrossJoin,
+    ByStore,
+    NumRules
+  };
+  static constexpr unsigned WaysToBeAsEmpty = 3;
 
   struct Claim {
     /// For a pair of steps, `Id` is the step and `Size` is zero.
@@ -136,6 +151,15 @@ private:
                       RequirementVisitor Visit) const;
   bool visitStored(Piece InPiece, Piece OutPiece,
                    RequirementVisitor Visit) const;
+
+  // In ProverLaws.cpp.
+  bool hasLaws(const Value &OfIn, const Value &OfOut) const;
+  bool visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
+                RequirementVisitor Visit) const;
+  bool visitLength(Piece InPiece, Piece OutPiece, flat::Side Which,
+                   RequirementVisitor Visit) const;
+  bool visitEmptiness(flat::StepId InStep, flat::StepId OutStep, unsigned Way,
+                      RequirementVisitor Visit) const;
 
   ClaimId intern(Piece InPiece, Piece OutPiece, Moved Across);
   ClaimId claimSteps(flat::StepId InStep, flat::StepId OutStep, Moved Across);

@@ -179,9 +179,13 @@ private:
 
   std::vector<Byte> made(StepId Id, const Result &Each) {
     const Step &S = F.Steps[Id];
-    if (!Each.Role && S.Identity != None && isUnproved(Id) &&
-        Each.Offset + Each.To.Size <= F.Sources[S.Identity].From.Size)
-      return read(F.Sources[S.Identity].slice(Each.Offset, Each.To.Size));
+    if (!Each.Role && S.Identity.Size && isUnproved(Id)) {
+      std::vector<Byte> Whole;
+      for (const Source &From : S.Identity.in(F.Sources))
+        append_range(Whole, read(From));
+      if (Each.Offset + Each.To.Size <= Whole.size())
+        return ArrayRef(Whole).slice(Each.Offset, Each.To.Size);
+    }
     std::vector<Byte> Bytes(Each.To.Size);
     for (auto [Index, One] : enumerate(Bytes))
       One = {Value::Result, Id, Each.Role, uint16_t(Each.Offset + Index)};

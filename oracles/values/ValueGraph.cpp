@@ -22,6 +22,7 @@ public:
 
   void run() {
     G.Values.push_back({Value::Undefined});
+    G.Values.push_back({Value::Constant});
     setEntryContents();
     createMerges();
 
@@ -158,8 +159,10 @@ private:
       Last.Size += From.From.Size;
     }
     Info.Operands.Size = G.Operands.size() - Info.Operands.Begin;
-    if (S.Identity != None)
-      Info.Identity = read(F.Sources[S.Identity]);
+    size_t FirstOfIdentity = G.Pool.size();
+    for (const Source &From : S.Identity.in(F.Sources))
+      append(From);
+    Info.Identity = since(FirstOfIdentity);
 
     if (S.Kind != Effect::Pure || S.Loads)
       return Info.Block;

@@ -34,7 +34,7 @@ struct Value {
   uint64_t Detail = 0;
 };
 
-inline constexpr ValueId UndefinedValue = 0;
+inline constexpr ValueId UndefinedValue = 0, ZeroValue = 1;
 
 /// Bytes `Offset` and up of a value.
 struct Piece {

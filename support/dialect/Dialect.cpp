@@ -55,6 +55,13 @@ constexpr Renaming Renamings[] = {
     {"BF", "_ZPmZZ", "_ZPmZ"},
     {"[SU]DOT_ZZZ", "_S", "_BtoS"},
     {"[SU]DOT_ZZZ", "_D", "_HtoD"},
+    {"PseudoVM", "_MM_M8", "_MM_B1"},
+    {"PseudoVM", "_MM_M4", "_MM_B2"},
+    {"PseudoVM", "_MM_M2", "_MM_B4"},
+    {"PseudoVM", "_MM_M1", "_MM_B8"},
+    {"PseudoVM", "_MM_MF2", "_MM_B16"},
+    {"PseudoVM", "_MM_MF4", "_MM_B32"},
+    {"PseudoVM", "_MM_MF8", "_MM_B64"},
     {"G_CT[LT]Z", "UNDEF", "POISON"}};
 
 /// What other versions may call \p Opcode.

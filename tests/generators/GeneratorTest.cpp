@@ -88,6 +88,9 @@ TEST_P(EachTarget, EveryIngredientOccurs) {
       {"aarch64",
        {"STATEPOINT", "BUNDLE", "$x18 = COPY", "zpr4", "qqq", "REG_SEQUENCE"}},
       {"aarch64_be", {"dddd", "INLINEASM_BR", "landing-pad"}},
+      {"riscv64",
+       {"vrn3m2", "sub_vrm2_1", "_MASK", "PseudoVSETVLI", "scalable-vector",
+        "early-clobber", "$x0"}},
       {"r600", {"vertical", "r600_reg64", "EXTRACT_ELT", "RETURN implicit"}}};
   std::vector<const char *> Missing = Own.lookup(GetParam());
   Missing.insert(Missing.end(), {" PHI ", "IMPLICIT_DEF", "INSERT_SUBREG",
@@ -103,10 +106,15 @@ TEST_P(EachTarget, EveryIngredientOccurs) {
 TEST_P(EachTarget, FramesVaryOnlyWhenAsked) {
   if (is_contained({"i386", "r600"}, GetParam()))
     GTEST_SKIP() << "its frames are plain";
-  std::vector<const char *> Marks = {
-      "variable-sized", "%fixed-stack.",  "rafuzz_stack",
-      "TCRETURN",       "alignment: 256", "\"frame-pointer\"=\"all\"",
-      "probe-stack",    "preserve_mostcc"};
+  std::vector<const char *> Marks = {"variable-sized", "alignment: 256",
+                                     "\"frame-pointer\"=\"all\"",
+                                     "probe-stack"};
+  if (GetParam() == "riscv64")
+    Marks.insert(Marks.end(),
+                 {"PseudoTAIL", "riscv_vector_cc", "+zcmp", "+save-restore"});
+  else
+    Marks.insert(Marks.end(), {"%fixed-stack.", "rafuzz_stack", "TCRETURN",
+                               "preserve_mostcc"});
   std::vector<const char *> Missing = Marks;
   for (unsigned Index = 0; Index < 300 && !Missing.empty(); ++Index) {
     Case C = seeded(Index);
@@ -127,6 +135,14 @@ INSTANTIATE_TEST_SUITE_P(Generator, EachTarget,
 TEST(Generator, NamesTheTargetsWhenOneIsUnknown) {
   EXPECT_THAT(toString(Generator::create("z80").takeError()),
               HasSubstr("unknown target 'z80': the targets are x86, aarch64"));
+}
+
+TEST(Generator, KnowsTheUsualSpellingsOfATarget) {
+  for (auto [Spelling, Name] :
+       {std::pair("x86_64", "x86"), std::pair("ARM64", "aarch64"),
+        std::pair("i686", "i386"), std::pair("riscv", "riscv64"),
+        std::pair("z80", "z80"), std::pair("", "")})
+    EXPECT_EQ(Generator::targetSpelled(Spelling), Name);
 }
 
 TEST(Generator, ADebugValueJoinsNoLiveRanges) {

@@ -11,6 +11,8 @@ TEST(PassTable, GivesOneNameToEverySpelling) {
   EXPECT_EQ(passName("prolog-epilog"), "prologepilog");
   EXPECT_EQ(passName("virt-reg-rewriter"), "virtregrewriter");
   EXPECT_EQ(passName("process-implicit-defs"), "processimpdefs");
+  EXPECT_EQ(passName("riscv-expand-pseudo-post-ra"),
+            passName("riscv-expand-pseudolisimm32"));
   EXPECT_EQ(passName("machine-sink"), "machine-sink");
 }
 

@@ -17,8 +17,8 @@ TEST(Span, FindsBothParts) {
   EXPECT_THAT(Span(Plan.Passes, "r600").boundaries(), ElementsAre(1, 9, 14));
   EXPECT_EQ(Plan.FirstAllocator, 2U);
   EXPECT_EQ(Plan.LastAllocator, 4U);
-  EXPECT_EQ(Plan.Rewriter, 5U);
-  EXPECT_EQ(Plan.SlotColoring, 6U);
+  EXPECT_EQ(Plan.Rounds.back().Rewriter, 5U);
+  EXPECT_EQ(Plan.Rounds.back().SlotColoring, 6U);
 }
 
 TEST(Span, TheFastPipelineHasNoRewriter) {
@@ -26,21 +26,26 @@ TEST(Span, TheFastPipelineHasNoRewriter) {
              "prologepilog", "postrapseudos"},
             "x86");
   EXPECT_THAT(Plan.boundaries(), ElementsAre(0, 2, 5));
-  EXPECT_FALSE(Plan.Rewriter);
+  EXPECT_FALSE(Plan.Rounds.back().Rewriter);
 }
 
 TEST(Span, OnlyTheLastRoundOfAllocationIsRecorded) {
   Span Plan({"greedy", "virtregrewriter", "stack-slot-coloring", "greedy",
              "virtregrewriter"},
             "amdgcn");
-  EXPECT_EQ(Plan.Rewriter, 4U);
-  EXPECT_FALSE(Plan.SlotColoring);
+  EXPECT_EQ(Plan.Rounds.back().Rewriter, 4U);
+  EXPECT_FALSE(Plan.Rounds.back().SlotColoring);
 }
 
 TEST(Span, NoRoundOfAllocationFollowsTheHoistingFromLoops) {
-  EXPECT_FALSE(Span({"greedy", "virtregrewriter"}, "riscv64").assignsAll());
-  EXPECT_TRUE(Span({"greedy", "virtregrewriter", "machinelicm"}, "riscv64")
+  EXPECT_FALSE(Span({"greedy", "virtregrewriter"}, "amdgcn").assignsAll());
+  EXPECT_TRUE(Span({"greedy", "virtregrewriter", "machinelicm"}, "amdgcn")
                   .assignsAll());
+}
+
+TEST(Span, RISCVIsAssignedInTwoRounds) {
+  EXPECT_FALSE(Span({"regallocfast"}, "riscv").assignsAll());
+  EXPECT_TRUE(Span({"regallocfast", "regallocfast"}, "riscv").assignsAll());
 }
 
 TEST(Span, OtherPassesAreNotJudged) {

@@ -12,13 +12,17 @@ target_sources(rafuzz-tests PRIVATE
   constraints/CallsTest.cpp
   constraints/CompletenessTest.cpp
   frame/FrameTest.cpp
+  frame/RISCVFrameTest.cpp
   interference/AssignmentTest.cpp
   passes/ChannelsTest.cpp
   passes/HintsTest.cpp
   passes/PhiInjectionTest.cpp
   passes/PhiTest.cpp
   rules/AArch64RulesTest.cpp
+  rules/GenericRulesTest.cpp
   rules/R600RulesTest.cpp
+  rules/RISCVRulesTest.cpp
+  rules/RISCVVectorsTest.cpp
   rules/X86FoldsTest.cpp
   rules/X86IdentitiesTest.cpp
   rules/X86RulesTest.cpp

@@ -1,6 +1,7 @@
 #include "support/dialect/Dialect.h"
 #include "support/dialect/FloatLiterals.h"
 #include "support/dialect/IRSyntax.h"
+#include "support/dialect/VectorNames.h"
 
 #include <gmock/gmock.h>
 
@@ -18,6 +19,16 @@ TEST(Dialect, RenumbersTheClassesOfInlineAssemblyByName) {
   EXPECT_THAT(asmClassesIn(Text), ElementsAre("GR32"));
   EXPECT_THAT(numberAsmOperands(Text, {{"GR32", 2}}),
               HasSubstr(", 196618 /* regdef:GR32 */, def %0"));
+}
+
+TEST(Dialect, ExchangesTheVectorNamesThatChangedTheirMeaning) {
+  std::string Same = "$x5 = PseudoVSETVLIX0 $x0, 192\n$v8 = PseudoVID_V_M1\n",
+              Old = Same + "$x0 = PseudoVSETVLIX0 $x0, 192\n"
+                           "$x5 = PseudoVCPOP_M_B4_MASK $v8\n",
+              New = Same + "$x0 = PseudoVSETVLIX0X0 $x0, 192\n"
+                           "$x5 = PseudoVCPOP_M_B16_MASK $v8\n";
+  EXPECT_EQ(withVectorNames(Old, /*Older=*/false), New);
+  EXPECT_EQ(withVectorNames(New, /*Older=*/true), Old);
 }
 
 TEST(Dialect, DropsWhatLlcCouldNotPrint) {

@@ -1,5 +1,6 @@
 #include "oracles/rules/aarch64/Equalities.h"
 
+#include "oracles/lift/Exits.h"
 #include "oracles/lift/Operands.h"
 
 using namespace llvm;
@@ -13,24 +14,14 @@ static constexpr int64_t Equal = 0, Unequal = 1;
 static const MachineInstr *branchOnEquality(const MachineBasicBlock &From,
                                             const MachineBasicBlock &To,
                                             OpcodeTable &Table) {
-  auto Branch = From.getFirstTerminator();
-  if (Branch == From.end() || !Branch->isConditionalBranch() ||
-      From.succ_size() != 2 || *From.succ_begin() == *From.succ_rbegin() ||
-      count_if(From.terminators(), [](const MachineInstr &MI) {
-        return MI.isConditionalBranch();
-      }) > 1)
-    return nullptr;
-  bool IsTaken = branchTarget(*Branch) == &To;
-  // Were both ways to lead there, it would show nothing.
-  const MachineBasicBlock *Otherwise =
-      &*Branch == &From.back() ? From.getNextNode() : branchTarget(From.back());
-  if (IsTaken == (Otherwise == &To))
+  auto [Branch, IsTaken] = branchDeciding(From, To);
+  if (!Branch)
     return nullptr;
   StringRef Name = Table.get(*Branch).Name;
   bool Shows = Name == "Bcc" ? Branch->getOperand(0).getImm() ==
                                    (IsTaken ? Equal : Unequal)
                              : Name.starts_with(IsTaken ? "CBZ" : "CBNZ");
-  return Shows ? &*Branch : nullptr;
+  return Shows ? Branch : nullptr;
 }
 
 SmallVector<TargetRules::Equality, 2>

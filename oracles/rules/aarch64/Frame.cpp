@@ -45,6 +45,30 @@ unsigned Frame::redZone(const MachineFunction &) const {
   return Switch && Switch->getNumOccurrences() ? RedZoneBytes : 0;
 }
 
+flat::FramePoint Frame::placeAmongScalable(const MachineFunction &MF, int Index,
+                                           flat::FramePoint Body) const {
+  const MachineFrameInfo &Objects = MF.getFrameInfo();
+  int64_t Offset = Objects.getObjectOffset(Index);
+  // Scalable objects lie just below the area for registers that are saved at a
+  // fixed size. Its padding may hold an object, which then never moves.
+  int64_t Top = 0, ScalableSaves = 0;
+  for (const CalleeSavedInfo &Saved : Objects.getCalleeSavedInfo()) {
+    int64_t &End =
+        isScalable(Objects, Saved.getFrameIdx()) ? ScalableSaves : Top;
+    End = std::min(End, Objects.getObjectOffset(Saved.getFrameIdx()));
+  }
+  Top &= -16;
+  if (isScalable(Objects, Index))
+    return {flat::FrameBase::Entry, 0, Top + Offset * ModelledVectorScale};
+  // Windows saves the scalable registers first, above that area.
+  if (!MF.getTarget().getTargetTriple().isOSWindows())
+    ScalableSaves = 0;
+  if (Offset >= Top)
+    return {flat::FrameBase::Entry, 0,
+            Offset + (ScalableSaves & -16) * ModelledVectorScale};
+  return Body.plus(Offset + int64_t(Objects.getStackSize()));
+}
+
 Known Frame::valueOf(const MachineOperand &MO,
                      const KnownValues &Before) const {
   return MO.isReg() && (MO.getReg() == WZR || MO.getReg() == XZR)

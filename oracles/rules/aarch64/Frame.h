@@ -20,6 +20,9 @@ public:
   }
   bool comparesAddresses(const llvm::MachineInstr &MI) const override;
   unsigned takenOn(const llvm::MachineInstr &Branch) const override;
+  flat::FramePoint placeAmongScalable(const llvm::MachineFunction &MF,
+                                      int Index,
+                                      flat::FramePoint Body) const override;
 
 private:
   Known valueOf(const llvm::MachineOperand &MO,

@@ -1,5 +1,6 @@
 #include "oracles/rules/aarch64/Memory.h"
 
+#include "oracles/lift/Accesses.h"
 #include "oracles/lift/Operands.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -18,26 +19,6 @@ enum Temporary : uint8_t {
   Address = Places::FirstAddress,
   NewBase = Address + 2
 };
-
-/// \p Base + \p Addend, which is put in \p Which if it must be computed.
-Place displaced(const MachineOperand &Base, int64_t Addend, bool IsNumber,
-                unsigned Which, StepBuilder &Builder) {
-  FrameModel &Frame = *Builder.frame();
-  if (IsNumber)
-    if (std::optional<Place> InFrame = Frame.addressFrom(Base, Addend))
-      return *InFrame;
-  Place From =
-      Base.isFI() ? Frame.addressOfObject(Base) : Builder.places().of(Base);
-  Known InFrame = Frame.before().of(Base).plus(Addend);
-  Place To = Builder.places().scratch(Which, PointerBytes);
-  Operation Sum = Operation::sum(To, From, 1, Addend);
-  if (IsNumber && InFrame.isAddress())
-    Sum.setIdentity(Frame.addressAt(InFrame.Point));
-  if (!Addend)
-    return From;
-  Builder.emit(Sum);
-  return To;
-}
 
 class AccessLifting {
 public:
@@ -149,15 +130,7 @@ Place AccessLifting::addressOf(unsigned Index) {
 }
 
 Operation AccessLifting::access(unsigned Index) {
-  static const uint64_t Load = hashName("load"), Store = hashName("store");
-  Operation Op;
-  Op.Family = Loads ? Load : Store;
-  Op.Access = Loads ? Operation::Memory::Load : Operation::Memory::Store;
-  Op.Means = Loads ? flat::Meaning::Load : flat::Meaning::Store;
-  Op.MemoryBytes = Memory.Bytes;
-  Op.Constants = {Memory.Bytes};
-  Op.Uses = {addressOf(Index)};
-  return Op;
+  return plainAccess(Loads, Memory.Bytes, addressOf(Index));
 }
 
 std::optional<Place> AccessLifting::load(unsigned Index) {

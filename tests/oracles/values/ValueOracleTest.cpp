@@ -237,15 +237,5 @@ TEST(Shapes, TellEveryOpcodeAndImmediateApart) {
   EXPECT_EQ(Seen.size(), 64U * 64);
 }
 
-TEST(OtherTargets, AreCorrectOrUnknown) {
-  expectRule(RISCV,
-             {"",
-              "liveins: $x10, $x11; %a:gpr = COPY $x11; %b:gpr = ADD %a, $x10; "
-              "$x10 = COPY %b; PseudoRET implicit $x10",
-              "liveins: $x10, $x11; SD $x11, %stack.0, 0; $x12 = LD %stack.0, "
-              "0; $x10 = ADD $x10, $x12; PseudoRET implicit $x10",
-              "SD $x11", "SD $x10", "unknown: the target has no rules"});
-}
-
 } // namespace
 } // namespace rafuzz

@@ -1,0 +1,155 @@
+// The rules by which a result equals a simpler value: the laws of arithmetic,
+// and those of the lengths that vector operations are granted.
+
+#include "oracles/values/Prover.h"
+
+#include "oracles/values/Sums.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+
+/// Null unless \p What is the first result of a step.
+static const Step *stepBehind(const ValueGraph &G, const Value &What) {
+  return What.Kind == Value::Result && !What.Detail
+             ? &G.function().Steps[What.Origin]
+             : nullptr;
+}
+
+static const Step *lengthBehind(const ValueGraph &G, const Value &What) {
+  const Step *Made = stepBehind(G, What);
+  return Made && Made->Means == Meaning::Length ? Made : nullptr;
+}
+
+static ArrayRef<Piece> operandOf(const ValueGraph &G, StepId Id,
+                                 unsigned Index) {
+  return G.pieces(G.operands(Id)[Index]);
+}
+
+static SmallVector<Piece, 2> slice(ArrayRef<Piece> Whole, Piece Part) {
+  SmallVector<Piece, 2> Found;
+  forEachPiece(Whole, Part.Offset, Part.Size,
+               [&](Piece Each, unsigned) { Found.push_back(Each); });
+  return Found;
+}
+
+/// Whether \p Holds for what \p Bytes are on each path. It may instead name
+/// other bytes to be asked about.
+static bool onEveryPath(
+    const ValueGraph &G, ArrayRef<Piece> Bytes,
+    function_ref<bool(ArrayRef<Piece>, ArrayRef<Piece> &Instead)> Holds) {
+  SmallVector<SmallVector<Piece, 2>> Work = {to_vector<2>(Bytes)};
+  SmallDenseSet<std::pair<ValueId, unsigned>> Seen;
+  while (!Work.empty()) {
+    SmallVector<Piece, 2> Next = Work.pop_back_val();
+    const Value &What = G.value(Next.front().Id);
+    if (ArrayRef<Piece> Instead; Next.size() > 1 || What.Kind != Value::Merge) {
+      if (!Holds(Next, Instead))
+        return false;
+      if (!Instead.empty())
+        Work.emplace_back(Instead);
+    } else if (Seen.insert({Next.front().Id, Next.front().Offset}).second) {
+      for (unsigned Edge :
+           seq(G.controlFlow().predecessors(What.Anchor).size()))
+        Work.push_back(slice(G.mergeInput(What, Edge), Next.front()));
+    }
+  }
+  return true;
+}
+
+/// Null unless \p Bytes are all of one length.
+static const Step *lengthIn(const ValueGraph &G, ArrayRef<Piece> Bytes) {
+  const Step *Made = lengthBehind(G, G.value(Bytes.front().Id));
+  return Made && Bytes.size() == 1 && !Bytes.front().Offset ? Made : nullptr;
+}
+
+static ArrayRef<Piece> requestFor(const ValueGraph &G, ArrayRef<Piece> Length) {
+  return operandOf(G, G.value(Length.front().Id).Origin, 0);
+}
+
+static bool isNeverZero(const ValueGraph &G, ArrayRef<Piece> Bytes) {
+  return onEveryPath(G, Bytes, [&](ArrayRef<Piece> Each, auto &Instead) {
+    if (lengthIn(G, Each))
+      Instead = requestFor(G, Each);
+    return !Instead.empty() || constantOf(G, Each).value_or(0);
+  });
+}
+
+bool Prover::hasLaws(const Value &OfIn, const Value &OfOut) const {
+  const Step *Made = stepBehind(In, OfIn);
+  return (Made && (Made->Obeys != Laws() || Made->Means == Meaning::Length)) ||
+         lengthBehind(Out, OfOut);
+}
+
+bool Prover::visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
+                      RequirementVisitor Visit) const {
+  const Value &What = In.value(InPiece.Id);
+  const Step *Made = stepBehind(In, What);
+  if (!Made)
+    return false;
+  unsigned Special = Which == BySecondZero;
+  Law Gives = Which == ByEqualOperands ? Made->Obeys.WhenEqual
+                                       : Made->Obeys.WhenZero[Special];
+  if (Gives == Law::Unknown)
+    return false;
+  if (Gives == Law::Addend &&
+      constantOf(Out, OutPiece) !=
+          (uint64_t(Made->Addend) >> 8 * InPiece.Offset &
+           maskTrailingOnes<uint64_t>(8 * InPiece.Size)))
+    return false;
+  const Operand &Own = In.operands(What.Origin)[Special];
+  if (Which == ByEqualOperands
+          ? distanceWithin(In, In.pieces(Own), operandOf(In, What.Origin, 1)) !=
+                0
+          : !visitAll(In.pieces(Own), Piece{ZeroValue, 0, Own.Size}, Visit))
+    return false;
+  return Gives == Law::Addend ||
+         visitAll(slice(operandOf(In, What.Origin, !Special), InPiece),
+                  OutPiece, Visit);
+}
+
+bool Prover::visitLength(Piece InPiece, Piece OutPiece, Side Which,
+                         RequirementVisitor Visit) const {
+  bool OfInput = Which == Side::Input;
+  const ValueGraph &G = OfInput ? In : Out;
+  Piece Own = OfInput ? InPiece : OutPiece;
+  const Step *Made = lengthBehind(G, G.value(Own.Id));
+  if (!Made)
+    return false;
+  ArrayRef<Piece> Request = requestFor(G, Own);
+  if (!onEveryPath(G, Request, [&](ArrayRef<Piece> Each, auto &) {
+        const Step *Earlier = lengthIn(G, Each);
+        return Earlier ? Earlier->Addend == Made->Addend
+                       : all_of(Each, [](Piece Part) {
+                           return Part.Id == UndefinedValue;
+                         });
+      }))
+    return false;
+  return OfInput ? visitAll(slice(Request, Own), OutPiece, Visit)
+                 : visitAll(InPiece, slice(Request, Own), Visit);
+}
+
+/// A length is zero just if the request is, whatever the most that it can be.
+bool Prover::visitEmptiness(StepId InStep, StepId OutStep, unsigned Way,
+                            RequirementVisitor Visit) const {
+  auto FirstRequest = [](const ValueGraph &G, StepId Id) {
+    ArrayRef<Piece> Request = operandOf(G, Id, 1);
+    while (lengthIn(G, Request))
+      Request = requestFor(G, Request);
+    return Request;
+  };
+  ArrayRef<Piece> OfIn = operandOf(In, InStep, 0),
+                  OfOut = operandOf(Out, OutStep, 0);
+  if (Way == 0)
+    return visitAll(OfIn, OfOut, Visit);
+  if (Way == 1)
+    return visitAll(FirstRequest(In, InStep), FirstRequest(Out, OutStep),
+                    Visit);
+  return isNeverZero(In, OfIn) && isNeverZero(Out, OfOut);
+}
+
+} // namespace rafuzz

@@ -1,0 +1,84 @@
+#include "tests/oracles/OracleTest.h"
+
+namespace rafuzz {
+namespace {
+
+#define LOWER(By) "$x2 = frame-setup ADDI $x2, -" By ";"
+#define RAISE(By) "$x2 = frame-destroy ADDI $x2, " By ";"
+#define JUMP_AND_LINK                                                          \
+  "PseudoCALL target-flags(riscv-call) @callee, csr_ilp32d_lp64d, "            \
+  "implicit-def dead $x1, implicit-def $x2;"
+#define MOVES_STACK ", implicit-def $x2, implicit $x2"
+#define ACROSS_CALL "$x8 = ADDI $x10, 0;" JUMP_AND_LINK "$x10 = ADDI $x8, 0;"
+
+constexpr const char *Unrestored = "a callee-saved register is not restored";
+constexpr const char *LivesAcrossCall =
+    "liveins: $x10; %0:gpr = COPY $x10; ADJCALLSTACKDOWN 0, 0" MOVES_STACK
+    ";" JUMP_AND_LINK "ADJCALLSTACKUP 0, 0" MOVES_STACK
+    "; $x10 = COPY %0; PseudoRET implicit $x10";
+constexpr const char *SavedByStores = "liveins: $x10, $x1, $x8;" LOWER(
+    "16") "SD $x1, $x2, 8; SD $x8, $x2, 0;" ACROSS_CALL
+          "$x1 = LD $x2, 8; $x8 = LD $x2, 0;" RAISE(
+              "16") "PseudoRET implicit $x10";
+constexpr const char *CountsDown =
+    "bb.0:; $x6 = frame-setup PseudoReadVLENB; $x7 = frame-setup LUI 1;"
+    "bb.1:; liveins: $x6, $x7; $x2 = frame-setup SUB $x2, $x7; frame-setup SD "
+    "$x0, $x2, 0; $x6 = frame-setup SUB $x6, $x7; frame-setup BGE $x6, $x7, "
+    "%bb.1;"
+    "bb.2:; liveins: $x6; $x2 = frame-setup SUB $x2, $x6; $x6 = frame-destroy "
+    "PseudoReadVLENB; $x2 = frame-destroy ADD $x2, $x6; PseudoRET";
+
+const RuleCase RISCVFrameCases[] = {
+    {"TheReturnAddressIsSaved", LivesAcrossCall, SavedByStores,
+     "$x1 = LD $x2, 8;", "", Unrestored, "", ""},
+    {"TheStackPointerIsRestored", LivesAcrossCall, SavedByStores, RAISE("16"),
+     RAISE("32"), "is off by 16 bytes", "", ""},
+    {"ThereIsNoRedZone", "PseudoRET",
+     "liveins: $x10;" LOWER("16") "SD $x10, $x2, 0;" RAISE("16") "PseudoRET",
+     "$x2, 0", "$x2, -8", "an access is below the stack pointer", "", ""},
+    {"APopMirrorsItsPush", LivesAcrossCall,
+     "liveins: $x10, $x1, $x8; frame-setup CM_PUSH 5, 0" MOVES_STACK
+     ";" ACROSS_CALL "frame-destroy CM_POPRET 5, 0" MOVES_STACK
+     ", implicit $x10",
+     "CM_POPRET 5", "CM_POPRET 4", Unrestored, "", ""},
+    {"APopMayReturnZero", "$x10 = COPY $x0; PseudoRET implicit $x10",
+     "liveins: $x1; frame-setup CM_PUSH 4, 0" MOVES_STACK
+     "; frame-destroy CM_POPRETZ 4, 0, implicit-def $x2, implicit-def $x10, "
+     "implicit $x2, implicit $x10",
+     "CM_POPRETZ 4, 0, implicit-def $x2, implicit-def $x10",
+     "CM_POPRET 4, 0, implicit-def $x2", "a use reads the wrong value", "", ""},
+    {"RoutinesSaveAndRestore", LivesAcrossCall,
+     "liveins: $x10, $x1, $x8; $x5 = frame-setup PseudoCALLReg "
+     "target-flags(riscv-call) &__riscv_save_1;" ACROSS_CALL
+     "frame-destroy PseudoTAIL target-flags(riscv-call) &__riscv_restore_1, "
+     "implicit $x2, implicit $x10",
+     "restore_1", "restore_0", Unrestored, "", ""},
+    {"AFrameGrowsByTheVectorLength",
+     "liveins: $v9; $v8 = COPY $v9; PseudoRET implicit $v8",
+     "liveins: $v9; $x5 = frame-setup PseudoReadVLENB; $x5 = frame-setup SLLI "
+     "$x5, 1; $x2 = frame-setup SUB $x2, $x5; VS1R_V $v9, $x2; $v8 = VL1RE8_V "
+     "$x2; $x6 = frame-destroy PseudoReadVLENB; $x2 = frame-destroy SH1ADD "
+     "$x6, $x2; PseudoRET implicit $v8",
+     "SH1ADD", "ADD", "the stack pointer is not restored", "", ""},
+    {"AVectorIsSavedInTheFrame", "PseudoRET",
+     "liveins: $v1, $x9; $x5 = frame-setup PseudoReadVLENB; $x2 = frame-setup "
+     "SUB $x2, $x5; frame-setup VS1R_V $v1, $x2; $x2 = frame-destroy ADD $x2, "
+     "$x5; PseudoRET",
+     "$v1, $x2", "$v1, $x9", "wrong: an effect is added", "", ""},
+    {"ProbesCountDown", "PseudoRET", CountsDown, "SUB $x6, $x7", "SUB $x6, $x5",
+     "unknown: ", "", ""},
+    {"ProbesComeToAnEnd", "PseudoRET", CountsDown, "LUI 1", "LUI 0",
+     "unknown: ", "", ""},
+    {"AnOffsetMayBeInARegister", "PseudoRET",
+     "$x5 = frame-setup LUI 1; $x2 = frame-setup SUB $x2, $x5; $x6 = "
+     "frame-destroy LUI 1; $x2 = frame-destroy ADD $x2, $x6; PseudoRET",
+     "destroy LUI 1", "destroy LUI 2", "is off by 4096 bytes", "", ""},
+};
+
+class RISCVFrame : public testing::TestWithParam<RuleCase> {};
+TEST_P(RISCVFrame, AcceptsAndRejects) { expectRule(RISCV, GetParam()); }
+INSTANTIATE_TEST_SUITE_P(, RISCVFrame, testing::ValuesIn(RISCVFrameCases),
+                         testing::PrintToStringParamName());
+
+} // namespace
+} // namespace rafuzz

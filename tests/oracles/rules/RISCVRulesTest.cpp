@@ -1,0 +1,84 @@
+#include "tests/oracles/OracleTest.h"
+
+namespace rafuzz {
+namespace {
+
+#define SCALARS "liveins: $x10, $x11, $x12, $x8, $x9, $f10_d, $f11_d;"
+#define A0 "; PseudoRET implicit $x10"
+#define OF_A1(Instruction)                                                     \
+  SCALARS "%a:gpr = COPY $x11; %b:gpr = " Instruction "; $x10 = COPY %b" A0
+#define FROM_SLOT(Load)                                                        \
+  SCALARS "SD $x11, %stack.0, 0; $x10 = " Load " %stack.0, 0" A0
+#define BRANCH(Test, Taken, Other, Second)                                     \
+  "bb.0:;" SCALARS Test ", %bb." Taken "; PseudoBR %bb." Other                 \
+  "; bb.1:; liveins: $x10; " Second A0 "; bb.2:; liveins: $x10" A0
+
+constexpr const char *AnyWrong = "wrong: ";
+
+const RuleCase RISCVCases[] = {
+    {"Spill", OF_A1("COPY %a"), FROM_SLOT("LD"), "SD $x11", "SW $x11"},
+    {"ReloadExtendsAWord", OF_A1("ADDIW %a, 0"), FROM_SLOT("LW"), "LW", "LWU"},
+    {"ReloadExtendsAHalf", OF_A1("SEXT_H %a"), FROM_SLOT("LH"), "LH", "LB"},
+    {"ReloadMasksAByte", OF_A1("ANDI %a, 255"), FROM_SLOT("LBU"), "LBU", "LHU"},
+    {"ReloadMasksAWord", OF_A1("ADD_UW %a, $x0"), FROM_SLOT("LWU"), "LWU",
+     "LD"},
+    {"CopyByAdd", OF_A1("COPY %a"), SCALARS "$x10 = ADDI $x11, 0" A0, ", 0",
+     ", 1"},
+    {"CopyBySign", SCALARS "$f10_d = COPY $f11_d; PseudoRET implicit $f10_d",
+     SCALARS "$f10_d = FSGNJ_D $f11_d, $f11_d; PseudoRET implicit $f10_d",
+     "$f11_d, $f11_d;", "$f11_d, $f10_d;", "unknown: no rule relates"},
+    {"ANarrowCopySpoilsTheRest",
+     SCALARS "$f10_d = COPY $f11_d; PseudoRET implicit $f10_d",
+     SCALARS "$f10_d = COPY $f11_d; $f12_f = COPY $f11_f; PseudoRET implicit "
+             "$f10_d",
+     "$f12_f", "$f10_f"},
+    {"Commute", OF_A1("AND %a, $x12"), SCALARS "$x10 = AND $x12, $x11" A0,
+     "AND $x12", "AND $x11"},
+    {"ADifferenceDoesNotCommute", OF_A1("SUBW %a, $x12"),
+     SCALARS "$x10 = SUBW $x11, $x12" A0, "SUBW $x11, $x12", "SUBW $x12, $x11"},
+    {"ZeroRegister", SCALARS "%z:gpr = ADDI $x0, 0; $x10 = SUB %z, $x11" A0,
+     SCALARS "$x10 = SUB $x0, $x11" A0, "SUB $x0", "SUB $x12"},
+    {"WhatZeroIsAddedToStays", OF_A1("OR %a, $x0"),
+     SCALARS "$x10 = ADDI $x11, 0" A0, "ADDI $x11", "ADDI $x0"},
+    {"AProductWithZero", OF_A1("MUL %a, $x0"), SCALARS "$x10 = ADDI $x0, 0" A0,
+     "ADDI $x0", "ADDI $x11"},
+    {"AShiftedSum", OF_A1("SH2ADD %a, $x0"), SCALARS "$x10 = SLLI $x11, 2" A0,
+     "$x11, 2", "$x11, 3"},
+    {"AConstantInPieces", SCALARS "$x10 = PseudoMovImm 4098" A0,
+     SCALARS "$x10 = LUI 1; $x10 = ADDI $x10, 2" A0, "$x10, 2", "$x10, 3",
+     AnyWrong, "", ""},
+    {"AnAddressInPieces",
+     SCALARS "$x10 = PseudoMovAddr target-flags(riscv-hi) @g, "
+             "target-flags(riscv-lo) @g" A0,
+     SCALARS "$x10 = LUI target-flags(riscv-hi) @g; $x10 = ADDI $x10, "
+             "target-flags(riscv-lo) @g" A0,
+     "lo) @g", "lo) @h"},
+    {"AnImmediateHasTwelveBits", SCALARS "$x10 = LD $x11, 2047" A0,
+     SCALARS "$x10 = LD $x11, 2047" A0, "2047", "2048",
+     "needs more than 12 bits"},
+    {"TwoMovesInOne",
+     SCALARS "$x10 = COPY $x8; $x11 = COPY $x9" A0 ", implicit $x11",
+     SCALARS "CM_MVA01S $x8, $x9, implicit-def $x10, implicit-def $x11" A0
+             ", implicit $x11",
+     "CM_MVA01S $x8, $x9", "CM_MVA01S $x9, $x8"},
+    {"AnInvertedBranch",
+     BRANCH("BLT $x10, $x11", "1", "2", "$x10 = ADDI $x10, 1"),
+     BRANCH("BGE $x10, $x11", "2", "1", "$x10 = ADDI $x10, 1"), "BGE", "BGEU",
+     AnyWrong},
+    {"NoneIsBelowZero",
+     BRANCH("BGEU $x0, $x10", "1", "2", "$x10 = ADDI $x10, 1"),
+     BRANCH("BEQ $x10, $x0", "1", "2", "$x10 = ADDI $x10, 1"), "BEQ", "BNE",
+     AnyWrong},
+    {"WhatEqualsZeroIsZero",
+     BRANCH("BEQ $x10, $x0", "1", "2", "$x10 = COPY $x0"),
+     BRANCH("BEQ $x10, $x0", "1", "2", ""), "bb.2:; liveins: $x10",
+     "bb.2:; $x10 = COPY $x0"},
+};
+
+class RISCVRule : public testing::TestWithParam<RuleCase> {};
+TEST_P(RISCVRule, AcceptsAndRejects) { expectRule(RISCV, GetParam()); }
+INSTANTIATE_TEST_SUITE_P(, RISCVRule, testing::ValuesIn(RISCVCases),
+                         testing::PrintToStringParamName());
+
+} // namespace
+} // namespace rafuzz
