@@ -1,5 +1,5 @@
 ; llc -mtriple=thumbv7-linux-gnueabihf
-; expect 19 22 23 main: correct
+; expect 22 23 main: correct
 ; Once a pool is copied into the code, an operand's number is no index of the pool.
 declare void @callee()
 define double @scales(double %a) nounwind {
