@@ -10,9 +10,9 @@ namespace rafuzz::riscv {
 /// A register may be read at only one width, and the mask is read as bits.
 static StringRef maskObstacle(const MachineInstr &MI, const Opcode &Info,
                               MCRegister V0) {
-  unsigned Mask = widthOperand(MI, Info) - Info.Shape.HasLength;
-  while (--Mask && !MI.getOperand(Mask).isReg())
-    ;
+  unsigned Mask = widthOperand(MI, Info) - Info.Shape.HasLength - 1;
+  while (Mask && !MI.getOperand(Mask).isReg())
+    --Mask;
   bool ReadsMask =
       Info.Name.contains("_MASK") || Info.Mnemonic.ends_with("VM") ||
       Info.Mnemonic.ends_with("XM") || Info.Mnemonic.ends_with("IM") ||

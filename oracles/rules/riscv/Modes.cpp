@@ -64,13 +64,12 @@ std::pair<unsigned, bool> leastVectorScale(const MachineFunction &MF) {
     Least = Least ? Least : Range.getVScaleRangeMin();
     Most = Most ? Most : Range.getVScaleRangeMax().value_or(0);
   }
-  if (!Least)
-    for (const SubtargetFeatureKV &Each :
-         MF.getSubtarget().getAllProcessorFeatures())
-      if (unsigned Bits = 0; MF.getSubtarget().hasFeature(Each.Value))
-        if (StringRef Name = Each.Key;
-            Name.consume_front("zvl") && !Name.consumeInteger(10, Bits))
-          Least = std::max(Least, Bits / LeastVectorBits);
+  // Each of these features implies those before it.
+  for (unsigned Bits = Least ? 0 : LeastVectorBits;
+       Bits && Bits <= MostVectorBits &&
+       MF.getSubtarget().checkFeatures(formatv("+zvl{0}b", Bits).str());
+       Bits *= 2)
+    Least = Bits / LeastVectorBits;
   return {Least, Least == (Most ? Most : MostVectorBits / LeastVectorBits)};
 }
 
