@@ -11,6 +11,12 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
+static bool restores(const MachineInstr &Return, MCRegister Reg) {
+  return Return.mayLoad() && !Return.isCall() &&
+         any_of(Return.all_defs(),
+                [&](const MachineOperand &MO) { return MO.getReg() == Reg; });
+}
+
 /// Explicit results count from 0, and these follow.
 static constexpr uint32_t FirstExtraRole = 1 << 12;
 static constexpr uint32_t FirstContainerRole = 1 << 13;
@@ -130,7 +136,9 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
       read(Where.of(Reg), UINT8_MAX);
   if (Returns || MI->isCall())
     for (MCRegister Reg : Facts.ObservedAtReturn)
-      if ((Returns || MF.getRegInfo().isReserved(Reg)) && !isStackPointer(Reg))
+      // A return may restore some itself, as ARM's does.
+      if (Returns ? !isStackPointer(Reg) && !restores(*MI, Reg)
+                  : MF.getRegInfo().isReserved(Reg) && !isStackPointer(Reg))
         read(Where.of(Reg));
 }
 

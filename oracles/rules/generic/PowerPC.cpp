@@ -22,6 +22,17 @@ public:
                                                                     : Declared;
   }
 
+  // Its class is that of floats, and it moves a double as well.
+  void lift(const MachineInstr &MI, StepBuilder &Builder) const override {
+    if (Builder.instrInfo().getName(MI.getOpcode()) != "FMR")
+      return GenericRules::lift(MI, Builder);
+    Operation Op = Builder.describe();
+    Op.Defs = {Builder.places().of(MI.getOperand(0))};
+    Op.Uses = {Builder.places().of(MI.getOperand(1))};
+    Op.setIdentity(Op.Uses.front());
+    Builder.emit(Op);
+  }
+
 private:
   bool describe(const MachineInstr &MI, StringRef Name,
                 Operation &Op) const override {
@@ -31,7 +42,7 @@ private:
     } else if (Name == "BCn") {
       Op.Family = *Names.opcode("BC");
       Op.Negated = true;
-    } else if (is_contained({"FMR", "MCRF"}, Name) ||
+    } else if (Name == "MCRF" ||
                (Name == "XSCPSGNDP" && Op.Uses[0].sameBytes(Op.Uses[1]))) {
       Op.setIdentity(Op.Uses.front());
     } else if (Name.starts_with("RLWIMI")) {

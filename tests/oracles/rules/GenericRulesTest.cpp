@@ -43,6 +43,16 @@ TEST(ThumbRules, VectorsOverlapTheirParts) {
               "COPY $s7", "COPY $s6"});
 }
 
+#define POPS_R4 "$sp = t2LDMIA_RET $sp, " ALWAYS ", def $r4, def $pc"
+
+TEST(ThumbRules, AReturnRestoresWhatItPops) {
+  constexpr const char *Lowered =
+      "frameInfo:\n  isCalleeSavedInfoValid: true\n";
+  expectRule(Thumb, {"", IN_ARM "$r4 = COPY $r0; $r5 = COPY $r1;" POPS_R4,
+                     IN_ARM "$r5 = COPY $r1;" POPS_R4, "COPY $r1", "COPY $r2",
+                     Refuted, Lowered});
+}
+
 TEST(ThumbRules, InvertedBranch) {
   expectRule(Thumb, {"",
                      TWO_WAYS(IN_ARM, "t2Bcc %bb.1, 0, $cpsr",
@@ -68,6 +78,16 @@ TEST(PowerPCRules, CopyByOr) {
   expectRule(PowerPC, {"", IN_POWER "$x3 = COPY $x4;" X3,
                        IN_POWER "$x3 = OR8 $x4, $x4;" X3, "OR8 $x4, $x4",
                        "OR8 $x5, $x5"});
+}
+
+TEST(PowerPCRules, AMoveOfAFloatTakesADouble) {
+  expectRule(PowerPC,
+             {"",
+              IN_POWER
+              "$f1 = COPY $f2; BLR8 implicit $lr8, implicit $rm, implicit $f1",
+              IN_POWER
+              "$f1 = FMR $f2; BLR8 implicit $lr8, implicit $rm, implicit $f1",
+              "FMR $f2", "FMR $f3"});
 }
 
 TEST(PowerPCRules, InvertedBranch) {
