@@ -140,7 +140,10 @@ static StringRef unusualFrame(const MachineFunction &MF) {
   if (Convention == CallingConv::Win64 &&
       MF.getDataLayout().getPointerSize() == 4)
     return "a 64-bit convention in 32-bit code";
-  if (Convention == CallingConv::X86_INTR)
+  if (Convention == CallingConv::X86_INTR || MF.getFunction()
+                                                 .getFnAttribute("interrupt")
+                                                 .getValueAsString()
+                                                 .contains("stack-swap"))
     return "an interrupt's frame";
   const MachineFrameInfo &Frame = MF.getFrameInfo();
   if (any_of(seq(Frame.getObjectIndexEnd()), [&](int Index) {

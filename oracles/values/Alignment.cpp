@@ -105,7 +105,12 @@ private:
   };
 
   bool seemsPaired(const Station &A, const Station &B, Horizon Left) const {
-    return areAlike(A, B) &&
+    // No pass puts a register in the place of a constant.
+    auto IsCertain = [](const auto &Side, const Station &At) {
+      return At.Kind == Station::Branch &&
+             Side.function().Steps[At.At.Step].Means == Meaning::Certainty;
+    };
+    return areAlike(A, B) && (!IsCertain(In, A) || IsCertain(Out, B)) &&
            (A.Kind == Station::Fork ||
             all_of_zip(In.waysOn(A), Out.waysOn(B), [&](Point X, Point Y) {
               return seemsEqual(In.next(X), Out.next(Y),

@@ -169,7 +169,8 @@ bool VectorLifting::touchesOnlyFirst() const {
 /// write more elements, and unless it slides them, wider ones.
 bool VectorLifting::mayDoMore() const {
   if (!isConfigured() || !Info.Shape.HasLength || !MI.getNumExplicitDefs() ||
-      !MI.getOperand(0).isTied() || !MI.getOperand(1).isUndef())
+      MI.getDesc().getOperandConstraint(1, MCOI::TIED_TO) != 0 ||
+      !MI.getOperand(1).isUndef())
     return false;
   const MachineOperand &Asked = MI.getOperand(widthOperand(MI, Info) - 1);
   return touchesOnlyFirst() ||

@@ -69,6 +69,13 @@ const RuleCase RISCVCases[] = {
      BRANCH("BGEU $x0, $x10", "1", "2", "$x10 = ADDI $x10, 1"),
      BRANCH("BEQ $x10, $x0", "1", "2", "$x10 = ADDI $x10, 1"), "BEQ", "BNE",
      AnyWrong},
+    {"ACertainBranchGoesBeforeOneThatLooksAlike",
+     "bb.0:;" SCALARS
+     "BNE $x0, $x0, %bb.2; bb.1:; liveins: $x10; $x10 = LD $x10, 0;"
+     "BEQ $x10, $x0, %bb.1; bb.2:; PseudoRET",
+     "bb.0:;" SCALARS "bb.1:; liveins: $x10; $x10 = LD $x10, 0;"
+     "BEQ $x10, $x0, %bb.1; bb.2:; PseudoRET",
+     "BEQ", "BNE", AnyWrong, "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
     {"WhatEqualsZeroIsZero",
      BRANCH("BEQ $x10, $x0", "1", "2", "$x10 = COPY $x0"),
      BRANCH("BEQ $x10, $x0", "1", "2", ""), "bb.2:; liveins: $x10",
