@@ -56,6 +56,15 @@ rafuzz_library(rafuzz_oracles
   rules/aarch64/Memory.cpp
   rules/aarch64/Opcodes.cpp
   rules/aarch64/Rules.cpp
+  rules/amdgcn/Arithmetic.cpp
+  rules/amdgcn/Frame.cpp
+  rules/amdgcn/Indexing.cpp
+  rules/amdgcn/Lifting.cpp
+  rules/amdgcn/Masks.cpp
+  rules/amdgcn/Memory.cpp
+  rules/amdgcn/Opcodes.cpp
+  rules/amdgcn/Rules.cpp
+  rules/amdgcn/Spills.cpp
   rules/generic/ARM.cpp
   rules/generic/GenericRules.cpp
   rules/generic/LoongArch.cpp
@@ -84,6 +93,10 @@ rafuzz_library(rafuzz_oracles
   rules/x86/Shuffles.cpp
   rules/x86/Sums.cpp
   rules/x86/Transfers.cpp
+  threads/Lanes.cpp
+  threads/MaskBits.cpp
+  threads/OneThread.cpp
+  threads/ThreadOracle.cpp
   values/Alignment.cpp
   values/BlockMatch.cpp
   values/ControlFlow.cpp

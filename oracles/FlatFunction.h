@@ -35,16 +35,28 @@ struct Span {
 };
 
 /// A whole hardware register (RAX, ZMM0), one member of a virtual register, a
-/// spill slot, private bytes of the frame, or a temporary between two steps of
-/// one instruction.
+/// spill slot, private bytes of the frame, a temporary between two steps of one
+/// instruction, or the lanes of a GPU's vector register that hold scalars.
 struct Location {
-  enum KindType : uint8_t { Physical, Virtual, Slot, Frame, Scratch } Kind;
+  enum KindType : uint8_t {
+    Physical,
+    Virtual,
+    Slot,
+    Frame,
+    Scratch,
+    Lanes
+  } Kind;
   /// For a physical location, the same on both sides. In the frame, its offset.
+  /// For lanes, the location that they are of.
   uint32_t Number;
   uint16_t Size;
   /// The bytes from the first that hold a value when the function is entered.
   uint16_t SizeAtEntry = 0;
+  /// Each thread has its own, and writes it only while it is enabled.
+  bool IsPerThread = false;
 };
+
+inline constexpr uint16_t LaneBytes = 4, MostLanes = 64;
 
 struct Range {
   LocationId Location = None;
@@ -154,6 +166,32 @@ enum class Meaning : uint8_t {
   Length,
   /// Whether its first operand, the length granted for its second, is zero.
   Emptiness,
+  /// `Addend` is its truth table.
+  Bitwise,
+  /// A branch on whether its operand has any bit set.
+  AnyBit,
+};
+
+/// Bit 2A + B of a table is the result for the bits A and B.
+enum TruthTable : uint8_t {
+  NorTable = 0b0001,
+  AndNotTable = 0b0100,
+  XorTable = 0b0110,
+  NandTable = 0b0111,
+  AndTable = 0b1000,
+  XnorTable = 0b1001,
+  OrNotTable = 0b1101,
+  OrTable = 0b1110,
+};
+
+/// Which threads of a GPU take part in a step.
+enum class Threads : uint8_t {
+  /// It runs once for them all, and writes the registers of the enabled ones.
+  Wave,
+  /// Each that is enabled runs it. In a scalar result the others' bits are zero.
+  Enabled,
+  /// It writes the registers of the disabled ones too.
+  All,
 };
 
 /// What the result of a step with one or two operands is in a special case.
@@ -201,6 +239,10 @@ struct Step {
   bool SparesMemory = false;
   /// A call such as `setjmp`.
   bool ReturnsTwice = false;
+  /// Other threads get its operands, so they matter even if this one does not
+  /// use the result.
+  bool FeedsOthers = false;
+  Threads RunBy = Threads::Wave;
   Meaning Means = Meaning::Opaque;
   Laws Obeys = {};
   uint8_t MemoryBytes = 0;
@@ -254,6 +296,11 @@ struct Function {
   FrameAddresses Frame;
   /// A store then puts the last byte of its value at the lowest address.
   bool IsBigEndian = false;
+  /// On a GPU, the words of the mask that enables its threads.
+  llvm::SmallVector<Range, 2> Mask;
+  /// It has a prologue, and must return with the registers of disabled threads
+  /// as they were.
+  bool SparesDisabledThreads = false;
 
   /// Only when lifted with Detail::Explained.
   std::vector<Remark> InstructionText;
@@ -272,6 +319,11 @@ inline uint64_t mix(uint64_t Hash, uint64_t Value) {
     return Bits ^ (Bits >> 29);
   };
   return Stir(Stir(Hash) ^ Value);
+}
+
+inline Form bitwiseForm(unsigned Table, unsigned Bytes) {
+  uint64_t Family = mix(uint64_t(Meaning::Bitwise), ~0ULL);
+  return {Family, mix(mix(Family, Table), Bytes)};
 }
 
 } // namespace rafuzz::flat

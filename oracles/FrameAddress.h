@@ -26,7 +26,8 @@ enum class FrameBase : uint8_t {
 
 struct FramePoint {
   FrameBase Base = FrameBase::Entry;
-  /// Which object or slot.
+  /// Which object or slot. From another base, one for an address in bytes where
+  /// the stack pointer counts in other units.
   uint32_t Number = 0;
   int64_t Offset = 0;
   /// For a realigned base: a power of two, and an offset that has it.
@@ -55,6 +56,8 @@ struct FrameAddresses {
   std::vector<FrameAddress> All;
   /// Where each object is, once the frame is lowered.
   std::vector<FramePoint> Objects;
+  /// The frame begins at address zero, so its addresses are constants.
+  bool IsAbsolute = false;
 
   /// How far \p Own lies above \p OfInput, if that is known.
   std::optional<int64_t> distance(const FrameAddress &OfInput,

@@ -6,6 +6,7 @@
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/TargetRules.h"
 #include "oracles/lift/Text.h"
+#include "oracles/threads/ThreadOracle.h"
 #include "oracles/values/MissingRule.h"
 #include "oracles/values/SecondReturn.h"
 #include "oracles/values/Sums.h"
@@ -69,6 +70,8 @@ Judgement Reference::State::compareValues(const flat::Function &In,
                                           const flat::Function &Out,
                                           Rewrites Allowed) {
   auto Aliases = std::bind_front(&State::mayAlias, this);
+  if (treatsThreadsApart(In) || treatsThreadsApart(Out))
+    return judgeValuesByThread(In, Out, Aliases);
   if (Allowed == Rewrites::Any)
     return judgeValuesAcrossBlocks(In, Out, Aliases);
   if (&In != &Input.Flat)
@@ -104,9 +107,32 @@ static flat::Function withFewerBarriers(flat::Function F) {
   return F;
 }
 
+/// \p In, with the numbers that \p Frame gives to the addresses of its objects.
+static flat::Function withAbsoluteAddresses(flat::Function In,
+                                            const FrameAddresses &Frame) {
+  auto Resolve = [&](Source &From) {
+    if (From.Kind != Source::Address)
+      return;
+    std::optional<FramePoint> At = In.Frame.All[From.Pattern].Point;
+    if (!At || At->Base != FrameBase::Object ||
+        At->Number >= Frame.Objects.size())
+      return;
+    From.Kind = Source::Constant;
+    From.Pattern = Frame.Objects[At->Number].Offset + At->Offset;
+  };
+  for_each(In.Sources, Resolve);
+  for (Transfer &Move : In.Transfers)
+    Resolve(Move.From);
+  return In;
+}
+
 Judgement Reference::State::compare(const flat::Function &Output,
                                     Rewrites Allowed) {
-  Judgement Values = compareBothReturns(Input.Flat, Output, Allowed);
+  Judgement Values =
+      Output.Frame.IsAbsolute && !HasFrame && !Output.Frame.Objects.empty()
+          ? compareBothReturns(withAbsoluteAddresses(Input.Flat, Output.Frame),
+                               Output, Allowed)
+          : compareBothReturns(Input.Flat, Output, Allowed);
   // Barriers guide the pairing, so the first try has them all.
   if (!Values.isCorrect() && Allowed == Rewrites::Any &&
       any_of(Output.Steps, [](const Step &S) { return S.SparesMemory; }) &&
@@ -153,7 +179,6 @@ Judgement Reference::State::judgeWith(const MachineFunction &After,
 Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
                                   Rewrites Allowed, Flags Liveness) {
   const TargetRules &Rules = TargetRules::of(After);
-  // AMDGCN claims a lowered frame in the middle of allocation.
   if (isFrameLowered(After) != HasFrame && Rules.areComplete() &&
       (HasFrame || !Rules.frame()))
     return Judgement::unknown("the frame is lowered on one side only");

@@ -56,11 +56,14 @@ bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
 unsigned roundsOf(StringRef Family) {
   if (Family == "riscv")
     return 2;
+  // LLVM 19 has one fewer.
+  if (Family == "amdgcn")
+    return 3;
   return is_contained({"x86", "aarch64", "r600"}, Family);
 }
 
 bool isProvedToTheEnd(StringRef Family) {
-  return is_contained({"x86", "aarch64", "riscv"}, Family);
+  return is_contained({"x86", "aarch64", "riscv", "amdgcn"}, Family);
 }
 
 bool isLeftAfterExpansion(StringRef Family) { return Family == "r600"; }

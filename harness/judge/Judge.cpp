@@ -165,7 +165,7 @@ void Docket::record(Ruling New) {
   if (!IsFirst) {
     // The doubt was about the first code, so a proof of other code leaves it.
     if (Entry->second.Next == Look::Chain && O.isCorrect() &&
-        New.FinalCode != Entry->second.FinalCode)
+        Entry->second.FinalCode && New.FinalCode != Entry->second.FinalCode)
       static_cast<Judgement &>(O) = Judgement::unknown(
           "the final code was not proved, and a second run gave other code");
     O = conclude(std::move(Entry->second.What), *Entry->second.Next,

@@ -76,8 +76,11 @@ bool SpanJudge::needs(Position At) const {
     if (Part.Oracle == Span::Part::Late && !isProvedToTheEnd(Plan.Family))
       return isJudgedAlone(Plan.Passes[At - 1]) ||
              isJudgedAlone(Plan.Passes[At]);
-    return Part.Oracle == Span::Part::Late ? followsChain()
-                                           : Options.Depth == Look::Close;
+    return Part.Oracle == Span::Part::Late ||
+                   redefinesCode(Plan.Passes[At - 1]) ||
+                   redefinesCode(Plan.Passes[At])
+               ? followsChain()
+               : Options.Depth == Look::Close;
   });
 }
 
@@ -156,6 +159,8 @@ bool SpanJudge::see(Position At, const PassSubject &Subject,
 
   if (Subject.Code)
     recordAssignment(At, *Subject.Code, Assignment);
+  if (Current && At < Current->End && followsChain())
+    passRedefinition(At, *Subject.Code);
   if (Current && At < Current->End && Options.Depth == Look::Close)
     judgeStep(At, *Subject.Code);
   if (Chain)
@@ -245,6 +250,23 @@ void SpanJudge::endRound() {
   Record.reset();
 }
 
+void SpanJudge::passRedefinition(Position At, const MachineFunction &MF) {
+  auto Last = std::exchange(BeforeRedefinition, std::nullopt);
+  if (!Last && !redefinesCode(Plan.Passes[At]))
+    return;
+  Judgement Now = Last && Last->first == fingerprint(MF) ? Last->second
+                                                         : Before->judge(MF);
+  if (Last && Last->first != fingerprint(MF) && !Now.isCorrect()) {
+    if (Last->second.isCorrect())
+      Worst.Trusted.push_back(Plan.Passes[At - 1]);
+    report(std::move(Last->second), Values ? Values->At : At - 1);
+    Before.emplace(MF, detail());
+    Now = Judgement::correct();
+  }
+  if (redefinesCode(Plan.Passes[At]))
+    BeforeRedefinition = {fingerprint(MF), std::move(Now)};
+}
+
 // A pass is blamed only if no later one mends the function.
 void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
   auto Track = [At](std::optional<Breach> &First, Judgement Now) {
@@ -292,6 +314,12 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   };
   Breach Graver = Blamed(Before->judge(MF), Values);
   bool KeepsValues = Graver.What.isCorrect();
+  if (!KeepsValues && Options.Depth == Look::First &&
+      any_of(Plan.Passes, redefinesCode)) {
+    report(Judgement::unknown("the allocation needs a closer look"), {});
+    NeedsChain = IsSettled = true;
+    return;
+  }
   endRound();
   if (Assigned) {
     Breach Other = Interference
@@ -336,7 +364,7 @@ void SpanJudge::beginLate(const Span::Part &Part, const MachineFunction &MF) {
 
 void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   // The assembly printer relies on no flag.
-  Flags Liveness = Plan.hasRun(Role::BundleUnpacking, Part.End)
+  Flags Liveness = Plan.hasRun(lastPassOf(Plan.Family), Part.End)
                        ? Flags::Ignored
                        : Flags::Believed;
   // Only now is it known that the stackifier did not crash on it.
@@ -344,7 +372,7 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   if (Chain) {
     if (std::optional<Breach> Found = Chain->breach(Liveness))
       report(std::move(Found->What), Found->At);
-    Worst.Trusted = Chain->trusted();
+    append_range(Worst.Trusted, Chain->trusted());
   } else {
     // Only pass by pass can a fault be told from a pass that has no rules.
     NeedsChain = !Before->judge(MF, Rewrites::Any, Liveness).isCorrect();

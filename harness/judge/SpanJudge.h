@@ -99,6 +99,7 @@ private:
   void recordAssignment(Position At, const llvm::MachineFunction &MF,
                         const llvm::VirtRegMap *Assignment);
   void endRound();
+  void passRedefinition(Position At, const llvm::MachineFunction &MF);
   void judgeStep(Position At, const llvm::MachineFunction &MF);
 
   void report(Judgement What, std::optional<Position> At);
@@ -123,6 +124,8 @@ private:
 
   const Span::Part *Current = nullptr;
   std::optional<Reference> Before;
+  /// Of the function just before a pass that may redefine it, and what it is.
+  std::optional<std::pair<uint64_t, Judgement>> BeforeRedefinition;
   std::optional<ChainJudge> Chain;
   FormJudge Verifier;
   std::optional<AssignmentRecord> Record;

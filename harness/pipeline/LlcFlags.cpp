@@ -182,7 +182,7 @@ LlcFlags &LlcFlags::stopAfterAllocation() {
 }
 
 LlcFlags &LlcFlags::stopAfterSpan(StringRef Family) {
-  return set("stop-after", isProvedToTheEnd(Family) ? Role::BundleUnpacking
+  return set("stop-after", isProvedToTheEnd(Family) ? lastPassOf(Family)
                                                     : Role::PseudoExpansion);
 }
 

@@ -22,6 +22,11 @@ static PassRow late(StringRef Name, std::vector<Gap> Gaps = {},
           .Gaps = std::move(Gaps)};
 }
 
+static PassRow withoutRules(PassRow Row) {
+  Row.HasRules = false;
+  return Row;
+}
+
 ArrayRef<PassRow> passTable() {
   static const std::vector Reshapes = {Gap::Flow},
                            Expands = {Gap::Expansion, Gap::VectorForm,
@@ -86,6 +91,7 @@ ArrayRef<PassRow> passTable() {
        .Profile = createAArch64FlowProfile,
        .Target = "aarch64",
        .CaseStart = Role::DeadLanes},
+      {.Name = "si-lower-control-flow", .IsStop = true},
       {.Name = "twoaddressinstruction",
        .Is = Role::TwoAddress,
        .When = Phase::Preparation,
@@ -114,6 +120,10 @@ ArrayRef<PassRow> passTable() {
        .IsStart = true},
       {.Name = "aarch64-post-coalescer-pass",
        .OtherSpellings = "aarch64-post-coalescer"},
+      {.Name = "si-wqm", .IsStop = true, .Redefines = true},
+      {.Name = "si-optimize-exec-masking-pre-ra",
+       .IsStop = true,
+       .Redefines = true},
       {.Name = "livedebugvars"},
       {.Name = "greedy",
        .Is = Role::Greedy,
@@ -167,6 +177,8 @@ ArrayRef<PassRow> passTable() {
        .When = Phase::CleanUp,
        .Title = "Machine Loop Invariant Code Motion",
        .IsStop = true},
+      late("si-fix-vgpr-copies"),
+      late("si-optimize-exec-masking", Reshapes),
       late("aarch64-copyelim"),
       // LLVM 19 lists it, and does not know its name in a flag.
       {.Name = "riscv-copyelim", .When = Phase::Late},
@@ -203,9 +215,18 @@ ArrayRef<PassRow> passTable() {
            "riscv-expand-pseudolisimm32 riscv-expand-pseudo-post-ra"),
       late("aarch64-ldst-opt"),
       late("riscv-load-store-opt"),
+      late("si-post-ra-bundler"),
       late("post-RA-sched"),
       late("postmisched"),
       late("block-placement", Reshapes),
+      late("gcn-create-vopd", Expands),
+      withoutRules(late("si-memory-legalizer")),
+      late("si-insert-waitcnts", Expands),
+      withoutRules(late("si-mode-register")),
+      late("si-insert-hard-clauses"),
+      late("si-late-branch-lowering", Expands),
+      withoutRules(late("si-pre-emit-peephole")),
+      late("post-RA-hazard-rec", Expands),
       late("x86-execution-domain-fix", Retunes),
       late("break-false-deps"),
       {.Name = "x86-vzeroupper",
@@ -226,7 +247,11 @@ ArrayRef<PassRow> passTable() {
        .IsStop = true,
        .HasRules = false},
       late("aarch64-ptrauth", Expands),
-      late("branch-relaxation", Reshapes),
+      {.Name = "branch-relaxation",
+       .Is = Role::BranchRelaxation,
+       .When = Phase::Late,
+       .IsStop = true,
+       .Gaps = Reshapes},
       late("aarch64-jump-tables"),
       late("riscv-late-branch-opt", Reshapes),
       late("riscv-make-compressible"),
@@ -334,6 +359,16 @@ bool isPartOfAllocator(StringRef Pass) {
 bool isAllocationPass(StringRef Pass) {
   return !is_contained({Phase::Outside, Phase::CleanUp, Phase::Late},
                        phaseOf(Pass));
+}
+
+bool redefinesCode(StringRef Pass) {
+  const PassRow *Row = findRow(Pass);
+  return Row && Row->Redefines;
+}
+
+// AMDGCN leaves its bundles to the assembly printer.
+Role lastPassOf(StringRef Family) {
+  return Family == "amdgcn" ? Role::BranchRelaxation : Role::BundleUnpacking;
 }
 
 bool isJudgedAlone(StringRef Pass) {

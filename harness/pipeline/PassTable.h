@@ -36,6 +36,7 @@ enum class Role : uint8_t {
   PseudoExpansion,
   UsageCollector,
   Outliner,
+  BranchRelaxation,
   BundleUnpacking,
   VectorMerger,
 };
@@ -84,6 +85,9 @@ struct PassRow {
   /// The oracles know the kinds of change that it makes, so a failed proof is
   /// its fault. That is never so for a pass without a row.
   bool HasRules = true;
+  /// It runs within allocation, and may change what the code means. The proof
+  /// then ends before it, and another begins after it.
+  bool Redefines = false;
   /// The rules that a sound run of it may need and not find. Then it is
   /// trusted.
   std::vector<Gap> Gaps = {};
@@ -128,6 +132,9 @@ bool isAllocator(llvm::StringRef Pass);
 /// An allocator, its spiller or its rewriter.
 bool isPartOfAllocator(llvm::StringRef Pass);
 bool isAllocationPass(llvm::StringRef Pass);
+bool redefinesCode(llvm::StringRef Pass);
+/// The last that changes a target's code.
+Role lastPassOf(llvm::StringRef Family);
 /// On a target whose frame is not followed, only these are judged after
 /// allocation, each against its own input.
 bool isJudgedAlone(llvm::StringRef Pass);

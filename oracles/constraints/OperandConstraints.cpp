@@ -96,7 +96,8 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
       continue;
     if (MRI.reservedRegsFrozen() && MRI.isReserved(MO.getReg()) &&
         !TRI.isConstantPhysReg(MO.getReg()) &&
-        !TargetRules::of(MF).isZeroRegister(MO.getReg()))
+        !TargetRules::of(MF).isZeroRegister(MO.getReg()) &&
+        !TargetRules::of(MF).mayWriteReserved(MO))
       Report({Rule::Reserved, &MO, &MO});
 
     const MachineOperand *Tied =
@@ -192,6 +193,9 @@ OperandConstraints::OperandConstraints(const MachineFunction &Input)
                     return false;
                   });
   const TargetRegisterInfo &TRI = *Input.getSubtarget().getRegisterInfo();
+  // AMDGCN reserves some of the registers that it has allocated.
+  if (Input.getRegInfo().reservedRegsFrozen())
+    (Writable = Input.getRegInfo().getReservedRegs()).flip();
   Writable.resize(TRI.getNumRegs());
   scan(Input, [&](const Violation &Found) {
     if (Found.Broken != Rule::Reserved) {

@@ -30,7 +30,7 @@ private:
   llvm::StringSet<> Obstacles;
   /// Hashes of the violations that the input already has.
   llvm::DenseSet<uint64_t> Inherited;
-  /// The reserved registers that overlap one that the input writes.
+  /// Those that the input does not reserve, or that overlap one that it writes.
   llvm::BitVector Writable;
 };
 

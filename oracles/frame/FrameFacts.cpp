@@ -63,7 +63,7 @@ static std::vector<MCRegister> calleeSaved(const MachineFunction &MF,
   // A function that promises not to return may do without saving anything, and
   // GHC's convention only ever jumps on.
   if (F.hasFnAttribute(Attribute::Naked) || F.doesNotReturn() ||
-      F.getCallingConv() == CallingConv::GHC)
+      F.getCallingConv() == CallingConv::GHC || Rules.IsAtBottom)
     return Saved;
   if (Rules.LinkRegister)
     Saved.push_back(Rules.LinkRegister);
@@ -121,7 +121,8 @@ static void addCalls(const MachineFunction &MF, InputFacts &Facts) {
     }
 }
 
-static StringRef unusualFrame(const MachineFunction &MF) {
+static StringRef unusualFrame(const MachineFunction &MF,
+                              const FrameRules &Rules) {
   const llvm::Function &F = MF.getFunction();
   CallingConv::ID Convention = F.getCallingConv();
   if (MF.hasEHFunclets())
@@ -140,10 +141,7 @@ static StringRef unusualFrame(const MachineFunction &MF) {
   if (Convention == CallingConv::Win64 &&
       MF.getDataLayout().getPointerSize() == 4)
     return "a 64-bit convention in 32-bit code";
-  if (Convention == CallingConv::X86_INTR || MF.getFunction()
-                                                 .getFnAttribute("interrupt")
-                                                 .getValueAsString()
-                                                 .contains("stack-swap"))
+  if (Convention == CallingConv::X86_INTR)
     return "an interrupt's frame";
   const MachineFrameInfo &Frame = MF.getFrameInfo();
   if (any_of(seq(Frame.getObjectIndexEnd()), [&](int Index) {
@@ -152,7 +150,7 @@ static StringRef unusualFrame(const MachineFunction &MF) {
     return "a frame of gigabytes";
   if (Frame.isFrameAddressTaken())
     return "the address of the frame";
-  return "";
+  return Rules.unusualFeature(MF);
 }
 
 /// x86 saves it around assembly that clobbers it, so that is left to judge.
@@ -161,7 +159,7 @@ static bool namesFramePointer(const MachineFunction &MF,
   const MachineRegisterInfo &MRI = MF.getRegInfo();
   Register Pointer = MRI.getTargetRegisterInfo()->getFrameRegister(MF);
   const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
-  if (isFrameLowered(MF) || !MRI.reservedRegsFrozen() ||
+  if (isFrameLowered(MF) || !Pointer || !MRI.reservedRegsFrozen() ||
       !MRI.isReserved(Pointer) || TRI.regsOverlap(Pointer, Rules.StackPointer))
     return false;
   return any_of(TRI.subregs_inclusive(Pointer), [&](MCRegister Part) {
@@ -191,13 +189,15 @@ void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
     if (Frame.isSpillSlotObjectIndex(Index))
       Facts.Doubt = "the address of a spill slot is taken";
   }
-  if (isFrameLowered(Input))
+  if (Rules.GrowsUp)
+    Facts.ArgumentBytes = 0;
+  else if (isFrameLowered(Input))
     Facts.ArgumentBytes = Frame.getMaxCallFrameSize();
   else
     addCalls(Input, Facts);
   if (namesFramePointer(Input, Rules))
     Facts.Doubt = "the program names the frame pointer";
-  if (StringRef Feature = unusualFrame(Input); !Feature.empty())
+  if (StringRef Feature = unusualFrame(Input, Rules); !Feature.empty())
     Facts.Doubt = ("no rule for " + Feature).str();
 }
 

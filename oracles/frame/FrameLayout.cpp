@@ -36,7 +36,30 @@ void FrameLayout::reject(const char *Cause, const Twine &Text) {
     Found = {Verdict::Wrong, Cause, {{"", "", "", Text.str()}}};
 }
 
+FramePoint FrameLayout::bottom() const {
+  if (Rules.IsAtBottom ||
+      !MF.getSubtarget().getRegisterInfo()->hasStackRealignment(MF))
+    return {FrameBase::Entry, Rules.ScalesStackPointer};
+  auto Alignment = uint32_t(Frame.getMaxAlign().value());
+  return {FrameBase::Realigned, Rules.ScalesStackPointer, Alignment - 1,
+          Alignment, Alignment - 1};
+}
+
+int64_t FrameLayout::upperEnd() const {
+  return bottom().Offset + int64_t(Frame.getStackSize());
+}
+
+bool FrameLayout::isInside(FramePoint At, int64_t Bytes) const {
+  if (Rules.GrowsUp)
+    return At.Base == bottom().Base && At.Offset >= bottom().Offset &&
+           At.Offset + Bytes <= upperEnd();
+  unsigned Below = Frame.hasCalls() ? 0 : Rules.redZone(MF);
+  return At.Offset + Bytes <= 0 && At.Offset >= Body.Offset - Below;
+}
+
 FramePoint FrameLayout::place(int Index) const {
+  if (Rules.GrowsUp)
+    return bottom().plus(Frame.getObjectOffset(Index));
   if (HasScalable)
     return Rules.placeAmongScalable(MF, Index, Body);
   int64_t Offset = Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes;
@@ -72,13 +95,11 @@ void FrameLayout::placeObjects() {
     Locals.push_back({At.Offset, At.Offset + Size, Index});
     if (At.Base == FrameBase::Realigned)
       EndOfRealigned = std::max(EndOfRealigned, At.Offset + Size);
-    unsigned Below = Frame.hasCalls() ? 0 : Rules.redZone(MF);
-    if (IsReachable &&
-        (At.Offset + Size > 0 || At.Offset < Body.Offset - Below))
+    if (IsReachable && !isInside(At, Size))
       reject("a stack object is outside the frame",
              formatv("%stack.{0} has {1} bytes at offset {2}, and the stack "
                      "pointer is at {3}",
-                     Index, Size, At.Offset, Body.Offset));
+                     Index, Size, At.Offset, Rules.GrowsUp ? upperEnd() : Body.Offset));
     if (alignmentOf(At) < Frame.getObjectAlign(Index))
       reject("a stack object is misaligned",
              formatv("%stack.{0} needs {1}-byte alignment, and gets {2}", Index,
@@ -97,7 +118,7 @@ void FrameLayout::placeObjects() {
 
 FramePoint FrameLayout::addressOf(int Index) const {
   if (Index < 0)
-    return {FrameBase::Entry, 0,
+    return {FrameBase::Entry, Rules.ScalesStackPointer,
             Frame.getObjectOffset(Index) + Rules.ReturnAddressBytes};
   return {FrameBase::Object,
           uint32_t(lower_bound(Indices, Index) - Indices.begin())};
@@ -105,15 +126,17 @@ FramePoint FrameLayout::addressOf(int Index) const {
 
 bool FrameLayout::isProgramMemory(FramePoint At, unsigned Bytes) const {
   int64_t End = At.Offset + Bytes;
-  if (End > 0)
+  if (Rules.GrowsUp ? !isInside(At, Bytes) : End > 0)
     return true;
+  // Realigning upwards may add nothing.
+  int64_t Lowest = At.Offset - (Rules.GrowsUp ? bottom().Offset : 0);
   if (At.Base == FrameBase::Dynamic)
     return false;
   for (int Index = Frame.getObjectIndexBegin(); Index < 0; ++Index)
     if (int64_t Begin = addressOf(Index).Offset;
         !Frame.isDeadObjectIndex(Index) &&
         !Frame.isSpillSlotObjectIndex(Index) && Begin < End &&
-        At.Offset < Begin + Frame.getObjectSize(Index))
+        Lowest < Begin + Frame.getObjectSize(Index))
       return true;
   auto Next = partition_point(
       Locals, [&](const Extent &Each) { return Each.End <= At.Offset; });
@@ -122,6 +145,8 @@ bool FrameLayout::isProgramMemory(FramePoint At, unsigned Bytes) const {
 
 Align FrameLayout::alignmentOf(FramePoint At) const {
   Align OfStack = MF.getSubtarget().getFrameLowering()->getStackAlign();
+  if (Rules.IsAtBottom)
+    OfStack = std::max(OfStack, Frame.getMaxAlign());
   if (At.Base == FrameBase::Realigned)
     return commonAlignment(Align(At.Alignment), At.Offset - At.AlignedOffset);
   // The caller aligned the stack before the call.

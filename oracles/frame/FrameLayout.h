@@ -26,6 +26,8 @@ public:
   /// Whether these bytes of a lowered frame touch an object of the program, or
   /// the caller's frame.
   bool isProgramMemory(flat::FramePoint At, unsigned Bytes) const;
+  /// Where a frame that grows up ends, however it is realigned.
+  int64_t upperEnd() const;
   /// Whether an object lies below \p At.
   bool hasObjectBelow(int64_t At) const {
     return !Locals.empty() && Locals.front().Begin < At;
@@ -41,6 +43,9 @@ private:
   };
 
   flat::FramePoint place(int Index) const;
+  /// The base of the objects in a frame that grows up.
+  flat::FramePoint bottom() const;
+  bool isInside(flat::FramePoint At, int64_t Bytes) const;
   void placeObjects();
   void reject(const char *Cause, const llvm::Twine &Text);
 

@@ -32,6 +32,7 @@ FrameModel::FrameModel(const MachineFunction &MF, const FrameRules &Rules,
       After(Registers) {
   Found = Layout.judgement();
   Out.Frame.Objects = Layout.objects();
+  Out.Frame.IsAbsolute = IsLowered && Rules.IsAtBottom;
 }
 
 void FrameModel::reject(const char *Cause, const Twine &Text) {
@@ -130,9 +131,18 @@ Place FrameModel::addressAt(FramePoint At) {
   if (IsLowered)
     Address.Point = At;
   if (Known Top = Before.of(Rules.StackPointer);
-      Top.isAddress() && Top.Point.sharesBase(At))
+      Top.isAddress() && Top.Point.Base == At.Base)
     Address.FromStackPointer = At.Offset - Top.Point.Offset;
   return addressPlace(Address);
+}
+
+Place FrameModel::displaced(const Place &Address, int64_t Offset) {
+  FrameAddress Moved = Out.Frame.All[Address.Address];
+  if (Moved.Point)
+    Moved.Point = Moved.Point->plus(Offset);
+  if (Moved.FromStackPointer)
+    *Moved.FromStackPointer += Offset;
+  return addressPlace(Moved);
 }
 
 std::optional<Place> FrameModel::addressFrom(const MachineOperand &Base,
@@ -147,7 +157,7 @@ std::optional<Place> FrameModel::addressFrom(const MachineOperand &Base,
   FramePoint At = Before.of(Base).Point.plus(Offset);
   // With an index, an access cannot be resolved, but its object must be there.
   if (Known Top = Before.of(Rules.StackPointer);
-      IsLowered && !isOfFrame(*MI) && MI->mayLoadOrStore() &&
+      IsLowered && !Rules.GrowsUp && !isOfFrame(*MI) && MI->mayLoadOrStore() &&
       !MI->modifiesRegister(Rules.StackPointer, &TRI) && Top.isAddress() &&
       Top.Point.Base == FrameBase::Entry &&
       Top.Point.Offset > Flow.body().Offset &&
@@ -197,6 +207,9 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
   if (!Address.isAddress() || Address.Point.Base == FrameBase::Slot)
     return false;
   FramePoint At = Address.Point;
+  if (Rules.GrowsUp)
+    return IsLowered && !Layout.isProgramMemory(At, Bytes) &&
+           !claimsProgramMemory(*MI);
   if (!IsLowered) {
     if (At.Offset > ArgumentArea / 2) {
       Facts.Doubt = "the program reaches into the frame from the stack pointer";
@@ -269,6 +282,11 @@ void FrameModel::noteCall(StepId Arguments) {
   Known Top = Before.of(Rules.StackPointer);
   if (!Top.isAddress())
     return rejectLostStackPointer();
+  if (Rules.GrowsUp) {
+    if (IsLowered && Top.Point.Offset < Layout.upperEnd())
+      reject(FreedFrame, "overwrites what lies above the stack pointer");
+    return checkAlignmentAtCall(Top.Point);
+  }
   auto Callee = Facts.Callees.find(calleeOf(*MI));
   Private.addCall(Arguments, Top.Point,
                   !IsLowered                      ? Facts.ArgumentBytes
@@ -279,20 +297,24 @@ void FrameModel::noteCall(StepId Arguments) {
                                   Layout.hasObjectBelow(Top.Point.Offset))) &&
       any_of(MI->operands(), [](auto &MO) { return MO.isRegMask(); }))
     reject(FreedFrame, "overwrites objects that lie below the stack pointer");
+  checkAlignmentAtCall(Top.Point);
+}
+
+void FrameModel::checkAlignmentAtCall(FramePoint Top) {
   Align Needed = MF.getSubtarget().getFrameLowering()->getStackAlign();
   // What has no mask of registers is no call by a convention.
-  if (IsLowered && Layout.alignmentOf(Top.Point) < Needed &&
+  if (IsLowered && Layout.alignmentOf(Top) < Needed &&
       MF.getFunction().getCallingConv() != CallingConv::GHC &&
       any_of(MI->operands(), [](auto &MO) { return MO.isRegMask(); }))
     reject(MisalignedCall,
            formatv("needs {0}-byte alignment, and gets {1}", Needed.value(),
-                   Layout.alignmentOf(Top.Point).value()));
+                   Layout.alignmentOf(Top).value()));
 }
 
 void FrameModel::noteReturn() {
   Known Top = Before.of(Rules.StackPointer);
   Top = Top.plus(Rules.stackBytesAtReturn(*MI));
-  if (IsLowered && Top != Known::address({}))
+  if (IsLowered && !Rules.IsAtBottom && Top != Known::address({}))
     reject("the stack pointer is not restored",
            Top.isAddress() && Top.Point.Base == FrameBase::Entry
                ? formatv("is off by {0} bytes", Top.Point.Offset).str()
@@ -303,6 +325,8 @@ void FrameModel::noteReturn() {
 }
 
 void FrameModel::finish() {
+  for (Location &Each : Out.Locations)
+    Each.IsPerThread |= Each.Kind == Location::Frame && !Out.Mask.empty();
   switch (Private.finish(Facts.ArgumentBytes)) {
   case PrivateBytes::Status::Sound:
     break;

@@ -46,6 +46,8 @@ public:
   std::optional<Place> addressFrom(const llvm::MachineOperand &Base,
                                    int64_t Offset);
   Place addressAt(flat::FramePoint At);
+  /// \p Address must have come from here.
+  Place displaced(const Place &Address, int64_t Offset);
   /// For a base that is a stack object, in an instruction of unknown form.
   Place addressOfObject(const llvm::MachineOperand &Base);
 
@@ -76,6 +78,7 @@ private:
   bool pointsAtFrame(llvm::Register Reg) const;
   bool isSetByProgram(llvm::Register Reg) const;
   void rejectLostStackPointer();
+  void checkAlignmentAtCall(flat::FramePoint Top);
   Place addressPlace(flat::FrameAddress Address);
 
   const llvm::MachineFunction &MF;

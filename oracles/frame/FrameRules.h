@@ -17,6 +17,7 @@ bool isSpill(const llvm::MachineInstr &MI);
 
 inline bool isScalable(const llvm::MachineFrameInfo &Frame, int Index) {
   return Frame.getStackID(Index) != llvm::TargetStackID::Default &&
+         Frame.getStackID(Index) != llvm::TargetStackID::SGPRSpill &&
          Frame.getStackID(Index) != llvm::TargetStackID::NoAlloc;
 }
 
@@ -56,6 +57,12 @@ public:
     return std::nullopt;
   }
 
+  /// What \p MF has that these rules do not follow, if anything.
+  virtual llvm::StringRef
+  unusualFeature(const llvm::MachineFunction & /*MF*/) const {
+    return "";
+  }
+
   /// How far below its value at entry the stack pointer must be at \p Return.
   virtual int64_t
   stackBytesAtReturn(const llvm::MachineInstr & /*Return*/) const {
@@ -87,6 +94,14 @@ public:
   bool HasOffsetsInRegisters = false;
   /// A prologue's call saves registers, where on other targets it probes.
   bool SavesByCalls = false;
+  /// Objects then lie above the stack pointer at entry, and no signal touches
+  /// them. The arguments of calls are stores like any other.
+  bool GrowsUp = false;
+  /// The stack pointer counts the bytes of all threads, and an address those of
+  /// one.
+  bool ScalesStackPointer = false;
+  /// The function has no caller, and its frame begins at address zero.
+  bool IsAtBottom = false;
 };
 
 } // namespace rafuzz

@@ -53,7 +53,9 @@ StackFlow::StackFlow(const MachineFunction &MF, const FrameRules &Rules,
       TII(*MF.getSubtarget().getInstrInfo()), Rules(Rules), Layout(Layout),
       Facts(Facts), IsLowered(isFrameLowered(MF)), AtEntry(Layout),
       Body(IsLowered ? FramePoint() : AfterAlloca) {
-  AtEntry.set(Rules.StackPointer, Known::address(Body));
+  // Nothing sets it for a function that has no caller.
+  if (!IsLowered || !Rules.IsAtBottom)
+    AtEntry.set(Rules.StackPointer, Known::address(Body));
   if (MF.empty())
     return;
   AtStart.resize(MF.getNumBlockIDs());

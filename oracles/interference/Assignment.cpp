@@ -33,7 +33,8 @@ static std::vector<int64_t> slotSizes(const MachineFrameInfo &Frame) {
 Assignment::Assignment(const MachineFunction &MF, Detail Level,
                        function_ref<MCRegister(Register)> RegisterOf)
     : MF(MF), Layout(TargetRules::of(MF).layout()),
-      Code(buildProgram(MF, Spilling::AsWritten, Level)) {
+      Code(buildProgram(MF, Spilling::AsWritten, Level)),
+ Reserved(MF.getRegInfo().getReservedRegs()) {
   Chosen.reserve(Code.Variables.size());
   Seats.reserve(Code.Units.size());
   for (auto [Id, Each] : enumerate(Code.Variables)) {
@@ -80,7 +81,7 @@ bool Assignment::isAllowed(uint32_t Id) const {
   uint32_t Reg = Chosen[Id].Register;
   if (Each.Kind == Variable::Slot)
     return SlotBytes[Reg] >= NeededBytes.lookup(Id);
-  return Each.Class->contains(Reg) && !MF.getRegInfo().isReserved(Reg);
+  return Each.Class->contains(Reg) && !Reserved[Reg];
 }
 
 bool Assignment::isPreserved(solver::Seat At, uint64_t Bytes,
@@ -133,10 +134,10 @@ Assignment::Rule Assignment::ruleOf(uint32_t Id) const {
     for (int64_t Bytes : SlotBytes)
       Set.push_back(Bytes >= Needed);
   } else if (Set.empty()) {
-    Set.resize(MF.getRegInfo().getReservedRegs().size());
+    Set.resize(Reserved.size());
     for (MCPhysReg Reg : *Each.Class)
       Set.set(Reg);
-    Set.reset(MF.getRegInfo().getReservedRegs());
+    Set.reset(Reserved);
   }
   return {{solver::Constraint::Allowed, {Id, 0, 0}, {Id, 0, 0}, &Set},
           std::nullopt};
@@ -153,7 +154,7 @@ Assignment::Rule Assignment::ruleOf(const Demand &D) const {
   BitVector &Set =
       Sets[{Class, uint64_t(Mask + 1) << 32 | Member, D.Other.Bytes}];
   if (Set.empty()) {
-    Set.resize(MF.getRegInfo().getReservedRegs().size());
+    Set.resize(Reserved.size());
     for (MCPhysReg Reg : *Class)
       if (auto Members = placementOf(Layout, Reg).Members;
           Member < Members.size())

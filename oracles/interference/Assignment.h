@@ -45,6 +45,8 @@ private:
   const llvm::MachineFunction &MF;
   const RegisterLayout &Layout;
   Program Code;
+  /// As the allocator found them. AMDGCN reserves more after each round.
+  llvm::BitVector Reserved;
   /// By variable.
   std::vector<solver::Placement> Chosen;
   /// By unit, for speed.

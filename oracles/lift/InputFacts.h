@@ -25,6 +25,9 @@ struct InputFacts {
   std::vector<std::string> Landings;
   /// It calls `setjmp` or the like, and no instruction shows where.
   bool HidesSecondReturn = false;
+  /// The program itself may name single lanes of a GPU's vector register, as
+  /// the spills of scalars do once they are expanded.
+  bool MayNameLanes = true;
 
   // The rest is for a target whose frame is followed.
 

@@ -257,6 +257,9 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
     return Builder.destroyResults();
   if (MI.isInlineAsm())
     Rules.findAddresses(MI, Builder);
+  if (MI.getOpcode() <= TargetOpcode::GENERIC_OP_END &&
+      Rules.liftIndependent(MI, Builder))
+    return;
 
   switch (MI.getOpcode()) {
   case TargetOpcode::COPY:
@@ -296,12 +299,17 @@ void liftInstruction(const MachineInstr &MI, const TargetRules &Rules,
     Builder.noteStackPointer();
 }
 
-void liftPHIs(const MachineBasicBlock &From, const MachineBasicBlock &To,
-              StepBuilder &Builder) {
+static void assignPHIs(const MachineBasicBlock &From,
+                       const MachineBasicBlock &To, bool OfThreads,
+                       StepBuilder &Builder) {
   Places &Where = Builder.places();
   for (const MachineInstr &PHI : To.phis()) {
     Builder.setInstruction(&PHI, None);
     Place Result = Where.of(PHI.getOperand(0));
+    if (Where.isPerThread(Result) != OfThreads)
+      continue;
+    if (OfThreads)
+      Result = Where.incoming(Result.Reg);
     Builder.overwrite(Result);
     unsigned Index = 1;
     while (Index < PHI.getNumOperands() &&
@@ -313,6 +321,26 @@ void liftPHIs(const MachineBasicBlock &From, const MachineBasicBlock &To,
       Builder.undefine(Result);
   }
   Builder.commit();
+}
+
+void liftPHIs(const MachineBasicBlock &From, const MachineBasicBlock &To,
+              StepBuilder &Builder) {
+  assignPHIs(From, To, /*OfThreads=*/false, Builder);
+}
+
+void liftThreadsLeaving(const MachineBasicBlock &From, StepBuilder &Builder) {
+  for (const MachineBasicBlock *To : From.successors())
+    if (!To->phis().empty())
+      assignPHIs(From, *To, /*OfThreads=*/true, Builder);
+}
+
+void liftThreadsArriving(const MachineBasicBlock &To, StepBuilder &Builder) {
+  Places &Where = Builder.places();
+  for (const MachineInstr &PHI : To.phis())
+    if (Place Result = Where.of(PHI.getOperand(0)); Where.isPerThread(Result)) {
+      Builder.setInstruction(&PHI, None);
+      Builder.move(Result, Where.incoming(Result.Reg));
+    }
 }
 
 void liftLanding(const MachineBasicBlock &Pad, StepBuilder &Builder) {

@@ -16,6 +16,14 @@ void liftInstruction(const llvm::MachineInstr &MI, const TargetRules &Rules,
 void liftPHIs(const llvm::MachineBasicBlock &From,
               const llvm::MachineBasicBlock &To, StepBuilder &Builder);
 
+/// A thread may be disabled in one predecessor of a block, while its wave gets
+/// there through another. So it sets aside its own inputs of the PHIs before
+/// the terminators of \p From, and takes them once it is enabled in \p To.
+void liftThreadsLeaving(const llvm::MachineBasicBlock &From,
+                        StepBuilder &Builder);
+void liftThreadsArriving(const llvm::MachineBasicBlock &To,
+                         StepBuilder &Builder);
+
 /// What the unwinder does to the registers on its way into \p Pad.
 void liftLanding(const llvm::MachineBasicBlock &Pad, StepBuilder &Builder);
 

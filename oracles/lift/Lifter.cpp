@@ -129,7 +129,7 @@ void Lifter::liftStep(const MachineInstr &MI) {
     if (Target && isOfFrame(MI) && isFrameLowered(MF))
       Out.Unsupported = "no rule for a branch in a prologue";
   }
-  if (Target && !MI.getDesc().isConditionalBranch()) {
+  if (Target && MI.getDesc().isBarrier()) {
     // A far jump needs a register for the address.
     if (MI.getNumExplicitDefs()) {
       setInstruction(MI);
@@ -278,14 +278,24 @@ void Lifter::liftBlock(const MachineBasicBlock &MBB) {
     liftLanding(MBB, Builder);
     checkLanding(MBB);
   }
+  Rules.enter(MBB, Builder, [&](const MachineInstr &MI) { setInstruction(MI); });
+  bool AwaitsLeaving = Rules.threadMask().isValid();
+  if (AwaitsLeaving)
+    liftThreadsArriving(MBB, Builder);
   const MachineInstr *Unwinds = unwindingCall(MBB);
   for (const MachineInstr &MI : MBB.instrs()) {
+    if (AwaitsLeaving && MI.isTerminator()) {
+      liftThreadsLeaving(MBB, Builder);
+      AwaitsLeaving = false;
+    }
     if (MI.isPHI() || isMarker(MI))
       continue;
     liftStep(MI);
     if (&MI == Unwinds || MI.getOpcode() == TargetOpcode::INLINEASM_BR)
       leaveMidway(MI);
   }
+  if (AwaitsLeaving)
+    liftThreadsLeaving(MBB, Builder);
   liftEnd(MBB);
 }
 
@@ -314,6 +324,13 @@ void Lifter::run() {
     Out.Accesses.reserve(Expected);
 
   Flat.IsBigEndian = MF.getDataLayout().isBigEndian();
+  if (MCRegister Mask = Rules.threadMask()) {
+    for (Place Whole = Builder.places().of(Mask);
+         const Place::Member &Word : Whole.Members)
+      Flat.Mask.push_back(Word.Bytes);
+    Flat.SparesDisabledThreads =
+        isFrameLowered(MF) && !Out.Facts.CalleeSaved.empty();
+  }
   addBlock(-1);
   if (MF.empty())
     return;
@@ -383,6 +400,7 @@ LiftedFunction liftInput(const MachineFunction &MF, Detail Level,
       Out.Facts.Doubt = Earlier.Doubt;
       Out.Facts.IsTrusted = Earlier.IsTrusted;
       Out.Facts.Promised = Earlier.Promised;
+      Out.Facts.MayNameLanes = Earlier.MayNameLanes;
     }
     addFrameFacts(MF, *Rules, Out.Facts);
   }

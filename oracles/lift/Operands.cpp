@@ -2,6 +2,7 @@
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -44,7 +45,9 @@ bool isLivenessAnnotation(const MachineOperand &MO) {
 
 MachineBasicBlock *branchTarget(const MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
-  if (!Desc.isBranch() || Desc.isIndirectBranch() || Desc.isReturn() ||
+  // AMDGCN's `if` and `else` give a mask, and do not say that they branch.
+  bool Branches = Desc.isBranch() || (Desc.isTerminator() && Desc.getNumDefs());
+  if (!Branches || Desc.isIndirectBranch() || Desc.isReturn() ||
       MI.isInlineAsm())
     return nullptr;
   for (const MachineOperand &MO : MI.operands())
@@ -54,7 +57,11 @@ MachineBasicBlock *branchTarget(const MachineInstr &MI) {
 }
 
 bool isFrameLowered(const MachineFunction &MF) {
-  return MF.getFrameInfo().isCalleeSavedInfoValid();
+  // AMDGCN saves its scalar registers in the middle of allocation.
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  return Frame.isCalleeSavedInfoValid() &&
+         (Frame.isMaxCallFrameSizeComputed() ||
+          !MF.getTarget().getTargetTriple().isAMDGCN());
 }
 
 } // namespace rafuzz

@@ -22,6 +22,8 @@ struct Operation {
     /// A branch over the remaining steps of its instruction, unless it is
     /// taken.
     Guard,
+    /// A conditional branch, whatever the descriptor says.
+    Branch,
   };
 
   uint64_t Family = 0;
@@ -52,6 +54,7 @@ struct Operation {
   /// It changes state that no operand shows, so it keeps its order with others
   /// that do.
   bool IsOrdered = false;
+  bool FeedsOthers = false;
 
   /// \p Terms, the last of them times \p Scale, and \p Addend.
   static Operation sum(const Place &To, llvm::ArrayRef<Place> Terms,

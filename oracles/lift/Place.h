@@ -50,6 +50,14 @@ struct Place {
   bool IsAtEntry = false;
   /// On a use, one of the function's frame addresses in place of any contents.
   uint32_t Address = flat::None;
+  /// On a use, an immediate in place of any contents.
+  std::optional<uint64_t> Literal = std::nullopt;
+
+  static Place literal(uint64_t Number, unsigned Bytes) {
+    Place Made{MemberList(Member{{flat::None, 0, uint16_t(Bytes)}, {}})};
+    Made.Literal = Number;
+    return Made;
+  }
 
   unsigned size() const {
     unsigned Total = 0;
@@ -62,7 +70,7 @@ struct Place {
     using flat::Source;
     flat::Range Bytes = Members[Index].Bytes;
     Source From =
-        IsZero ? Source::constant(0, Bytes.Size) : Source::contents(Bytes);
+        IsZero || Literal ? Source::constant(Literal.value_or(0), Bytes.Size) : Source::contents(Bytes);
     if (Address != flat::None)
       From = {Source::Address, false, false, 0, {flat::None, 0, Bytes.Size},
               Address};
@@ -81,6 +89,13 @@ struct Place {
     flat::Range &Bytes = Short.Members.only().Bytes;
     Bytes.Size = std::min<unsigned>(Bytes.Size, Size);
     return Short;
+  }
+
+  /// \p Count members from \p First on.
+  Place part(unsigned First, unsigned Count = 1) const {
+    Place Some = *this;
+    Some.Members = MemberList(llvm::ArrayRef(Members.begin() + First, Count));
+    return Some;
   }
 
   bool sameBytes(const Place &Other) const {

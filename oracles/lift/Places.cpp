@@ -40,6 +40,7 @@ static bool isReserved(const MachineRegisterInfo &MRI, MCRegister Reg) {
 LocationId Places::addContainer(const RegisterMember &Member) {
   LocationId Id = add(Location::Physical, Member.Index, Member.ContainerSize);
   Containers[Member.Index] = Id;
+  Out.Locations[Id].IsPerThread = Rules.isPerThread(Member.Index);
   if (Which == Side::Output || !MRI.tracksLiveness() ||
       !TRI.isInAllocatableClass(Member.Index) || isReserved(MRI, Member.Index))
     Out.Locations[Id].SizeAtEntry = Member.ContainerSize;
@@ -65,8 +66,10 @@ ArrayRef<RegisterMember> Places::layOutVirtual(Register Reg, unsigned SubReg) {
   if (First == None) {
     First = Out.Locations.size();
     for (const RegisterMember &Member :
-         Rules.layout().virtualOf(TRI, *Class, 0))
+         Rules.layout().virtualOf(TRI, *Class, 0)) {
       add(Location::Virtual, Reg.id(), Member.ContainerSize);
+      Out.Locations.back().IsPerThread = Rules.isPerThread(*Class->begin());
+    }
   }
   return Rules.layout().virtualOf(TRI, *Class, SubReg);
 }
@@ -140,11 +143,10 @@ static Place inMemory(Range Bytes) {
 
 unsigned Places::slotSize(int FrameIndex) const {
   const MachineFrameInfo &Frame = MF.getFrameInfo();
-  bool IsScalable = Frame.getStackID(FrameIndex) != TargetStackID::Default;
   int64_t Size = Frame.isDeadObjectIndex(FrameIndex)
                      ? 0
                      : std::min(Frame.getObjectSize(FrameIndex), LargestSlot);
-  return Size * (IsScalable ? ModelledVectorScale : 1);
+  return Size * (isScalable(Frame, FrameIndex) ? ModelledVectorScale : 1);
 }
 
 Place Places::slot(int FrameIndex, int64_t Offset, unsigned Size) {
@@ -159,9 +161,35 @@ Place Places::slot(int FrameIndex, int64_t Offset, unsigned Size) {
   if (MF.getDataLayout().isBigEndian())
     Offset = Whole - Offset - Size;
   LocationId &Id = Slots[FrameIndex];
-  if (Id == None)
+  if (Id == None) {
     Id = add(Location::Slot, FrameIndex, Whole);
+    Out.Locations[Id].IsPerThread =
+        Rules.threadMask() &&
+        MF.getFrameInfo().getStackID(FrameIndex) != TargetStackID::SGPRSpill;
+  }
   return inMemory({Id, uint16_t(Offset), uint16_t(Size)});
+}
+
+Place Places::lane(const Place &Whole, unsigned Index) {
+  LocationId Owner = Whole.Members.front().Bytes.Location;
+  auto [Entry, IsNew] = Lanes.try_emplace(Owner, Out.Locations.size());
+  if (IsNew)
+    add(Location::Lanes, Owner, LaneBytes * MostLanes);
+  return inMemory(
+      {Entry->second, uint16_t(Index % MostLanes * LaneBytes), LaneBytes});
+}
+
+Place Places::incoming(Register Reg) {
+  Place Own = of(Reg);
+  LocationId First = Own.Members.front().Bytes.Location;
+  auto [Entry, IsNew] = Incoming.try_emplace(First, Out.Locations.size());
+  SmallVector<Place::Member, 4> Members(Own.Members.begin(), Own.Members.end());
+  for (Place::Member &Each : Members) {
+    if (IsNew)
+      Out.Locations.push_back(Location(Out.Locations[Each.Bytes.Location]));
+    Each.Bytes.Location += Entry->second - First;
+  }
+  return gather(Members);
 }
 
 Place Places::scratch(unsigned Index, unsigned Size) {
@@ -178,9 +206,10 @@ Span Places::clobbersOf(const uint32_t *Mask,
   auto Begin = uint32_t(Out.Clobbers.size());
   for (auto [Id, Each] : enumerate(Out.Locations)) {
     // Masks omit reserved registers, which calls keep all the same. A frame
-    // pointer is an exception, and is among those that are saved.
+    // pointer is an exception, and is among those that are saved. So is a
+    // vector register that allocation has reserved for the whole wave.
     if (Each.Kind != Location::Physical ||
-        (isReserved(MRI, Each.Number) &&
+        (isReserved(MRI, Each.Number) && !Each.IsPerThread &&
          none_of(CalleeSaved, [&, Reg = Each.Number](MCRegister Saved) {
            return TRI.regsOverlap(Saved, Reg);
          })))
@@ -221,12 +250,20 @@ std::vector<PartName> Places::namesOf(LocationId Id) const {
     return {
         {0, uint16_t(Each.Number < FirstAddress ? Each.Size : 8),
          Each.Number < FirstAddress ? "the memory operand" : "the address"}};
+  if (Each.Kind == Location::Lanes) {
+    std::vector<PartName> Names;
+    for (unsigned Index : seq<unsigned>(MostLanes))
+      Names.push_back({uint16_t(Index * LaneBytes), LaneBytes,
+                       formatv("lane {0} of {1}", Index,
+                               Out.nameOf({Each.Number, 0, LaneBytes}))});
+    return Names;
+  }
   if (Each.Kind == Location::Slot)
     return {{0, Each.Size, formatv("%stack.{0}", int(Each.Number))}};
 
   if (int Offset = int(Each.Number); Each.Kind == Location::Frame)
     return {{0, Each.Size,
-             Offset < 0 ? formatv("the stack at {0}", Offset).str()
+             Offset < 0 || Each.IsPerThread ? formatv("the stack at {0}", Offset).str()
                         : formatv("the stack argument at {0}", Offset).str()}};
 
   std::vector<PartName> Names;

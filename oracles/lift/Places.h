@@ -34,6 +34,13 @@ public:
   /// A place that is no register, of one or more \p Members.
   Place gather(llvm::ArrayRef<Place::Member> Members);
   Place slot(int FrameIndex, int64_t Offset, unsigned Size);
+  /// The scalar that is kept in one lane of the vector register \p Whole.
+  Place lane(const Place &Whole, unsigned Index);
+  /// Where the result of a PHI waits between a predecessor and its own block.
+  Place incoming(llvm::Register Reg);
+  bool isPerThread(const Place &Where) const {
+    return Out.Locations[Where.Members.front().Bytes.Location].IsPerThread;
+  }
   /// \p Index tells apart the temporaries of one instruction.
   Place scratch(unsigned Index, unsigned Size);
 
@@ -82,6 +89,8 @@ private:
   /// By frame index.
   std::vector<flat::LocationId> Slots;
   llvm::SmallVector<flat::LocationId> Scratches;
+  /// By the location of the register, or of its first member.
+  llvm::SmallDenseMap<flat::LocationId, flat::LocationId> Lanes, Incoming;
   llvm::SmallDenseMap<const uint32_t *, flat::Span> Masks;
   llvm::BumpPtrAllocator Tuples;
 };

@@ -39,6 +39,7 @@ void StepBuilder::setInstruction(const MachineInstr *Current, uint32_t Index) {
   Instruction = Index;
   Replaced.clear();
   Guard.reset();
+  RunBy = Threads::Wave;
 }
 
 void StepBuilder::finish() {
@@ -164,6 +165,7 @@ void StepBuilder::commit() {
   Following.Transfers = Close(Next.Transfers, Out.Transfers.size());
   Following.Results = Close(Next.Results, Out.Results.size());
   Next.Instruction = Instruction;
+  Next.RunBy = RunBy;
   Out.Steps.push_back(Next);
   Next = Following;
 }

@@ -21,6 +21,8 @@ public:
 
   /// Later steps belong to \p MI, which is instruction \p Index.
   void setInstruction(const llvm::MachineInstr *MI, uint32_t Index);
+  /// For the instruction's later steps.
+  void runBy(flat::Threads Those) { RunBy = Those; }
   /// Call for each pseudo of a kind whose expansions look alike, and for each
   /// such expansion, with \p Opcode 0. Gives the pseudo that the input has
   /// there.
@@ -29,6 +31,7 @@ public:
   void finish();
 
   Places &places() { return Where; }
+  InputFacts &facts() { return Facts; }
   /// Null if the target's frame is not followed.
   FrameModel *frame() { return Frame ? &*Frame : nullptr; }
   bool believesFlags() const { return Liveness == Flags::Believed; }
@@ -125,6 +128,7 @@ private:
   };
   llvm::SmallVector<Replacement, 1> Replaced;
   std::optional<flat::StepId> Guard;
+  flat::Threads RunBy = flat::Threads::Wave;
   /// The step being built. Its spans begin where the pools ended.
   flat::Step Next;
 };

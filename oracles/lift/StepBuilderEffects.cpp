@@ -88,8 +88,9 @@ bool StepBuilder::isBarrier(const Operation &Op) const {
 void StepBuilder::classify(const Operation &Op) {
   using Memory = Operation::Memory;
   const MCInstrDesc *Desc = Op.Desc;
-  if (Op.Access == Memory::Guard) {
-    Guard = Out.Steps.size();
+  if (Op.Access == Memory::Guard || Op.Access == Memory::Branch) {
+    if (Op.Access == Memory::Guard)
+      Guard = Out.Steps.size();
     Next.Kind = Effect::Branch;
     return;
   }

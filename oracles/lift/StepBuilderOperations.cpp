@@ -219,7 +219,9 @@ void StepBuilder::emit(const Operation &Op) {
                      uint32_t(Out.Sources.size() - Next.Reads.Begin)};
     Next.Reads.Begin = Out.Sources.size();
   }
-  Form Primary = Op.form();
+  Form Primary = Op.Means == Meaning::Bitwise
+                     ? bitwiseForm(Op.Addend, Op.Defs.front().size())
+                     : Op.form();
   Out.Forms.push_back(Primary);
   // Trying the other orders of one side is enough.
   for (const Form &Other : Op.OtherForms)
@@ -241,6 +243,7 @@ void StepBuilder::emit(const Operation &Op) {
   Next.Alignment = Op.Alignment;
   Next.Means = Op.Means;
   Next.Obeys = Op.Obeys;
+  Next.FeedsOthers = Op.FeedsOthers;
   Next.MemoryBytes = Op.MemoryBytes;
   Next.Scales = Op.Scales;
   Next.Addend = Op.Addend;

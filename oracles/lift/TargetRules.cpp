@@ -13,22 +13,30 @@ const TargetRules &TargetRules::of(const MachineFunction &MF) {
   struct Entry {
     Triple Target;
     FeatureBitset Features;
+    unsigned Variant;
     std::unique_ptr<TargetRules> Rules;
   };
   static std::vector<Entry> Cache;
   const TargetSubtargetInfo &Subtarget = MF.getSubtarget();
+  unsigned Variant = variantOf(MF);
+  const TargetRules *Sibling = nullptr;
   for (const Entry &Each : Cache)
     if (Each.Features == Subtarget.getFeatureBits() &&
-        Each.Target == MF.getTarget().getTargetTriple())
-      return *Each.Rules;
+        Each.Target == MF.getTarget().getTargetTriple()) {
+      if (Each.Variant == Variant)
+        return *Each.Rules;
+      Sibling = Each.Rules.get();
+    }
 
   std::unique_ptr<TargetRules> Rules = create(MF);
-  Rules->Layout =
-      std::make_unique<RegisterLayout>(*Subtarget.getRegisterInfo(), *Rules);
-  Rules->Opcodes =
-      std::make_unique<OpcodeCache>(Subtarget.getInstrInfo()->getNumOpcodes());
+  Rules->Layout = Sibling ? Sibling->Layout
+                          : std::make_shared<RegisterLayout>(
+                                *Subtarget.getRegisterInfo(), *Rules);
+  Rules->Opcodes = Sibling ? Sibling->Opcodes
+                           : std::make_shared<OpcodeCache>(
+                                 Subtarget.getInstrInfo()->getNumOpcodes());
   Cache.push_back({MF.getTarget().getTargetTriple(), Subtarget.getFeatureBits(),
-                   std::move(Rules)});
+                   Variant, std::move(Rules)});
   return *Cache.back().Rules;
 }
 

@@ -44,6 +44,17 @@ public:
     return "";
   }
 
+  /// Whether allocation may add \p Def, though its register is reserved.
+  virtual bool mayWriteReserved(const llvm::MachineOperand & /*Def*/) const {
+    return false;
+  }
+
+  /// On a GPU, the mask that enables the threads.
+  virtual llvm::MCRegister threadMask() const { return {}; }
+  virtual bool isPerThread(llvm::MCRegister /*Container*/) const {
+    return false;
+  }
+
   /// Whether late passes replace vector instructions by others that do the
   /// same.
   virtual bool retunesVectors() const { return false; }
@@ -94,6 +105,17 @@ public:
   /// Tells \p Builder where inline assembly has addresses.
   virtual void findAddresses(const llvm::MachineInstr & /*Assembly*/,
                              StepBuilder & /*Builder*/) const {}
+  /// Lifts what happens on entering \p MBB, wherever its instructions stand.
+  /// \p Attribute names the instruction that the next steps are of.
+  virtual void
+  enter(const llvm::MachineBasicBlock & /*MBB*/, StepBuilder & /*Builder*/,
+        llvm::function_ref<void(const llvm::MachineInstr &)> /*Attribute*/)
+      const {}
+  /// False leaves a target-independent instruction to the shared rules.
+  virtual bool liftIndependent(const llvm::MachineInstr & /*MI*/,
+                               StepBuilder & /*Builder*/) const {
+    return false;
+  }
   /// Lifts an instruction that is not one of LLVM's target-independent ones.
   virtual void lift(const llvm::MachineInstr &MI,
                     StepBuilder &Builder) const = 0;
@@ -101,9 +123,11 @@ public:
 private:
   /// In rules/Registry.cpp.
   static std::unique_ptr<TargetRules> create(const llvm::MachineFunction &MF);
+  /// Tells apart the functions of one subtarget that need different rules.
+  static unsigned variantOf(const llvm::MachineFunction &MF);
 
-  std::unique_ptr<RegisterLayout> Layout;
-  std::unique_ptr<OpcodeCache> Opcodes;
+  std::shared_ptr<RegisterLayout> Layout;
+  std::shared_ptr<OpcodeCache> Opcodes;
 };
 
 } // namespace rafuzz

@@ -6,6 +6,10 @@ using namespace llvm;
 
 namespace rafuzz {
 
+unsigned TargetRules::variantOf(const MachineFunction &MF) {
+  return MF.getTarget().getTargetTriple().isAMDGCN() ? variantOfAMDGCN(MF) : 0;
+}
+
 std::unique_ptr<TargetRules> TargetRules::create(const MachineFunction &MF) {
   const Triple &Target = MF.getTarget().getTargetTriple();
   if (Target.isX86())
@@ -14,6 +18,8 @@ std::unique_ptr<TargetRules> TargetRules::create(const MachineFunction &MF) {
     return createAArch64Rules(MF);
   if (Target.isRISCV() && Target.isLittleEndian())
     return createRISCVRules(MF);
+  if (Target.isAMDGCN())
+    return createAMDGCNRules(MF);
   if (Target.getArch() == Triple::r600)
     return createR600Rules(MF);
   if (Target.isARM() || Target.isThumb())

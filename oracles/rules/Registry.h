@@ -11,6 +11,8 @@ std::unique_ptr<TargetRules> createX86Rules(const llvm::MachineFunction &MF);
 std::unique_ptr<TargetRules>
 createAArch64Rules(const llvm::MachineFunction &MF);
 std::unique_ptr<TargetRules> createRISCVRules(const llvm::MachineFunction &MF);
+std::unique_ptr<TargetRules> createAMDGCNRules(const llvm::MachineFunction &MF);
+unsigned variantOfAMDGCN(const llvm::MachineFunction &MF);
 std::unique_ptr<TargetRules> createR600Rules(const llvm::MachineFunction &MF);
 
 // These mostly have the generic rules.

@@ -90,10 +90,16 @@ SmallVector<Displaced, 3> rootsOf(const ValueGraph &G,
 }
 
 const FrameAddress *frameAddressOf(const ValueGraph &G, ArrayRef<Piece> Bytes) {
-  if (Bytes.size() != 1 || Bytes[0].Offset ||
-      G.value(Bytes[0].Id).Kind != Value::Address)
+  if (Bytes.size() != 1 || Bytes[0].Offset)
     return nullptr;
-  return &G.function().Frame.All[G.value(Bytes[0].Id).Detail];
+  const Value &What = G.value(Bytes[0].Id);
+  // A stack pointer that counts in other units gives an address by a shift.
+  if (What.Kind == Value::Result && !What.Detail &&
+      G.function().Steps[What.Origin].Means == Meaning::Opaque &&
+      !G.function().Mask.empty())
+    return frameAddressOf(G, G.identity(What.Origin));
+  return What.Kind == Value::Address ? &G.function().Frame.All[What.Detail]
+                                     : nullptr;
 }
 
 /// Sees through merges of one value with itself, which the coalescer removes.

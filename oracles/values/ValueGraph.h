@@ -78,6 +78,7 @@ public:
   const flat::Function &function() const { return F; }
   const ControlFlow &controlFlow() const { return Flow; }
   const Value &value(ValueId Id) const { return Values[Id]; }
+  size_t numValues() const { return Values.size(); }
   flat::BlockId blockOf(flat::StepId Id) const { return StepInfo[Id].Block; }
 
   llvm::ArrayRef<Operand> operands(flat::StepId Id) const {

@@ -85,7 +85,7 @@ SmallVector<StepId> barriersAmong(const flat::Function &F,
 std::multimap<uint64_t, StepId> loadsByShape(const flat::Function &F) {
   std::multimap<uint64_t, StepId> Loads;
   for (auto [Id, Each] : enumerate(F.Steps))
-    if (Each.Dereferences || Each.Loads)
+    if (Each.Dereferences || Each.Loads || Each.FeedsOthers)
       for (const Form &Own : Each.Forms.in(F.Forms))
         Loads.emplace(Own.Shape, Id);
   return Loads;
@@ -222,12 +222,12 @@ Objection EffectProof::proveOrder() {
 }
 
 /// A load that no effect needs may still fault, so it must be one of the
-/// input's.
+/// input's. So must a step whose operands other threads need.
 Objection EffectProof::proveUnusedLoads() {
   BitVector Proved = Proofs.provedSteps();
   std::multimap<uint64_t, StepId> InputLoads;
   for (auto [OutStep, Load] : enumerate(OutF.Steps)) {
-    if (!Load.Dereferences || InputOf[OutStep] != None || Proved[OutStep] ||
+    if (!(Load.Dereferences || Load.FeedsOthers) || InputOf[OutStep] != None || Proved[OutStep] ||
         Out.blockOf(OutStep) == None)
       continue;
     if (InputLoads.empty())

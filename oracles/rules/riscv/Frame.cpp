@@ -22,6 +22,12 @@ unsigned Frame::takenOn(const MachineInstr &Branch) const {
   return Name == "BEQ" ? WhenEqual : Name == "BNE" ? WhenLess | WhenGreater : 0;
 }
 
+StringRef Frame::unusualFeature(const MachineFunction &MF) const {
+  Attribute Kind = MF.getFunction().getFnAttribute("interrupt");
+  return Kind.getValueAsString().contains("stack-swap") ? "a swapped stack"
+                                                        : "";
+}
+
 int64_t Frame::stackBytesAtReturn(const MachineInstr &Return) const {
   std::optional<Saves> Popped = Saves::of(Return, Table);
   return Popped ? Popped->Bytes : 0;

@@ -22,6 +22,8 @@ public:
     return takenOn(MI);
   }
   unsigned takenOn(const llvm::MachineInstr &Branch) const override;
+  llvm::StringRef
+  unusualFeature(const llvm::MachineFunction &MF) const override;
   int64_t stackBytesAtReturn(const llvm::MachineInstr &Return) const override;
   unsigned vectorScale(const llvm::MachineFunction &MF) const override;
   flat::FramePoint placeAmongScalable(const llvm::MachineFunction &MF,

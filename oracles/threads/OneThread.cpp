@@ -1,0 +1,317 @@
+#include "oracles/threads/OneThread.h"
+
+#include "oracles/threads/Lanes.h"
+#include "oracles/threads/MaskBits.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <map>
+
+using namespace llvm;
+using namespace rafuzz::flat;
+
+namespace rafuzz {
+namespace {
+
+constexpr size_t CopiesOfSteps = 40, LeastSteps = 200'000;
+
+using ThreadState = MaskBits::State;
+
+class ThreadView {
+public:
+  ThreadView(const flat::Function &Given, ArrayRef<Location> Spared,
+             Disabling Model)
+      : Wave(withLanesAndSwitches(Given)), Graph(Wave), Bits(Graph), F(Wave),
+        Model(Model) {
+    F.Blocks.clear();
+    F.Steps.clear();
+    for (const Location &Each : Spared)
+      SparedReads.push_back(sparedContents(Each));
+  }
+
+  std::optional<flat::Function> run() {
+    blockFor(0, 0, {}, /*IsAfterSwitch=*/false);
+    for (BlockId Id = 0; Id < Starts.size(); ++Id) {
+      fill(Id, Starts[Id]);
+      if (F.Steps.size() > LeastSteps + CopiesOfSteps * Wave.Steps.size())
+        return std::nullopt;
+    }
+    return std::move(F);
+  }
+
+private:
+  /// Where a block of the view begins in the wave's function.
+  struct Start {
+    BlockId Block;
+    StepId From;
+    ThreadState Now;
+    bool IsAfterSwitch;
+  };
+
+  Source sparedContents(const Location &Spared);
+  BlockId blockFor(BlockId Block, StepId From, ThreadState Now,
+                   bool IsAfterSwitch);
+  void fill(BlockId Id, Start At);
+  void endAtSwitch(BlockId Id, const Start &At, StepId Switch);
+  void endBlock(BlockId Id, const Start &At);
+  BlockId exitTo(BlockId Id, const Start &At, BlockId Target);
+
+  void add(StepId Id, const ThreadState &Now);
+  void addMove(const Step &Like, function_ref<Source(const Result &)> From);
+  void addSimplified(Step S, MaskBits::Residue Left);
+  Span readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
+  template <typename Write, typename Target>
+  Span scalarPart(Span All, std::vector<Write> &Pool, Target To);
+  bool isPerThread(LocationId Id) const {
+    return Id != None && F.Locations[Id].IsPerThread;
+  }
+
+  const flat::Function Wave;
+  ValueGraph Graph;
+  MaskBits Bits;
+  flat::Function F;
+  Disabling Model;
+  std::vector<Source> SparedReads;
+  std::vector<Start> Starts;
+  std::map<std::tuple<BlockId, StepId, bool, std::vector<MaskBits::Fact>>,
+           BlockId>
+      Known;
+};
+
+Source allBits(bool AreSet, unsigned Bytes) {
+  return Source::constant(AreSet ? ~0ULL : 0, Bytes);
+}
+
+/// Before frame lowering nothing is saved yet, and the convention is the
+/// specification.
+Source ThreadView::sparedContents(const Location &Spared) {
+  auto Found = find_if(F.Locations, [&](const Location &Each) {
+    return Each.Kind == Location::Physical && Each.Number == Spared.Number;
+  });
+  Source From = Source::contents(
+      {LocationId(Found - F.Locations.begin()), 0, Spared.Size});
+  if (Found == F.Locations.end()) {
+    F.Locations.push_back(Spared);
+    if (!F.LocationNames.empty())
+      F.LocationNames.push_back({{0, Spared.Size, "the register"}});
+  }
+  if (!F.SparesDisabledThreads)
+    From.Kind = Source::AtEntry;
+  return From;
+}
+
+BlockId ThreadView::blockFor(BlockId Block, StepId From, ThreadState Now,
+                             bool IsAfterSwitch) {
+  auto [Entry, IsNew] = Known.try_emplace(
+      {Block, From, Now.IsEnabled, Now.Facts}, F.Blocks.size());
+  if (IsNew) {
+    flat::Block &New = F.Blocks.emplace_back();
+    New.Number = Wave.Blocks[Block].Number;
+    New.BeginsMachineBlock =
+        Wave.Blocks[Block].BeginsMachineBlock && !IsAfterSwitch;
+    Starts.push_back({Block, From, std::move(Now), IsAfterSwitch});
+  }
+  return Entry->second;
+}
+
+void ThreadView::addMove(const Step &Like,
+                         function_ref<Source(const Result &)> From) {
+  Step Move;
+  Move.Instruction = Like.Instruction;
+  Move.Transfers.Begin = F.Transfers.size();
+  for (const Result &Made : Like.Results.in(Wave.Results))
+    if (!isPerThread(Made.To.Location))
+      F.Transfers.push_back({Made.To, From(Made)});
+  Move.Transfers.Size = F.Transfers.size() - Move.Transfers.Begin;
+  if (Move.Transfers.Size)
+    F.Steps.push_back(Move);
+}
+
+void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
+  if (Left.IfClear == Left.IfSet)
+    return addMove(
+        S, [&](const Result &Made) { return allBits(Left.IfSet, Made.To.Size); });
+  SmallVector<Source, 2> Other;
+  unsigned Index = 0;
+  for (const Source &Each : S.Reads.in(Wave.Sources))
+    if ((Index += !Each.Continues) == Left.Operand + 1)
+      Other.push_back(Each);
+  if (Left.IfSet)
+    return addMove(S, [&](const Result &Made) {
+      return Other.size() > 1 ? Other[Made.Offset / LaneBytes]
+                              : Other[0].slice(Made.Offset, Made.To.Size);
+    });
+  unsigned Bytes = F.Mask.size() * LaneBytes;
+  Other.push_back(allBits(true, Bytes));
+  S.Reads = {uint32_t(F.Sources.size()), uint32_t(Other.size())};
+  append_range(F.Sources, Other);
+  S.Forms = {uint32_t(F.Forms.size()), 1};
+  F.Forms.push_back(bitwiseForm(XorTable, Bytes));
+  S.Addend = XorTable;
+  F.Steps.push_back(S);
+}
+
+Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
+  const Step &S = Wave.Steps[Id];
+  auto Begin = uint32_t(F.Sources.size());
+  bool HasChanged = false;
+  std::optional<bool> Bit;
+  unsigned Index = 0;
+  for (Source From : S.Reads.in(Wave.Sources)) {
+    if (!From.Continues)
+      Bit = Bits.ofOperand(Now, Id, Index++);
+    if (Bit) {
+      From.Kind = Source::Constant;
+      From.Pattern = *Bit ? ~0ULL : 0;
+      HasChanged = true;
+    } else if (Sleeps && isPerThread(From.From.Location)) {
+      From.Kind = Source::Undefined;
+      HasChanged = true;
+    }
+    F.Sources.push_back(From);
+  }
+  if (Sleeps && S.Means == Meaning::Leaving) {
+    append_range(F.Sources, SparedReads);
+    HasChanged = true;
+  }
+  if (HasChanged)
+    return {Begin, uint32_t(F.Sources.size() - Begin)};
+  F.Sources.resize(Begin);
+  return S.Reads;
+}
+
+template <typename Write, typename Target>
+Span ThreadView::scalarPart(Span All, std::vector<Write> &Pool, Target To) {
+  auto IsScalar = [&](const Write &Each) {
+    return !isPerThread(std::invoke(To, Each).Location);
+  };
+  if (all_of(All.in(Pool), IsScalar))
+    return All;
+  auto Kept = to_vector<4>(make_filter_range(All.in(Pool), IsScalar));
+  append_range(Pool, Kept);
+  return {uint32_t(Pool.size() - Kept.size()), uint32_t(Kept.size())};
+}
+
+void ThreadView::add(StepId Id, const ThreadState &Now) {
+  Step S = Wave.Steps[Id];
+  bool Sleeps = !Now.IsEnabled && S.RunBy != Threads::All;
+  if (Sleeps && S.RunBy == Threads::Enabled && S.Forms.Size) {
+    addMove(S, [](const Result &Made) { return allBits(false, Made.To.Size); });
+    if (Model == Disabling::Real)
+      return;
+    // Its bit of a scalar result stays clear.
+    auto Own = to_vector<4>(
+        make_filter_range(S.Results.in(Wave.Results), [&](const Result &Made) {
+          return isPerThread(Made.To.Location);
+        }));
+    S.Results = {uint32_t(F.Results.size()), uint32_t(Own.size())};
+    append_range(F.Results, Own);
+  }
+  if (S.Means == Meaning::Bitwise)
+    if (std::optional<MaskBits::Residue> Left = Bits.residueOf(Now, Id))
+      return addSimplified(S, *Left);
+  Sleeps &= Model == Disabling::Real;
+  S.Reads = readsOf(Id, Now, Sleeps);
+  if (Sleeps) {
+    S.Transfers = scalarPart(S.Transfers, F.Transfers, &Transfer::To);
+    S.Results = scalarPart(S.Results, F.Results, &Result::To);
+    S.Clobbers = scalarPart(S.Clobbers, F.Clobbers, std::identity());
+    if (S.Means == Meaning::Leaving)
+      S.PositionalOperands += SparedReads.size();
+  }
+  if (S.Forms.Size || S.Transfers.Size || S.Clobbers.Size)
+    F.Steps.push_back(S);
+}
+
+void ThreadView::endAtSwitch(BlockId Id, const Start &At, StepId Switch) {
+  auto WayFor = [&](bool IsSet) {
+    BlockId Way = blockFor(At.Block, Switch + 1,
+                           Bits.afterSwitch(At.Now, Switch, IsSet), true);
+    F.Blocks[Id].Successors.push_back(Way);
+    return Way;
+  };
+  std::optional<bool> Bit = Bits.ofOperand(At.Now, Switch, 0);
+  BlockId Default = WayFor(Bit.value_or(true));
+  F.Blocks[Id].Default = Default;
+  if (Bit)
+    return;
+  BlockId Disabled = WayFor(false);
+  F.Blocks[Id].Exits.push_back({StepId(F.Steps.size()), Disabled});
+  Step &Decision = F.Steps.emplace_back(Wave.Steps[Switch]);
+  Decision.Kind = Effect::Branch;
+  Decision.Means = Meaning::Opaque;
+  Decision.Results = {};
+}
+
+BlockId ThreadView::exitTo(BlockId Id, const Start &At, BlockId Target) {
+  if (Target == None)
+    return None;
+  ArrayRef<BlockId> Successors = Wave.Blocks[At.Block].Successors;
+  BlockId Way = blockFor(
+      Target, Wave.Blocks[Target].Steps.Begin,
+      Bits.along(At.Now, At.Block, find(Successors, Target) - Successors.begin()),
+      false);
+  if (!is_contained(F.Blocks[Id].Successors, Way))
+    F.Blocks[Id].Successors.push_back(Way);
+  return Way;
+}
+
+void ThreadView::endBlock(BlockId Id, const Start &At) {
+  const Block &Own = Wave.Blocks[At.Block];
+  BlockId Default = exitTo(Id, At, Own.Default);
+  F.Blocks[Id].Default = Default;
+  for (BlockId Label : Own.Labels) {
+    BlockId Way = exitTo(Id, At, Label);
+    F.Blocks[Id].Labels.push_back(Way);
+  }
+  for (BlockId Next : Own.Successors)
+    if (none_of(Own.Exits, [&](auto &Exit) { return Exit.Target == Next; }))
+      exitTo(Id, At, Next);
+}
+
+void ThreadView::fill(BlockId Id, Start At) {
+  const Block &Own = Wave.Blocks[At.Block];
+  auto Begin = uint32_t(F.Steps.size());
+  if (At.IsAfterSwitch)
+    addMove(Wave.Steps[At.From - 1], [&](const Result &Made) {
+      return allBits(At.Now.IsEnabled, Made.To.Size);
+    });
+  for (StepId Each = At.From;; ++Each) {
+    if (Each == Own.Steps.Begin + Own.Steps.Size) {
+      endBlock(Id, At);
+      break;
+    }
+    const Step &S = Wave.Steps[Each];
+    if (isSwitch(S)) {
+      endAtSwitch(Id, At, Each);
+      break;
+    }
+    const ConditionalExit *Exit =
+        find_if(Own.Exits, [&](auto &One) { return One.Condition == Each; });
+    if (Exit == Own.Exits.end()) {
+      add(Each, At.Now);
+      Bits.advance(At.Now, Each);
+    } else if (S.Means != Meaning::AnyBit ||
+               !Bits.ofOperand(At.Now, Each, 0).value_or(false)) {
+      add(Each, At.Now);
+      BlockId Way = exitTo(Id, At, Exit->Target);
+      F.Blocks[Id].Exits.push_back({StepId(F.Steps.size() - 1), Way});
+    } else if (!S.Negated) {
+      // The thread's own bit is one that is set.
+      BlockId Way = exitTo(Id, At, Exit->Target);
+      F.Blocks[Id].Default = Way;
+      break;
+    }
+  }
+  F.Blocks[Id].Steps = {Begin, uint32_t(F.Steps.size() - Begin)};
+}
+
+} // namespace
+
+std::optional<flat::Function> followOneThread(const flat::Function &F,
+                                              ArrayRef<Location> Spared,
+                                              Disabling Model) {
+  return ThreadView(F, Spared, Model).run();
+}
+
+} // namespace rafuzz
