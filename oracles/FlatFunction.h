@@ -170,6 +170,10 @@ enum class Meaning : uint8_t {
   Bitwise,
   /// A branch on whether its operand has any bit set.
   AnyBit,
+  /// Each thread's own bit of its last operand, as a number.
+  OwnBit,
+  /// The mask of the threads for which its only operand is not one.
+  NotOne,
 };
 
 /// Bit 2A + B of a table is the result for the bits A and B.
@@ -188,7 +192,8 @@ enum TruthTable : uint8_t {
 enum class Threads : uint8_t {
   /// It runs once for them all, and writes the registers of the enabled ones.
   Wave,
-  /// Each that is enabled runs it. In a scalar result the others' bits are zero.
+  /// Each that is enabled runs it. In a scalar result the others' bits are
+  /// zero.
   Enabled,
   /// It writes the registers of the disabled ones too.
   All,

@@ -72,13 +72,18 @@ Judgement Reference::State::compareValues(const flat::Function &In,
   auto Aliases = std::bind_front(&State::mayAlias, this);
   if (treatsThreadsApart(In) || treatsThreadsApart(Out))
     return judgeValuesByThread(In, Out, Aliases);
-  if (Allowed == Rewrites::Any)
-    return judgeValuesAcrossBlocks(In, Out, Aliases);
-  if (&In != &Input.Flat)
-    return judgeValues(ValueGraph(In), ValueGraph(Out), Aliases);
-  if (!Graph)
+  bool HasGraph = Allowed != Rewrites::Any && &In == &Input.Flat;
+  if (HasGraph && !Graph)
     Graph.emplace(In);
-  return judgeValues(*Graph, ValueGraph(Out), Aliases);
+  Judgement Found = HasGraph ? judgeValues(*Graph, ValueGraph(Out), Aliases)
+                    : Allowed == Rewrites::Any
+                        ? judgeValuesAcrossBlocks(In, Out, Aliases)
+                        : judgeValues(ValueGraph(In), ValueGraph(Out), Aliases);
+  // A mask may have been computed in another way.
+  return !Found.isCorrect() && !In.Mask.empty() &&
+                 judgeValuesByThread(In, Out, Aliases).isCorrect()
+             ? Judgement::correct()
+             : Found;
 }
 
 Judgement Reference::State::compareBothReturns(const flat::Function &In,

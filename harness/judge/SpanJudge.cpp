@@ -254,8 +254,8 @@ void SpanJudge::passRedefinition(Position At, const MachineFunction &MF) {
   auto Last = std::exchange(BeforeRedefinition, std::nullopt);
   if (!Last && !redefinesCode(Plan.Passes[At]))
     return;
-  Judgement Now = Last && Last->first == fingerprint(MF) ? Last->second
-                                                         : Before->judge(MF);
+  Judgement Now =
+      Last && Last->first == fingerprint(MF) ? Last->second : Before->judge(MF);
   if (Last && Last->first != fingerprint(MF) && !Now.isCorrect()) {
     if (Last->second.isCorrect())
       Worst.Trusted.push_back(Plan.Passes[At - 1]);

@@ -30,6 +30,11 @@ struct Violation {
   }
 };
 
+/// For an operand that is outside its class whatever register it gets.
+uint64_t hashOfMisfit(const MachineOperand &MO) {
+  return hash_combine(MO.getParent()->getOpcode(), MO.getOperandNo()) >> 1;
+}
+
 bool isPhysical(const MachineOperand &MO) {
   return MO.isReg() && MO.getReg().isPhysical();
 }
@@ -53,6 +58,20 @@ const TargetRegisterClass *classOf(const MachineInstr &MI, unsigned Index,
                  !MI.getOperand(Index).isImplicit()
              ? TRI.getRegClass(Number)
              : nullptr;
+}
+
+/// AMDGCN's selection may give a vector to assembly that asks for a scalar.
+bool isMisfit(const MachineOperand &MO) {
+  if (!MO.isReg() || !MO.getReg().isVirtual() || MO.getSubReg())
+    return false;
+  const MachineFunction &MF = *MO.getParent()->getMF();
+  const TargetRegisterClass *Own =
+                                MF.getRegInfo().getRegClassOrNull(MO.getReg()),
+                            *Wanted =
+                                classOf(*MO.getParent(), MO.getOperandNo(),
+                                        TargetRules::of(MF).opcodes());
+  return Own && Wanted &&
+         none_of(*Own, [&](MCPhysReg Reg) { return Wanted->contains(Reg); });
 }
 
 /// The pass under test may have lost the operand's own flag.
@@ -105,7 +124,10 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
     if (Tied && isPhysical(*Tied) && Tied->getReg() != MO.getReg())
       Report({Rule::Tie, &MO, Tied});
     // No allocator can keep an operand out of the stack pointer.
-    if (!isEarlyClobber(MI, Index) || (MI.isInlineAsm() && isStackPointer(MO)))
+    // Where only defined bytes count, the value oracle sees the overlap.
+    if (!isEarlyClobber(MI, Index) ||
+        (MI.isInlineAsm() && isStackPointer(MO)) ||
+        !TargetRules::of(MF).mindsUndefinedOverlap())
       continue;
     for (const MachineOperand &Other : Operands)
       if (isPhysical(Other) && &Other != &MO && &Other != Tied &&
@@ -190,6 +212,9 @@ OperandConstraints::OperandConstraints(const MachineFunction &Input)
   findInstruction(Input,
                   [&, &Rules = TargetRules::of(Input)](const MachineInstr &MI) {
                     Obstacles.insert(Rules.obstacleTo(MI));
+                    for (const MachineOperand &MO : MI.operands())
+                      if (MI.isInlineAsm() && isMisfit(MO))
+                        Inherited.insert(hashOfMisfit(MO));
                     return false;
                   });
   const TargetRegisterInfo &TRI = *Input.getSubtarget().getRegisterInfo();
@@ -213,9 +238,12 @@ Judgement OperandConstraints::judge(const MachineFunction &Output) const {
   // A prologue and an expanded pseudo write reserved registers of their own.
   bool IsLowered = isFrameLowered(Output);
   scan(Output, [&](const Violation &Found) {
-    bool IsInherited = Found.Broken == Rule::Reserved
-                           ? IsLowered || Writable[Found.First->getReg().id()]
-                           : Inherited.contains(Found.hash());
+    bool IsInherited =
+        Found.Broken == Rule::Reserved
+            ? IsLowered || Writable[Found.First->getReg().id()]
+            : Inherited.contains(Found.hash()) ||
+                  (Found.Broken == Rule::Class &&
+                   Inherited.contains(hashOfMisfit(*Found.First)));
     if (!First && !IsInherited)
       First = Found;
   });

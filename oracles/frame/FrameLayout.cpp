@@ -99,7 +99,8 @@ void FrameLayout::placeObjects() {
       reject("a stack object is outside the frame",
              formatv("%stack.{0} has {1} bytes at offset {2}, and the stack "
                      "pointer is at {3}",
-                     Index, Size, At.Offset, Rules.GrowsUp ? upperEnd() : Body.Offset));
+                     Index, Size, At.Offset,
+                     Rules.GrowsUp ? upperEnd() : Body.Offset));
     if (alignmentOf(At) < Frame.getObjectAlign(Index))
       reject("a stack object is misaligned",
              formatv("%stack.{0} needs {1}-byte alignment, and gets {2}", Index,
@@ -145,8 +146,11 @@ bool FrameLayout::isProgramMemory(FramePoint At, unsigned Bytes) const {
 
 Align FrameLayout::alignmentOf(FramePoint At) const {
   Align OfStack = MF.getSubtarget().getFrameLowering()->getStackAlign();
-  if (Rules.IsAtBottom)
-    OfStack = std::max(OfStack, Frame.getMaxAlign());
+  if (Rules.GrowsUp)
+    OfStack = std::max(OfStack,
+                       Rules.IsAtBottom
+                           ? Frame.getMaxAlign()
+                           : MF.getFunction().getFnStackAlign().valueOrOne());
   if (At.Base == FrameBase::Realigned)
     return commonAlignment(Align(At.Alignment), At.Offset - At.AlignedOffset);
   // The caller aligned the stack before the call.

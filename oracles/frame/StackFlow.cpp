@@ -179,7 +179,9 @@ void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
   Now.forget([&](Register Reg, Known Value) {
     if (Reg.isVirtual())
       return true;
-    if (TRI.regsOverlap(Reg, Rules.StackPointer))
+    // Some of AMDGCN's masks leave out the frame pointer.
+    if (TRI.regsOverlap(Reg, Rules.StackPointer) ||
+        (Rules.GrowsUp && Value.isAddress() && MF.getRegInfo().isReserved(Reg)))
       return false;
     // A late pass may reuse the address that frame lowering made for a slot.
     bool IsOfScratch = (IsLowered && Value.isAddress() &&

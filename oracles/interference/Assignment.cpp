@@ -34,7 +34,7 @@ Assignment::Assignment(const MachineFunction &MF, Detail Level,
                        function_ref<MCRegister(Register)> RegisterOf)
     : MF(MF), Layout(TargetRules::of(MF).layout()),
       Code(buildProgram(MF, Spilling::AsWritten, Level)),
- Reserved(MF.getRegInfo().getReservedRegs()) {
+      Reserved(MF.getRegInfo().getReservedRegs()) {
   Chosen.reserve(Code.Variables.size());
   Seats.reserve(Code.Units.size());
   for (auto [Id, Each] : enumerate(Code.Variables)) {

@@ -122,7 +122,8 @@ private:
       LiveBytes Lanes{Other.Unit, Other.Bytes};
       if (Other.reads() && Other.Unit == A.Tied)
         Visit(Demand{Demand::Tie, Id, Written, {Other.Unit, ~0ULL}});
-      else if (Other.reads() && A.Kind == Access::EarlyWrite)
+      else if (Other.reads() && A.Kind == Access::EarlyWrite &&
+               (Other.Kind == Access::Read || P.MindsUndefinedOverlap))
         Visit(Demand{Demand::EarlyClobber, Id, Written, Lanes});
       else if (Other.writes() && OtherIndex < Index)
         Visit(Demand{Demand::LiveTogether, Id, Written, Lanes});

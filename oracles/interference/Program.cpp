@@ -247,6 +247,7 @@ private:
 
 Program buildProgram(const MachineFunction &MF, Spilling Mode, Detail Level) {
   Program Out;
+  Out.MindsUndefinedOverlap = TargetRules::of(MF).mindsUndefinedOverlap();
   ProgramBuilder(MF, Mode, Level, Out).run();
   computeLiveness(Out);
   return Out;

@@ -87,6 +87,8 @@ struct Program {
   /// The spill of an undefined value is left out, and nothing then shows that
   /// the slot's earlier value ends there.
   bool MaySpillUndefined = false;
+  /// As in TargetRules.
+  bool MindsUndefinedOverlap = true;
   /// By instruction, only with Detail::Explained.
   std::vector<Remark> Text;
 };

@@ -1,6 +1,8 @@
 #include "oracles/lift/Aliasing.h"
 
+#include "oracles/lift/TargetRules.h"
 #include "support/LLVMVersion.h"
+
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
@@ -95,6 +97,8 @@ bool Aliasing::mayAliasInIR(const MachineMemOperand &A,
 
 bool Aliasing::mayAlias(const MachineMemOperand &A,
                         const MachineMemOperand &B) {
+  if (!TargetRules::of(MF).mayOverlap(A.getAddrSpace(), B.getAddrSpace()))
+    return false;
   const PseudoSourceValue *PseudoA = A.getPseudoValue();
   const PseudoSourceValue *PseudoB = B.getPseudoValue();
   const auto *SlotA = dyn_cast_or_null<FixedStackPseudoSourceValue>(PseudoA);

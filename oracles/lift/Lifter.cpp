@@ -278,7 +278,8 @@ void Lifter::liftBlock(const MachineBasicBlock &MBB) {
     liftLanding(MBB, Builder);
     checkLanding(MBB);
   }
-  Rules.enter(MBB, Builder, [&](const MachineInstr &MI) { setInstruction(MI); });
+  Rules.enter(MBB, Builder,
+              [&](const MachineInstr &MI) { setInstruction(MI); });
   bool AwaitsLeaving = Rules.threadMask().isValid();
   if (AwaitsLeaving)
     liftThreadsArriving(MBB, Builder);
@@ -371,7 +372,8 @@ std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   if (isFrameLowered(Input) && !Rules.frame())
     for (const MCPhysReg *Reg = MRI.getCalleeSavedRegs(); Reg && *Reg; ++Reg)
       Observed.emplace_back(*Reg);
-  if (!MRI.reservedRegsFrozen())
+  // A GPU's are its mask, which a return reads, and temporaries.
+  if (!MRI.reservedRegsFrozen() || Rules.threadMask())
     return Observed;
   for (unsigned Reg : MRI.getReservedRegs().set_bits())
     if (!Rules.isZeroRegister(Reg) &&

@@ -55,6 +55,8 @@ struct Operation {
   /// that do.
   bool IsOrdered = false;
   bool FeedsOthers = false;
+  /// A load that need not be one of the input's unless its result is used.
+  bool CannotFault = false;
 
   /// \p Terms, the last of them times \p Scale, and \p Addend.
   static Operation sum(const Place &To, llvm::ArrayRef<Place> Terms,

@@ -69,8 +69,9 @@ struct Place {
   flat::Source source(unsigned Index) const {
     using flat::Source;
     flat::Range Bytes = Members[Index].Bytes;
-    Source From =
-        IsZero || Literal ? Source::constant(Literal.value_or(0), Bytes.Size) : Source::contents(Bytes);
+    Source From = IsZero || Literal
+                      ? Source::constant(Literal.value_or(0), Bytes.Size)
+                      : Source::contents(Bytes);
     if (Address != flat::None)
       From = {Source::Address, false, false, 0, {flat::None, 0, Bytes.Size},
               Address};

@@ -263,8 +263,9 @@ std::vector<PartName> Places::namesOf(LocationId Id) const {
 
   if (int Offset = int(Each.Number); Each.Kind == Location::Frame)
     return {{0, Each.Size,
-             Offset < 0 || Each.IsPerThread ? formatv("the stack at {0}", Offset).str()
-                        : formatv("the stack argument at {0}", Offset).str()}};
+             Offset < 0 || Each.IsPerThread
+                 ? formatv("the stack at {0}", Offset).str()
+                 : formatv("the stack argument at {0}", Offset).str()}};
 
   std::vector<PartName> Names;
   if (Each.Kind == Location::Physical) {

@@ -4,6 +4,9 @@
 
 #include "oracles/lift/TargetRules.h"
 
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -24,32 +27,32 @@ static std::vector<unsigned> widestClassBytes(const TargetRegisterInfo &TRI) {
   return Bytes;
 }
 
-static unsigned byteOffset(const TargetRegisterInfo &TRI, MCRegister Outer,
-                           MCRegister Inner) {
-  unsigned Index = Outer == Inner ? 0 : TRI.getSubRegIndex(Outer, Inner);
+static unsigned offsetOf(const TargetRegisterInfo &TRI, unsigned Index) {
   unsigned Bits = Index ? TRI.getSubRegIdxOffset(Index) : 0;
   return uint16_t(Bits) == uint16_t(-1) ? 0 : Bits / 8;
 }
 
 /// The widest sub-registers that are no tuples, in the order of their indices.
-static SmallVector<MCRegister> tupleMembers(const TargetRegisterInfo &TRI,
-                                            MCRegister Tuple,
-                                            const std::vector<bool> &IsTuple) {
-  SmallVector<MCRegister> Found;
-  for (MCRegister Sub : TRI.subregs(Tuple)) {
-    auto Encloses = [&](MCRegister Outer) {
-      return !IsTuple[Outer.id()] && TRI.isSubRegister(Tuple, Outer);
-    };
-    if (!IsTuple[Sub.id()] && !compat::isArtificial(TRI, Sub) &&
-        none_of(TRI.superregs(Sub), Encloses))
-      Found.push_back(Sub);
-  }
-  auto Key = [&](MCRegister Sub) {
-    return std::pair(byteOffset(TRI, Tuple, Sub),
-                     TRI.getSubRegIndex(Tuple, Sub));
-  };
-  sort(Found, [&](MCRegister A, MCRegister B) { return Key(A) < Key(B); });
-  return Found;
+/// \p Around has the larger registers that are none either.
+static SmallVector<MCRegister>
+tupleMembers(const TargetRegisterInfo &TRI, MCRegister Tuple,
+             const std::vector<bool> &IsTuple,
+             ArrayRef<SmallVector<MCRegister, 2>> Around) {
+  SmallVector<std::tuple<unsigned, unsigned, unsigned>> Keyed;
+  SmallDenseSet<unsigned, 64> Inside;
+  for (MCRegister Sub : TRI.subregs(Tuple))
+    if (!IsTuple[Sub.id()])
+      Inside.insert(Sub.id());
+  for (MCSubRegIndexIterator Part(Tuple, &TRI); Part.isValid(); ++Part)
+    if (MCRegister Sub = Part.getSubReg();
+        !IsTuple[Sub.id()] && !compat::isArtificial(TRI, Sub) &&
+        none_of(Around[Sub.id()],
+                [&](MCRegister Outer) { return Inside.contains(Outer.id()); }))
+      Keyed.emplace_back(offsetOf(TRI, Part.getSubRegIndex()),
+                         Part.getSubRegIndex(), Sub.id());
+  sort(Keyed);
+  return map_to_vector(
+      Keyed, [](const auto &Each) { return MCRegister(std::get<2>(Each)); });
 }
 
 /// The next larger register that is no tuple, or null.
@@ -69,7 +72,7 @@ void RegisterLayout::place(const TargetRegisterInfo &TRI, MCRegister Reg,
   MCRegister Container = Reg;
   unsigned Offset = 0;
   while (MCRegister Parent = parentOf(TRI, Container, IsTuple)) {
-    Offset += byteOffset(TRI, Parent, Container);
+    Offset += offsetOf(TRI, TRI.getSubRegIndex(Parent, Container));
     Container = Parent;
   }
   // Two modes may each have their own name for the register around a part.
@@ -104,6 +107,11 @@ RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
     IsScalable[Reg] = Bytes[Reg] > Declared;
   }
 
+  std::vector<SmallVector<MCRegister, 2>> Around(Count);
+  for (unsigned Reg = 1; Reg < Count; ++Reg)
+    if (!IsTuple[Reg])
+      for (MCRegister Sub : TRI.subregs(Reg))
+        Around[Sub.id()].push_back(Reg);
   for (unsigned Reg = 1; Reg < Count; ++Reg)
     if (!IsTuple[Reg] && !compat::isArtificial(TRI, Reg)) {
       place(TRI, Reg, Bytes, IsTuple);
@@ -113,7 +121,7 @@ RegisterLayout::RegisterLayout(const TargetRegisterInfo &TRI,
   for (unsigned Reg = 1; Reg < Count; ++Reg) {
     if (!IsTuple[Reg])
       continue;
-    for (MCRegister Member : tupleMembers(TRI, Reg, IsTuple)) {
+    for (MCRegister Member : tupleMembers(TRI, Reg, IsTuple, Around)) {
       Members[Reg].push_back(Members[Member.id()].front());
       IsScalable[Reg] = IsScalable[Member.id()];
     }

@@ -134,10 +134,10 @@ void StepBuilder::classify(const Operation &Op) {
   bool ReadsArgument = any_of(MI->operands(), [&](const MachineOperand &MO) {
     return MO.isFI() && Objects.isImmutableObjectIndex(MO.getIndex());
   });
-  Next.Dereferences = Loads && !ReadsArgument &&
-                      (Operands.empty() || any_of(Operands, [](auto *Each) {
-                         return !Each->getPseudoValue();
-                       }));
+  Next.Dereferences =
+      Loads && !ReadsArgument && (isInput() || !Op.CannotFault) &&
+      (Operands.empty() ||
+       any_of(Operands, [](auto *Each) { return !Each->getPseudoValue(); }));
   bool IsConstant =
       !Stores && !IsVolatile &&
       (ReadsArgument || (!Operands.empty() && all_of(Operands, [&](auto *Each) {

@@ -49,6 +49,13 @@ public:
     return false;
   }
 
+  /// Whether an early clobber must be apart even from an undefined input.
+  virtual bool mindsUndefinedOverlap() const { return true; }
+  /// Whether accesses to these two address spaces may touch the same bytes.
+  virtual bool mayOverlap(unsigned /*Space*/, unsigned /*Other*/) const {
+    return true;
+  }
+
   /// On a GPU, the mask that enables the threads.
   virtual llvm::MCRegister threadMask() const { return {}; }
   virtual bool isPerThread(llvm::MCRegister /*Container*/) const {

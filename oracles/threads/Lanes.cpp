@@ -123,10 +123,10 @@ bool LaneFlow::spread() {
 
 void LaneFlow::assign(Range Written, function_ref<LocationId(unsigned)> From) {
   constexpr uint16_t Bytes = LaneBytes * MostLanes;
-  for (auto [Of, Lanes] : make_range(
-           LanesOf.lower_bound(
-               {Written.Location, alignDown(Written.Offset, LaneBytes)}),
-           LanesOf.lower_bound({Written.Location, Written.end()}))) {
+  for (auto [Of, Lanes] :
+       make_range(LanesOf.lower_bound(
+                      {Written.Location, alignDown(Written.Offset, LaneBytes)}),
+                  LanesOf.lower_bound({Written.Location, Written.end()}))) {
     LocationId Origin = From ? From(Of.second) : None;
     F.Transfers.push_back({{Lanes, 0, Bytes},
                            Origin == None

@@ -52,12 +52,11 @@ MaskBits::MaskBits(const ValueGraph &G)
   findLiveness();
 }
 
-/// Whether that operand of a tracked step may enable a thread.
-bool MaskBits::isFollowed(StepId Id, unsigned Index) const {
+/// Whether the step is tracked, and its operands may enable a thread.
+bool MaskBits::isFollowed(StepId Id) const {
   const Step &S = F.Steps[Id];
   return S.Means == Meaning::Bitwise && S.Addend != AndTable &&
-         (S.Addend != AndNotTable || Index == 1) && !ResultOf[Id].empty() &&
-         Tracked.contains(ResultOf[Id].front());
+         !ResultOf[Id].empty() && Tracked.contains(ResultOf[Id].front());
 }
 
 /// Not a comparison, which one side may track and the other not.
@@ -114,10 +113,9 @@ void MaskBits::trackOrigins() {
     const Value &What = G.value(Next.first);
     if (What.Kind == Value::Merge)
       Track(inputsOf(Next));
-    else if (What.Kind == Value::Result)
+    else if (What.Kind == Value::Result && isFollowed(What.Origin))
       for (unsigned Index : seq(G.operands(What.Origin).size()))
-        if (isFollowed(What.Origin, Index))
-          Track(wordsOf(What.Origin, Index));
+        Track(wordsOf(What.Origin, Index));
   }
 }
 
@@ -199,13 +197,14 @@ static void setBit(MaskBits::State &Now, const MaskBits::Words &Mask,
 std::optional<bool> MaskBits::ofOperand(const State &Now, StepId Id,
                                         unsigned Index) const {
   std::optional<bool> Bit;
-  for (Words Mask = wordsOf(Id, Index); auto [Position, Part] : enumerate(Mask)) {
+  for (Words Mask = wordsOf(Id, Index);
+       auto [Position, Part] : enumerate(Mask)) {
     std::optional<bool> Here;
     if (const Fact *Known = factOf(Now, Part)) {
       if (is_contained({AnyPosition, uint8_t(Position)}, Known->Position) &&
-          (isMask(Part) || isFollowed(Id, Index)))
+          (isMask(Part) || isFollowed(Id)))
         Here = Known->IsSet;
-    } else if (isFollowed(Id, Index)) {
+    } else if (isFollowed(Id)) {
       Here = bitOfConstant(Part);
     }
     if (!Here || Bit.value_or(*Here) != *Here)

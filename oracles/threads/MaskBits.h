@@ -66,7 +66,7 @@ public:
   State along(const State &Now, flat::BlockId From, unsigned Exit) const;
 
 private:
-  bool isFollowed(flat::StepId Id, unsigned Index) const;
+  bool isFollowed(flat::StepId Id) const;
   bool isMask(Word Part) const;
   Words wordsOf(flat::StepId Id, unsigned Index) const;
   /// Undefined unless that edge brings one piece.

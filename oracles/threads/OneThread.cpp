@@ -106,7 +106,7 @@ BlockId ThreadView::blockFor(BlockId Block, StepId From, ThreadState Now,
       {Block, From, Now.IsEnabled, Now.Facts}, F.Blocks.size());
   if (IsNew) {
     flat::Block &New = F.Blocks.emplace_back();
-    New.Number = Wave.Blocks[Block].Number;
+    New.Number = IsAfterSwitch ? -1 : Wave.Blocks[Block].Number;
     New.BeginsMachineBlock =
         Wave.Blocks[Block].BeginsMachineBlock && !IsAfterSwitch;
     Starts.push_back({Block, From, std::move(Now), IsAfterSwitch});
@@ -129,8 +129,9 @@ void ThreadView::addMove(const Step &Like,
 
 void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
   if (Left.IfClear == Left.IfSet)
-    return addMove(
-        S, [&](const Result &Made) { return allBits(Left.IfSet, Made.To.Size); });
+    return addMove(S, [&](const Result &Made) {
+      return allBits(Left.IfSet, Made.To.Size);
+    });
   SmallVector<Source, 2> Other;
   unsigned Index = 0;
   for (const Source &Each : S.Reads.in(Wave.Sources))
@@ -247,10 +248,11 @@ BlockId ThreadView::exitTo(BlockId Id, const Start &At, BlockId Target) {
   if (Target == None)
     return None;
   ArrayRef<BlockId> Successors = Wave.Blocks[At.Block].Successors;
-  BlockId Way = blockFor(
-      Target, Wave.Blocks[Target].Steps.Begin,
-      Bits.along(At.Now, At.Block, find(Successors, Target) - Successors.begin()),
-      false);
+  BlockId Way =
+      blockFor(Target, Wave.Blocks[Target].Steps.Begin,
+               Bits.along(At.Now, At.Block,
+                          find(Successors, Target) - Successors.begin()),
+               false);
   if (!is_contained(F.Blocks[Id].Successors, Way))
     F.Blocks[Id].Successors.push_back(Way);
   return Way;

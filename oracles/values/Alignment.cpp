@@ -161,8 +161,8 @@ private:
   }
 
   void fail(const Station &A, const Station &B) {
-    Judgement &Found = Both.Failure.emplace(
-        Judgement{Verdict::Wrong, DifferentFlow, {}});
+    Judgement &Found =
+        Both.Failure.emplace(Judgement{Verdict::Wrong, DifferentFlow, {}});
     auto HasStep = [](const Station &S) {
       return S.Kind == Station::Barrier || S.Kind == Station::Branch;
     };

@@ -198,6 +198,8 @@ bool Prover::assume(ClaimId Id) {
   case BySecondZero:
   case ByEqualOperands:
     return visitLaw(Self.In, Self.Out, Rule(Self.Alternative), Require);
+  case ByComplement:
+    return visitComplement(Self.In, Self.Out, Require);
   case ByInputLength:
     return visitLength(Self.In, Self.Out, Side::Input, Require);
   case ByOutputLength:

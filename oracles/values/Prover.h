@@ -16,6 +16,7 @@
 //   - A load equals what was just stored there.
 //   - A result of the input equals what its laws give for an operand that is
 //     zero, or for two that are equal.
+//   - The threads whose own bit of a mask is not one are its complement.
 //   - The length for a number equals that number, if it is such a length.
 //   - A constant equals a value below a branch that found the two equal.
 //
@@ -110,6 +111,7 @@ private:
     ByFirstZero,
     BySecondZero,
     ByEqualOperands,
+    ByComplement,
     ByInputLength,
     ByOutputLength,
     AcrossJoin,
@@ -156,6 +158,8 @@ private:
   bool hasLaws(const Value &OfIn, const Value &OfOut) const;
   bool visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
                 RequirementVisitor Visit) const;
+  bool visitComplement(Piece InPiece, Piece OutPiece,
+                       RequirementVisitor Visit) const;
   bool visitLength(Piece InPiece, Piece OutPiece, flat::Side Which,
                    RequirementVisitor Visit) const;
   bool visitEmptiness(flat::StepId InStep, flat::StepId OutStep, unsigned Way,

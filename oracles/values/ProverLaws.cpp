@@ -81,7 +81,8 @@ static bool isNeverZero(const ValueGraph &G, ArrayRef<Piece> Bytes) {
 
 bool Prover::hasLaws(const Value &OfIn, const Value &OfOut) const {
   const Step *Made = stepBehind(In, OfIn);
-  return (Made && (Made->Obeys != Laws() || Made->Means == Meaning::Length)) ||
+  return (Made && (Made->Obeys != Laws() || Made->Means == Meaning::Length ||
+                   Made->Means == Meaning::NotOne)) ||
          lengthBehind(Out, OfOut);
 }
 
@@ -110,6 +111,26 @@ bool Prover::visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
   return Gives == Law::Addend ||
          visitAll(slice(operandOf(In, What.Origin, !Special), InPiece),
                   OutPiece, Visit);
+}
+
+/// It holds for the thread that is followed, and only its view has the
+/// complement without the thread mask.
+bool Prover::visitComplement(Piece InPiece, Piece OutPiece,
+                             RequirementVisitor Visit) const {
+  const Value &OfIn = In.value(InPiece.Id), &OfOut = Out.value(OutPiece.Id);
+  const Step *Test = stepBehind(In, OfIn), *Flip = stepBehind(Out, OfOut);
+  if (!Test || Test->Means != Meaning::NotOne || !Flip ||
+      Flip->Means != Meaning::Bitwise || Flip->Addend != XorTable ||
+      InPiece.Offset != OutPiece.Offset ||
+      constantOf(Out, slice(operandOf(Out, OfOut.Origin, 1), OutPiece)) !=
+          maskTrailingOnes<uint64_t>(8 * OutPiece.Size))
+    return false;
+  ArrayRef<Piece> Number = operandOf(In, OfIn.Origin, 0);
+  const Value &Widened = In.value(Number.front().Id);
+  const Step *Bit = stepBehind(In, Widened);
+  return Number.size() == 1 && Bit && Bit->Means == Meaning::OwnBit &&
+         visitAll(In.pieces(In.operands(Widened.Origin).back()),
+                  operandOf(Out, OfOut.Origin, 0), Visit);
 }
 
 bool Prover::visitLength(Piece InPiece, Piece OutPiece, Side Which,

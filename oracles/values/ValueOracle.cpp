@@ -227,8 +227,8 @@ Objection EffectProof::proveUnusedLoads() {
   BitVector Proved = Proofs.provedSteps();
   std::multimap<uint64_t, StepId> InputLoads;
   for (auto [OutStep, Load] : enumerate(OutF.Steps)) {
-    if (!(Load.Dereferences || Load.FeedsOthers) || InputOf[OutStep] != None || Proved[OutStep] ||
-        Out.blockOf(OutStep) == None)
+    if (!(Load.Dereferences || Load.FeedsOthers) || InputOf[OutStep] != None ||
+        Proved[OutStep] || Out.blockOf(OutStep) == None)
       continue;
     if (InputLoads.empty())
       InputLoads = loadsByShape(InF);

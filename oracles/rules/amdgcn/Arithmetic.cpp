@@ -44,7 +44,8 @@ private:
   SmallVector<uint64_t, 4> Modifiers, Options;
 };
 
-void Computation::read(ArrayRef<MachineOperand> Results, ArrayRef<MachineOperand> Rest) {
+void Computation::read(ArrayRef<MachineOperand> Results,
+                       ArrayRef<MachineOperand> Rest) {
   const MCInstrDesc &Desc = *Info.Desc;
   bool HasLiteral = Info.Name.contains("AK_F") || Info.Name.contains("MK_F") ||
                     Info.Name.starts_with("S_");
@@ -57,12 +58,15 @@ void Computation::read(ArrayRef<MachineOperand> Results, ArrayRef<MachineOperand
   for (auto [Index, MO] : enumerate(Rest)) {
     const TargetRegisterClass *Class = ClassOf(Index);
     if (Class || !MO.isImm() || HasLiteral ||
-               Info.Name.ends_with("IMM_PSEUDO") || Info.Name.starts_with("ENTER_")) {
-      unsigned Bits =
-          Class ? L.Builder.registerInfo().getRegSizeInBits(*Class).getFixedValue()
-          : Op.Defs.empty() ? 32
-                            : 8 * Op.Defs.front().size();
-      Op.Uses.push_back(L.value(MO, Bits == 1 ? L.MaskBytes : Bits > 32 ? 8 : 4));
+        Info.Name.ends_with("IMM_PSEUDO") || Info.Name.starts_with("ENTER_")) {
+      unsigned Bits = Class             ? L.Builder.registerInfo()
+                                              .getRegSizeInBits(*Class)
+                                              .getFixedValue()
+                      : Op.Defs.empty() ? 32
+                                        : 8 * Op.Defs.front().size();
+      Op.Uses.push_back(L.value(MO, Bits == 1   ? L.MaskBytes
+                                    : Bits > 32 ? 8
+                                                : 4));
       Modifiers.push_back(std::exchange(Modifier, 0));
     } else if (ClassOf(Index + 1)) {
       Modifier = MO.getImm();
@@ -70,11 +74,16 @@ void Computation::read(ArrayRef<MachineOperand> Results, ArrayRef<MachineOperand
       Options.push_back(MO.getImm());
     }
   }
+  // How many exports it waits for.
+  if (Stem.ends_with("_inreg") || Stem.contains("_inreg_"))
+    Options.pop_back();
   // These have only 16 bits for the immediate.
   if (StringRef Name = Info.Name.split('_').second.split('_').first;
-      is_contained({"MOVK", "ADDK", "MULK", "CMPK"}, Name) && Op.Uses.back().Literal) {
+      is_contained({"MOVK", "ADDK", "MULK", "CMPK"}, Name) &&
+      Op.Uses.back().Literal) {
     uint64_t &Number = *Op.Uses.back().Literal;
-    Number = Info.Name.ends_with("U32") ? uint16_t(Number) : SignExtend64<16>(Number);
+    Number = Info.Name.ends_with("U32") ? uint16_t(Number)
+                                        : SignExtend64<16>(Number);
   }
   if (Info.Table && Stem.contains("SAVEEXEC"))
     Op.Uses.push_back(L.exec());
@@ -131,14 +140,15 @@ bool Computation::liftPartialMove() {
   auto Half = [](const Place &Whole, bool IsHigh, unsigned Bytes) {
     return Whole.Members.size() > 1
                ? Whole.source(IsHigh)
-               : Whole.source(0).slice(IsHigh && !Whole.Literal ? Bytes : 0, Bytes);
+               : Whole.source(0).slice(IsHigh && !Whole.Literal ? Bytes : 0,
+                                       Bytes);
   };
   if (Stem == "V_PK_MOV_B32" && !Options.back() &&
       !((Modifiers[0] | Modifiers[1]) & ~(LowFromHigh | HighFromHigh))) {
     L.Builder.overwrite(Op.Defs[0]);
     for (auto [Index, Member] : enumerate(Op.Defs[0].Members))
-      L.Builder.transfer(Member.Bytes,
-                         Half(Op.Uses[Index], Modifiers[Index] & LowFromHigh, 4));
+      L.Builder.transfer(Member.Bytes, Half(Op.Uses[Index],
+                                            Modifiers[Index] & LowFromHigh, 4));
   } else if (Stem == "V_MOV_B32_sdwa" && Options.size() == 4 && !Modifiers[0] &&
              !Options[0] && Options[1] / 2 == FirstWordSelector / 2 &&
              Options[2] == PreservesRest &&
@@ -165,33 +175,37 @@ bool Computation::liftBitwise() {
               Place::literal(SignExtend64<32>(1U << *From.Literal % 32), 4));
     return true;
   }
-  // The result may go to the null register, or take the place of a source.
-  Place Result = L.temporary(To.size());
+  if (Stem.contains("SAVEEXEC") && Info.Table) {
+    Place Before = L.copyOf(L.exec());
+    L.bitwise(Info.Table, L.exec(), From, Op.Uses[1]);
+    L.test(L.exec());
+    L.Builder.move(To, Before);
+    return true;
+  }
+  if (To.IsZero)
+    To = L.temporary(To.size());
   if (Info.Table) {
-    L.bitwise(Info.Table, Result, From, Op.Uses[1]);
+    L.bitwise(Info.Table, To, From, Op.Uses[1]);
   } else if (Stem.starts_with("S_NOT_B")) {
-    L.bitwise(XorTable, Result, From, Place::literal(~0ULL, To.size()));
+    L.bitwise(XorTable, To, From, Place::literal(~0ULL, To.size()));
   } else if (Stem.starts_with("S_WQM_B")) {
     // It adds the neighbours of the threads that it is given.
     Op.Defs = {L.temporary(To.size())};
     emit();
-    L.bitwise(OrTable, Result, From, Op.Defs[0]);
+    L.bitwise(OrTable, To, From, Op.Defs[0]);
   } else {
     return false;
   }
-  L.test(Result);
-  if (!Stem.contains("SAVEEXEC")) {
-    L.Builder.move(To, Result);
-    return true;
-  }
-  L.Builder.move(To, L.exec());
-  L.Builder.move(L.exec(), Result);
+  // On a result, the flag was about the rest of the register.
+  To.IsUndef = false;
+  L.test(To);
   return true;
 }
 
 /// Frame lowering regroups these.
 bool Computation::liftSum() {
-  if (!is_contained({"S_ADD_I32", "S_ADD_U32", "V_ADD_U32", "V_ADD_CO_U32"}, Stem) ||
+  if (!is_contained({"S_ADD_I32", "S_ADD_U32", "V_ADD_U32", "V_ADD_CO_U32"},
+                    Stem) ||
       !isPlain())
     return false;
   Place To = Op.Defs[0];
@@ -200,7 +214,7 @@ bool Computation::liftSum() {
     return true;
   }
   Place Sum = L.temporary(To.size());
-  L.add(Sum, Op.Uses[0], Op.Uses[1], 0);
+  L.add(Sum, Op.Uses[0], Op.Uses[1], 0, L.Builder.frame()->after().of(To.Reg));
   Op.Defs.erase(Op.Defs.begin());
   emit();
   L.Builder.move(To, Sum);
@@ -209,6 +223,10 @@ bool Computation::liftSum() {
 
 void Computation::emit() {
   Op.Family = Info.Family;
+  if (Stem == "V_CMP_NE_U32" && Op.Uses[0].Literal == 1U)
+    exchangeSources();
+  if (Stem == "V_CMP_NE_U32" && Op.Uses[1].Literal == 1U)
+    Op.Means = Meaning::NotOne;
   if (Info.IsSymmetric && Op.Uses.size() > 1) {
     exchangeSources();
     Op.allowSwap(0, 1, Operation::formOf(Op.Family, constants()));
@@ -217,6 +235,9 @@ void Computation::emit() {
   Op.Constants = constants();
   if (Info.Desc->hasUnmodeledSideEffects() && Op.Defs.empty())
     Op.Access = Operation::Memory::Fence;
+  if (Stem == "V_CNDMASK_B32" && isPlain() && Op.Uses[0].Literal == 0U &&
+      Op.Uses[1].Literal == 1U)
+    Op.Means = Meaning::OwnBit;
   Op.FeedsOthers = Stem.contains("_dpp") || Stem.starts_with("V_PERMLANE");
   L.Builder.emit(Op);
 }
@@ -240,7 +261,8 @@ void Computation::lift() {
   }
   if (!Info.Name.starts_with("V_CMPX_"))
     return emit();
-  SmallVector<Place, 1> Also = std::exchange(Op.Defs, {L.temporary(L.MaskBytes)});
+  SmallVector<Place, 1> Also =
+      std::exchange(Op.Defs, {L.temporary(L.MaskBytes)});
   emit();
   L.Builder.runBy(Threads::Wave);
   for (const Place &Each : Also)
@@ -273,7 +295,8 @@ bool liftDual(Lifting &L) {
     size_t Count = Info.Desc->getNumOperands() - 1;
     if (Count > Sources.size() || (Index && Count != Sources.size()))
       return false;
-    Parts.emplace_back(L, Info).read(All.slice(Index, 1), Sources.take_front(Count));
+    Parts.emplace_back(L, Info).read(All.slice(Index, 1),
+                                     Sources.take_front(Count));
     Sources = Sources.drop_front(Count);
   }
   // Both read before either writes.
@@ -285,12 +308,13 @@ bool liftDual(Lifting &L) {
   return true;
 }
 
-/// `SI_PC_ADD_REL_OFFSET` becomes a bundle that adds to the program counter. Each
-/// of its offsets counts from a literal's own place.
+/// `SI_PC_ADD_REL_OFFSET` becomes a bundle that adds to the program counter.
+/// Each of its offsets counts from a literal's own place.
 bool liftRelativeAddress(Lifting &L) {
   const MachineInstr *Start = &L.MI;
   auto IsStart = [&] { return L.Table.get(*Start).Name == "S_GETPC_B64"; };
-  while (!IsStart() && Start->isBundledWithPred() && L.Info.Name.starts_with("S_"))
+  while (!IsStart() && Start->isBundledWithPred() &&
+         L.Info.Name.starts_with("S_"))
     Start = Start->getPrevNode();
   SmallVector<MachineOperand, 2> Symbols;
   if (L.Info.Name.starts_with("SI_PC_ADD_REL_OFFSET")) {
@@ -314,7 +338,8 @@ bool liftRelativeAddress(Lifting &L) {
         Half = Start->getOperand(0).getReg();
       else if (Info.Name != (Symbols.empty() ? "S_ADD_U32" : "S_ADDC_U32"))
         return false;
-      if (Part->getOperand(0).getReg() != Half || !Part->getOperand(1).isReg() ||
+      if (Part->getOperand(0).getReg() != Half ||
+          !Part->getOperand(1).isReg() ||
           Part->getOperand(1).getReg() != Half || Part->getOperand(2).isReg())
         return false;
       MachineOperand &Symbol = Symbols.emplace_back(Part->getOperand(2));

@@ -18,7 +18,8 @@ bool isAtBottomOfStack(const MachineFunction &MF) {
 }
 
 bool hasUsualStackPointer(const MachineFunction &MF) {
-  static const MCRegister Usual = TargetNames::of(MF.getSubtarget()).reg("SGPR32");
+  static const MCRegister Usual =
+      TargetNames::of(MF.getSubtarget()).reg("SGPR32");
   const MachineRegisterInfo &MRI = MF.getRegInfo();
   return !MRI.reservedRegsFrozen() || MRI.isReserved(Usual);
 }
@@ -37,7 +38,8 @@ Known perThread(Known Scaled, unsigned WaveSize) {
 }
 
 Frame::Frame(const MachineFunction &MF, OpcodeTable &Table) : Table(Table) {
-  StackPointer = Table.Names.reg(hasUsualStackPointer(MF) ? "SGPR32" : "SP_REG");
+  StackPointer =
+      Table.Names.reg(hasUsualStackPointer(MF) ? "SGPR32" : "SP_REG");
   IsAtBottom = isAtBottomOfStack(MF);
   if (!IsAtBottom)
     LinkRegister = Table.Names.reg("SGPR30_SGPR31");
@@ -57,11 +59,11 @@ StringRef Frame::unusualFeature(const MachineFunction &MF) const {
   CallingConv::ID Convention = MF.getFunction().getCallingConv();
   bool IsChained = Convention == CallingConv::AMDGPU_CS_Chain ||
                    Convention == CallingConv::AMDGPU_CS_ChainPreserve;
-  bool IsOrdinary =
-      is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
-                    CallingConv::AMDGPU_Gfx},
-                   Convention);
-  return IsChained || (!IsAtBottom && !IsOrdinary) ? "this calling convention" : "";
+  bool IsOrdinary = is_contained({CallingConv::C, CallingConv::Fast,
+                                  CallingConv::Cold, CallingConv::AMDGPU_Gfx},
+                                 Convention);
+  return IsChained || (!IsAtBottom && !IsOrdinary) ? "this calling convention"
+                                                   : "";
 }
 
 Known Frame::add(Known A, Known B) const {
@@ -89,12 +91,14 @@ Known Frame::resultOf(const MachineInstr &MI, const KnownValues &Before) const {
   std::optional<int64_t> Number = A.number();
   if (Number && (Stem == "S_BREV_B32" || Stem == "V_BFREV_B32"))
     return Known::constant(SignExtend64<32>(reverseBits<uint32_t>(*Number)));
-  if (Sources.size() < 2 || (Sources.size() > 2 && Value(Sources[2]).number() != 0))
+  if (Sources.size() < 2 ||
+      (Sources.size() > 2 && Value(Sources[2]).number() != 0))
     return {};
   Known B = Value(Sources[1]);
   if (Info.IsReversed)
     std::swap(A, B);
-  if (is_contained({"S_ADD_I32", "S_ADD_U32", "V_ADD_U32", "V_ADD_CO_U32"}, Stem))
+  if (is_contained({"S_ADD_I32", "S_ADD_U32", "V_ADD_U32", "V_ADD_CO_U32"},
+                   Stem))
     return add(A, B);
   if (Stem == "S_LSHR_B32" || Stem == "V_LSHR_B32")
     return ScalesStackPointer && B.number() == Log2_32(Table.WaveSize) &&

@@ -1,5 +1,6 @@
-// AMDGCN's stack grows up. Where buffer instructions reach it, the stack pointer
-// counts the bytes of the whole wave, and a shift makes an address of it.
+// AMDGCN's stack grows up. Where buffer instructions reach it, the stack
+// pointer counts the bytes of the whole wave, and a shift makes an address of
+// it.
 
 #ifndef RAFUZZ_ORACLES_RULES_AMDGCN_FRAME_H
 #define RAFUZZ_ORACLES_RULES_AMDGCN_FRAME_H
@@ -25,7 +26,8 @@ public:
 
   bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
               KnownValues &After) const override;
-  llvm::StringRef unusualFeature(const llvm::MachineFunction &MF) const override;
+  llvm::StringRef
+  unusualFeature(const llvm::MachineFunction &MF) const override;
 
   unsigned redZone(const llvm::MachineFunction &) const override { return 0; }
   bool needsAlignedStack(const llvm::MachineInstr &) const override {

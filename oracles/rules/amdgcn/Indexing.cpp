@@ -30,7 +30,8 @@ tupleAround(Lifting &L, Register Member) {
         Member.isPhysical() && TRI.isSubRegisterEq(MO.getReg(), Member))
       return {&MO, MO.getReg() == Member
                        ? 0
-                       : TRI.getSubRegIdxOffset(TRI.getSubRegIndex(MO.getReg(), Member))};
+                       : TRI.getSubRegIdxOffset(
+                             TRI.getSubRegIndex(MO.getReg(), Member))};
   return {};
 }
 
@@ -49,7 +50,8 @@ bool liftIndexed(Lifting &L) {
     unsigned Index = Operands.back().getImm();
     Offset = Index ? L.Builder.registerInfo().getSubRegIdxOffset(Index) : 0;
     if (Name.contains("_GPR_IDX_"))
-      setIndex(L, L.value(Operands.end()[-2]), Reads ? IndexesSource : IndexesResult);
+      setIndex(L, L.value(Operands.end()[-2]),
+               Reads ? IndexesSource : IndexesResult);
   } else {
     std::tie(Tuple, Offset) = tupleAround(L, Operands[Reads].getReg());
   }
@@ -61,7 +63,8 @@ bool liftIndexed(Lifting &L) {
   Op.Uses = {L.Where.of(*Tuple), L.Where.of(L.Table.M0)};
   bool IsPseudo = Tuple == &Operands[1];
   if (!Reads)
-    Op.Uses.push_back(L.operand(IsPseudo ? 2 : 1, Name.contains("_B64") ? 8 : 4));
+    Op.Uses.push_back(
+        L.operand(IsPseudo ? 2 : 1, Name.contains("_B64") ? 8 : 4));
   Op.Defs = {Reads || IsPseudo ? L.operand(0) : L.Where.of(Tuple->getReg())};
   L.Builder.runBy(Name.starts_with("V_") ? flat::Threads::Enabled
                                          : flat::Threads::Wave);

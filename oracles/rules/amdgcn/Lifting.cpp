@@ -11,8 +11,8 @@ Place Lifting::value(const MachineOperand &MO, unsigned Bytes) {
   if (MO.isReg() && MO.getReg())
     return Where.of(MO);
   if (MO.isImm())
-    return Place::literal(Bytes < 8 ? SignExtend64<32>(MO.getImm()) : MO.getImm(),
-                          Bytes);
+    return Place::literal(
+        Bytes < 8 ? SignExtend64<32>(MO.getImm()) : MO.getImm(), Bytes);
   if (MO.isFI() && !Builder.isSpillSlot(MO))
     return *Builder.frame()->addressFrom(MO, 0);
   Operation Symbol;
@@ -67,7 +67,8 @@ void Lifting::addImplicits(const Opcode &Of, Operation &Op) {
 
 void Lifting::bitwise(unsigned TruthTable, const Place &To, Place A, Place B) {
   // A shorter encoding has the complement of an immediate.
-  if (B.Literal && is_contained({AndNotTable, OrNotTable, XnorTable}, TruthTable)) {
+  if (B.Literal &&
+      is_contained({AndNotTable, OrNotTable, XnorTable}, TruthTable)) {
     TruthTable = TruthTable == AndNotTable  ? AndTable
                  : TruthTable == OrNotTable ? OrTable
                                             : XorTable;
@@ -93,7 +94,7 @@ void Lifting::test(const Place &Tested) {
 }
 
 void Lifting::add(const Place &To, const Place &Base, const Place &Term,
-                  int64_t Addend, const std::optional<Place> &Identity) {
+                  int64_t Addend, Known Sum) {
   SmallVector<Place, 2> Terms;
   for (const Place &Each : {Base, Term})
     if (Each.Literal)
@@ -104,12 +105,14 @@ void Lifting::add(const Place &To, const Place &Base, const Place &Term,
     return Builder.move(To, Place::literal(Addend, To.size()));
   if (Terms.size() == 1 && Terms[0].Address != None)
     return Builder.move(To, Builder.frame()->displaced(Terms[0], Addend));
-  Operation Sum = Operation::sum(To, Terms, 1, Addend);
+  Operation Op = Operation::sum(To, Terms, 1, Addend);
   if (Terms.size() == 2 && !Addend)
-    Sum.Obeys.WhenZero = {Law::OtherOperand, Law::OtherOperand};
-  if (Identity)
-    Sum.setIdentity(*Identity);
-  Builder.emit(Sum);
+    Op.Obeys.WhenZero = {Law::OtherOperand, Law::OtherOperand};
+  if (Sum.isAddress())
+    Op.setIdentity(Builder.frame()->addressAt(Sum.Point));
+  else if (std::optional<int64_t> Number = Sum.number())
+    Op.setIdentity(*Number);
+  Builder.emit(Op);
 }
 
 } // namespace rafuzz::amdgcn

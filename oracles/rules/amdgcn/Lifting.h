@@ -31,9 +31,10 @@ struct Lifting {
   void bitwise(unsigned TruthTable, const Place &To, Place A, Place B);
   /// Sets SCC to whether \p Tested has any bit set.
   void test(const Place &Tested);
-  /// \p To is \p Base + \p Addend, and \p Term if it has members.
+  /// \p To is \p Base + \p Addend, and \p Term if it has members. \p Sum is
+  /// what the frame's analysis makes of that.
   void add(const Place &To, const Place &Base, const Place &Term,
-           int64_t Addend, const std::optional<Place> &Identity = {});
+           int64_t Addend, Known Sum = {});
 
   const llvm::MachineInstr &MI;
   const Opcode &Info;

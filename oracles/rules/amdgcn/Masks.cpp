@@ -40,7 +40,8 @@ static void endDivergentBranch(Lifting &L, bool IfZero) {
   L.Builder.undefine(L.Where.of(L.Table.SCC));
   L.Builder.commit();
   for (const MachineInstr *Copy = L.MI.getNextNode();
-       Copy && isCopyAmongTerminators(*Copy, L.Table); Copy = Copy->getNextNode()) {
+       Copy && isCopyAmongTerminators(*Copy, L.Table);
+       Copy = Copy->getNextNode()) {
     Place To = L.Where.of(Copy->getOperand(0));
     L.Builder.move(To, L.value(Copy->getOperand(1), To.size()));
   }
@@ -56,7 +57,8 @@ static bool restoresOnEntering(const MachineInstr &MI, OpcodeTable &Table) {
           none_of(make_range(MI.getParent()->instr_begin(), MI.getIterator()),
                   [&](const MachineInstr &Earlier) {
                     return !Earlier.isPHI() &&
-                           Earlier.modifiesRegister(MI.getOperand(0).getReg(), TRI);
+                           Earlier.modifiesRegister(MI.getOperand(0).getReg(),
+                                                    TRI);
                   }));
 }
 
@@ -97,7 +99,8 @@ static bool liftBranch(Lifting &L, StringRef Test) {
   if (Test.starts_with("EXEC"))
     branchOn(L, L.exec(), IfZero);
   else if (Test.starts_with("VCC") || Test.starts_with("SCC"))
-    branchOn(L, L.implicitUse(Test[0] == 'V' ? L.Table.VCC : L.Table.SCC), IfZero);
+    branchOn(L, L.implicitUse(Test[0] == 'V' ? L.Table.VCC : L.Table.SCC),
+             IfZero);
   else
     return false;
   return true;

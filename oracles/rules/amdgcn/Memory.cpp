@@ -17,13 +17,20 @@ static constexpr unsigned WordsInPart = 4;
 static void emitAccess(Lifting &L, Operation &Op) {
   Op.Desc = &L.MI.getDesc();
   Op.NamesImplicitUses = Op.IgnoresExtraOperands = true;
+  // A shader's prologue loads the descriptor of its stack, which nothing in the
+  // input stands for.
+  Op.CannotFault =
+      L.Builder.frame()->rules().IsAtBottom &&
+      L.MI.getParent()->isEntryBlock() && L.Info.Name.starts_with("S_LOAD_") &&
+      L.MI.isDereferenceableInvariantLoad() &&
+      none_of(L.MI.memoperands(), [](auto *Each) { return Each->getValue(); });
   L.Builder.emit(Op);
 }
 
 namespace {
 
-/// A buffer access adds its scalar to the addresses of all threads, and so takes
-/// the stack pointer as it is.
+/// A buffer access adds its scalar to the addresses of all threads, and so
+/// takes the stack pointer as it is.
 class StackAccess {
 public:
   static std::optional<StackAccess> of(Lifting &L);
@@ -40,7 +47,8 @@ private:
   FrameModel &Frame;
   /// "LOAD_DWORD"
   StringRef Stem;
-  const MachineOperand *Vector = nullptr, *Scalar = nullptr, *Descriptor = nullptr;
+  const MachineOperand *Vector = nullptr, *Scalar = nullptr,
+                       *Descriptor = nullptr;
   int64_t Offset = 0;
 };
 
@@ -49,10 +57,13 @@ private:
 std::optional<StackAccess> StackAccess::of(Lifting &L) {
   StringRef Name = L.Info.Name;
   bool IsBuffer = Name.consume_front("BUFFER_");
-  if (IsBuffer ? none_of(L.MI.memoperands(),
-                         [](auto *Each) { return Each->getAddrSpace() == PrivateSpace; }) &&
-                     none_of(L.MI.operands(), [](auto &MO) { return MO.isFI(); })
-               : !Name.consume_front("SCRATCH_"))
+  if (IsBuffer
+          ? none_of(L.MI.memoperands(),
+                    [](auto *Each) {
+                      return Each->getAddrSpace() == PrivateSpace;
+                    }) &&
+                none_of(L.MI.operands(), [](auto &MO) { return MO.isFI(); })
+          : !Name.consume_front("SCRATCH_"))
     return std::nullopt;
   Name.consume_back("_t16");
   bool HasVector = !IsBuffer, HasScalar = IsBuffer;
@@ -98,13 +109,7 @@ Place StackAccess::address() {
       Term = Place::literal(*Number, 4);
   }
   // Frame lowering may put some of the address in a register.
-  Known At = knownAddress();
-  std::optional<Place> Identity;
-  if (At.isAddress())
-    Identity = Frame.addressAt(At.Point);
-  else if (std::optional<int64_t> Number = At.number())
-    Identity = Place::literal(*Number, 4);
-  L.add(To, Base, Term, Offset, Identity);
+  L.add(To, Base, Term, Offset, knownAddress());
   return To;
 }
 
@@ -113,7 +118,8 @@ bool StackAccess::liftPrivate() {
   Known At = knownAddress();
   if (At.number() && Frame.rules().IsAtBottom)
     At = Known::address({FrameBase::Entry, 0, *At.number()});
-  else if (At.isAddress() && At.Point.Number != Frame.rules().ScalesStackPointer)
+  else if (At.isAddress() &&
+           At.Point.Number != Frame.rules().ScalesStackPointer)
     return false;
   bool IsShort = Stem.contains("SHORT");
   unsigned Bytes = IsShort ? 2 : Reg.size();
@@ -149,11 +155,13 @@ void StackAccess::lift() {
 static void liftWideScalarLoad(Lifting &L) {
   Place Whole = L.operand(0), Base = L.copyOf(L.operand(1));
   // The oldest subtargets count the offset in words.
-  unsigned Unit = L.MI.getMF()->getSubtarget().checkFeatures("+gfx8-insts") ? 4 : 1;
+  unsigned Unit =
+      L.MI.getMF()->getSubtarget().checkFeatures("+gfx8-insts") ? 4 : 1;
   for (unsigned First = 0; First < Whole.Members.size(); First += WordsInPart) {
     Operation Op;
     Op.Family = hashName("scalar load");
-    Op.Constants = {L.Builder.hash(L.MI.getOperand(2)) + uint64_t(First) * Unit};
+    Op.Constants = {L.Builder.hash(L.MI.getOperand(2)) +
+                    uint64_t(First) * Unit};
     Op.Uses = {Base};
     Op.Defs = {Whole.part(First, WordsInPart)};
     // Only the first write may say that the rest of the register is undefined.
@@ -166,7 +174,9 @@ void liftMemory(Lifting &L) {
   if (std::optional<StackAccess> Access = StackAccess::of(L))
     return Access->lift();
   StringRef Stem = L.Info.Stem;
-  if (is_contained({"S_LOAD_DWORDX4_IMM", "S_LOAD_DWORDX8_IMM", "S_LOAD_DWORDX16_IMM"}, Stem))
+  if (is_contained(
+          {"S_LOAD_DWORDX4_IMM", "S_LOAD_DWORDX8_IMM", "S_LOAD_DWORDX16_IMM"},
+          Stem))
     return liftWideScalarLoad(L);
   Operation Op;
   Op.Family = L.Info.Family;
@@ -174,8 +184,12 @@ void liftMemory(Lifting &L) {
   bool HasPolicy = Stem.starts_with("BUFFER_") || Stem.starts_with("GLOBAL_") ||
                    Stem.starts_with("FLAT_");
   unsigned Options = 0;
-  for (auto [Index, MO] : enumerate(ownOperands(L.MI))) {
-    if (!MO.isReg() && !MO.isFI() && !L.Builder.operandClass(L.MI.getDesc(), Index)) {
+  // The last two operands of these say what they wait for.
+  bool Waits = Stem.starts_with("DS_PARAM_") || Stem.starts_with("DS_DIRECT_");
+  for (auto [Index, MO] :
+       enumerate(ownOperands(L.MI).drop_back(Waits ? 2 : 0))) {
+    if (!MO.isReg() && !MO.isFI() &&
+        !L.Builder.operandClass(L.MI.getDesc(), Index)) {
       if (++Options != 2 || !HasPolicy)
         Op.Constants.push_back(L.Builder.hash(MO));
     } else if (Place Own = L.value(MO); MO.isReg() && MO.isDef()) {

@@ -55,8 +55,8 @@ static constexpr Renaming Synonyms[] = {
 
 /// Each takes its first two sources in the other order.
 static constexpr Renaming Reversals[] = {
-    {"_SUBREV_", "_SUB_"},   {"_SUBBREV_", "_SUBB_"}, {"_LSHLREV_", "_LSHL_"},
-    {"_LSHRREV_", "_LSHR_"}, {"_ASHRREV_", "_ASHR_"}, {"CMP_GT_", "CMP_LT_"},
+    {"_SUBREV_", "_SUB_"},   {"_SUBBREV_", "_SUBB_"},  {"_LSHLREV_", "_LSHL_"},
+    {"_LSHRREV_", "_LSHR_"}, {"_ASHRREV_", "_ASHR_"},  {"CMP_GT_", "CMP_LT_"},
     {"CMP_GE_", "CMP_LE_"},  {"CMP_NGT_", "CMP_NLT_"}, {"CMP_NGE_", "CMP_NLE_"},
     {"_ANDN1_", "_ANDN2_"},  {"_ORN1_", "_ORN2_"},
 };
@@ -66,13 +66,15 @@ static constexpr StringLiteral Asymmetric[] = {
     "_SUB", "_LSH", "_ASHR", "LT_", "LE_", "CNDMASK", "CLASS", "N2_", "_dpp"};
 
 static constexpr StringLiteral IdlePrefixes[] = {
-    "S_WAITCNT",   "S_WAIT_",        "S_DELAY_ALU",  "S_CLAUSE",
-    "V_NOP",       "SCHED_",         "IGLP_OPT",     "SI_MASKED_UNREACHABLE",
-    "BUFFER_INV",  "BUFFER_WB",      "BUFFER_GL",    "GLOBAL_INV",
-    "GLOBAL_WB",   "S_INST_PREFETCH", "S_SET_VGPR_MSB", "DS_NOP"};
+    "S_WAITCNT",      "S_WAIT_",   "S_DELAY_ALU",
+    "S_SETPRIO",      "S_CLAUSE",  "V_NOP",
+    "SCHED_",         "IGLP_OPT",  "SI_MASKED_UNREACHABLE",
+    "BUFFER_INV",     "BUFFER_WB", "BUFFER_GL",
+    "GLOBAL_INV",     "GLOBAL_WB", "S_INST_PREFETCH",
+    "S_SET_VGPR_MSB", "DS_NOP"};
 
 static constexpr StringLiteral MemoryPrefixes[] = {
-    "BUFFER_", "TBUFFER_", "GLOBAL_", "FLAT_",  "SCRATCH_",
+    "BUFFER_", "TBUFFER_", "GLOBAL_", "FLAT_",   "SCRATCH_",
     "DS_",     "IMAGE_",   "S_LOAD_", "CLUSTER_"};
 
 static bool rename(std::string &Name, const Renaming &Rule) {
@@ -135,7 +137,7 @@ static Kind kindOf(const Opcode &Info) {
 }
 
 static unsigned waveSizeOf(const MachineFunction &MF) {
-  return MF.getSubtarget().checkFeatures("+wavefrontsize64") ? 64 : 32;
+  return MF.getSubtarget().checkFeatures("+wavefrontsize32") ? 32 : 64;
 }
 
 OpcodeTable::OpcodeTable(const MachineFunction &MF)
@@ -162,10 +164,10 @@ const Opcode &OpcodeTable::get(const MachineInstr &Beside, unsigned Number) {
   StringRef Stem = Info.Stem;
   Info.Family = hashName(Stem);
   Info.Table = truthTableOf(Stem);
-  Info.IsVector = is_contained(Info.Desc->implicit_uses(), Names.reg("EXEC").id()) &&
-                  !Stem.starts_with("S_") && !Stem.starts_with("SI_") &&
-                  !Stem.starts_with("V_READFIRSTLANE") &&
-                  !Stem.starts_with("ENTER_");
+  Info.IsVector =
+      is_contained(Info.Desc->implicit_uses(), Names.reg("EXEC").id()) &&
+      !Stem.starts_with("S_") && !Stem.starts_with("SI_") &&
+      !Stem.starts_with("V_READFIRSTLANE") && !Stem.starts_with("ENTER_");
   bool IsProduct = Stem.starts_with("V_MAD_F") || Stem.starts_with("V_FMA_F");
   Info.IsSymmetric =
       (Info.Desc->isCommutable() || IsProduct ||

@@ -48,7 +48,9 @@ class OpcodeTable {
 public:
   explicit OpcodeTable(const llvm::MachineFunction &MF);
 
-  const Opcode &get(const llvm::MachineInstr &MI) { return get(MI, MI.getOpcode()); }
+  const Opcode &get(const llvm::MachineInstr &MI) {
+    return get(MI, MI.getOpcode());
+  }
   /// Any opcode of the subtarget of \p Beside.
   const Opcode &get(const llvm::MachineInstr &Beside, unsigned Number);
 

@@ -18,6 +18,8 @@ constexpr int64_t ReleaseMessage = 3;
 /// The two halves of the base of the scratch memory, for `S_SETREG`.
 constexpr int64_t HardwareRegisterBits = 63, ScratchBaseLow = 20,
                   ScratchBaseHigh = 21;
+/// The bit of the mode that says how a faulting access is repeated.
+constexpr int64_t ReplayMode = 1601;
 
 class Rules final : public TargetRules {
 public:
@@ -28,9 +30,14 @@ public:
 
   /// Nearly all are only given their encoding as they are printed.
   bool isPseudo(const MCInstrDesc &Desc) const override {
-    return Expanded[Desc.getOpcode()];
+    StringRef Name = Instructions.getName(Desc.getOpcode());
+    return Name.contains("_PSEUDO") ||
+           (Name.starts_with("SI_") && !Name.starts_with("SI_IF") &&
+            !is_contained({"SI_ELSE", "SI_LOOP", "SI_END_CF"}, Name));
   }
   bool mayWriteReserved(const MachineOperand &Def) const override;
+  bool mindsUndefinedOverlap() const override { return false; }
+  bool mayOverlap(unsigned Space, unsigned Other) const override;
   MCRegister threadMask() const override { return Table.Exec; }
   bool isPerThread(MCRegister Reg) const override { return IsVector[Reg.id()]; }
 
@@ -60,24 +67,43 @@ private:
   Frame OwnFrame;
   unsigned FirstMember;
   std::array<MCRegister, 2> Zeros;
-  BitVector IsVector, Expanded;
+  BitVector IsVector;
+  /// The rules outlive the subtarget that they were made for.
+  MCInstrInfo Instructions;
 };
 
 Rules::Rules(const MachineFunction &MF)
     : Table(MF), OwnFrame(MF, Table),
       FirstMember(Table.Names.subRegIndex("sub0")),
-      Zeros{Table.Names.reg("SGPR_NULL"), Table.Names.reg("SGPR_NULL64")} {
+      Zeros{Table.Names.reg("SGPR_NULL"), Table.Names.reg("SGPR_NULL64")},
+      Instructions(*MF.getSubtarget().getInstrInfo()) {
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
   for (unsigned Reg : seq(TRI.getNumRegs()))
     IsVector.push_back(StringRef(TRI.getName(Reg)).starts_with("VGPR") ||
                        StringRef(TRI.getName(Reg)).starts_with("AGPR"));
-  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-  for (unsigned Number : seq(TII.getNumOpcodes())) {
-    StringRef Name = TII.getName(Number);
-    Expanded.push_back((Name.starts_with("SI_") && !Name.starts_with("SI_IF") &&
-                        !is_contained({"SI_ELSE", "SI_LOOP", "SI_END_CF"}, Name)) ||
-                       Name.contains("_PSEUDO"));
-  }
+}
+
+bool Rules::mayOverlap(unsigned Space, unsigned Other) const {
+  enum : uint8_t {
+    Flat,
+    Global,
+    Region,
+    Local,
+    Constant,
+    Private,
+    ShortConstant
+  };
+  if (Space > Other)
+    std::swap(Space, Other);
+  auto Has = [&](unsigned Wanted) {
+    return Space == Wanted || Other == Wanted;
+  };
+  // One of the two accesses is a store, which constant memory never gets.
+  if (Has(Constant) || Has(ShortConstant))
+    return false;
+  if (Space == Other || (Space == Flat && Other != Region))
+    return true;
+  return !Has(Region) && !Has(Local) && !Has(Private);
 }
 
 /// The pseudos name exec only implicitly, and a copy by the whole wave saves it
@@ -90,18 +116,30 @@ bool Rules::mayWriteReserved(const MachineOperand &Def) const {
           StringRef(Table.get(MI).Stem).starts_with("S_"));
 }
 
-void Rules::enterFunction(const MachineFunction &MF, StepBuilder &Builder) const {
+void Rules::enterFunction(const MachineFunction &MF,
+                          StepBuilder &Builder) const {
   Builder.facts().MayNameLanes = any_of(MF, [&](const MachineBasicBlock &MBB) {
     return any_of(MBB.instrs(), [&](const MachineInstr &MI) {
-      return is_contained({"V_READLANE_B32", "V_WRITELANE_B32"}, Table.get(MI).Name);
+      return is_contained({"V_READLANE_B32", "V_WRITELANE_B32"},
+                          Table.get(MI).Name);
     });
   });
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  for (StringRef Pointer : {"SGPR32", "SGPR33"})
+    if (MCRegister Reg = Table.Names.reg(Pointer); MRI.isReserved(Reg))
+      for (MCRegister Around : Builder.registerInfo().superregs_inclusive(Reg))
+        if (any_of(MRI.def_instructions(Around),
+                   [](const MachineInstr &MI) { return MI.isInlineAsm(); })) {
+          Builder.frame()->doubt(
+              "assembly sets the stack or the frame pointer");
+          Builder.facts().IsAllocationInDoubt = true;
+        }
   if (!OwnFrame.IsAtBottom)
     return;
   // Its prologue will make the descriptor of the stack, in registers of its own
   // choice.
-  const MachineRegisterInfo &MRI = MF.getRegInfo();
-  SmallVector<MCPhysReg> Candidates(Table.Names.regClass("SGPR_32")->getRegisters());
+  SmallVector<MCPhysReg> Candidates(
+      Table.Names.regClass("SGPR_32")->getRegisters());
   Candidates.push_back(Table.Names.reg("PRIVATE_RSRC_REG"));
   for (MCRegister Reg : Candidates)
     if (MRI.isReserved(Reg) && MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
@@ -123,8 +161,19 @@ void Rules::enter(const MachineBasicBlock &MBB, StepBuilder &Builder,
   }
 }
 
+static void writeEarly(const MachineInstr &MI, StepBuilder &Builder) {
+  for (const MachineOperand &MO : MI.all_defs())
+    if (MO.isEarlyClobber() && !MO.isTied() && MO.getReg().isPhysical() &&
+        !MI.isKill() && !MI.isImplicitDef()) {
+      Builder.undefine(Builder.places().of(MO));
+      Builder.commit();
+    }
+}
+
 /// SCC is one bit, and a copy to or from it is a comparison or a selection.
-bool Rules::liftIndependent(const MachineInstr &MI, StepBuilder &Builder) const {
+bool Rules::liftIndependent(const MachineInstr &MI,
+                            StepBuilder &Builder) const {
+  writeEarly(MI, Builder);
   if (!MI.isCopy() || (MI.getOperand(0).getReg() == Table.SCC) ==
                           (MI.getOperand(1).getReg() == Table.SCC))
     return false;
@@ -151,26 +200,33 @@ bool Rules::isIdle(const Lifting &L) const {
   if (Name == "S_SETREG_B32" && OwnFrame.IsAtBottom)
     return is_contained({ScratchBaseLow, ScratchBaseHigh},
                         L.MI.getOperand(1).getImm() & HardwareRegisterBits);
+  if (Name == "S_SETREG_IMM32_B32" && OwnFrame.IsAtBottom)
+    return L.MI.getOperand(1).getImm() == ReplayMode;
   return L.Info.Is == Kind::Idle;
 }
 
 void Rules::liftOther(Lifting &L) const {
   StringRef Name = L.Info.Name;
   // Until `si-wqm` has run, these only mark a value.
-  if (is_contained({"WQM", "SOFT_WQM", "STRICT_WQM", "STRICT_WWM", "WWM_COPY"}, Name)) {
+  if (is_contained({"WQM", "SOFT_WQM", "STRICT_WQM", "STRICT_WWM", "WWM_COPY"},
+                   Name)) {
     L.Builder.runBy(Name == "WWM_COPY" ? Threads::All : Threads::Wave);
     return L.Builder.move(L.operand(0), L.operand(1));
   }
   Operation Op = L.Builder.describe();
   Op.Family = L.Info.Family;
-  if (Name == "SI_RETURN" || (Name == "S_SETPC_B64_return" &&
-                              L.MI.getOperand(0).getReg() == OwnFrame.LinkRegister)) {
+  if (Name == "SI_RETURN" ||
+      (Name == "S_SETPC_B64_return" &&
+       L.MI.getOperand(0).getReg() == OwnFrame.LinkRegister)) {
     Op.Family = hashName("return");
     Op.Uses.clear();
   }
   // Whatever runs next takes the mask as it is.
   if ((L.MI.isCall() || L.MI.isReturn()) && Name != "S_ENDPGM")
     Op.Uses.push_back(L.exec());
+  // Its last immediates say what it waits for.
+  if (Name.starts_with("LDS_"))
+    Op.Constants.pop_back();
   if (L.Info.Is == Kind::ReadLane)
     Op.FeedsOthers = true;
   if (L.Info.IsVector) {
@@ -186,6 +242,7 @@ void Rules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
     return;
   if (L.Info.IsVector)
     Builder.runBy(Threads::Enabled);
+  writeEarly(MI, Builder);
   bool IsLifted = true;
   switch (L.Info.Is) {
   case Kind::Arithmetic:

@@ -15,12 +15,13 @@ bool liftSpill(Lifting &L) {
   if (!L.Builder.isSpillSlot(Operands[1]))
     return false;
   Place Reg = L.Where.of(Operands[0]);
-  Place Slot = L.Where.slot(Operands[1].getIndex(),
-                            Operands.back().isImm() ? Operands.back().getImm() : 0,
-                            Reg.size());
+  Place Slot = L.Where.slot(
+      Operands[1].getIndex(),
+      Operands.back().isImm() ? Operands.back().getImm() : 0, Reg.size());
   // The opcode says how much frame lowering will move.
-  if (unsigned Bits = 0; !L.Info.Name.drop_until(isDigit).consumeInteger(10, Bits) &&
-                         Bits != 8 * Reg.size())
+  if (unsigned Bits = 0;
+      !L.Info.Name.drop_until(isDigit).consumeInteger(10, Bits) &&
+      Bits != 8 * Reg.size())
     L.Where.SlotFault = "the register is not as wide as the opcode says";
   if (L.Info.Name.contains("_WWM_"))
     L.Builder.runBy(Threads::All);
@@ -43,7 +44,8 @@ static bool holdsScalars(Lifting &L, Register Reg) {
 
 bool liftLane(Lifting &L) {
   bool Reads = L.Info.Is == Kind::ReadLane;
-  const MachineOperand &Vector = L.MI.getOperand(Reads), &Lane = L.MI.getOperand(2);
+  const MachineOperand &Vector = L.MI.getOperand(Reads),
+                       &Lane = L.MI.getOperand(2);
   if (!Lane.isImm() || !Vector.isReg() ||
       (L.Info.Name.starts_with("V_") && L.Builder.facts().MayNameLanes &&
        !holdsScalars(L, Vector.getReg())))
