@@ -22,7 +22,7 @@ Builder::Builder(MachineFunction &MF, const Catalog &Known,
                  ArrayRef<std::string> Avoided)
     : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
       TRI(*MF.getSubtarget().getRegisterInfo()), Known(Known), Target(Target),
-      Mix(Outline.Mix), Avoided(Avoided) {
+      Mix(Outline.Mix), Avoided(Avoided), Outline(Outline) {
   Variables.reserve(Outline.Variables.size());
   for (const VariablePlan &Each : Outline.Variables)
     Variables.push_back({Each, Register()});
@@ -224,11 +224,30 @@ MachineMemOperand *Builder::memoryOperand(const Address &Where, bool IsLoad,
 }
 
 void Builder::load(Ref To, const Address &From) {
+  if (!To.Ty->Load)
+    return Target.load(*this, To, From);
   emit(*To.Ty->Load, To, {}, From);
 }
 
 void Builder::store(Ref From, const Address &To) {
+  if (!From.Ty->Store)
+    return Target.store(*this, From, To);
   emit(*From.Ty->Store, {}, From, To);
+}
+
+void Description::load(Builder &, Ref, const Address &) const {
+  llvm_unreachable("a type has no load");
+}
+
+void Description::store(Builder &, Ref, const Address &) const {
+  llvm_unreachable("a type has no store");
+}
+
+void Builder::addNestedSteps(unsigned Count) {
+  ++Depth;
+  for (; Count; --Count)
+    Outline.Ingredients[Roll.weighted(Outline.Weights)].Add(*this);
+  --Depth;
 }
 
 } // namespace rafuzz::gen

@@ -91,6 +91,10 @@ public:
   std::vector<StackObject> StackObjects;
 
   void startBlock(llvm::MachineBasicBlock *Next);
+  /// For an ingredient that has a body. The steps are of the function's mix.
+  void addNestedSteps(unsigned Count);
+  /// How many such bodies the current point is in.
+  unsigned Depth = 0;
 
   // Choosing places (Places.cpp).
 
@@ -158,6 +162,7 @@ private:
   int64_t pickImmediate(const Slot &Operand);
   Address pickAddress(const Operation &Op);
 
+  const Plan &Outline;
   llvm::MachineInstr *FlagsSetter = nullptr;
   unsigned NextOutput = 0;
 };

@@ -22,6 +22,10 @@ rafuzz_library(rafuzz_generators
   passes/phi/FlowInIR.cpp
   passes/phi/FlowPlan.cpp
   passes/r600/Vectors.cpp
+  amdgcn/AMDGCNAccesses.cpp
+  amdgcn/AMDGCNDescription.cpp
+  amdgcn/AMDGCNDivergence.cpp
+  amdgcn/AMDGCNTables.cpp
   r600/R600Description.cpp
   riscv/RISCVDescription.cpp
   riscv/RISCVTables.cpp

@@ -86,9 +86,12 @@ Catalog::Catalog(const Tables &Spec, const MachineFunction &MF)
   Ambient = regs(Spec.AmbientRegisters);
   for (const TypeSpec &Each : Spec.Types)
     addClasses(Each);
+  if (!Spec.MaskType.empty())
+    Mask = &type(Spec.MaskType);
   for (auto [Ty, Each] : zip(Types, Spec.Types)) {
     addParts(Ty, Each);
-
+    if (Each.Load.empty())
+      continue;
     Ty.Load = &operation(Each.Load);
     Ty.Store = &operation(Each.Store);
   }
@@ -106,6 +109,7 @@ void Catalog::addClasses(const TypeSpec &Spec) {
   Ty.Weight = Spec.Weight;
   Ty.Percent = Spec.Percent;
   Ty.IsScalable = Spec.IsScalable;
+  Ty.LeastRegisters = Spec.LeastRegisters;
   Ty.MaxVariables = Spec.MaxVariables;
   auto [Usual, Narrow] = Spec.Classes.split('|');
   for (StringRef Name : words(Usual))
@@ -153,6 +157,8 @@ void Catalog::addFamily(const FamilySpec &Spec, unsigned Id) {
 Slot Catalog::valueSlot(const MCInstrDesc &Desc, unsigned Index) const {
   Slot Result;
   RegClass Class = compat::operandClass(MF, Desc, Index);
+  if (Mask && Class && TRI.getRegSizeInBits(*Class) == 1)
+    Class = Mask->Classes.front();
   Result.TiedTo = Desc.getOperandConstraint(Index, MCOI::TIED_TO);
   Result.IsEarlyClobber =
       Desc.getOperandConstraint(Index, MCOI::EARLY_CLOBBER) != -1;

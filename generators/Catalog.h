@@ -39,6 +39,7 @@ struct Type {
   unsigned Weight = 0;
   unsigned MaxVariables = 0;
   unsigned Percent = 0;
+  unsigned LeastRegisters = 0;
   bool IsScalable = false;
   std::vector<RegClass> Classes;
   std::vector<RegClass> NarrowClasses;
@@ -115,6 +116,7 @@ public:
   llvm::MCRegister Flags;
   const Type *Fuel = nullptr;
   const Type *Ballast = nullptr;
+  const Type *Mask = nullptr;
   unsigned AddressSpace;
   unsigned DensityPercent;
   unsigned Capacity;

@@ -39,7 +39,7 @@ struct TypeSpec {
   /// How common its variables are.
   unsigned Weight;
   /// Each is an opcode and its operands. One for another type of the same size
-  /// is reached through a copy.
+  /// is reached through a copy. Without them, the description's hooks serve.
   llvm::StringRef Load;
   llvm::StringRef Store;
   std::vector<PartSpec> Parts = {};
@@ -47,6 +47,8 @@ struct TypeSpec {
   /// The share of functions that may have such variables.
   unsigned Percent = 60;
   bool IsScalable = false;
+  /// Such variables need a function that may use this many registers.
+  unsigned LeastRegisters = 0;
 };
 
 enum Trait : unsigned {
@@ -85,6 +87,8 @@ struct Tables {
   llvm::StringRef AmbientRegisters;
   /// The type of the counter that ends loops.
   llvm::StringRef FuelType;
+  /// The type for an operand whose class has a bit for each thread.
+  llvm::StringRef MaskType;
   unsigned AddressSpace = 0;
   /// The share of records that are used, which tunes the mean size.
   unsigned DensityPercent = 100;
@@ -102,6 +106,10 @@ public:
   virtual Tables tables(const llvm::TargetSubtargetInfo &For) const = 0;
   /// Sets attributes on the IR function.
   virtual void annotate(llvm::Function &) const {}
+  /// For a target whose functions give up registers to run more threads: how
+  /// many one keeps with this \p Occupancy, and the attributes that say so.
+  virtual unsigned registersAt(uint8_t /*Occupancy*/) const { return ~0U; }
+  virtual void limit(llvm::Function &, uint8_t /*Occupancy*/) const {}
   /// Looks up the names that the hooks need, and returns the target's own
   /// ingredients. Called once, before any of the hooks below.
   virtual std::vector<Ingredient> resolve(Catalog &Known) = 0;
@@ -120,6 +128,10 @@ public:
   virtual void
   address(Builder &B, char Mode, const Address &Where,
           llvm::SmallVectorImpl<llvm::MachineOperand> &Operands) const = 0;
+
+  /// For a type that names no load or store.
+  virtual void load(Builder &, Ref /*To*/, const Address &) const;
+  virtual void store(Builder &, Ref /*From*/, const Address &) const;
 
   /// Has the last word on an instruction from the tables, just after it is
   /// appended.

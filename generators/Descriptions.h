@@ -11,6 +11,8 @@ std::unique_ptr<Description> describeX86();
 std::unique_ptr<Description> describeAArch64();
 std::unique_ptr<Description> describeR600();
 std::unique_ptr<Description> describeRISCV();
+std::unique_ptr<Description> describeGFX90A();
+std::unique_ptr<Description> describeGFX1100();
 std::unique_ptr<Description> describeI386();
 std::unique_ptr<Description> describeBigEndianAArch64();
 
@@ -32,6 +34,8 @@ inline constexpr NamedDescription Descriptions[] = {
     {"i386", describeI386, "x86", false, "i486 i586 i686 x86_32 x86-32 ia32"},
     {"aarch64_be", describeBigEndianAArch64, "aarch64", false, "arm64_be"},
     {"riscv64", describeRISCV, "riscv", false, "riscv risc-v rv64"},
+    {"amdgcn", describeGFX90A, "amdgcn", false, "amdgpu gcn gfx90a"},
+    {"gfx1100", describeGFX1100, "amdgcn", false, "gfx11"},
 };
 
 } // namespace rafuzz::gen

@@ -40,6 +40,7 @@ public:
 
   void dress(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
              Function &F) const override {
+    Target->limit(F, gen::decodeOccupancy(Bytes));
     if (Options.VariesFrame && Target->frames())
       Target->frames()->dress(gen::decodeFrameStyle(Bytes), F);
   }

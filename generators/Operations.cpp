@@ -40,7 +40,10 @@ void Builder::needFlags() {
     return;
   Variable *Var = pickVariable(
       [](Variable &V) { return V.isDefined() && !V.Ty->FlagSetters.empty(); });
-  const Type &Ty = Var ? *Var->Ty : Known.word();
+  const Type &Ty =
+      Var ? *Var->Ty : *find_if(Known.types(), [](const Type &Each) {
+        return !Each.FlagSetters.empty();
+      });
   const Operation &Op = pickOneOf(Ty.FlagSetters);
   perform(Op, std::nullopt,
           Op.Defs.empty() ? std::nullopt : std::optional(temporary(Ty)));

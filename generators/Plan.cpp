@@ -25,6 +25,7 @@ enum HeaderByte {
   Leaping,
   Unwinding,
   Focusing,
+  Occupancy,
   FirstTypeWeight = 16,
   FirstIngredientWeight = 48,
   FramePointing = 88,
@@ -69,7 +70,7 @@ private:
   const Catalog &Known;
   const Description &Target;
   ArrayRef<Ingredient> Ingredients;
-  SmallVector<unsigned, 32> TypeWeights, TypeCounts, IngredientWeights;
+  SmallVector<unsigned, 32> TypeWeights, TypeCounts;
   /// Blocks with a predecessor so far, and those that must get no other.
   BitVector IsReached, IsPrivate;
   Plan Result;
@@ -80,6 +81,7 @@ Decoder::Decoder(ArrayRef<uint8_t> Bytes, const Catalog &Known,
     : Known(Known), Target(Target), Ingredients(Ingredients) {
   ArrayRef<uint8_t> Start = Bytes.take_front(HeaderBytes);
   copy(Start, Header.begin());
+  Result.Ingredients = Ingredients;
   readHeader();
   Result.Blocks.emplace_back();
   for (Bytes = Bytes.drop_front(Start.size()); Bytes.size() >= RecordBytes;
@@ -103,8 +105,9 @@ void Decoder::readHeader() {
   // A steep curve lets one or two types dominate, which is what makes pressure.
   for (const Type &Ty : Known.types()) {
     unsigned Byte = FirstTypeWeight + Ty.Id;
-    TypeWeights.push_back(isOn(Byte, Ty.Percent) ? Ty.Weight << Header[Byte] % 8
-                                                 : 0);
+    bool Fits = Ty.LeastRegisters <= Target.registersAt(Header[Occupancy]);
+    TypeWeights.push_back(
+        isOn(Byte, Ty.Percent) && Fits ? Ty.Weight << Header[Byte] % 8 : 0);
   }
   TypeWeights.front() += 1;
   TypeCounts.resize(TypeWeights.size());
@@ -112,7 +115,7 @@ void Decoder::readHeader() {
   for (auto [Index, Each] : enumerate(Ingredients)) {
     unsigned Byte = FirstIngredientWeight + Index;
     assert(Byte < FramePointing && "the header has no room for an ingredient");
-    IngredientWeights.push_back(
+    Result.Weights.push_back(
         isOn(Byte, Each.Percent) ? Each.Weight * (1 + Header[Byte] % 3) : 0);
   }
 }
@@ -133,7 +136,7 @@ void Decoder::addRecord(uint64_t Record) {
     Result.Blocks.emplace_back();
   } else {
     Result.Blocks.back().Steps.push_back(
-        {&Ingredients[Roll.weighted(IngredientWeights)], Roll.next()});
+        {&Ingredients[Roll.weighted(Result.Weights)], Roll.next()});
   }
 }
 
@@ -230,6 +233,10 @@ void Decoder::chooseExit(unsigned Index) {
 }
 
 } // namespace
+
+uint8_t decodeOccupancy(ArrayRef<uint8_t> Bytes) {
+  return Occupancy < Bytes.size() ? Bytes[Occupancy] : 0;
+}
 
 FrameStyle decodeFrameStyle(ArrayRef<uint8_t> Bytes) {
   auto IsOn = [&](unsigned Byte, unsigned Percent) {

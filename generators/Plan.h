@@ -81,8 +81,12 @@ struct Plan {
   Style Mix;
   std::vector<VariablePlan> Variables;
   std::vector<BlockPlan> Blocks;
+  /// What the steps were drawn from.
+  llvm::ArrayRef<Ingredient> Ingredients;
+  llvm::SmallVector<unsigned, 32> Weights;
 };
 
+uint8_t decodeOccupancy(llvm::ArrayRef<uint8_t> Bytes);
 FrameStyle decodeFrameStyle(llvm::ArrayRef<uint8_t> Bytes);
 
 Plan decodePlan(llvm::ArrayRef<uint8_t> Bytes, const Catalog &Known,

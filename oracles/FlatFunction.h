@@ -170,7 +170,10 @@ enum class Meaning : uint8_t {
   Bitwise,
   /// A branch on whether its operand has any bit set.
   AnyBit,
-  /// Each thread's own bit of its last operand, as a number.
+  /// For each thread, its second operand if its bit of the third is set, and
+  /// else its first.
+  Selection,
+  /// Such a selection between zero and one.
   OwnBit,
   /// The mask of the threads for which its only operand is not one.
   NotOne,

@@ -60,8 +60,14 @@ bool Reference::State::mayAlias(const ValueGraph &In, StepId A, StepId B) {
     if (!Base.empty() &&
         rootsOf(In, Base).back().Root.front().Id == UndefinedValue)
       return false;
+  bool ShareOtherBases = std::ranges::equal(
+      Input.Accesses[OfA].OtherBases, Input.Accesses[OfB].OtherBases,
+      [&](uint32_t X, uint32_t Y) {
+        return distanceWithin(In, In.pieces(In.operands(A)[X]),
+                              In.pieces(In.operands(B)[Y])) == 0;
+      });
   return Memory.mayAlias(Input.Accesses[OfA], Input.Accesses[OfB],
-                         BaseA.empty() || BaseB.empty()
+                         BaseA.empty() || BaseB.empty() || !ShareOtherBases
                              ? std::nullopt
                              : distanceWithin(In, BaseA, BaseB));
 }

@@ -53,6 +53,10 @@ StringRef backendName(Triple Target) {
 
 bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
 
+bool offersAllocator(StringRef Family, StringRef Allocator) {
+  return Family != "amdgcn" || Allocator != "pbqp";
+}
+
 unsigned roundsOf(StringRef Family) {
   if (Family == "riscv")
     return 2;

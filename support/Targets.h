@@ -33,6 +33,7 @@ llvm::StringRef backendName(llvm::Triple Target);
 
 /// What the harness must know of a target, by its family: "r600".
 bool lacksSpillCode(llvm::StringRef Family);
+bool offersAllocator(llvm::StringRef Family, llvm::StringRef Allocator);
 /// How many allocators run, each on some classes. Zero if that is not known.
 unsigned roundsOf(llvm::StringRef Family);
 /// Whether the oracles follow its frame, and so judge it to the final code.

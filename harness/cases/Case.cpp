@@ -55,9 +55,25 @@ std::string Case::name() const {
   return "f" + (Index ? llvm::utostr(*Index) : "");
 }
 
+llvm::SmallVector<std::pair<const std::string *, const std::string *>, 32>
+CaseSpace::lanes() const {
+  decltype(lanes()) All;
+  for (const std::string &Target : Targets)
+    for (llvm::StringRef Family = Generator::familyOf(Target);
+         const std::string &Allocator : Allocators)
+      if (offersAllocator(Family, Allocator))
+        All.emplace_back(&Target, &Allocator);
+  return All;
+}
+
 unsigned CaseSpace::laneOf(const Case &C) const {
-  return (llvm::find(Targets, C.Target) - Targets.begin()) * Allocators.size() +
-         (llvm::find(Allocators, C.Allocator) - Allocators.begin());
+  auto All = lanes();
+  return llvm::find_if(All,
+                       [&](const auto &Lane) {
+                         return *Lane.first == C.Target &&
+                                *Lane.second == C.Allocator;
+                       }) -
+         All.begin();
 }
 
 Case CaseSpace::operator[](uint64_t Number) const {

@@ -69,17 +69,20 @@ struct CaseSpace {
   /// This many consecutive functions draw the same options, if any.
   static constexpr unsigned FunctionsInABlock = 128;
 
-  /// A lane is a target with an allocator. Each function visits all in turn.
-  unsigned numLanes() const { return Targets.size() * Allocators.size(); }
+  /// A lane is a target with an allocator that it offers. Each function visits
+  /// all in turn.
+  unsigned numLanes() const { return lanes().size(); }
   unsigned laneOf(uint64_t Number) const { return Number % numLanes(); }
   unsigned laneOf(const Case &C) const;
   uint64_t functionOf(uint64_t Number) const { return Number / numLanes(); }
   const std::string &targetOf(unsigned Lane) const {
-    return Targets[Lane / Allocators.size()];
+    return *lanes()[Lane].first;
   }
   const std::string &allocatorOf(unsigned Lane) const {
-    return Allocators[Lane % Allocators.size()];
+    return *lanes()[Lane].second;
   }
+  llvm::SmallVector<std::pair<const std::string *, const std::string *>, 32>
+  lanes() const;
 
   Case operator[](uint64_t Number) const;
 

@@ -73,6 +73,11 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
       Among(Space.Allocators,
             chosenPass(Space.Flags) ? "" : allocatorFor(ByteAt(AllocatorAt)),
             ByteAt(AllocatorAt));
+  if (!offersAllocator(Generator::familyOf(C.Target), C.Allocator)) {
+    unsigned Lane = ByteAt(AllocatorAt) % Space.numLanes();
+    C.Target = Space.targetOf(Lane);
+    C.Allocator = Space.allocatorOf(Lane);
+  }
   C.Bytes = From(HeaderAt).vec();
   C.Shape = Space.Shape;
   C.Flags = Space.Flags;

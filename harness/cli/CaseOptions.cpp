@@ -137,6 +137,11 @@ CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   if (Space.Allocators.empty())
     for (StringRef Allocator : allocatorNames())
       Space.Allocators.push_back(Allocator.str());
+  if (!Space.numLanes() && !Space.Targets.empty()) {
+    Args.reject(Space.Targets.front() + " does not offer " +
+                Space.Allocators.front());
+    Space.Allocators = {allocatorNames().front().str()};
+  }
 
   Space.Seed = Args.number("--seed").value_or(std::random_device()());
   Space.Shape.Size = readSize(Args);

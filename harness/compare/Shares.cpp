@@ -68,7 +68,8 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
       Own.Sifted.Differing
           ? Own.Surveyed.Seconds > PartOfSurvey * Own.Sifted.Seconds &&
                 Own.Sifted.Differing <= MostDiffering * Own.Sifted.Functions
-          : Own.NumDealt || Next.Lane % Options.Space.Allocators.size();
+          : Own.NumDealt || Options.Space.allocatorOf(Next.Lane) !=
+                                Options.Space.Allocators.front();
   Next.IsThorough =
       !Options.Check.Tested->traits().IsSlowToStart ||
       (SecondsLeft > 2 * SecondsOfShare &&

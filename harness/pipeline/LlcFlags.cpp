@@ -135,8 +135,18 @@ std::string LlcFlags::allocator() const {
       return Row->Allocator.str();
   if (has("regalloc") && value("regalloc") != "default")
     return value("regalloc").str();
+  if (StringRef Last = value(RoundFlags[2]); !Last.empty() && Last != "default")
+    return Last.str();
   return rowOf(optimizesAllocation() ? Role::Greedy : Role::Fast)
       .Allocator.str();
+}
+
+// AMDGCN refuses -regalloc. LLVM 19 has no flag for its whole-wave round, which
+// follows the pipeline.
+LlcFlags &LlcFlags::nameAllocator(StringRef Name) {
+  if (!Triple(value("mtriple")).isAMDGCN())
+    return set("regalloc", Name);
+  return set(RoundFlags[0], Name).set(RoundFlags[2], Name);
 }
 
 LlcFlags &LlcFlags::setAllocator(StringRef Name) {
@@ -144,9 +154,11 @@ LlcFlags &LlcFlags::setAllocator(StringRef Name) {
     return *this;
   remove("regalloc").remove("optimize-regalloc");
   bool IsFast = Name == rowOf(Role::Fast).Allocator;
+  for (StringRef Round : ArrayRef(RoundFlags).take_front(3))
+    remove(Round);
   // Some targets have a better pipeline when no allocator is named.
   if (Name != allocator())
-    set("regalloc", Name);
+    nameAllocator(Name);
   if (IsFast == optimizesAllocation())
     set("optimize-regalloc", IsFast ? "0" : "1");
 
@@ -161,7 +173,7 @@ LlcFlags &LlcFlags::setAllocator(StringRef Name) {
 
   StringRef Stop = value("stop-after");
   if (isAllocator(Stop) || phaseOf(Stop) == Phase::Completion ||
-      roleOf(Stop) == Role::LoopHoisting)
+      is_contained({Role::LoopHoisting, Role::VectorCopyMarking}, roleOf(Stop)))
     stopAfterAllocation();
   return *this;
 }
@@ -176,6 +188,9 @@ LlcFlags &LlcFlags::startAtAllocation(bool IsSSA) {
 LlcFlags &LlcFlags::stopAfterAllocation() {
   if (optimizesAllocation())
     return set("stop-after", Role::LoopHoisting);
+  // How many rounds it has depends on the version.
+  if (Triple(value("mtriple")).isAMDGCN())
+    return set("stop-after", Role::VectorCopyMarking);
   unsigned Rounds = roundsOf(targetFamily(Triple(value("mtriple"))));
   return set("stop-after", nameOf(Role::Fast).str() +
                                (Rounds > 1 ? "," + utostr(Rounds - 1) : ""));
@@ -189,7 +204,7 @@ LlcFlags &LlcFlags::stopAfterSpan(StringRef Family) {
 LlcFlags &LlcFlags::removePipelineSwitch() {
   std::string Chosen = allocator();
   remove("optimize-regalloc");
-  return Chosen == allocator() ? *this : set("regalloc", Chosen);
+  return Chosen == allocator() ? *this : nameAllocator(Chosen);
 }
 
 std::vector<std::string> LlcFlags::words() const {

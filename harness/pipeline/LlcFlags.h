@@ -19,6 +19,10 @@ namespace rafuzz {
 inline constexpr llvm::StringLiteral SpanFlags[] = {
     "run-pass", "start-before", "start-after", "stop-before", "stop-after"};
 
+/// Each chooses the allocator of one round: AMDGCN's three, and RISC-V's first.
+inline constexpr llvm::StringRef RoundFlags[] = {
+    "sgpr-regalloc", "wwm-regalloc", "vgpr-regalloc", "riscv-rvv-regalloc"};
+
 class LlcFlags {
 public:
   struct Flag {
@@ -85,6 +89,8 @@ public:
   std::string command() const;
 
 private:
+  LlcFlags &nameAllocator(llvm::StringRef Name);
+
   std::vector<Flag> Flags;
 };
 

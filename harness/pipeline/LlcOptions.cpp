@@ -44,6 +44,37 @@ static bool setOption(cl::Option &Option, StringRef Value) {
   });
 }
 
+static RegisterRegAlloc::FunctionPassCtor ChosenForRound[std::size(RoundFlags)];
+
+template <size_t Round> static FunctionPass *createChosenForRound() {
+  return ChosenForRound[Round]();
+}
+
+/// The flags of the rounds are read once too, into registries that are private.
+/// So each gets a constructor of ours, which calls the one that was last
+/// chosen.
+static void selectRoundAllocators(const LlcFlags &Flags) {
+  static constexpr RegisterRegAlloc::FunctionPassCtor Ours[] = {
+      createChosenForRound<0>, createChosenForRound<1>, createChosenForRound<2>,
+      createChosenForRound<3>};
+  using Storage =
+      cl::opt_storage<RegisterRegAlloc::FunctionPassCtor, false, false>;
+  /// How any such option begins, whatever its parser.
+  struct RoundOption : cl::Option, Storage {};
+  for (auto [Round, Name] : enumerate(RoundFlags)) {
+    cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+    if (!Option)
+      continue;
+    StringRef Wanted = Flags.value(Name);
+    if (Wanted.empty() || Wanted == "default")
+      Wanted = Flags.optimizesAllocation() ? "greedy" : "fast";
+    Option->reset();
+    setOption(*Option, Wanted);
+    ChosenForRound[Round] = std::exchange(
+        reinterpret_cast<RoundOption *>(Option)->getValue(), Ours[Round]);
+  }
+}
+
 /// LLVM 24 keeps some options in tables of its libraries, where only its parser
 /// finds them. Returns the parser's complaint.
 static std::string parseLibraryOption(const char *Word) {
@@ -134,6 +165,7 @@ Expected<ScopedOptions> ScopedOptions::apply(const LlcFlags &Given) {
                                "' is no value for the llc flag -" + Name);
   }
   selectAllocator(Flags.value("regalloc"));
+  selectRoundAllocators(Flags);
   return Scope;
 }
 

@@ -177,7 +177,10 @@ ArrayRef<PassRow> passTable() {
        .When = Phase::CleanUp,
        .Title = "Machine Loop Invariant Code Motion",
        .IsStop = true},
-      late("si-fix-vgpr-copies"),
+      {.Name = "si-fix-vgpr-copies",
+       .Is = Role::VectorCopyMarking,
+       .When = Phase::Late,
+       .IsStop = true},
       late("si-optimize-exec-masking", Reshapes),
       late("aarch64-copyelim"),
       // LLVM 19 lists it, and does not know its name in a flag.

@@ -31,6 +31,7 @@ enum class Role : uint8_t {
   SlotColoring,
   CopyPropagation,
   LoopHoisting,
+  VectorCopyMarking,
   Stackifier,
   FrameLowering,
   PseudoExpansion,

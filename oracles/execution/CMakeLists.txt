@@ -8,11 +8,14 @@ rafuzz_library(rafuzz_execution
   RealMachine.cpp
   RegisterFile.cpp
   Steering.cpp
+  Threads.cpp
   Translator.cpp
   Values.cpp
   Witness.cpp
   aarch64/AArch64Host.cpp
   aarch64/AArch64Semantics.cpp
+  amdgcn/AMDGCNArithmetic.cpp
+  amdgcn/AMDGCNSemantics.cpp
   r600/R600Semantics.cpp
   riscv/RISCVHost.cpp
   riscv/RISCVSemantics.cpp

@@ -38,16 +38,19 @@ void Translator::receiveArguments(uint64_t StackTop) {
   SmallVector<MCRegister, 32> Kept = {Registers.StackPointer};
   for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); *Reg; ++Reg)
     Kept.push_back(*Reg);
-  for (MCRegister Reg : Kept) {
-    Cells Value = readRegister(Reg);
-    move(Saved.emplace_back(Reg, allocate(Value.Size)).second, Value);
-  }
+  for (MCRegister Reg : Kept)
+    for (const Piece &Each : locate(Reg))
+      keep(Each.Bytes);
+}
+
+void Translator::keep(Cells Bytes) {
+  move(Saved.emplace_back(Bytes, allocate(Bytes.Size)).second, Bytes);
 }
 
 void Translator::compareCalleeSaved() {
-  for (auto [Reg, AtEntry] : Saved) {
+  for (auto [Now, AtEntry] : Saved) {
     FreeScratch = Scratch;
-    Cells Change = apply(Micro::Xor, readRegister(Reg), AtEntry);
+    Cells Change = apply(Micro::Xor, Now, AtEntry);
     for (; Change.Size; Change = Change.dropFront(Change.atMost(8).Size))
       move(Program.Damage, apply(Micro::Or, Program.Damage, Change.atMost(8)));
   }
@@ -62,18 +65,24 @@ void Translator::adjustStack() {
 }
 
 void Translator::translateTailCall() {
-  size_t Test = 0;
-  std::optional<Cells> Condition = Target.conditionOfCall(*this);
-  if (Condition) {
-    Test = Program.Ops.size();
-    emit({.Kind = Micro::Branch, .A = *Condition, .Extra = ~0U});
+  auto Jump = [&] {
+    compareCalleeSaved();
+    translateCall(operand(0));
+    move(Program.Result, readRegister(Registers.Result));
+    emit({Micro::Return});
+  };
+  if (std::optional<Cells> Condition = Target.conditionOfCall(*this))
+    return onlyIf(*Condition, Jump);
+  Jump();
+}
+
+void Translator::clobber(const uint32_t *Mask) {
+  Cells Junk = Registers.WaveSize ? junk(4 * Registers.WaveSize) : Cells();
+  for (auto [Lost, Whole, IsPerThread] : Registers.clobbered(Mask, TRI)) {
+    Lost.Offset += RegisterBase;
+    emit(IsPerThread ? MicroOp{Micro::Masked, Lost, Junk, enabled()}
+                     : MicroOp{Micro::Scramble, Lost});
   }
-  compareCalleeSaved();
-  translateCall(operand(0));
-  move(Program.Result, readRegister(Registers.Result));
-  emit({Micro::Return});
-  if (Condition)
-    Program.Ops[Test].Target = Program.Ops.size();
 }
 
 void Translator::translateCall(const MachineOperand &Callee) {
@@ -105,8 +114,7 @@ void Translator::translateCall(const MachineOperand &Callee) {
   store(apply(Micro::Subtract, stackPointer(), CalleeFrame.Size), CalleeFrame);
   for (const MachineOperand &MO : MI->operands())
     if (MO.isRegMask())
-      for (Cells Lost : Registers.clobbered(MO.getRegMask(), TRI))
-        emit({Micro::Scramble, {RegisterBase + Lost.Offset, Lost.Size}});
+      clobber(MO.getRegMask());
   writeRegister(Registers.Result, Result);
 }
 
@@ -135,14 +143,15 @@ void Translator::maybeUnwind() {
 }
 
 void Translator::translateReturn() {
+  if (!Registers.Result)
+    for (const MachineOperand &Use : MI->all_uses())
+      if (!Use.isUndef())
+        recordEffect(readEnabled(Use));
   compareCalleeSaved();
   // A late pass may drop the result from a return's operands.
   if (Registers.Result &&
       (MI->readsRegister(Registers.Result, nullptr) || !Saved.empty()))
     move(Program.Result, readRegister(Registers.Result));
-  if (!Registers.Result)
-    for (const MachineOperand &Use : MI->all_uses())
-      recordEffect(readOperand(Use));
   emit({Micro::Return});
 }
 

@@ -52,7 +52,7 @@ std::optional<Witness> compareResults(const MicroProgram &Before,
                                       const Interpreter &Expected,
                                       const MicroProgram &After,
                                       const Interpreter &Actual) {
-  Cells Buffer{0, convention::BufferBytes};
+  Cells Buffer{0, convention::BufferBytes * Before.NumBuffers};
   for (auto [Name, Old, New] :
        {std::tuple("", Buffer, Buffer),
         std::tuple("the result", Before.Result, After.Result),
@@ -161,7 +161,8 @@ Comparison interpretBoth(const MicroProgram &Before, const MicroProgram &After,
   for (unsigned Index :
        seq(0U, How == Effort::Sample ? SampleInputs : SearchInputs))
     Runs.tryInput(fixedInput(Index));
-  if (How == Effort::Search)
+  // Z3 is not told about the threads of a GPU.
+  if (How == Effort::Search && Before.NumBuffers == 1)
     Runs.tryMissedEdges();
   return Runs.take();
 }

@@ -122,6 +122,18 @@ void Interpreter::bytewise(const MicroOp &Op) {
   }
 }
 
+void Interpreter::moveMasked(const MicroOp &Op) {
+  constexpr unsigned Word = 4;
+  for (unsigned Block = 0; Block < Op.Result.Size;
+       Block += 8 * Op.B.Size * Word)
+    for (uint64_t Left = number(Op.B); Left; Left &= Left - 1) {
+      unsigned At = Block + countr_zero(Left) * Word;
+      for (std::vector<uint8_t> *Each : {&Bytes, &Undefined})
+        std::memmove(&(*Each)[Op.Result.Offset + At],
+                     &(*Each)[Op.A.Offset + At % Op.A.Size], Word);
+    }
+}
+
 void Interpreter::bitwise(const MicroOp &Op) {
   for (unsigned Done = 0; Done < Op.Result.Size; Done += WordBytes) {
     uint64_t A = read64le(&Bytes[Op.A.Offset + Done]);
@@ -195,6 +207,9 @@ bool Interpreter::execute(const MicroOp &Op) {
   case Micro::Spread:
   case Micro::Blend:
     bytewise(Op);
+    break;
+  case Micro::Masked:
+    moveMasked(Op);
     break;
   case Micro::And:
   case Micro::AndNot:

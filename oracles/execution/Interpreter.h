@@ -44,6 +44,7 @@ private:
   uint64_t hash(uint64_t Seed, Cells Of) const;
   bool access(const MicroOp &Op);
   void bytewise(const MicroOp &Op);
+  void moveMasked(const MicroOp &Op);
   void bitwise(const MicroOp &Op);
   void arithmetic(const MicroOp &Op);
 

@@ -39,6 +39,7 @@ enum class Micro : uint8_t {
   Prefix,     ///< Ones in the first A bytes, and zeros in the rest.
   Spread,     ///< Extra bytes of ones or zeros for each bit of A.
   Blend,      ///< Byte by byte, B where A is not zero, and else C.
+  Masked,     ///< The words of A, repeated, whose bits of B, repeated, are set.
   And,
   AndNot,
   Or,
@@ -72,6 +73,8 @@ struct MicroProgram {
   /// Memory is the start of the state: the buffer, and then the stack.
   uint32_t MemoryBytes = 0;
   uint64_t BufferAddress = 0;
+  /// On a GPU each thread that runs has a buffer, one after the other.
+  unsigned NumBuffers = 1;
   /// The returned value, and a hash of all that calls and the like were given.
   Cells Result, Effects;
   /// Zero if the function restored the registers that it must.

@@ -42,8 +42,10 @@ Pieces Translator::locate(Register Reg, unsigned Sub) {
   } else {
     Found = Registers.pieces(Sub ? TRI.getSubReg(Reg, Sub) : Reg.asMCReg());
   }
-  for (Piece &Each : Found)
+  for (Piece &Each : Found) {
     Each.Bytes.Offset += Base;
+    Each.IsPerThread = isPerThread(Reg);
+  }
   if (Found.empty()) {
     unsupported("a special register");
     Found.push_back({temporary(8)});
@@ -66,6 +68,8 @@ Cells Translator::gather(const Pieces &From) {
 /// A short value leaves the rest of its register undefined, unless the
 /// instruction zeroes that.
 void Translator::scatter(const Pieces &To, Cells Value) {
+  if (To.front().IsPerThread)
+    return scatterToThreads(To, Value);
   for (const Piece &Each : To) {
     Cells Part = Value.atMost(Each.Bytes.Size);
     Value = Value.dropFront(Part.Size);
@@ -120,8 +124,12 @@ void Translator::writeOperand(const MachineOperand &MO, Cells Value) {
     // The coalescer writes SUBREG_TO_REG like this, and relies on the zeros.
     Cells Saved = temporary(Value.Size), Whole = gather(locate(MO.getReg()));
     move(Saved, std::exchange(Value, Saved));
-    move(Whole, constant(0));
-    emit({Micro::Forget, Whole});
+    if (isPerThread(MO.getReg())) {
+      destroy(MO, Micro::Scramble);
+    } else {
+      move(Whole, constant(0));
+      emit({Micro::Forget, Whole});
+    }
   }
   scatter(locate(MO.getReg(), MO.getSubReg()), Value);
 }
@@ -131,7 +139,11 @@ void Translator::destroy(const MachineOperand &MO, Micro How) {
     return;
   unsigned Sub = MO.isUndef() ? 0 : MO.getSubReg();
   for (const Piece &Each : locate(MO.getReg(), Sub))
-    emit({How, Each.Bytes});
+    if (!Each.IsPerThread)
+      emit({How, Each.Bytes});
+    else if (How == Micro::Scramble)
+      emit(
+          {Micro::Masked, Each.Bytes, junk(4 * Registers.WaveSize), enabled()});
 }
 
 Cells Translator::read(unsigned Index) {

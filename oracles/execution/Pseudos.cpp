@@ -87,7 +87,7 @@ void Translator::translateInsertion() {
       Each.Bytes.Offset += Whole.Offset - Storage.Offset;
     scatter(Part, readOperand(operand(Index)));
   }
-  move(Storage, Whole);
+  scatter(locate(To), Whole);
 }
 
 void Translator::recordEffect(Cells Value) {
@@ -129,7 +129,7 @@ void Translator::translateInlineAsm() {
 
   SmallVector<Cells> Values;
   for (const MachineOperand *Input : Inputs)
-    Values.push_back(readOperand(*Input));
+    Values.push_back(readEnabled(*Input));
   Cells Hash = abstract("inline assembly", Values);
   if (MI->hasUnmodeledSideEffects())
     recordEffect(Hash);

@@ -10,15 +10,20 @@ namespace rafuzz::exec {
 RegisterFile::RegisterFile(const RegisterSpec &Spec,
                            const TargetSubtargetInfo &Subtarget)
     : ReturnAddressBytes(Spec.ReturnAddressBytes),
-      VectorScale(Spec.VectorScale), ScalableClasses(Spec.ScalableClasses) {
+      VectorScale(Spec.VectorScale), WaveSize(Spec.WaveSize),
+      ScalableClasses(Spec.ScalableClasses) {
   const TargetNames &Names = TargetNames::of(Subtarget);
   const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();
   Zero = Names.reg(Spec.Zero);
   Flags = Names.reg(Spec.Flags);
   StackPointer = Names.reg(Spec.StackPointer);
   Result = Names.reg(Spec.Result);
+  Mask = Names.reg(Spec.Mask);
   for (StringRef Name : Spec.Arguments)
     Arguments.push_back(Names.reg(Name));
+
+  for (StringRef Name : Spec.Lasting)
+    Lasting.push_back(Names.reg(Name));
 
   All.resize(TRI.getNumRegs());
   for (auto [Class, Bytes] : Spec.Whole)
@@ -43,6 +48,8 @@ RegisterFile::RegisterFile(const RegisterSpec &Spec,
 
 unsigned RegisterFile::sizeOf(const TargetRegisterClass &Class,
                               const TargetRegisterInfo &TRI) const {
+  if (WaveSize && Class.getNumRegs() && isPerThread(Class.getRegister(0)))
+    return TRI.getRegSizeInBits(Class).getFixedValue() / 8 * WaveSize;
   bool IsScalable =
       StringRef(TRI.getRegClassName(&Class)).starts_with(ScalableClasses);
   return divideCeil(TRI.getRegSizeInBits(Class).getKnownMinValue(), 8) *
@@ -54,7 +61,10 @@ void RegisterFile::addWhole(MCRegister Reg, unsigned Bytes,
   Cells Whole{Size, Bytes};
   Size += Bytes;
   Wholes.push_back(Reg);
-  All[Reg.id()] = {{Whole, Bytes}};
+  All[Reg.id()] = {{Whole, Bytes, WaveSize && Bytes == 4 * WaveSize}};
+  // Each thread has its own half of such a register.
+  if (isPerThread(Reg))
+    return;
   for (MCSubRegIndexIterator Sub(Reg, &TRI); Sub.isValid(); ++Sub) {
     unsigned Start = TRI.getSubRegIdxOffset(Sub.getSubRegIndex()) / 8;
     unsigned Count = TRI.getSubRegIdxSize(Sub.getSubRegIndex()) / 8;
@@ -104,15 +114,16 @@ Pieces RegisterFile::partOf(const TargetRegisterClass &Class, unsigned Index,
   return Found;
 }
 
-const std::vector<Cells> &
-RegisterFile::clobbered(const uint32_t *Mask, const TargetRegisterInfo &TRI) {
+const Pieces &RegisterFile::clobbered(const uint32_t *Mask,
+                                      const TargetRegisterInfo &TRI) {
   auto [Entry, IsNew] = Clobbers.try_emplace(
       {Mask, Mask + MachineOperand::getRegMaskSize(TRI.getNumRegs())});
-  std::vector<Cells> &Lost = Entry->second;
+  Pieces &Lost = Entry->second;
   if (!IsNew)
     return Lost;
   for (MCRegister Reg : Wholes) {
-    if (Reg == Zero || TRI.regsOverlap(Reg, StackPointer))
+    if (Reg == Zero || TRI.regsOverlap(Reg, StackPointer) ||
+        is_contained(Lasting, Reg))
       continue;
     Cells Whole = pieces(Reg).front().Bytes;
     unsigned Kept = 0;
@@ -121,10 +132,11 @@ RegisterFile::clobbered(const uint32_t *Mask, const TargetRegisterInfo &TRI) {
           pieces(Sub).front().Bytes.Offset == Whole.Offset)
         Kept = std::max(Kept, pieces(Sub).front().Bytes.Size);
     Cells Rest = Whole.dropFront(Kept);
-    if (!Lost.empty() && Lost.back().Offset + Lost.back().Size == Rest.Offset)
-      Lost.back().Size += Rest.Size;
+    if (!Lost.empty() && Lost.back().IsPerThread == isPerThread(Reg) &&
+        Lost.back().Bytes.Offset + Lost.back().Bytes.Size == Rest.Offset)
+      Lost.back().Bytes.Size += Rest.Size;
     else if (Rest.Size)
-      Lost.push_back(Rest);
+      Lost.push_back({Rest, 0, isPerThread(Reg)});
   }
   return Lost;
 }

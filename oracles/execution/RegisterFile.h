@@ -15,6 +15,7 @@ struct Piece {
   Cells Bytes;
   /// The size of the whole register that it is part of. Zero if it is virtual.
   unsigned WholeBytes = 0;
+  bool IsPerThread = false;
 };
 using Pieces = llvm::SmallVector<Piece, 4>;
 
@@ -36,12 +37,16 @@ public:
   Pieces partOf(const llvm::TargetRegisterClass &Class, unsigned Index,
                 const llvm::TargetRegisterInfo &TRI) const;
   /// The bytes that a call with \p Mask destroys.
-  const std::vector<Cells> &clobbered(const uint32_t *Mask,
-                                      const llvm::TargetRegisterInfo &TRI);
+  const Pieces &clobbered(const uint32_t *Mask,
+                          const llvm::TargetRegisterInfo &TRI);
 
-  llvm::MCRegister Zero, Flags, StackPointer, Result;
+  bool isPerThread(llvm::MCRegister Reg) const {
+    return !pieces(Reg).empty() && pieces(Reg).front().IsPerThread;
+  }
+
+  llvm::MCRegister Zero, Flags, StackPointer, Result, Mask;
   std::vector<llvm::MCRegister> Arguments;
-  unsigned ReturnAddressBytes, VectorScale;
+  unsigned ReturnAddressBytes, VectorScale, WaveSize;
 
 private:
   void addWhole(llvm::MCRegister Reg, unsigned Bytes,
@@ -53,8 +58,8 @@ private:
   llvm::StringRef ScalableClasses;
   unsigned Size = 0;
   std::vector<Pieces> All;
-  std::vector<llvm::MCRegister> Wholes;
-  std::map<std::vector<uint32_t>, std::vector<Cells>> Clobbers;
+  std::vector<llvm::MCRegister> Wholes, Lasting;
+  std::map<std::vector<uint32_t>, Pieces> Clobbers;
 };
 
 } // namespace rafuzz::exec

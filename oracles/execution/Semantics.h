@@ -27,12 +27,18 @@ struct RegisterSpec {
   /// The calling convention. Without arguments, the buffer is at address 0.
   std::vector<llvm::StringRef> Arguments;
   llvm::StringRef Result;
+  /// A call keeps these, though its mask does not say so.
+  std::vector<llvm::StringRef> Lasting;
   /// What a call puts on the stack.
   unsigned ReturnAddressBytes = 0;
   /// How many times their least size scalable objects have, and the classes
   /// whose names begin so.
   unsigned VectorScale = 1;
   llvm::StringRef ScalableClasses;
+  /// On a GPU: the mask that enables the threads, and how many it has bits for.
+  /// A whole register with a word for each of them is written only for those.
+  llvm::StringRef Mask;
+  unsigned WaveSize = 0;
 };
 
 class Semantics {
@@ -53,6 +59,9 @@ public:
   obstacleToRunning(const llvm::MachineFunction &) const {
     return "";
   }
+  /// What happens as the function is entered, and as \p MBB is.
+  virtual void enter(Translator &) {}
+  virtual void enter(Translator &, const llvm::MachineBasicBlock & /*MBB*/) {}
   /// Translates the call that \p T is at, if it belongs to the frame.
   virtual bool translateFrameCall(Translator &) { return false; }
   /// Translates the current instruction of \p T, which is the target's own and
@@ -66,6 +75,7 @@ bool matches(const char *Pattern, llvm::StringRef Name);
 std::unique_ptr<Semantics> x86Semantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> aarch64Semantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> riscvSemantics(const llvm::TargetSubtargetInfo &);
+std::unique_ptr<Semantics> amdgcnSemantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> r600Semantics(const llvm::TargetSubtargetInfo &);
 
 } // namespace rafuzz::exec

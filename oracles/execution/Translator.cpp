@@ -35,6 +35,8 @@ std::unique_ptr<Semantics> semanticsFor(const TargetSubtargetInfo &Subtarget) {
     return aarch64Semantics(Subtarget);
   if (TheTriple.getArch() == Triple::riscv64)
     return riscvSemantics(Subtarget);
+  if (TheTriple.isAMDGCN())
+    return amdgcnSemantics(Subtarget);
   if (TheTriple.getArch() == Triple::r600)
     return r600Semantics(Subtarget);
   return nullptr;
@@ -42,8 +44,11 @@ std::unique_ptr<Semantics> semanticsFor(const TargetSubtargetInfo &Subtarget) {
 
 /// Built once for each target. It keeps only what LLVM's static tables say.
 Machine *machineFor(const TargetSubtargetInfo &Subtarget) {
-  static std::map<Triple::ArchType, Machine> Machines;
-  Triple::ArchType Arch = Subtarget.getTargetTriple().getArch();
+  static std::map<std::pair<Triple::ArchType, std::string>, Machine> Machines;
+  const Triple &TheTriple = Subtarget.getTargetTriple();
+  // GPUs differ in the size of their waves.
+  std::pair Arch(TheTriple.getArch(),
+                 TheTriple.isAMDGCN() ? Subtarget.getCPU().str() : "");
   if (auto Found = Machines.find(Arch); Found != Machines.end())
     return &Found->second;
   std::unique_ptr<Semantics> Target = semanticsFor(Subtarget);
@@ -132,7 +137,11 @@ uint64_t Translator::layOutConstantPool(uint64_t Start) {
 void Translator::layOutState() {
   Program.BufferAddress = Registers.Arguments.empty() ? 0 : UsualBufferAddress;
   const MachineFrameInfo &Frame = MF.getFrameInfo();
-  uint64_t End = layOutConstantPool(convention::BufferBytes);
+  uint64_t Lanes = std::max(Registers.WaveSize, 1U);
+  Program.NumBuffers = Registers.WaveSize ? NumThreads : 1;
+  uint64_t End = layOutConstantPool(uint64_t(convention::BufferBytes) *
+                                    Program.NumBuffers) /
+                 Lanes;
   uint64_t StackBytes = Frame.getStackSize() + StackSlack;
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index) {
     if (Frame.isDeadObjectIndex(Index))
@@ -143,12 +152,13 @@ void Translator::layOutState() {
            (Frame.getStackID(Index) ? Registers.VectorScale : 1);
     StackBytes += Frame.isVariableSizedObjectIndex(Index) ? AllocaBytes : 0;
   }
-  End = alignTo(End + StackBytes, 64);
+  StackStart = alignTo(End, 64) * Lanes;
+  End = alignTo(End + StackBytes, 64) * Lanes;
   if (End > MaxStackBytes)
     unsupported("so large a frame");
   Program.MemoryBytes = allocate(std::min<uint64_t>(End, MaxStackBytes)).Size;
   RegisterBase = allocate(Registers.size()).Offset;
-  Scratch = allocate(ScratchBytes);
+  Scratch = allocate(ScratchBytes * std::max<unsigned>(Lanes / 2, 1));
   Program.Result = constant(0);
   Program.Effects = constant(0);
   Program.Damage = constant(0);
@@ -158,6 +168,9 @@ void Translator::layOutState() {
   if (Registers.Zero)
     Program.Constants.emplace_back(readRegister(Registers.Zero), 0);
   receiveArguments(Program.MemoryBytes - 64);
+  if (Registers.WaveSize)
+    giveThreadsBuffers();
+  Target.enter(*this);
 }
 
 void Translator::translateBlock(const MachineBasicBlock &MBB) {
@@ -166,12 +179,21 @@ void Translator::translateBlock(const MachineBasicBlock &MBB) {
   for (const MachineBasicBlock *Successor : MBB.successors())
     Program.Successors[MBB.getNumber()].push_back(Successor->getNumber());
   emit({.Kind = Micro::Enter, .Extra = uint32_t(MBB.getNumber())});
+  Target.enter(*this, MBB);
+  bool AwaitsLeaving = Registers.WaveSize;
+  if (AwaitsLeaving)
+    arriveWithThreads();
   for (const MachineInstr &Each : MBB.instrs()) {
     MI = &Each;
+    if (Each.isTerminator() && std::exchange(AwaitsLeaving, false))
+      leaveWithThreads();
     FreeScratch = Scratch;
     LastUndefined = {};
+    Enabled = {};
     translateInstruction();
   }
+  if (AwaitsLeaving)
+    leaveWithThreads();
   if (const MachineBasicBlock *Next = MBB.getNextNode();
       Next && MBB.isSuccessor(Next))
     passPhiInputs(*Next);
@@ -206,7 +228,8 @@ void Translator::passPhiInputs(const MachineBasicBlock &To) {
     if (!Phi.isPHI())
       break;
     for (unsigned Index = 1; Index < Phi.getNumOperands(); Index += 2) {
-      if (Phi.getOperand(Index + 1).getMBB() != Block)
+      if (Phi.getOperand(Index + 1).getMBB() != Block ||
+          isPerThread(Phi.getOperand(0).getReg()))
         continue;
       Cells Value = readOperand(Phi.getOperand(Index));
       Inputs.emplace_back(&Phi.getOperand(0), temporary(Value.Size));
@@ -220,6 +243,13 @@ void Translator::passPhiInputs(const MachineBasicBlock &To) {
 void Translator::jump(const MachineBasicBlock &To) {
   passPhiInputs(To);
   emit({.Kind = Micro::Jump, .Extra = uint32_t(To.getNumber())});
+}
+
+void Translator::onlyIf(Cells Condition, function_ref<void()> Emit) {
+  size_t Test = Program.Ops.size();
+  emit({.Kind = Micro::Branch, .A = Condition, .Extra = ~0U});
+  Emit();
+  Program.Ops[Test].Target = Program.Ops.size();
 }
 
 void Translator::branch(Cells Condition, const MachineBasicBlock &To) {

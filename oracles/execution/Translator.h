@@ -36,6 +36,9 @@ public:
   /// A register, an immediate, or the address of a stack object.
   Cells read(unsigned Index);
   void write(unsigned Index, Cells Value);
+  /// All of it, whatever its class.
+  Cells readOperand(const llvm::MachineOperand &MO);
+  void writeOperand(const llvm::MachineOperand &MO, Cells Value);
   Cells readRegister(llvm::MCRegister Reg);
   void writeRegister(llvm::MCRegister Reg, Cells Value);
   Cells stackPointer() { return readRegister(Registers.StackPointer); }
@@ -92,8 +95,35 @@ public:
   void jump(const llvm::MachineBasicBlock &To);
   void branch(Cells Condition, const llvm::MachineBasicBlock &To);
   void translateReturn();
+  /// What \p Emit emits runs only if \p Condition is not zero.
+  void onlyIf(Cells Condition, llvm::function_ref<void()> Emit);
+
+  // The threads of a GPU (Threads.cpp). A vector has each of its words for all
+  // lanes of the wave in turn. Only the first few lanes run the program, and
+  // the others can hold spilled scalars.
+
+  static constexpr unsigned NumThreads = 4;
+  const llvm::MachineFunction &function() const { return MF; }
+  bool isPerThread(llvm::Register Reg) const;
+  /// The threads that the instruction writes for.
+  Cells enabled();
+  void enableAll() { Enabled = constant(~0ULL, Registers.WaveSize / 8); }
+  /// Where the stack begins in the memory, which has it lane by lane too.
+  uint64_t stackStart() const { return StackStart; }
+  /// The function must return with these bytes as they are now.
+  void keep(Cells Bytes);
+  /// With zeros for the threads that are disabled.
+  Cells readEnabled(const llvm::MachineOperand &MO);
+  void recordEffect(Cells Value);
+  void clobber(const uint32_t *Mask);
 
 private:
+  void giveThreadsBuffers();
+  void scatterToThreads(const Pieces &To, Cells Value);
+  Cells incomingOf(const llvm::MachineInstr &Phi);
+  void leaveWithThreads();
+  void arriveWithThreads();
+
   Cells allocate(unsigned Size);
   uint64_t layOutConstantPool(uint64_t Start);
   void layOutState();
@@ -104,8 +134,6 @@ private:
   Pieces locate(llvm::Register Reg, unsigned Sub = 0);
   Cells gather(const Pieces &From);
   void scatter(const Pieces &To, Cells Value);
-  Cells readOperand(const llvm::MachineOperand &MO);
-  void writeOperand(const llvm::MachineOperand &MO, Cells Value);
   void destroy(const llvm::MachineOperand &MO, Micro How);
 
   // Target-independent instructions (Pseudos.cpp).
@@ -113,7 +141,6 @@ private:
   void translateCopy();
   void translateInsertion();
   void translateInlineAsm();
-  void recordEffect(Cells Value);
   Cells tossCoin();
 
   // The calling convention (Calls.cpp).
@@ -140,7 +167,12 @@ private:
   Cells Coins;
   std::vector<Cells> Virtual;
   /// The registers to restore, and what they held at entry.
-  std::vector<std::pair<llvm::MCRegister, Cells>> Saved;
+  std::vector<std::pair<Cells, Cells>> Saved;
+  /// Empty until the instruction asks.
+  Cells Enabled;
+  uint64_t StackStart = 0;
+  /// Where each thread's input of a PHI waits.
+  llvm::DenseMap<const llvm::MachineInstr *, Cells> Incoming;
   llvm::DenseMap<int, uint64_t> FrameAddresses;
   std::vector<uint64_t> PoolAddresses;
   /// The undefined virtual register that this instruction last read.

@@ -27,6 +27,8 @@ struct MemoryAccess {
   /// For an address of the form base + constant; otherwise `Width` is 0. The
   /// base is this operand of the step, or a frame object if that is None.
   uint32_t Base = flat::None;
+  /// Further operands that are added to it.
+  llvm::SmallVector<uint32_t, 2> OtherBases;
   int FrameIndex = 0;
   int64_t Offset = 0;
   uint64_t Width = 0;

@@ -54,6 +54,8 @@ struct Operation {
   /// It changes state that no operand shows, so it keeps its order with others
   /// that do.
   bool IsOrdered = false;
+  /// It changes such state, in any order.
+  bool MustHappen = false;
   bool FeedsOthers = false;
   /// A load that need not be one of the input's unless its result is used.
   bool CannotFault = false;

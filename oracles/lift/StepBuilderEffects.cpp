@@ -50,8 +50,16 @@ void StepBuilder::findBase(const Operation &Op, MemoryAccess &Access) {
   LocationSize Width = LocationSize::precise(0);
   if (!compat::decodeAddress(*MI, Bases, Access.Offset, Access.IsScalable,
                              Width) ||
-      Bases.size() != 1 || !Width.hasValue())
+      Bases.empty() || !Width.hasValue())
     return;
+  for (const MachineOperand *Other : drop_begin(Bases)) {
+    const Place *Use = find_if(Op.Uses, [&](const Place &Each) {
+      return Other->isReg() && Each.sameBytes(Where.of(*Other));
+    });
+    if (Use == Op.Uses.end())
+      return;
+    Access.OtherBases.push_back(Use - Op.Uses.begin());
+  }
   std::optional<Place> Base;
   if (!Replaced.empty()) {
     Base = Replaced.front().Address;
@@ -118,6 +126,7 @@ void StepBuilder::classify(const Operation &Op) {
       (AsDeclared && (IsOwn ? MI->mayStore(Alone) : Desc->mayStore()));
   bool Raises = Desc && Desc->mayRaiseFPException() &&
                 !MI->getFlag(MachineInstr::NoFPExcept);
+  Raises |= Op.MustHappen;
   if (!Loads && !Stores && !Raises && !Op.IsOrdered)
     return;
 
@@ -150,7 +159,7 @@ void StepBuilder::classify(const Operation &Op) {
   bool MayBeVolatile = !isInput() && Loads && Operands.empty();
   if (Stores || IsVolatile || MayBeVolatile || Raises || Op.IsOrdered)
     Next.Kind = Effect::Store;
-  Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered;
+  Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered && !Op.MustHappen;
   if (!isInput() || (!Next.Loads && Next.Kind == Effect::Pure))
     return;
   if (Loads || Stores)

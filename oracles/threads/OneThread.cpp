@@ -157,6 +157,8 @@ Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
   auto Begin = uint32_t(F.Sources.size());
   bool HasChanged = false;
   std::optional<bool> Bit;
+  std::optional<bool> Chooser =
+      S.Means == Meaning::Selection ? Bits.ofOperand(Now, Id, 2) : std::nullopt;
   unsigned Index = 0;
   for (Source From : S.Reads.in(Wave.Sources)) {
     if (!From.Continues)
@@ -165,7 +167,8 @@ Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
       From.Kind = Source::Constant;
       From.Pattern = *Bit ? ~0ULL : 0;
       HasChanged = true;
-    } else if (Sleeps && isPerThread(From.From.Location)) {
+    } else if ((Sleeps && isPerThread(From.From.Location)) ||
+               (Chooser && Index == (*Chooser ? 1 : 2))) {
       From.Kind = Source::Undefined;
       HasChanged = true;
     }

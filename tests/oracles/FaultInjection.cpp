@@ -1,6 +1,6 @@
 #include "tests/oracles/FaultInjection.h"
 
-#include "support/LLVMVersion.h"
+#include "support/Targets.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -313,6 +313,27 @@ UndoFault swappedCopies(MachineInstr &MI, Random &) {
              : nullptr;
 }
 
+/// Puts a spill, a reload or a copy of a GPU's vector on the other side of the
+/// next or the last change to the mask of threads in its block.
+UndoFault underOtherMask(MachineInstr &MI, Random &R) {
+  if (!MI.getMF()->getTarget().getTargetTriple().isAMDGCN() ||
+      (!isSpill(MI) && !isReload(MI) && !MI.isCopy()))
+    return nullptr;
+  MCRegister Exec = TargetNames::of(MI.getMF()->getSubtarget()).reg("EXEC");
+  bool GoesUp = R() % 2;
+  for (MachineInstr *Other = &MI;
+       (Other = GoesUp ? Other->getPrevNode() : Other->getNextNode());) {
+    if (Other->modifiesRegister(Exec, &registersOf(MI)) && !Other->isCall() &&
+        !Other->isCopy()) {
+      MachineInstr *Before = GoesUp ? Other : Other->getNextNode();
+      return Before ? moveBefore(MI, *Before) : nullptr;
+    }
+    if (feeds(MI, *Other) || feeds(*Other, MI))
+      break;
+  }
+  return nullptr;
+}
+
 /// Two accesses of one type, at one address or through two unrelated pointers.
 bool cannotBeToldApart(const MachineInstr &First, const MachineInstr &Second) {
   if (First.memoperands_empty() || Second.memoperands_empty())
@@ -369,6 +390,7 @@ ArrayRef<FaultKind> faultKinds() {
       {"clobbered flags", clobberedFlags},
       {"swapped copies", swappedCopies},
       {"load moved past a store", loadPastStore},
+      {"moved under another mask", underOtherMask},
   };
   return Kinds;
 }

@@ -20,6 +20,7 @@ public:
   Computation(Lifting &L, const Opcode &Info)
       : L(L), Info(Info), Stem(Info.Stem) {}
 
+  /// From the instruction's operands, which may hold a second computation.
   void read(ArrayRef<MachineOperand> Results, ArrayRef<MachineOperand> Rest);
   void lift();
 
@@ -46,11 +47,11 @@ private:
 
 void Computation::read(ArrayRef<MachineOperand> Results,
                        ArrayRef<MachineOperand> Rest) {
-  const MCInstrDesc &Desc = *Info.Desc;
   bool HasLiteral = Info.Name.contains("AK_F") || Info.Name.contains("MK_F") ||
                     Info.Name.starts_with("S_");
   auto ClassOf = [&](unsigned Index) {
-    return L.Builder.operandClass(Desc, Results.size() + Index);
+    return L.Builder.operandClass(L.MI.getDesc(),
+                                  Rest.front().getOperandNo() + Index);
   };
   uint64_t Modifier = 0;
   for (const MachineOperand &MO : Results)
@@ -87,7 +88,8 @@ void Computation::read(ArrayRef<MachineOperand> Results,
   }
   if (Info.Table && Stem.contains("SAVEEXEC"))
     Op.Uses.push_back(L.exec());
-  else
+  // A dual selection may name its mask.
+  else if (Stem != "V_CNDMASK_B32" || Op.Uses.size() < 3)
     L.addImplicits(Info, Op);
   Modifiers.resize(Op.Uses.size());
   if (Info.IsReversed)
@@ -222,7 +224,7 @@ bool Computation::liftSum() {
 }
 
 void Computation::emit() {
-  Op.Family = Info.Family;
+  Op.Family = Stem == Info.Stem ? Info.Family : hashName(Stem);
   if (Stem == "V_CMP_NE_U32" && Op.Uses[0].Literal == 1U)
     exchangeSources();
   if (Stem == "V_CMP_NE_U32" && Op.Uses[1].Literal == 1U)
@@ -235,9 +237,10 @@ void Computation::emit() {
   Op.Constants = constants();
   if (Info.Desc->hasUnmodeledSideEffects() && Op.Defs.empty())
     Op.Access = Operation::Memory::Fence;
-  if (Stem == "V_CNDMASK_B32" && isPlain() && Op.Uses[0].Literal == 0U &&
-      Op.Uses[1].Literal == 1U)
-    Op.Means = Meaning::OwnBit;
+  if (Stem == "V_CNDMASK_B32")
+    Op.Means = isPlain() && Op.Uses[0].Literal == 0U && Op.Uses[1].Literal == 1U
+                   ? Meaning::OwnBit
+                   : Meaning::Selection;
   Op.FeedsOthers = Stem.contains("_dpp") || Stem.starts_with("V_PERMLANE");
   L.Builder.emit(Op);
 }
@@ -255,9 +258,7 @@ void Computation::lift() {
     // It is a selection by the mask from before the whole wave was enabled.
     exchangeSources();
     Op.Defs.resize(1);
-    Op.Family = hashName("V_CNDMASK_B32");
-    Op.Constants = constants();
-    return L.Builder.emit(Op);
+    Stem = "V_CNDMASK_B32";
   }
   if (!Info.Name.starts_with("V_CMPX_"))
     return emit();
@@ -282,26 +283,33 @@ void liftArithmetic(Lifting &L) {
 
 /// `V_DUAL_A_X_B_gfx11` has both results, and then the sources of each part.
 bool liftDual(Lifting &L) {
-  auto [X, Y] = L.Info.Name.drop_front(strlen("V_DUAL_"))
-                    .rsplit("_gfx")
-                    .first.split("_X_");
-  ArrayRef<MachineOperand> All = ownOperands(L.MI), Sources = All.drop_front(2);
+  StringRef Both =
+      L.Info.Name.drop_front(strlen("V_DUAL_")).rsplit("_gfx").first;
+  bool IsLong = Both.consume_back("_e96");
+  auto [X, Y] = Both.split("_X_");
+  ArrayRef<MachineOperand> All = ownOperands(L.MI), Rest = All.drop_front(2);
   SmallVector<Computation, 2> Parts;
   for (auto [Index, Name] : enumerate(std::array{X, Y})) {
     std::optional<unsigned> Number = L.Table.Names.opcode(("V_" + Name).str());
-    if (!Number)
+    if (!Number || (IsLong && !Name.ends_with("_e32")))
       return false;
     const Opcode &Info = L.Table.get(L.MI, *Number);
-    size_t Count = Info.Desc->getNumOperands() - 1;
-    if (Count > Sources.size() || (Index && Count != Sources.size()))
+    // The long encoding has modifiers between the sources.
+    size_t Count = 0;
+    for (size_t Left = Info.Desc->getNumOperands() - 1 +
+                       (IsLong && Name.starts_with("CNDMASK"));
+         Left && Count < Rest.size(); ++Count)
+      Left -= !IsLong || L.Builder.operandClass(L.MI.getDesc(),
+                                                Rest[Count].getOperandNo());
+    if (!Count || (Index && Count != Rest.size()))
       return false;
     Parts.emplace_back(L, Info).read(All.slice(Index, 1),
-                                     Sources.take_front(Count));
-    Sources = Sources.drop_front(Count);
+                                     Rest.take_front(Count));
+    Rest = Rest.drop_front(Count);
   }
   // Both read before either writes.
-  Place First = std::exchange(Parts[0].Op.Defs[0], L.temporary(4));
-  Place Held = Parts[0].Op.Defs[0];
+  Place First = Parts[0].Op.Defs[0];
+  Place Held = Parts[0].Op.Defs[0] = L.temporary(First.size());
   for (Computation &Each : Parts)
     Each.lift();
   L.Builder.move(First, Held);

@@ -215,6 +215,19 @@ void Rules::liftOther(Lifting &L) const {
   }
   Operation Op = L.Builder.describe();
   Op.Family = L.Info.Family;
+  if (Name == "SI_CS_CHAIN_TC_W32" || Name == "SI_CS_CHAIN_TC_W64") {
+    // It sets the mask from its fourth operand, and then jumps.
+    L.Builder.move(L.exec(), L.operand(3, L.MaskBytes));
+    L.MI.getOperand(3).isReg()
+        ? (void)Op.Uses.pop_back()
+        : (void)Op.Constants.erase(Op.Constants.begin() + 2);
+    Op.Family = hashName("SI_TCRETURN_CHAIN");
+  }
+  // The scheduler gathers the exports, and puts those of positions first.
+  if (Name.starts_with("EXP")) {
+    Op.Access = Operation::Memory::Private;
+    Op.MustHappen = true;
+  }
   if (Name == "SI_RETURN" ||
       (Name == "S_SETPC_B64_return" &&
        L.MI.getOperand(0).getReg() == OwnFrame.LinkRegister)) {
