@@ -124,7 +124,8 @@ Ref Builder::temporary(const Type &Ty, RegClass Within) {
   RegClass Class = Ty.Classes.front();
   if (Within)
     Class = TRI.getCommonSubClass(Class, Within);
-  return {MRI.createVirtualRegister(Class), &Ty};
+  // A type may have classes in two files of registers.
+  return {MRI.createVirtualRegister(Class ? Class : Within), &Ty};
 }
 
 Address Builder::pickAddress(convention::Region Within, unsigned Bytes) {

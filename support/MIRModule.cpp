@@ -178,7 +178,7 @@ std::string printFunctionDocument(const MachineFunction &MF,
   raw_string_ostream OS(Text);
   compat::printMIR(OS, Info, MF);
   Simplify->reset();
-  return withoutNewerKeys(Text);
+  return readableByEveryVersion(Text);
 }
 
 } // namespace rafuzz

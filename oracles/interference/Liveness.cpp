@@ -177,8 +177,9 @@ void computeLiveness(Program &P) {
 }
 
 bool ignoreDeadMembers(Program &P) {
-  auto Moved = make_filter_range(
-      P.Accesses, [](const Access &A) { return A.Feeds != None; });
+  auto Moved = make_filter_range(P.Accesses, [](const Access &A) {
+    return A.Feeds != None && !A.MayBeUnneeded;
+  });
   bool HasAny = false;
   for (Access &Read : P.Accesses)
     if (Read.Feeds != None || Read.MayBeUnneeded) {

@@ -267,9 +267,11 @@ MaskBits::State MaskBits::afterSwitch(State Now, StepId Switch,
   if (!Now.Links.empty() && Now.Links.back().Own == Root.Own)
     Root = Now.Links.back();
   setBit(Now, Root.Other, IsSet != Root.IsNegated);
-  for (const Link &Each : std::exchange(Now.Links, {}))
+  for (Link &Each : std::exchange(Now.Links, {}))
     if (Each.Other == Root.Other)
       setBit(Now, Each.Own, IsSet != (Root.IsNegated != Each.IsNegated));
+    else
+      Now.Links.push_back(std::move(Each));
   Now.IsEnabled = IsSet;
   keepLive(Now, liveBefore(Switch + 1, G.blockOf(Switch)), Tracked);
   return Now;

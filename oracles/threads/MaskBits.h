@@ -36,13 +36,24 @@ public:
   struct Link {
     Words Own, Other;
     bool IsNegated;
+
+    bool operator<(const Link &Next) const {
+      return std::tie(Own, Other, IsNegated) <
+             std::tie(Next.Own, Next.Other, Next.IsNegated);
+    }
   };
 
   struct State {
     bool IsEnabled = false;
     std::vector<Fact> Facts;
-    /// Only until the next switch or block.
+    /// Only until the end of the block. They outlast a switch, since frame
+    /// lowering brackets a spill with two wherever it stands.
     std::vector<Link> Links;
+
+    bool operator<(const State &Next) const {
+      return std::tie(IsEnabled, Facts, Links) <
+             std::tie(Next.IsEnabled, Next.Facts, Next.Links);
+    }
   };
 
   /// Of a function with switches.

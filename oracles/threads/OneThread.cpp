@@ -73,9 +73,7 @@ private:
   Disabling Model;
   std::vector<Source> SparedReads;
   std::vector<Start> Starts;
-  std::map<std::tuple<BlockId, StepId, bool, std::vector<MaskBits::Fact>>,
-           BlockId>
-      Known;
+  std::map<std::tuple<BlockId, StepId, ThreadState>, BlockId> Known;
 };
 
 Source allBits(bool AreSet, unsigned Bytes) {
@@ -102,8 +100,7 @@ Source ThreadView::sparedContents(const Location &Spared) {
 
 BlockId ThreadView::blockFor(BlockId Block, StepId From, ThreadState Now,
                              bool IsAfterSwitch) {
-  auto [Entry, IsNew] = Known.try_emplace(
-      {Block, From, Now.IsEnabled, Now.Facts}, F.Blocks.size());
+  auto [Entry, IsNew] = Known.try_emplace({Block, From, Now}, F.Blocks.size());
   if (IsNew) {
     flat::Block &New = F.Blocks.emplace_back();
     New.Number = IsAfterSwitch ? -1 : Wave.Blocks[Block].Number;

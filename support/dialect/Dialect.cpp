@@ -239,6 +239,24 @@ std::string withTopOfStack(StringRef MIR) {
   return Result.finish();
 }
 
+/// With 32 threads to a wave AMDGCN narrows an implicit $vcc to its low half.
+/// The parser demands the whole, and narrows it again.
+std::string withWholeConditionMask(StringRef MIR) {
+  constexpr StringLiteral Half = "$vcc_lo";
+  static const Regex Implies(" (S_CBRANCH_VCC|V_CMP|V_DIV_FMAS|V_[A-Z_0-9]*"
+                             "(CNDMASK|(ADD|SUB)(REV)?(C|B|BREV|_CO)_U32))");
+  static const Regex IsImplicit("implicit(-def)?( [a-z]+)* $");
+  Rewriter Result(MIR);
+  forEachMatch(MIR, Half, [&](size_t At) {
+    StringRef Line = lineAround(MIR, At);
+    StringRef Before = MIR.slice(Line.begin() - MIR.begin(), At);
+    if (IsImplicit.match(Before) && Implies.match(Before) &&
+        !Line.contains("$vcc,") && !Line.ends_with("$vcc"))
+      Result.replace(MIR.substr(At, Half.size()), "$vcc");
+  });
+  return Result.finish();
+}
+
 StringRef quotedAfter(StringRef Complaint, StringRef Phrase) {
   return Complaint.split(Phrase).second.ltrim(" '").split('\'').first;
 }
@@ -253,7 +271,7 @@ std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
   Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
   Text = withTopOfStack(withoutUnprinted(withoutQuotedNames(Text)));
-  Text = withPlainAccessTypes(Text);
+  Text = withWholeConditionMask(withPlainAccessTypes(Text));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {
@@ -326,8 +344,9 @@ std::string withoutKeys(StringRef MIR, ArrayRef<StringRef> Keys) {
   return removeKeys(MIR, Keys, /*KeepsLines=*/true);
 }
 
-std::string withoutNewerKeys(StringRef MIR) {
-  return removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false);
+std::string readableByEveryVersion(StringRef MIR) {
+  return withWholeConditionMask(
+      removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false));
 }
 
 } // namespace rafuzz

@@ -57,8 +57,9 @@ bool usesName(llvm::StringRef Document, llvm::StringRef Name);
 /// Every line keeps its number.
 std::string withoutKeys(llvm::StringRef MIR,
                         llvm::ArrayRef<llvm::StringRef> Keys);
-/// Leaves out the keys that some versions lack and all can do without.
-std::string withoutNewerKeys(llvm::StringRef MIR);
+/// Leaves out the keys that some versions lack and all can do without, and
+/// mends what the printer writes and no parser takes.
+std::string readableByEveryVersion(llvm::StringRef MIR);
 
 } // namespace rafuzz
 
