@@ -165,19 +165,21 @@ void MaskBits::findLiveness() {
     if (const Value &What = G.value(Part.first); What.Kind != Value::Entry)
       Defined[What.Kind == Value::Result ? G.blockOf(What.Origin) : What.Anchor]
           .set(Number);
-  for (BlockId B : Flow.order())
-    for (Word Merge : MergesOf[B])
-      for (auto [Before, Input] : zip(Flow.predecessors(B), inputsOf(Merge)))
-        markIfTracked(LiveOut[Before], Input);
-  for (BlockId B : Flow.order())
-    LiveIn[B] = liveBefore(F.Blocks[B].Steps.Begin, B).reset(Defined[B]);
+  // With what the block defines.
+  std::vector<BitVector> Known = LiveIn;
   for (bool HasChanged = true; std::exchange(HasChanged, false);)
     for (BlockId B : reverse(Flow.order())) {
       for (BlockId Next : F.Blocks[B].Successors)
         LiveOut[B] |= LiveIn[Next];
-      BitVector Before = LiveIn[B];
-      (LiveIn[B] |= LiveOut[B]).reset(Defined[B]);
-      HasChanged |= LiveIn[B] != Before;
+      LiveIn[B] = liveBefore(F.Blocks[B].Steps.Begin, B);
+      // All lanes of a register merge at once, so many a merge is dead.
+      for (Word Merge : MergesOf[B])
+        if (LiveIn[B][Tracked.lookup(Merge)])
+          for (auto [Before, Input] :
+               zip(Flow.predecessors(B), inputsOf(Merge)))
+            markIfTracked(LiveOut[Before], Input);
+      HasChanged |= std::exchange(Known[B], LiveIn[B]) != LiveIn[B];
+      LiveIn[B].reset(Defined[B]);
     }
 }
 
