@@ -97,8 +97,6 @@ bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
     Known Theirs = Other.of(Reg), Both = {Known::Several};
     if (Theirs == Value || Theirs.Kind == Known::Nothing)
       Both = Theirs;
-    else if (Theirs.number() || Value.number())
-      Both = {};
     // A path without an alloca meets one with it.
     else if (Reg == holder(StackPointer) && Value.isAddress() &&
              Theirs.isAddress() && IsDynamic(Value) != IsDynamic(Theirs))

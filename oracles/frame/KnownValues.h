@@ -17,7 +17,7 @@ struct Known {
     Nothing,
     Constant,
     Address,
-    /// An address in the frame, but not the same on every path.
+    /// One of those two on every path, but not the same.
     Several,
   } Kind = Nothing;
   /// A constant is its offset.

@@ -152,10 +152,14 @@ private:
     for (unsigned Drops : {0U, 1U, 2U, 3U, 2 * Lookahead}) {
       bool Pairs = seemsPaired(A, B, {2 * Lookahead, Drops});
       bool Goes = seemsDropped(A, B, {2 * Lookahead, Drops});
-      if (Pairs && Goes)
+      if (!Pairs && !Goes)
+        continue;
+      // Stores are no stations, so the way with more drops may be the true one.
+      bool IsTie =
+          Pairs ? Goes : seemsPaired(A, B, {2 * Lookahead, 2 * Lookahead});
+      if (IsTie)
         Both.Ties.insert(A.At.Step);
-      if (Pairs || Goes)
-        return Goes && (!Pairs || A.At.Step == Gone);
+      return Pairs == (IsTie && A.At.Step == Gone);
     }
     return !seemsPaired(A, B, {Lookahead, Lookahead});
   }

@@ -26,7 +26,7 @@ struct Alignment {
   std::optional<Judgement> Failure;
   /// Why a failed proof would not show that the output is wrong.
   std::string Doubt;
-  /// Branches of the input that were paired, and may as well have gone.
+  /// Branches of the input that seem both to be paired and to have gone.
   llvm::SetVector<flat::StepId> Ties;
 };
 

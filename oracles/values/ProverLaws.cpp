@@ -79,6 +79,34 @@ static bool isNeverZero(const ValueGraph &G, ArrayRef<Piece> Bytes) {
   });
 }
 
+/// Looks through the copies that are spelled as an operation, on zero or on one
+/// value twice. The search is shallow, since each level doubles it.
+static SmallVector<Piece, 2>
+behindCopies(const ValueGraph &G, ArrayRef<Piece> Bytes, unsigned Depth = 4) {
+  const Value &What = G.value(Bytes.front().Id);
+  const Step *Made = stepBehind(G, What);
+  if (!Depth || !Made || Bytes.size() > 1)
+    return to_vector<2>(Bytes);
+  auto Source = [&](unsigned Index) {
+    return behindCopies(G, operandOf(G, What.Origin, Index), Depth - 1);
+  };
+  for (unsigned Zero : {0, 1})
+    if (Made->Obeys.WhenZero[Zero] == Law::OtherOperand &&
+        constantOf(G, operandOf(G, What.Origin, Zero)) == 0)
+      return slice(Source(!Zero), Bytes.front());
+  if (Made->Obeys.WhenEqual == Law::OtherOperand)
+    if (SmallVector<Piece, 2> First = Source(0);
+        distanceWithin(G, First, Source(1)) == 0)
+      return slice(First, Bytes.front());
+  return to_vector<2>(Bytes);
+}
+
+static bool hasEqualOperands(const ValueGraph &G, StepId Id) {
+  ArrayRef<Piece> A = operandOf(G, Id, 0), B = operandOf(G, Id, 1);
+  return distanceWithin(G, A, B) == 0 ||
+         distanceWithin(G, behindCopies(G, A), behindCopies(G, B)) == 0;
+}
+
 bool Prover::hasLaws(const Value &OfIn, const Value &OfOut) const {
   const Step *Made = stepBehind(In, OfIn);
   return (Made && (Made->Obeys != Laws() || Made->Means == Meaning::Length)) ||
@@ -103,8 +131,7 @@ bool Prover::visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
     return false;
   const Operand &Own = In.operands(What.Origin)[Special];
   if (Which == ByEqualOperands
-          ? distanceWithin(In, In.pieces(Own), operandOf(In, What.Origin, 1)) !=
-                0
+          ? !hasEqualOperands(In, What.Origin)
           : !visitAll(In.pieces(Own), Piece{ZeroValue, 0, Own.Size}, Visit))
     return false;
   return Gives == Law::Addend ||

@@ -87,9 +87,22 @@ static Known unextendedResultOf(const MachineInstr &MI, OpcodeTable &Table,
   return Made ? Known::constant(int64_t(*Made)) : Known();
 }
 
+/// Whether all sources are known on each path, and one differs between them. So
+/// it is once the tails of two blocks that address different slots are merged.
+static bool variesByPath(const MachineInstr &MI, const KnownValues &Before) {
+  auto Has = [&](Known::KindType Kind) {
+    return any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+      return Before.of(MO).Kind == Kind;
+    });
+  };
+  return Has(Known::Several) && !Has(Known::Nothing);
+}
+
 Known resultOf(const MachineInstr &MI, OpcodeTable &Table,
                const KnownValues &Before) {
   Known Made = unextendedResultOf(MI, Table, Before);
+  if (Made.Kind == Known::Nothing && variesByPath(MI, Before))
+    return {Known::Several};
   return Made.number() && Table.wordBytes() == 4
              ? Known::constant(int32_t(*Made.number()))
              : Made;

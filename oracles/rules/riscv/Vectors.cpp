@@ -55,6 +55,8 @@ private:
   bool touchesOnlyFirst() const;
   bool mayDoMore() const;
   uint64_t neededModes(const VectorType &Own) const;
+  bool writesAsOne(const MachineInstr &Writer, Register Reg,
+                   const VectorType &Own) const;
   bool copiesAllThatMatters() const;
   void describeSources(Operation &Op);
   void addPassThrough(Operation &Op);
@@ -200,6 +202,18 @@ uint64_t VectorLifting::neededModes(const VectorType &Own) const {
                                             : 0);
 }
 
+/// Whether \p Reg, a group of the type \p Own, is the result of \p Writer or
+/// one field of the tuple that it loads.
+bool VectorLifting::writesAsOne(const MachineInstr &Writer, Register Reg,
+                                const VectorType &Own) const {
+  const Opcode &Does = Table.get(Writer);
+  Register Result = Writer.getOperand(0).getReg();
+  return Result == Reg ||
+         (Does.Mnemonic.contains("SEG") &&
+          std::max(VectorType::of(Writer, Does).LogGroup, 0) == Own.LogGroup &&
+          Builder.registerInfo().isSubRegister(Result, Reg));
+}
+
 /// A copy may be expanded to a move of only as many elements as the operation
 /// before it has written, if that left its tail to chance.
 bool VectorLifting::copiesAllThatMatters() const {
@@ -228,7 +242,7 @@ bool VectorLifting::copiesAllThatMatters() const {
         }))
       continue;
     // A widening reduction writes one element of twice the width.
-    if (!Does.Shape.HasLength || Each->getOperand(0).getReg() != From ||
+    if (!Does.Shape.HasLength || !writesAsOne(*Each, From, Own) ||
         Does.Mnemonic.contains("WRED"))
       return false;
     Writer = Each;

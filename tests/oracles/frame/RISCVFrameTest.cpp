@@ -75,6 +75,30 @@ const RuleCase RISCVFrameCases[] = {
      "destroy LUI 1", "destroy LUI 2", "is off by 4096 bytes", "", ""},
 };
 
+// Merging the tails of two blocks may leave only the offsets of their slots
+// apart.
+TEST(RISCVSpill, IsUndecidedIfItsOffsetDiffersByPath) {
+  constexpr const char *Slot = "stack:\n  - { id: 0, type: spill-slot, offset: "
+                               "-16, size: 16, alignment: 8 }\n";
+  auto Judge = [&](const std::string &OtherOffset) {
+    return judgePair(
+        RISCV,
+        "bb.0:; liveins: $x10; BEQ $x10, $x0, %bb.2; bb.1:; liveins: $x10;"
+        "bb.2:; liveins: $x10; PseudoRET implicit $x10",
+        "bb.0:; liveins: $x10;" LOWER(
+            "16") "SD $x10, $x2, 0; SD $x10, $x2, 8; $x5 = ADDI $x0, 0;"
+                  "BEQ $x10, $x0, %bb.2; bb.1:; liveins: $x10; $x5 = " +
+            OtherOffset +
+            "; bb.2:; liveins: $x5; $x5 = SLLI $x5, 3; $x5 = ADD $x2, $x5;"
+            "$x10 = LD $x5, 0 :: (load (s64) from %stack.0);" RAISE(
+                "16") "PseudoRET implicit $x10",
+        "", Slot);
+  };
+  EXPECT_EQ(Judge("ADDI $x0, 0"), "correct");
+  EXPECT_THAT(Judge("ADDI $x0, 1"), testing::HasSubstr(MergedSpills));
+  EXPECT_THAT(Judge("ADDI $x10, 1"), testing::StartsWith("wrong: "));
+}
+
 class RISCVFrame : public testing::TestWithParam<RuleCase> {};
 TEST_P(RISCVFrame, AcceptsAndRejects) { expectRule(RISCV, GetParam()); }
 INSTANTIATE_TEST_SUITE_P(, RISCVFrame, testing::ValuesIn(RISCVFrameCases),

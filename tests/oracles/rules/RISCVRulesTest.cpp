@@ -27,6 +27,14 @@ const RuleCase RISCVCases[] = {
     {"CopyBySign", SCALARS "$f10_d = COPY $f11_d; PseudoRET implicit $f10_d",
      SCALARS "$f10_d = FSGNJ_D $f11_d, $f11_d; PseudoRET implicit $f10_d",
      "$f11_d, $f11_d;", "$f11_d, $f10_d;", "unknown: no rule relates"},
+    {"ASignFromACopyOfItself",
+     SCALARS "$f12_d = FSGNJ_D $f11_d, $f11_d; $f10_d = FSGNJ_D $f12_d, "
+             "$f11_d; PseudoRET implicit $f10_d",
+     SCALARS "$f10_d = COPY $f11_d; PseudoRET implicit $f10_d", "COPY $f11_d",
+     "COPY $f10_d"},
+    {"ADifferenceFromACopyOfItself",
+     SCALARS "$x12 = OR $x11, $x0; $x10 = XOR $x12, $x11" A0,
+     SCALARS "$x10 = ADDI $x0, 0" A0, "ADDI $x0", "ADDI $x11"},
     {"ANarrowCopySpoilsTheRest",
      SCALARS "$f10_d = COPY $f11_d; PseudoRET implicit $f10_d",
      SCALARS "$f10_d = COPY $f11_d; $f12_f = COPY $f11_f; PseudoRET implicit "
@@ -76,6 +84,15 @@ const RuleCase RISCVCases[] = {
      "bb.0:;" SCALARS "bb.1:; liveins: $x10; $x10 = LD $x10, 0;"
      "BEQ $x10, $x0, %bb.1; bb.2:; PseudoRET",
      "BEQ", "BNE", AnyWrong, "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
+    {"BranchesGoAfterOneThatSkipsAStore",
+     "bb.0:;" SCALARS
+     "BLT $x0, $x10, %bb.2; bb.1:; liveins: $x10; SD $x0, $x10, 0;"
+     "BGE $x10, $x0, %bb.3; bb.2:; liveins: $x10; BLT $x10, $x0, %bb.3; bb.3:; "
+     "PseudoRET",
+     "bb.0:;" SCALARS
+     "BLT $x0, $x10, %bb.2; bb.1:; liveins: $x10; SD $x0, $x10, 0;"
+     "bb.2:; PseudoRET",
+     "BLT", "BGE", AnyWrong, "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
     {"WhatEqualsZeroIsZero",
      BRANCH("BEQ $x10, $x0", "1", "2", "$x10 = COPY $x0"),
      BRANCH("BEQ $x10, $x0", "1", "2", ""), "bb.2:; liveins: $x10",

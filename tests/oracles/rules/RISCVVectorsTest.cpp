@@ -21,6 +21,8 @@ namespace {
   "$v8 = PseudoVADD_VV_M1 " Old ", $v9, $v10, " Length ", 5, " Policy
 #define MASKED(Source, Length)                                                 \
   "$v8 = PseudoVADD_VV_M1_MASK $v8, " Source ", $v10, $v0, " Length ", 5, 1"
+#define TUPLE                                                                  \
+  "$v8_v9 = PseudoVLSEG2E32_V_M1 undef $v8_v9, $x11, $noreg, 5, 3" UNDER
 
 constexpr const char *OtherType =
     "a vector operation runs under the wrong type";
@@ -104,6 +106,12 @@ const RuleCase RISCVVectorCases[] = {
      "; $v11 = COPY $v8; PseudoRET implicit $v11",
      GROUPS SET("$x10", E32) SUM("undef $v8", "$noreg", "3") UNDER
      "; $v11 = PseudoVMV_V_V_M1 undef $v11, $v8, $noreg, 5, 0" UNDER
+     "; PseudoRET implicit $v11",
+     "; $v11 =", ";" SET("$x11", E32) "$v11 =", "unknown: no rule relates"},
+    {"ACopyMovesWhatWasLoadedIntoAField",
+     GROUPS SET("$x10", E32) TUPLE "; $v11 = COPY $v9; PseudoRET implicit $v11",
+     GROUPS SET("$x10", E32) TUPLE
+     "; $v11 = PseudoVMV_V_V_M1 undef $v11, $v9, $noreg, 5, 0" UNDER
      "; PseudoRET implicit $v11",
      "; $v11 =", ";" SET("$x11", E32) "$v11 =", "unknown: no rule relates"},
     {"ALoadThatFaultsShortensTheLength",
