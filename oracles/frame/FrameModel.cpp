@@ -250,6 +250,26 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
   return IsPrivate;
 }
 
+void FrameModel::checkForMergedSpill(Register Base, int64_t Offset,
+                                     unsigned Bytes) {
+  const MachineBasicBlock &MBB = *MI->getParent();
+  if (!IsLowered || MBB.pred_size() < 2 ||
+      std::any_of(MBB.instr_begin(), MI->getIterator(),
+                  [&](const MachineInstr &Earlier) {
+                    return Earlier.modifiesRegister(Base, &TRI);
+                  }))
+    return;
+  for (const MachineBasicBlock *From : MBB.predecessors()) {
+    KnownValues AtEnd = Flow.atStartOf(*From);
+    for (const MachineInstr &Each : From->instrs())
+      if (!isMarker(Each))
+        Flow.advance(Each, AtEnd);
+    if (Known Address = AtEnd.of(Base).plus(Offset);
+        Address.isAddress() && !Layout.isProgramMemory(Address.Point, Bytes))
+      Where.Unsupported = MergedSpills;
+  }
+}
+
 Place FrameModel::privateBytes(Known Address, unsigned Bytes,
                                bool NeedsAlignment) {
   if (Align Has = Layout.alignmentOf(Address.Point);

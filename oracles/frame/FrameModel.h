@@ -51,6 +51,9 @@ public:
 
   /// Checks an access to these bytes, and tells whether they are private.
   bool isPrivate(Known Address, unsigned Bytes);
+  /// For an access whose \p Base is not known. Tail merging makes one
+  /// instruction of a spill and an access of the program's.
+  void checkForMergedSpill(llvm::Register Base, int64_t Offset, unsigned Bytes);
   Place privateBytes(Known Address, unsigned Bytes,
                      bool NeedsAlignment = false);
 

@@ -23,8 +23,10 @@ public:
 
 private:
   bool isPrivate(int64_t Offset, unsigned Bytes) {
-    return Builder.isSpillSlot(Base) ||
-           Frame.isPrivate(Frame.before().of(Base).plus(Offset), Bytes);
+    Known Address = Frame.before().of(Base).plus(Offset);
+    if (Base.isReg() && !Address.isAddress())
+      Frame.checkForMergedSpill(Base.getReg(), Offset, Bytes);
+    return Builder.isSpillSlot(Base) || Frame.isPrivate(Address, Bytes);
   }
   Place slot(int64_t Offset, unsigned Bytes) {
     return Base.isFI() ? Where.slot(Base.getIndex(), Offset, Bytes)

@@ -99,6 +99,23 @@ TEST(RISCVSpill, IsUndecidedIfItsOffsetDiffersByPath) {
   EXPECT_THAT(Judge("ADDI $x10, 1"), testing::StartsWith("wrong: "));
 }
 
+TEST(RISCVSpill, IsUndecidedIfItIsMergedWithAStoreOfTheProgram) {
+  auto Judge = [](const std::string &OtherBase) {
+    return judgePair(
+        RISCV,
+        "bb.0:; liveins: $x10, $x11; BEQ $x10, $x0, %bb.2;"
+        "bb.1:; liveins: $x10, $x11; SD $x10, $x11, 0; bb.2:; PseudoRET",
+        "bb.0:; liveins: $x10, $x11;" LOWER("16") "$x5 = " + OtherBase +
+            "; BEQ $x10, $x0, %bb.2; bb.1:; liveins: $x10, $x11; $x5 = ADDI "
+            "$x11, 0;"
+            "bb.2:; liveins: $x5, $x10; SD $x10, $x5, 0;" RAISE(
+                "16") "PseudoRET",
+        "", "");
+  };
+  EXPECT_THAT(Judge("ADDI $x2, 8"), testing::HasSubstr(MergedSpills));
+  EXPECT_THAT(Judge("ADDI $x10, 8"), testing::StartsWith("wrong: "));
+}
+
 class RISCVFrame : public testing::TestWithParam<RuleCase> {};
 TEST_P(RISCVFrame, AcceptsAndRejects) { expectRule(RISCV, GetParam()); }
 INSTANTIATE_TEST_SUITE_P(, RISCVFrame, testing::ValuesIn(RISCVFrameCases),
