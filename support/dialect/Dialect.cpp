@@ -239,6 +239,30 @@ std::string withTopOfStack(StringRef MIR) {
   return Result.finish();
 }
 
+/// After LLVM 19, the parser demands that RISC-V's moves of whole registers
+/// read the vector type.
+std::string withVectorType(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, "= VMV", [&](size_t At) {
+    StringRef Rest = MIR.slice(At + strlen("= VMV"), MIR.find('\n', At));
+    if (Rest.substr(1).starts_with("R_V ") && !Rest.contains("implicit $vtype"))
+      Result.replace(Rest.substr(Rest.find(','), 0), ", implicit $vtype");
+  });
+  return Result.finish();
+}
+
+/// LLVM 19 cannot read a comment that comes just before the memory operands.
+std::string withoutLastComments(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, " */ :: (", [&](size_t At) {
+    StringRef Line = lineAround(MIR, At);
+    StringRef Before =
+        MIR.slice(Line.begin() - MIR.begin(), At + strlen(" */"));
+    Result.replace(Before.substr(Before.rfind(" /*")), "");
+  });
+  return Result.finish();
+}
+
 StringRef quotedAfter(StringRef Complaint, StringRef Phrase) {
   return Complaint.split(Phrase).second.ltrim(" '").split('\'').first;
 }
@@ -253,7 +277,7 @@ std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
   Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
   Text = withTopOfStack(withoutUnprinted(withoutQuotedNames(Text)));
-  Text = withPlainAccessTypes(Text);
+  Text = withPlainAccessTypes(withoutLastComments(withVectorType(Text)));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

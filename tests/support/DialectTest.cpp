@@ -31,6 +31,22 @@ TEST(Dialect, ExchangesTheVectorNamesThatChangedTheirMeaning) {
   EXPECT_EQ(withVectorNames(New, /*Older=*/true), Old);
 }
 
+TEST(Dialect, DropsACommentBeforeTheMemoryOperands) {
+  EXPECT_EQ(
+      Dialect().translate("  VLE 5 /* e32 */, 2 /* tu, ma */ :: (load (s8))\n"),
+      "  VLE 5 /* e32 */, 2 :: (load (s8))\n");
+}
+
+TEST(Dialect, HasAMoveOfWholeVectorsReadTheirType) {
+  std::string Complete =
+      "  $v8 = VMV1R_V $v9, implicit $vtype\n"
+      "  $v8m2 = VMV2R_V $v2m2, implicit $vtype, implicit $v0m4\n";
+  EXPECT_EQ(Dialect().translate("  $v8 = VMV1R_V $v9\n"
+                                "  $v8m2 = VMV2R_V $v2m2, implicit $v0m4\n"),
+            Complete);
+  EXPECT_EQ(Dialect().translate(Complete), Complete);
+}
+
 TEST(Dialect, DropsWhatLlcCouldNotPrint) {
   EXPECT_EQ(Dialect().translate("  LOAD :: (load (s32), !range <0x5f60>)\n"),
             "  LOAD :: (load (s32))\n");
