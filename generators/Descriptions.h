@@ -29,9 +29,9 @@ inline constexpr NamedDescription Descriptions[] = {
     {"x86", describeX86, "x86", true, "x86_64 x86-64 x64 amd64"},
     {"aarch64", describeAArch64, "aarch64", true, "arm64"},
     {"r600", describeR600, "r600", true},
+    {"riscv64", describeRISCV, "riscv", true, "riscv risc-v rv64"},
     {"i386", describeI386, "x86", false, "i486 i586 i686 x86_32 x86-32 ia32"},
     {"aarch64_be", describeBigEndianAArch64, "aarch64", false, "arm64_be"},
-    {"riscv64", describeRISCV, "riscv", false, "riscv risc-v rv64"},
 };
 
 } // namespace rafuzz::gen

@@ -80,12 +80,16 @@ rafuzz_library(rafuzz_harness
   triage/Expectation.cpp
   triage/FileSuspect.cpp
   triage/FrameTriggers.cpp
-  triage/KnownBugs.cpp
+  triage/OperandTriggers.cpp
   triage/PassTriggers.cpp
   triage/Referee.cpp
   triage/Triage.cpp
   triage/Triggers.cpp
-  triage/UndefinedTriggers.cpp)
+  triage/UndefinedTriggers.cpp
+  triage/bugs/Allocators.cpp
+  triage/bugs/Early.cpp
+  triage/bugs/Late.cpp
+  triage/bugs/SinglePasses.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 target_compile_definitions(rafuzz_harness PRIVATE
@@ -129,7 +133,7 @@ target_link_libraries(rafuzz_fuzz_target PUBLIC rafuzz_harness)
 target_precompile_headers(rafuzz_fuzz_target REUSE_FROM rafuzz_support)
 
 add_custom_target(fuzz-targets)
-foreach(target x86 aarch64 r600 vec-merger aarch64-collect-loh structurizecfg phi-node-elimination)
+foreach(target x86 aarch64 r600 riscv64 vec-merger aarch64-collect-loh structurizecfg phi-node-elimination)
   add_executable(rafuzz-fuzz-${target} guided/TargetName.cpp)
   target_compile_definitions(rafuzz-fuzz-${target} PRIVATE RAFUZZ_TARGET="${target}")
   target_link_libraries(rafuzz-fuzz-${target} PRIVATE

@@ -1,5 +1,7 @@
 #include "harness/triage/Catalogue.h"
 
+#include "harness/triage/bugs/Bugs.h"
+
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -19,6 +21,17 @@ Excuse KnownBug::excuse() const {
               ? ""
               : "https://github.com/llvm/llvm-project/" + Upstream.str(),
           Last != Main};
+}
+
+ArrayRef<KnownBug> knownBugs() {
+  static const std::vector<KnownBug> All = [] {
+    std::vector<KnownBug> Rows;
+    for (ArrayRef<KnownBug> Part :
+         {earlyBugs(), allocatorBugs(), lateBugs(), singlePassBugs()})
+      append_range(Rows, Part);
+    return Rows;
+  }();
+  return All;
 }
 
 static bool occursIn(StringRef Text, const Twine &Pattern) {

@@ -17,18 +17,23 @@ bool changeEach(MachineFunction &MF,
   return HasActed;
 }
 
+const TargetRegisterClass *classOfPart(const MachineOperand &MO) {
+  const MachineInstr &MI = *MO.getParent();
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  const TargetRegisterClass *Class = MRI.getRegClass(MO.getReg());
+  if (!MO.getSubReg())
+    return Class;
+  // The part's own class may be one of scalars in the same registers.
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  const TargetRegisterClass *Needed = MI.getRegClassConstraint(
+      MO.getOperandNo(), MI.getMF()->getSubtarget().getInstrInfo(), &TRI);
+  return Needed ? Needed : TRI.getSubRegisterClass(Class, MO.getSubReg());
+}
+
 void readThroughCopy(MachineOperand &Read) {
   MachineInstr &MI = *Read.getParent();
   Draft D{*MI.getMF(), {}, {}};
-  const TargetRegisterClass *Class = D.MRI.getRegClass(Read.getReg());
-  if (Read.getSubReg()) {
-    // The part's own class may be one of scalars in the same registers.
-    const TargetRegisterClass *Needed =
-        MI.getRegClassConstraint(Read.getOperandNo(), &D.TII, &D.TRI);
-    Class =
-        Needed ? Needed : D.TRI.getSubRegisterClass(Class, Read.getSubReg());
-  }
-  Register Copy = D.MRI.createVirtualRegister(Class);
+  Register Copy = D.MRI.createVirtualRegister(classOfPart(Read));
   BuildMI(*MI.getParent(), MI, {}, D.TII.get(TargetOpcode::COPY), Copy)
       .addReg(Read.getReg(), getUndefRegState(Read.isUndef()),
               Read.getSubReg());

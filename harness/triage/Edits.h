@@ -10,6 +10,8 @@ namespace rafuzz {
 /// Whether \p Change has acted on any instruction. It may erase its own.
 bool changeEach(llvm::MachineFunction &MF,
                 llvm::function_ref<bool(llvm::MachineInstr &)> Change);
+/// Of a register that holds just the part that \p MO names.
+const llvm::TargetRegisterClass *classOfPart(const llvm::MachineOperand &MO);
 /// Has \p Read take all of a new register instead.
 void readThroughCopy(llvm::MachineOperand &Read);
 /// Does that to each read of a sub-register by an instruction that \p IsReader.

@@ -60,6 +60,59 @@ bool delayJumps(MachineFunction &MF,
   });
 }
 
+/// Whether \p Read takes a lane, or a copy of one.
+bool mayReadLane(const MachineOperand &Read) {
+  return Read.getSubReg() ||
+         (Read.getReg().isVirtual() &&
+          any_of(Read.getParent()->getMF()->getRegInfo().def_instructions(
+                     Read.getReg()),
+                 [](const MachineInstr &Def) {
+                   return Def.isCopy() && Def.getOperand(1).getSubReg();
+                 }));
+}
+
+/// A result may also be joined into the lane that its tied input comes from.
+bool mayWriteLane(const MachineInstr &MI) {
+  return any_of(MI.all_defs(), [](auto &Def) { return mayBecomeLane(Def); }) ||
+         any_of(MI.all_uses(),
+                [](auto &Read) { return Read.isTied() && mayReadLane(Read); });
+}
+
+/// If a lane may be written after the call that unwinds from \p Block, all that
+/// follows the call gets a block of its own.
+bool endBlockAtCall(MachineBasicBlock &Block) {
+  MachineFunction &MF = *Block.getParent();
+  auto Pads = to_vector(make_filter_range(
+      Block.successors(), [](auto *Next) { return Next->isEHPad(); }));
+  auto Call = find_if(reverse(Block), [](auto &MI) { return MI.isCall(); });
+  if (Pads.empty() || Call == Block.rend())
+    return false;
+  // The call's results must leave their registers in its own block.
+  auto Rest = std::find_if_not(
+      std::next(Call.getReverse()), Block.end(), [&](const MachineInstr &MI) {
+        return MI.isEHLabel() || MI.isDebugInstr() ||
+               MF.getSubtarget().getInstrInfo()->isFrameInstr(MI) ||
+               (MI.isCopy() && MI.getOperand(1).getReg().isPhysical());
+      });
+  // A PHI becomes a copy at the end of the block.
+  if (std::none_of(Rest, Block.end(), mayWriteLane) &&
+      none_of(Block.successors(), [](MachineBasicBlock *Next) {
+        return !Next->isEHPad() && any_of(Next->phis(), mayWriteLane);
+      }))
+    return false;
+  MachineBasicBlock *Tail = MF.CreateMachineBasicBlock();
+  MF.insert(std::next(Block.getIterator()), Tail);
+  Tail->splice(Tail->end(), &Block, Rest, Block.end());
+  Tail->transferSuccessorsAndUpdatePHIs(&Block);
+  Block.addSuccessor(Tail);
+  for (MachineBasicBlock *Pad : Pads) {
+    Tail->removeSuccessor(Pad, /*NormalizeSuccProbs=*/true);
+    Pad->replacePhiUsesWith(Tail, &Block);
+    Block.addSuccessor(Pad);
+  }
+  return true;
+}
+
 } // namespace
 
 /// It is kept alive, which changes less than to erase it.
@@ -209,14 +262,13 @@ bool codeAfterJump(MachineFunction &MF) {
 }
 
 bool laneWrittenAfterJump(MachineFunction &MF) {
-  return delayJumps(MF, [](MachineInstr &Jump) {
+  bool HasActed = delayJumps(MF, [](MachineInstr &Jump) {
     return std::any_of(Jump.getIterator(), Jump.getParent()->instr_end(),
-                       [](const MachineInstr &MI) {
-                         return any_of(MI.all_defs(), [](auto &Def) {
-                           return mayBecomeLane(Def);
-                         });
-                       });
+                       mayWriteLane);
   });
+  for (MachineBasicBlock *Block : to_vector(make_pointer_range(MF)))
+    HasActed |= endBlockAtCall(*Block);
+  return HasActed;
 }
 
 /// The loop gets a second block.
@@ -271,25 +323,16 @@ bool liveInOfLandingPad(MachineFunction &MF) {
   return HasActed;
 }
 
-bool narrowOperandBesideTuple(MachineFunction &MF) {
-  constexpr unsigned MostOfNarrowClass = 16, BitsOfTuple = 256;
-  Draft D{MF, {}, {}};
-  return changeEach(MF, [&](MachineInstr &MI) {
-    bool HasNarrow = false, HasTuple = false;
-    for (const MachineOperand &MO : MI.operands())
-      if (MO.isReg() && MO.getReg().isVirtual()) {
-        const TargetRegisterClass &Class = *D.MRI.getRegClass(MO.getReg());
-        HasTuple |=
-            MO.getSubReg() &&
-            D.TRI.getRegSizeInBits(Class).getKnownMinValue() >= BitsOfTuple;
-        HasNarrow |= Class.getNumRegs() <= MostOfNarrowClass;
-      }
-    bool IsCrowded =
-        HasNarrow && HasTuple && !MI.isInlineAsm() && !MI.isCopyLike();
-    if (IsCrowded)
-      D.replaceByStandIn(MI, /*KeepsValues=*/true);
-    return IsCrowded;
-  });
+/// Assembly leaves no vector type, so the block then sets its own.
+bool typeAtSideEntry(MachineFunction &MF) {
+  bool HasActed = false;
+  for (MachineBasicBlock &Block : MF)
+    if (Block.isEHPad() || Block.isInlineAsmBrIndirectTarget()) {
+      Draft{MF, {}, {}}.addStandIn(Block,
+                                   Block.SkipPHIsAndLabels(Block.begin()));
+      HasActed = true;
+    }
+  return HasActed;
 }
 
 bool rematerializableValue(MachineFunction &MF) {

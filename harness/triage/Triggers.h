@@ -16,22 +16,26 @@ using Trigger = bool(llvm::MachineFunction &);
 // Undefined values.
 Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
     undefinedLaneWrittenAgain, undefinedCopy, undefinedValue,
-    undefinedInputOfAssembly, undefinedPhysicalRead;
+    undefinedOrDeadCopy, undefinedInputOfAssembly, undefinedPhysicalRead;
 // Copies and PHIs.
 Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
     laneWrittenOverDeadOnes;
 // Inline assembly and landing pads.
 Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
-    loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad;
+    loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad, typeAtSideEntry;
+// Operands with constraints.
+Trigger earlyClobberOfFirstLane, earlyClobberOfLaterLane, deadEarlyClobber,
+    deadLength, narrowOperandBesideTuple, argumentOutsideNarrowClass,
+    crowdedFixedRegisters;
 // Conventions and frames.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops,
     assemblyOverRedZone, vectorsSavedBeforeRealigning, savingByRoutine,
     vectorWrittenOnlyInGroup;
 // Others.
-Trigger numberedInstruction, narrowOperandBesideTuple, rematerializableValue,
-    partAddedTo, valueCarriedByOneBlock, bundle;
+Trigger numberedInstruction, rematerializableValue, partAddedTo,
+    valueCarriedByOneBlock, bundle;
 // Of single passes.
 Trigger loopWithSeveralExits, irreducibleLoop, hoistableInputOfPhi,
     vectorWithSeveralKin, repeatedInputOfVector, partAsInputOfVector;

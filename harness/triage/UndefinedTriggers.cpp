@@ -124,6 +124,21 @@ bool undefinedValue(MachineFunction &MF) {
   return laneRedefiningWhole(MF) || HasWhole;
 }
 
+/// The source of a dead copy is marked as undefined before allocation. So each
+/// copy that only other copies read is kept alive.
+bool undefinedOrDeadCopy(MachineFunction &MF) {
+  bool HasDead = changeEach(MF, [](MachineInstr &MI) {
+    if (!MI.isCopy() || !MI.getOperand(0).getReg().isVirtual() ||
+        hasReader(MI.getOperand(0), [](const MachineInstr &Reader) {
+          return !Reader.isTransient();
+        }))
+      return false;
+    readAfter(MI, MI.getOperand(0), MI.getOperand(0).getSubReg());
+    return true;
+  });
+  return undefinedValue(MF) || HasDead;
+}
+
 bool undefinedInputOfAssembly(MachineFunction &MF) {
   auto IsAssembly = [](const MachineInstr &MI) { return MI.isInlineAsm(); };
   return defineInputs(MF, IsAssembly, [&](const MachineOperand &Def) {

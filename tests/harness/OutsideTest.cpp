@@ -177,13 +177,13 @@ TEST_F(Outside, ANewerLlcMayKnowMoreAboutAliases) {
 }
 
 TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
-  writeLlc("x86-only",
-           "set -o pipefail; llc \"$@\" | sed -E '/^ +(aarch64|r600) +- /d'");
+  writeLlc("x86-only", "set -o pipefail; llc \"$@\" | sed -E '/^ "
+                       "+(aarch64|r600|riscv..) +- /d'");
   std::string Command = "rafuzz fuzz --llc ./x86-only --allocator fast --cases "
                         "2 --size 10 --seed 1";
   Reply R = shell(Command);
   EXPECT_THAT(R.Out, ContainsRegex("x86 +fast +2 "));
-  EXPECT_THAT(R.Err, HasSubstr("left out aarch64, r600"));
+  EXPECT_THAT(R.Err, HasSubstr("left out aarch64, r600, riscv64"));
   EXPECT_EQ(shell(Command + " --target aarch64").Code, 2);
 }
 

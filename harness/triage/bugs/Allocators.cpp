@@ -1,0 +1,186 @@
+// The bugs of the allocators, of the spiller, and of what runs between two
+// rounds of allocation.
+
+#include "harness/triage/bugs/Bugs.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+static const KnownBug AllocatorBugs[] = {
+    {.Name = "aarch64-early-clobber-undef",
+     .Summary = "an undefined input gets the register of an early clobber",
+     .Last = 19,
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               ".*: an early clobber overlaps an undefined .*",
+     .Remove = undefinedInputOfAssembly},
+    {.Name = "aarch64-spill-outside-class",
+     .Summary =
+         "the spill of an SVE tuple does not take all the tuples of its class",
+     .Last = 19,
+     .Titles = "wrong in .* \\(aarch64\\): a register is outside its class",
+     .Sign = "is not in ZPR[24]StridedOrContiguous"},
+    {.Name = "aarch64-split-after-asm-goto",
+     .Summary = "a split or a spill comes after an asm goto or a call whose "
+                "label or landing pad needs the value",
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               ".*: a use reads the wrong value",
+     .Remove = laneWrittenAfterJump},
+    {.Name = "aarch64-split-copies-high-half",
+     .Summary = "a split copies the upper half of a Q register",
+     .First = 22,
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               "\\(aarch64\\).*",
+     .Sign = "_hi = (lr-split )?COPY",
+     .Cure = "aarch64-enable-subreg-liveness-tracking=0"},
+    {.Name = "riscv-split-undefines-live-neighbour",
+     .Summary = "a split defines all of a tuple as undefined, though some of "
+                "its registers hold another value",
+     .Titles = "wrong in (greedy|virtregrewriter) .*: a flag says that a "
+               "needed value is undefined",
+     .Sign = "= IMPLICIT_DEF\n *overwritten here",
+     .Remove = laneWrittenOverDeadOnes},
+    {.Name = "riscv-source-overlaps-mask",
+     .Summary = "nothing keeps the source of a masked operation out of v0",
+     .Upstream = "issues/80099",
+     .Titles = "wrong in .* \\(riscv\\): the subtarget has no such instruction",
+     .Sign = "(_MASK|PseudoVADC_)[^\n]*\n[^\n]*overlaps the mask"},
+    {.Name = "riscv-vsetvli-missing-in-landing-pad",
+     .Summary = "a landing pad or the label of an asm goto is taken to be "
+                "entered from the end of a block",
+     .Titles = "wrong in riscv-insert-vsetvli .*",
+     .Remove = typeAtSideEntry},
+    {.Name = "riscv-vsetvli-erased-keeps-value",
+     .Summary =
+         "a vsetvli is erased, and its dead result stays in the live interval",
+     .Titles = "crash in (greedy|regallocbasic|regallocpbqp) \\(riscv\\): "
+               "killed in VirtRegAuxInfo::.*|malformed in riscv-insert-vsetvli "
+               ".*: No instruction at VNInfo def index",
+     .Remove = deadLength},
+    {.Name = "x86-commuted-upper-lanes",
+     .Summary = "a reload is folded by commuting a complex multiplication that "
+                "passes lanes through",
+     .Titles = "wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) "
+               "\\(x86\\): a use reads the wrong value",
+     .Sign = "VF(MUL|MADD)CSHZ",
+     .Cure = "disable-spill-fusing=1"},
+    {.Name = "x86-spiller-folds-undefined-read",
+     .Summary = "only the tied one of two undefined reads of a register is "
+                "folded into the slot",
+     .Titles = "wrong in spiller .*: two undefined reads .*",
+     .Remove = twoUndefinedReads},
+    {.Name = "x86-spiller-rematerialized-spill",
+     .Summary = "spill hoisting looks up a rematerialized value where the "
+                "original is dead",
+     .Titles =
+         "crash in spiller .*: killed in "
+         "(InlineSpiller::postOptimization|HoistSpillHelper::hoistAllSpills)",
+     .Remove = rematerializableValue},
+    {.Name = "riscv-spiller-empty-slot",
+     .Summary = "a register that only undefined reads name gets a slot that is "
+                "live nowhere",
+     .First = 22,
+     .Last = 22,
+     .Upstream = "pull/194771",
+     .Titles =
+         "crash in stack-slot-coloring .*: killed in LiveRange::overlapsFrom.*",
+     .Remove = rematerializableValue},
+    {.Name = "x86-kill-keeps-memory-operand",
+     .Summary =
+         "a dead instruction becomes a KILL and keeps its memory operand",
+     .Last = 19,
+     .Titles = "malformed in .*: Missing mayLoad flag",
+     .Sign = " KILL "},
+    {.Name = "x86-spiller-statepoint-loop",
+     .Summary =
+         "a statepoint's operand is rematerialized and spilled without end",
+     .First = 22,
+     .Titles = "(hang|gave-up) in "
+               "(greedy|regallocbasic|regallocpbqp|virtregrewriter) .*|crash "
+               "in (greedy|regallocbasic|regallocpbqp|virtregrewriter) .*: out "
+               "of memory",
+     .Cure = "restrict-statepoint-remat=1"},
+    {.Name = "x86-fast-undef-tied",
+     .Summary = "a result gets another register than its tied, undefined input",
+     .Last = 23,
+     .Titles = "wrong in regallocfast .*: a result differs from its tied, "
+               "undefined input",
+     .Remove = tiedUndefinedRead},
+    {.Name = "x86-fast-landing-pad-live-in",
+     .Summary = "a value is not reloaded if its register is one that the "
+                "unwinder writes",
+     .Upstream = "issues/216477",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Sign = "entered by unwinding",
+     .Remove = liveInOfLandingPad},
+    {.Name = "riscv-fast-early-clobber-frees-group",
+     .Summary = "the early clobber of one lane ends the life of the others",
+     .Titles = "wrong in regallocfast .*: (a use reads the wrong value|a flag "
+               "says that a needed value is undefined)|malformed in "
+               "regallocfast .*: Using an undefined physical register",
+     .Remove = earlyClobberOfLaterLane},
+    {.Name = "riscv-fast-early-clobber-first-lane",
+     .Summary =
+         "the early clobber of a register's first lane may overlap a source",
+     .Titles = "wrong in regallocfast .*: an early clobber overlaps .*",
+     .Sign = "undef early-clobber",
+     .Remove = earlyClobberOfFirstLane},
+    {.Name = "aarch64-fast-undefined-lane-skips-spill",
+     .Summary = "the spill is left out after an IMPLICIT_DEF of only one lane",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Remove = undefinedLane},
+    {.Name = "aarch64-fast-tuple-over-fixed-register",
+     .Summary = "costing a tuple stops at its first occupied unit, and misses "
+                "a clobbered one",
+     .Titles = "wrong in regallocfast \\(aarch64\\): (an early clobber "
+               "overlaps .*|a use reads the wrong value)",
+     .Remove = crowdedAssembly},
+    {.Name = "x86-fast-loop-carried-value",
+     .Summary = "a value that one block of a loop reads and then writes is not "
+                "spilled",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Remove = valueCarriedByOneBlock},
+    {.Name = "aarch64-fast-bundle-ends-block",
+     .Summary = "the allocator reads past a bundle that ends its block or "
+                "comes before a branch",
+     .Titles = "crash in regallocfast .*(setPhysReg|isKnownSentinel|with a \" "
+               "\"bundled MI|missing key).*",
+     .Remove = bundle},
+    {.Name = "aarch64-fast-statepoint-tied",
+     .Summary = "out of registers, the allocator ties a result to one that the "
+                "call clobbers",
+     .Titles =
+         "crash in regallocfast .*tied def assigned to clobbered register.*"},
+    {.Name = "x86-fast-asm-goto-repeated-label",
+     .Summary =
+         "a result is spilled and killed twice if an asm goto repeats a label",
+     .Titles =
+         "malformed in regallocfast .*: Using an undefined physical register",
+     .Remove = repeatedLabel},
+    {.Name = "x86-pbqp-spills-unspillable",
+     .Summary = "an unspillable interval is spilled, and its pieces get the "
+                "first register of their class",
+     .Titles =
+         "wrong in (regallocpbqp|virtregrewriter) .*"
+         "|crash in regallocpbqp .*Attempting to spill already spilled value.*",
+     .Sign = "pbqp\\)",
+     .Remove = crowdedFixedRegisters},
+    {.Name = "x86-pbqp-coalescing-undefined-copy",
+     .Summary = "the undefined source of a copy has no node in the graph",
+     .Titles = "crash in regallocpbqp .*: killed in Coalescing::apply.*"
+               "|crash in regallocpbqp .*Out of bound NodeId.*",
+     .Cure = "pbqp-coalescing=0"},
+    {.Name = "aarch64-pbqp-spills-empty-interval",
+     .Summary = "a register that is live nowhere is spilled",
+     .Titles = "crash in regallocpbqp .*Empty spill range.*"},
+    {.Name = "x86-pbqp-virtual-hint",
+     .Summary =
+         "an empty interval is assigned its hint, which is a virtual register",
+     .Titles = "crash in virtregrewriter .*",
+     .Sign = "pbqp\\)",
+     .Remove = undefinedOrDeadCopy},
+};
+
+ArrayRef<KnownBug> allocatorBugs() { return AllocatorBugs; }
+
+} // namespace rafuzz
