@@ -219,6 +219,11 @@ void Prover::expand(ClaimId Id) {
   Claims[Id].IsExpanded = true;
   Piece OfIn = Claims[Id].In, OfOut = Claims[Id].Out;
   unsigned Count = Allowed == Rewrites::Any ? NumRules : AcrossJoin;
+  // An operation that allocation repeats may get its length above a join.
+  if (Count == AcrossJoin && OfIn.Size &&
+      In.value(OfIn.Id).Kind == Value::Merge &&
+      takesLength(Out.value(OfOut.Id)))
+    ++Count;
   if (!OfIn.Size)
     Count = formPairs(OfIn.Id, OfOut.Id) +
             (mayRegroup(OfIn.Id, OfOut.Id) ? Regroupings

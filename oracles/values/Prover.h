@@ -154,6 +154,7 @@ private:
 
   // In ProverLaws.cpp.
   bool hasLaws(const Value &OfIn, const Value &OfOut) const;
+  bool takesLength(const Value &OfOut) const;
   bool visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
                 RequirementVisitor Visit) const;
   bool visitLength(Piece InPiece, Piece OutPiece, flat::Side Which,

@@ -113,6 +113,17 @@ bool Prover::hasLaws(const Value &OfIn, const Value &OfOut) const {
          lengthBehind(Out, OfOut);
 }
 
+bool Prover::takesLength(const Value &OfOut) const {
+  return stepBehind(Out, OfOut) &&
+         any_of(Out.operands(OfOut.Origin), [&](const Operand &Each) {
+           return Each.Size &&
+                  onEveryPath(Out, Out.pieces(Each),
+                              [&](ArrayRef<Piece> Bytes, auto &) {
+                                return lengthIn(Out, Bytes) != nullptr;
+                              });
+         });
+}
+
 bool Prover::visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
                       RequirementVisitor Visit) const {
   const Value &What = In.value(InPiece.Id);

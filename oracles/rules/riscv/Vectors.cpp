@@ -328,6 +328,10 @@ void VectorLifting::liftOperation() {
   VectorType Own = VectorType::of(MI, Info);
   Operation Op;
   Op.Desc = &MI.getDesc();
+  // Its length and its type are dealt with here. A read of their registers
+  // would tie a repetition of it to the last call or assembly that has written
+  // them.
+  Op.IgnoresExtraOperands = MI.getDesc().isRematerializable();
   describeSources(Op);
   if (copiesAllThatMatters())
     Op.setIdentity(Builder.operand(2));

@@ -114,6 +114,26 @@ const RuleCase RISCVVectorCases[] = {
      "; $v11 = PseudoVMV_V_V_M1 undef $v11, $v9, $noreg, 5, 0" UNDER
      "; PseudoRET implicit $v11",
      "; $v11 =", ";" SET("$x11", E32) "$v11 =", "unknown: no rule relates"},
+    {"AnOperationIsRepeatedBelowAJoin",
+     "bb.0:; liveins: $x10; %a:vrm2 = PseudoVMV_V_I_M2 undef %a, 14, -1, 5, 0; "
+     "BEQ $x10, $x0, %bb.2;"
+     "bb.1:; %b:vrm2 = COPY %a; PseudoBR %bb.3; bb.2:; %b:vrm2 = COPY %a;"
+     "bb.3:; INLINEASM &\"\", 1; $v8 = COPY %b.sub_vrm1_0" V8,
+     "bb.0:; liveins: $x10; BEQ $x10, $x0, %bb.2; bb.1:; PseudoBR %bb.3; bb.2:;"
+     "bb.3:; INLINEASM &\"\", 1" SETS
+     "dead $x5 = PseudoVSETVLIX0 $x0, " E32_M2 SETS
+     "$v8m2 = PseudoVMV_V_I_M2 undef $v8m2, 14, -1, 5, 0" UNDER V8,
+     "14", "15"},
+    {"ARepeatedOperationGetsItsLengthAboveAJoin",
+     "bb.0:; liveins: $x10; %a:vrm2 = PseudoVMV_V_I_M2 undef %a, 14, -1, 5, 0; "
+     "BEQ $x10, $x0, %bb.2;"
+     "bb.1:; %b:vrm2 = COPY %a; PseudoBR %bb.3; bb.2:; %b:vrm2 = COPY %a;"
+     "bb.3:; $v8 = COPY %b.sub_vrm1_0" V8,
+     "bb.0:; liveins: $x10; BEQ $x10, $x0, %bb.2; bb.1:; dead $x5 = "
+     "PseudoVSETVLIX0 $x0, " E32_M2 SETS
+     "PseudoBR %bb.3; bb.2:; dead $x6 = PseudoVSETVLIX0 $x0, " E32_M2 SETS
+     "bb.3:; $v8m2 = PseudoVMV_V_I_M2 undef $v8m2, 14, -1, 5, 0" UNDER V8,
+     "$x6 = PseudoVSETVLIX0 $x0", "$x6 = PseudoVSETIVLI 3"},
     {"ALoadThatFaultsShortensTheLength",
      GROUPS "$v8, $x10 = PseudoVLE32FF_V_M1 undef $v8, $x11, $x10, 5, 3, "
             "implicit-def dead $vl; PseudoRET implicit $x10",
