@@ -212,6 +212,10 @@ private:
                                        Whole.Machine.getTargetTriple());
       if (!std::exchange(Each.Code, Found.Code))
         Each.Reserved = Found.Code->getRegInfo().getReservedRegs();
+      // Our LLVM chose the set of a built function. That of llc may know sooner
+      // that RISC-V needs no base pointer, and then says so in what it prints.
+      else if (!Built.empty())
+        Each.Reserved &= Found.Code->getRegInfo().getReservedRegs();
       restoreReservedRegisters(*Found.Code, Each.Reserved);
       if (Found.HidesSpills)
         Each.Observer.onHiddenSpills();

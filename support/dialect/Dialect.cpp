@@ -62,6 +62,10 @@ constexpr Renaming Renamings[] = {
     {"PseudoVM", "_MM_MF2", "_MM_B16"},
     {"PseudoVM", "_MM_MF4", "_MM_B32"},
     {"PseudoVM", "_MM_MF8", "_MM_B64"},
+    {"PseudoRVV", "PseudoRVVInitUndefM1", "INIT_UNDEF"},
+    {"PseudoRVV", "PseudoRVVInitUndefM2", "INIT_UNDEF"},
+    {"PseudoRVV", "PseudoRVVInitUndefM4", "INIT_UNDEF"},
+    {"PseudoRVV", "PseudoRVVInitUndefM8", "INIT_UNDEF"},
     {"G_CT[LT]Z", "UNDEF", "POISON"}};
 
 /// What other versions may call \p Opcode.

@@ -187,6 +187,16 @@ TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
   EXPECT_EQ(shell(Command + " --target aarch64").Code, 2);
 }
 
+TEST_F(Outside, AnLlcMayReserveFewerRegistersThanOurs) {
+  // With the size of its calls' frames known, a function needs no base pointer.
+  writeLlc("settled",
+           R"(sed 's/^frameInfo:$/&\n  maxCallFrameSize: 0/' | llc "$@")");
+  Reply R =
+      shell("rafuzz fuzz --llc ./settled --target riscv64 --allocator fast "
+            "--cases 17 --seed 1 --no-reduce");
+  EXPECT_THAT(R.Out, ContainsRegex("riscv64 +fast +17 .* 17 correct"));
+}
+
 TEST_F(Outside, JudgesInvokeAlikeWithAndWithoutExplain) {
   for (std::string Option : {"", " --explain"})
     EXPECT_THAT(

@@ -112,6 +112,15 @@ TEST(Dialect, LearnsARenamedOpcodeAndAFlagThatItLacks) {
             "%0 = VINSERTF128rr %1\n%2 =  COPY %0\n");
 }
 
+TEST(Dialect, LearnsTheOpcodeThatTookThePlaceOfATargetsOwn) {
+  Dialect Own;
+  EXPECT_TRUE(
+      Own.learn("unknown machine instruction name 'PseudoRVVInitUndefM2'",
+                Novelties::Refused,
+                [](StringRef Opcode) { return Opcode == "INIT_UNDEF"; }));
+  EXPECT_EQ(Own.translate("%0 = PseudoRVVInitUndefM2\n"), "%0 = INIT_UNDEF\n");
+}
+
 TEST(Dialect, FloatsKeepTheirBits) {
   EXPECT_EQ(
       withPortableFloats("float f0x3F800001, double +inf, double 1.500000e+00"),
