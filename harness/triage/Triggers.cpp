@@ -60,6 +60,21 @@ bool delayJumps(MachineFunction &MF,
   });
 }
 
+/// Whether a REG_SEQUENCE makes what \p Read takes, and leaves out a lane.
+bool readsIncompleteSequence(const MachineOperand &Read) {
+  const MachineRegisterInfo &MRI = Read.getParent()->getMF()->getRegInfo();
+  const MachineInstr *Def =
+      Read.getReg().isVirtual() ? MRI.getUniqueVRegDef(Read.getReg()) : nullptr;
+  if (!Def || !Def->isRegSequence())
+    return false;
+  LaneBitmask Missing = MRI.getMaxLaneMaskForVReg(Read.getReg());
+  for (const MachineOperand &MO : Def->explicit_uses())
+    if (MO.isImm())
+      Missing &=
+          ~MRI.getTargetRegisterInfo()->getSubRegIndexLaneMask(MO.getImm());
+  return Missing.any();
+}
+
 /// Whether \p Read takes a lane, or a copy of one.
 bool mayReadLane(const MachineOperand &Read) {
   return Read.getSubReg() ||
@@ -191,10 +206,12 @@ bool laneOfCommutedResult(MachineFunction &MF) {
   });
 }
 
-/// The other lanes are kept alive beyond it. R600's merger makes such a write
-/// of a REG_SEQUENCE.
+/// The other lanes get a value, and are kept alive beyond it. R600's merger
+/// makes such a write of a REG_SEQUENCE.
 bool laneWrittenOverDeadOnes(MachineFunction &MF) {
   return changeEach(MF, [](MachineInstr &MI) {
+    if (MI.isInsertSubreg() && readsIncompleteSequence(MI.getOperand(1)))
+      defineRead(MI.getOperand(1));
     bool HasActed = false;
     for (MachineOperand &Def : MI.all_defs())
       if (Def.getReg().isVirtual() && !MI.isTerminator() &&
@@ -220,6 +237,12 @@ bool laneRedefiningWhole(MachineFunction &MF) {
       }
     return HasActed;
   });
+}
+
+/// The other lanes are then neither undefined nor dead.
+bool laneWrittenAlone(MachineFunction &MF) {
+  bool HasFirst = laneRedefiningWhole(MF);
+  return laneWrittenOverDeadOnes(MF) || HasFirst;
 }
 
 /// It gets the implicit read that keeps the other lanes alive.

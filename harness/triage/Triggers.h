@@ -20,7 +20,7 @@ Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
 // Copies and PHIs.
 Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
-    laneWrittenOverDeadOnes;
+    laneWrittenOverDeadOnes, laneWrittenAlone;
 // Inline assembly and landing pads.
 Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
     loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad, typeAtSideEntry;

@@ -37,9 +37,10 @@ static const KnownBug AllocatorBugs[] = {
      .Summary = "a split defines all of a tuple as undefined, though some of "
                 "its registers hold another value",
      .Titles = "wrong in (greedy|virtregrewriter) .*: a flag says that a "
-               "needed value is undefined",
-     .Sign = "= IMPLICIT_DEF\n *overwritten here",
-     .Remove = laneWrittenOverDeadOnes},
+               "needed value is undefined|wrong in virtregrewriter "
+               "\\(riscv\\): a use reads the wrong value",
+     .Sign = "= IMPLICIT_DEF\n *overwritten here|introduced by virtregrewriter",
+     .Remove = laneWrittenAlone},
     {.Name = "riscv-source-overlaps-mask",
      .Summary = "nothing keeps the source of a masked operation out of v0",
      .Upstream = "issues/80099",
@@ -54,8 +55,11 @@ static const KnownBug AllocatorBugs[] = {
      .Summary =
          "a vsetvli is erased, and its dead result stays in the live interval",
      .Titles = "crash in (greedy|regallocbasic|regallocpbqp) \\(riscv\\): "
-               "killed in VirtRegAuxInfo::.*|malformed in riscv-insert-vsetvli "
-               ".*: No instruction at VNInfo def index",
+               "killed in VirtRegAuxInfo::.*"
+               "|crash in riscv-insert-vsetvli .*: killed in "
+               "MachineInstr::addRegisterDead.*"
+               "|malformed in riscv-insert-vsetvli .*: No instruction at "
+               "VNInfo def index",
      .Remove = deadLength},
     {.Name = "x86-commuted-upper-lanes",
      .Summary = "a reload is folded by commuting a complex multiplication that "

@@ -90,7 +90,8 @@ static const KnownBug EarlyBugs[] = {
                 "is read",
      .First = 22,
      .Titles = "crash in register-coalescer .*: killed in "
-               "JoinVals::pruneSubRegValues.*|crash in machine-scheduler .*: "
+               "JoinVals::(pruneSubRegValues|computeAssignment).*|crash in "
+               "machine-scheduler .*: "
                "killed in ScheduleDAGMILive::updatePressureDiffs.*"
                "|malformed in .* \\(riscv\\): (No live segment at use|Using an "
                "undefined physical register)",
