@@ -63,8 +63,13 @@ bool earlyClobberOfFirstLane(MachineFunction &MF) {
   return clobberWholeRegisters(MF, /*ForFirstLane=*/true);
 }
 
+/// The fast allocator also loses the lanes beside an undefined one, with the
+/// same signature, and a function with the one write often has the other.
 bool earlyClobberOfLaterLane(MachineFunction &MF) {
-  return clobberWholeRegisters(MF, /*ForFirstLane=*/false);
+  if (!clobberWholeRegisters(MF, /*ForFirstLane=*/false))
+    return false;
+  undefinedLane(MF);
+  return true;
 }
 
 /// Each is kept alive, since more may die in the coalescer.

@@ -78,11 +78,11 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
     else if (!isFinding(Made.Rest.Result) || IsRestKnown(Made))
       return Bug;
   }
-  // Two bugs may share a signature. A wrong value has so many candidates that
-  // some pair of them would cure any fault by chance.
-  auto Found = Failure.Cause == WrongValue || Fruitless.size() < 2
-                   ? Fruitless.end()
-                   : find_if(Fruitless, IsRestKnown);
+  // Two bugs may share a signature, and the sign of one may show only once the
+  // other is gone. A wrong value has so many candidates that some pair of them
+  // would cure any fault by chance.
+  auto Found = Failure.Cause == WrongValue ? Fruitless.end()
+                                           : find_if(Fruitless, IsRestKnown);
   return Found == Fruitless.end() ? nullptr : Found->Bug;
 }
 

@@ -141,6 +141,43 @@ TEST_F(Triaged, AnAsmGotoExcusesOnlyWhatIsWrittenAfterIt) {
       AllOf(HasSubstr(R"("verdict": "wrong")"), Not(HasSubstr("known-bug"))));
 }
 
+TEST_F(Triaged, OneKnownBugMayHideTheSignOfAnother) {
+  if (LLVM_VERSION_MAJOR < 22 || LLVM_VERSION_MAJOR > 23)
+    GTEST_SKIP() << "this LLVM lacks one of the two";
+  // The slot of v24 to v31 overlaps the return address, and v1 is not saved.
+  write("two.ll", R"(; llc -mtriple=riscv64 -mattr=+v,+save-restore
+define riscv_vector_cc void @f() nounwind {
+  call <vscale x 16 x i8> asm sideeffect "", "={v0}"()
+  call <vscale x 64 x i8> asm sideeffect "", "={v24},~{x8}"()
+  ret void
+})");
+  EXPECT_THAT(shell("rafuzz check --json --no-reduce --out out two.ll").Out,
+              HasSubstr(R"("name": "riscv-vector-slot-over-routine-saves")"));
+}
+
+TEST_F(Triaged, ASplitAfterACallThatUnwindsIsTheBugOfAsmGoto) {
+  write("pad.mir", R"(# llc -mtriple=riscv64 -mattr=+v -start-before=greedy
+---
+name: f
+tracksRegLiveness: true
+frameInfo: {adjustsStack: true, hasCalls: true}
+body: |
+  bb.0:
+    successors: %bb.2, %bb.1
+    undef %0.sub_vrm1_3:vrn5m1nov0 = VL1RE8_V $x0
+    PseudoCALL target-flags(riscv-call) &g, csr_ilp32d_lp64d, implicit-def dead $x1
+    %0.sub_vrm1_1:vrn5m1nov0 = COPY %0.sub_vrm1_3
+  bb.1:
+    PseudoRET
+  bb.2 (landing-pad):
+    VS1R_V %0.sub_vrm1_3, $x0
+    PseudoRET
+...
+)");
+  EXPECT_THAT(shell("rafuzz check --json --no-reduce --out out pad.mir").Out,
+              HasSubstr(R"("name": "aarch64-split-after-asm-goto")"));
+}
+
 TEST_F(Triaged, AnOldListStillWorksAndGetsAWarning) {
   write("known", "crash in greedy\r\nbb6b8225fd05  # wrong in regallocfast "
                  "(x86)\r\n(x86)\r\n");

@@ -80,8 +80,7 @@ static const KnownBug LateBugs[] = {
      .First = 22,
      .Titles = "wrong in prologepilog \\(riscv\\): a callee-saved register is "
                "not restored",
-     // The damage of another bug in the same frame may be the first to show.
-     .Sign = "\\$v[0-9]+ (should hold|from the caller)",
+     .Sign = "\\$v[0-9]+ should hold",
      .Remove = vectorWrittenOnlyInGroup},
     {.Name = "riscv-vector-saved-before-realigning",
      .Summary = "vector registers are saved before the pointer to their slots "
