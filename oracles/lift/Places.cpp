@@ -123,6 +123,10 @@ Place Places::of(const MachineOperand &MO, const TargetRegisterClass *Class) {
                              : ArrayRef<RegisterMember>());
   if (std::optional<Place> Other = Frame ? Frame->standIn(MO) : std::nullopt)
     return Other->truncated(Found.size());
+  // An operation that is simplified to one on zero keeps the flag of its old
+  // source. Only a copy is dropped for it.
+  if (Found.IsZero && MO.getParent() && !MO.getParent()->isCopy())
+    return Found;
   // A virtual register has no hardware, so its flags are its meaning.
   Found.IsUndef =
       MO.isUndef() && (MO.getReg().isVirtual() ||

@@ -124,8 +124,9 @@ static const KnownBug AllocatorBugs[] = {
     {.Name = "riscv-fast-early-clobber-frees-group",
      .Summary = "the early clobber of one lane ends the life of the others",
      .Titles = "wrong in regallocfast .*: (a use reads the wrong value|a flag "
-               "says that a needed value is undefined)|malformed in "
-               "regallocfast .*: Using an undefined physical register",
+               "says that a needed value is undefined)"
+               "|malformed in regallocfast .*: Using an undefined physical "
+               "register",
      .Remove = earlyClobberOfLaterLane},
     {.Name = "riscv-fast-early-clobber-first-lane",
      .Summary =

@@ -90,9 +90,9 @@ static const KnownBug EarlyBugs[] = {
                 "is read",
      .First = 22,
      .Titles = "crash in register-coalescer .*: killed in "
-               "JoinVals::(pruneSubRegValues|computeAssignment).*|crash in "
-               "machine-scheduler .*: "
-               "killed in ScheduleDAGMILive::updatePressureDiffs.*"
+               "JoinVals::(pruneSubRegValues|computeAssignment).*"
+               "|crash in machine-scheduler .*: killed in "
+               "ScheduleDAGMILive::updatePressureDiffs.*"
                "|malformed in .* \\(riscv\\): (No live segment at use|Using an "
                "undefined physical register)",
      .Remove = undefinedValue},

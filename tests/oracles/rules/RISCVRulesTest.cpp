@@ -93,6 +93,8 @@ const RuleCase RISCVCases[] = {
      "BLT $x0, $x10, %bb.2; bb.1:; liveins: $x10; SD $x0, $x10, 0;"
      "bb.2:; PseudoRET",
      "BLT", "BGE", AnyWrong, "frameInfo:\n  isCalleeSavedInfoValid: true\n"},
+    {"ZeroIsNeverUndefined", SCALARS "$x10 = SUB $x0, $x11" A0,
+     SCALARS "$x10 = SUB undef $x0, $x11" A0, "undef $x0", "undef $x12"},
     {"WhatEqualsZeroIsZero",
      BRANCH("BEQ $x10, $x0", "1", "2", "$x10 = COPY $x0"),
      BRANCH("BEQ $x10, $x0", "1", "2", ""), "bb.2:; liveins: $x10",
