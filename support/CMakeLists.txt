@@ -16,6 +16,7 @@ add_library(rafuzz_support STATIC
   dialect/Dialect.cpp
   dialect/FloatLiterals.cpp
   dialect/IRSyntax.cpp
+  dialect/Misprints.cpp
   dialect/Scanning.cpp
   dialect/VectorNames.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})

@@ -156,6 +156,7 @@ private:
 
   // In ProverLaws.cpp.
   bool hasLaws(const Value &OfIn, const Value &OfOut) const;
+  bool takesLength(const Value &OfOut) const;
   bool visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
                 RequirementVisitor Visit) const;
   bool visitComplement(Piece InPiece, Piece OutPiece,

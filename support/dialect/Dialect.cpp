@@ -2,6 +2,7 @@
 
 #include "support/LLVMVersion.h"
 #include "support/dialect/FloatLiterals.h"
+#include "support/dialect/Misprints.h"
 #include "support/dialect/Scanning.h"
 
 #include "llvm/Support/Regex.h"
@@ -62,6 +63,10 @@ constexpr Renaming Renamings[] = {
     {"PseudoVM", "_MM_MF2", "_MM_B16"},
     {"PseudoVM", "_MM_MF4", "_MM_B32"},
     {"PseudoVM", "_MM_MF8", "_MM_B64"},
+    {"PseudoRVV", "PseudoRVVInitUndefM1", "INIT_UNDEF"},
+    {"PseudoRVV", "PseudoRVVInitUndefM2", "INIT_UNDEF"},
+    {"PseudoRVV", "PseudoRVVInitUndefM4", "INIT_UNDEF"},
+    {"PseudoRVV", "PseudoRVVInitUndefM8", "INIT_UNDEF"},
     {"G_CT[LT]Z", "UNDEF", "POISON"}};
 
 /// What other versions may call \p Opcode.
@@ -161,35 +166,6 @@ void forEachUseOf(StringRef MIR, StringRef Name,
   });
 }
 
-/// llc prints its temporary labels without names, and no parser takes that.
-/// They all get one name, since oracles tell no two such labels apart. Those in
-/// CFI mean nothing.
-std::string withoutEmptyLabels(StringRef MIR) {
-  constexpr StringLiteral Label = "<mcsymbol >";
-  Rewriter Result(MIR);
-  forEachMatch(MIR, Label, [&](size_t At) {
-    Result.replace(MIR.substr(At, Label.size()),
-                   lineAround(MIR, At).contains("CFI_INSTRUCTION")
-                       ? ""
-                       : "<mcsymbol .Ltmp>");
-  });
-  return Result.finish();
-}
-
-/// Nor does one take what the printer has no words for: the directive for the
-/// arguments that a call pushes, and a range that is not in the IR.
-std::string withoutUnprinted(StringRef MIR) {
-  Rewriter Result(MIR);
-  forEachMatch(MIR, " <", [&](size_t At) {
-    StringRef Before = MIR.take_front(At), Rest = MIR.substr(At);
-    if (Before.ends_with("CFI_INSTRUCTION") && Rest.starts_with(" <unserial"))
-      Result.blank(lineAround(MIR, At));
-    else if (Before.consume_back(", !range") && Rest.starts_with(" <0x"))
-      Result.blank(MIR.slice(Before.size(), MIR.find('>', At) + 1));
-  });
-  return Result.finish();
-}
-
 /// Since LLVM 24 the name after the number of a block or a slot may be in
 /// quotes. It can always be left out.
 std::string withoutQuotedNames(StringRef MIR) {
@@ -224,35 +200,26 @@ std::string withPlainAccessTypes(StringRef MIR) {
   return Result.finish();
 }
 
-/// The x87 stackifier makes comparisons without an operand that the parser
-/// demands of them.
-std::string withTopOfStack(StringRef MIR) {
+/// After LLVM 19, the parser demands that RISC-V's moves of whole registers
+/// read the vector type.
+std::string withVectorType(StringRef MIR) {
   Rewriter Result(MIR);
-  forEachMatch(MIR, "COM_F", [&](size_t At) {
-    StringRef Rest = MIR.slice(At, MIR.find('\n', At));
-    StringRef Form = Rest.substr(strlen("COM_F")).take_while(isWordCharacter);
-    if (size_t Last = Rest.find("implicit $fpcw");
-        Last != StringRef::npos && !Rest.contains("implicit $st0") &&
-        is_contained({"r", "Pr", "PPr", "Ir", "IPr"}, Form))
-      Result.replace(Rest.substr(Last, 0), "implicit $st0, ");
+  forEachMatch(MIR, "= VMV", [&](size_t At) {
+    StringRef Rest = MIR.slice(At + strlen("= VMV"), MIR.find('\n', At));
+    if (Rest.substr(1).starts_with("R_V ") && !Rest.contains("implicit $vtype"))
+      Result.replace(Rest.substr(Rest.find(','), 0), ", implicit $vtype");
   });
   return Result.finish();
 }
 
-/// With 32 threads to a wave AMDGCN narrows an implicit $vcc to its low half.
-/// The parser demands the whole, and narrows it again.
-std::string withWholeConditionMask(StringRef MIR) {
-  constexpr StringLiteral Half = "$vcc_lo";
-  static const Regex Implies(" (S_CBRANCH_VCC|V_CMP|V_DIV_FMAS|V_[A-Z_0-9]*"
-                             "(CNDMASK|(ADD|SUB)(REV)?(C|B|BREV|_CO)_U32))");
-  static const Regex IsImplicit("implicit(-def)?( [a-z]+)* $");
+/// LLVM 19 cannot read a comment that comes just before the memory operands.
+std::string withoutLastComments(StringRef MIR) {
   Rewriter Result(MIR);
-  forEachMatch(MIR, Half, [&](size_t At) {
+  forEachMatch(MIR, " */ :: (", [&](size_t At) {
     StringRef Line = lineAround(MIR, At);
-    StringRef Before = MIR.slice(Line.begin() - MIR.begin(), At);
-    if (IsImplicit.match(Before) && Implies.match(Before) &&
-        !Line.contains("$vcc,") && !Line.ends_with("$vcc"))
-      Result.replace(MIR.substr(At, Half.size()), "$vcc");
+    StringRef Before =
+        MIR.slice(Line.begin() - MIR.begin(), At + strlen(" */"));
+    Result.replace(Before.substr(Before.rfind(" /*")), "");
   });
   return Result.finish();
 }
@@ -269,9 +236,9 @@ Dialect Dialect::ours(const MCRegisterInfo &Registers) {
 
 std::string Dialect::translate(StringRef MIR) const {
   std::string Text = withPortableFloats(numberAsmOperands(MIR, Classes));
-  Text = withoutEmptyLabels(fitSubregToReg(Text, SubregToRegHasImmediate));
-  Text = withTopOfStack(withoutUnprinted(withoutQuotedNames(Text)));
-  Text = withWholeConditionMask(withPlainAccessTypes(Text));
+  Text = fitSubregToReg(Text, SubregToRegHasImmediate);
+  Text = withoutMisprints(withoutQuotedNames(Text));
+  Text = withPlainAccessTypes(withoutLastComments(withVectorType(Text)));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {
@@ -345,8 +312,7 @@ std::string withoutKeys(StringRef MIR, ArrayRef<StringRef> Keys) {
 }
 
 std::string readableByEveryVersion(StringRef MIR) {
-  return withWholeConditionMask(
-      removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false));
+  return withoutMisprints(removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false));
 }
 
 } // namespace rafuzz

@@ -31,6 +31,22 @@ TEST(Dialect, ExchangesTheVectorNamesThatChangedTheirMeaning) {
   EXPECT_EQ(withVectorNames(New, /*Older=*/true), Old);
 }
 
+TEST(Dialect, DropsACommentBeforeTheMemoryOperands) {
+  EXPECT_EQ(
+      Dialect().translate("  VLE 5 /* e32 */, 2 /* tu, ma */ :: (load (s8))\n"),
+      "  VLE 5 /* e32 */, 2 :: (load (s8))\n");
+}
+
+TEST(Dialect, HasAMoveOfWholeVectorsReadTheirType) {
+  std::string Complete =
+      "  $v8 = VMV1R_V $v9, implicit $vtype\n"
+      "  $v8m2 = VMV2R_V $v2m2, implicit $vtype, implicit $v0m4\n";
+  EXPECT_EQ(Dialect().translate("  $v8 = VMV1R_V $v9\n"
+                                "  $v8m2 = VMV2R_V $v2m2, implicit $v0m4\n"),
+            Complete);
+  EXPECT_EQ(Dialect().translate(Complete), Complete);
+}
+
 TEST(Dialect, DropsWhatLlcCouldNotPrint) {
   EXPECT_EQ(Dialect().translate("  LOAD :: (load (s32), !range <0x5f60>)\n"),
             "  LOAD :: (load (s32))\n");
@@ -94,6 +110,15 @@ TEST(Dialect, LearnsARenamedOpcodeAndAFlagThatItLacks) {
   EXPECT_FALSE(Learn("typo"));
   EXPECT_EQ(Own.translate("%0 = VINSERTF128rri %1\n%2 = lr-split COPY %0\n"),
             "%0 = VINSERTF128rr %1\n%2 =  COPY %0\n");
+}
+
+TEST(Dialect, LearnsTheOpcodeThatTookThePlaceOfATargetsOwn) {
+  Dialect Own;
+  EXPECT_TRUE(
+      Own.learn("unknown machine instruction name 'PseudoRVVInitUndefM2'",
+                Novelties::Refused,
+                [](StringRef Opcode) { return Opcode == "INIT_UNDEF"; }));
+  EXPECT_EQ(Own.translate("%0 = PseudoRVVInitUndefM2\n"), "%0 = INIT_UNDEF\n");
 }
 
 TEST(Dialect, FloatsKeepTheirBits) {
