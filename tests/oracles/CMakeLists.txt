@@ -11,6 +11,7 @@ target_sources(rafuzz-tests PRIVATE
   RealCodeTest.cpp
   constraints/CallsTest.cpp
   constraints/CompletenessTest.cpp
+  frame/AMDGCNFrameTest.cpp
   frame/FrameTest.cpp
   frame/RISCVFrameTest.cpp
   interference/AssignmentTest.cpp
@@ -19,6 +20,7 @@ target_sources(rafuzz-tests PRIVATE
   passes/PhiInjectionTest.cpp
   passes/PhiTest.cpp
   rules/AArch64RulesTest.cpp
+  rules/AMDGCNRulesTest.cpp
   rules/GenericRulesTest.cpp
   rules/R600RulesTest.cpp
   rules/RISCVRulesTest.cpp
@@ -26,6 +28,7 @@ target_sources(rafuzz-tests PRIVATE
   rules/X86FoldsTest.cpp
   rules/X86IdentitiesTest.cpp
   rules/X86RulesTest.cpp
+  threads/ThreadsTest.cpp
   values/LatePassesTest.cpp
   values/ValueOracleTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_faults ${Z3_LIBRARY})

@@ -13,7 +13,7 @@ static const compat::CodeGenTargetMachine &
 machineFor(const TargetSpec &Target) {
   static std::map<std::string, std::unique_ptr<compat::CodeGenTargetMachine>>
       Machines;
-  auto &Machine = Machines[Target.Triple + Target.Features];
+  auto &Machine = Machines[Target.Triple + Target.CPU + Target.Features];
   if (!Machine)
     Machine = cantFail(createTargetMachine(Target));
   return *Machine;

@@ -18,6 +18,8 @@ inline const TargetSpec AArch64{"aarch64", "", "+sve"};
 inline const TargetSpec AArch64BigEndian{"aarch64_be", "", ""};
 inline const TargetSpec R600{"r600", "redwood", ""};
 inline const TargetSpec RISCV{"riscv64", "", "+m,+d,+v,+zba,+zbb,+zca,+zcmp"};
+inline const TargetSpec GFX90A{"amdgcn-amd-amdhsa", "gfx90a", ""};
+inline const TargetSpec GFX1100{"amdgcn-amd-amdhsa", "gfx1100", ""};
 
 /// A function `f` from a body whose instructions end in a newline or a
 /// semicolon. `bb.0:` is optional, and `%stack.N` declares itself as a spill

@@ -23,15 +23,21 @@ static void setIndex(Lifting &L, const Place &Index, int64_t Mode) {
 
 /// The implicit operand that holds \p Member, and its offset there in bits.
 static std::pair<const MachineOperand *, unsigned>
-tupleAround(Lifting &L, Register Member) {
+tupleAround(Lifting &L, const MachineOperand &Member) {
   const TargetRegisterInfo &TRI = L.Builder.registerInfo();
-  for (const MachineOperand &MO : implicitOperands(L.MI))
-    if (MO.isReg() && MO.isUse() && MO.getReg().isPhysical() &&
-        Member.isPhysical() && TRI.isSubRegisterEq(MO.getReg(), Member))
-      return {&MO, MO.getReg() == Member
-                       ? 0
-                       : TRI.getSubRegIdxOffset(
-                             TRI.getSubRegIndex(MO.getReg(), Member))};
+  auto OffsetOf = [&](unsigned Index) {
+    return Index ? TRI.getSubRegIdxOffset(Index) : 0;
+  };
+  Register Reg = Member.getReg();
+  for (const MachineOperand &MO : implicitOperands(L.MI)) {
+    if (!MO.isReg() || !MO.isUse())
+      continue;
+    if (MO.getReg() == Reg)
+      return {&MO, OffsetOf(Member.getSubReg()) - OffsetOf(MO.getSubReg())};
+    if (MO.getReg().isPhysical() && Reg.isPhysical() &&
+        TRI.isSubRegister(MO.getReg(), Reg))
+      return {&MO, OffsetOf(TRI.getSubRegIndex(MO.getReg(), Reg))};
+  }
   return {};
 }
 
@@ -42,18 +48,19 @@ bool liftIndexed(Lifting &L) {
       setIndex(L, L.operand(0), L.MI.getOperand(1).getImm());
     return true;
   }
-  bool Reads = Name.contains_insensitive("_READ");
+  bool Reads = Name.contains_insensitive("_READ") || Name.contains("MOVRELS");
   ArrayRef<MachineOperand> Operands = ownOperands(L.MI);
-  const MachineOperand *Tuple = &Operands[1];
+  const MachineOperand *Tuple = nullptr;
   unsigned Offset = 0;
   if (Name.contains("_INDIRECT_REG_")) {
+    Tuple = &Operands[1];
     unsigned Index = Operands.back().getImm();
     Offset = Index ? L.Builder.registerInfo().getSubRegIdxOffset(Index) : 0;
     if (Name.contains("_GPR_IDX_"))
       setIndex(L, L.value(Operands.end()[-2]),
                Reads ? IndexesSource : IndexesResult);
-  } else {
-    std::tie(Tuple, Offset) = tupleAround(L, Operands[Reads].getReg());
+  } else if (Operands[Reads].isReg()) {
+    std::tie(Tuple, Offset) = tupleAround(L, Operands[Reads]);
   }
   if (!Tuple)
     return false;

@@ -114,8 +114,8 @@ static Kind kindOf(const Opcode &Info) {
     return Kind::WriteLane;
   if (Begins("SI_SPILL_"))
     return Kind::Spill;
-  if (Name.contains_insensitive("_INDIRECT_") || Begins("V_MOVRELD_") ||
-      Begins("S_MOVRELD_") || Begins("S_SET_GPR_IDX_O"))
+  if (Name.contains_insensitive("_INDIRECT_") || Name.contains("_MOVRELD_") ||
+      Name.contains("_MOVRELS_") || Begins("S_SET_GPR_IDX_O"))
     return Kind::Indexed;
   if (Name.contains("_MOVREL"))
     return Kind::Other;

@@ -1,0 +1,112 @@
+#include "tests/oracles/AMDGCNText.h"
+#include "tests/oracles/OracleTest.h"
+
+namespace rafuzz {
+namespace {
+
+#define WAVE "liveins: $vgpr0, $vgpr1, $sgpr4_sgpr5, $sgpr6_sgpr7;"
+#define NARROW "$sgpr8_sgpr9 = S_AND_SAVEEXEC_B64 $sgpr4_sgpr5" GCN_SETS_EXEC
+#define WIDEN "$exec = S_OR_B64 $exec, $sgpr8_sgpr9" GCN_SCC
+#define ALL_ON "$sgpr10_sgpr11 = S_OR_SAVEEXEC_B64 -1" GCN_SETS_EXEC
+#define ALL_OFF "$exec = S_MOV_B64 $sgpr10_sgpr11;"
+#define SPILL(Reg) "SI_SPILL_V32_SAVE " Reg ", %stack.0<4>, $sgpr32, 0" GCN_EXEC
+#define RELOAD(Reg) Reg " = SI_SPILL_V32_RESTORE %stack.0, $sgpr32, 0" GCN_EXEC
+#define TO_LANE(Reg, Lane)                                                     \
+  "$vgpr2 = SI_SPILL_S32_TO_VGPR " Reg ", " Lane ", $vgpr2;"
+#define IN_TWO_LANES                                                           \
+  WAVE "$vgpr2 = IMPLICIT_DEF;" TO_LANE("$sgpr5", "0") TO_LANE("$sgpr6", "1")
+#define FROM_LANE(Reg) "$sgpr4 = SI_RESTORE_S32_FROM_VGPR " Reg ", 0;" GCN_S4
+#define DIVERGES "$vgpr1 = V_NOT_B32_e32 $vgpr1" GCN_EXEC
+#define BOTH "SI_RETURN implicit $vgpr0, implicit $vgpr1;"
+
+constexpr const char *LeftOut =
+    "wrong: a value is moved while exec disables a thread that needs it";
+constexpr const char *WrongRead = "wrong: a use reads the wrong value";
+constexpr const char *Diverging = WAVE NARROW DIVERGES WIDEN BOTH;
+constexpr const char *MovesAScalar = WAVE "$sgpr4 = COPY $sgpr5;" GCN_S4;
+
+constexpr const char *IfWithPhi =
+    "bb.0:;" WAVE "%c:sreg_64 = COPY $sgpr4_sgpr5; %a:vgpr_32 = COPY $vgpr0;"
+    "%m:sreg_64 = SI_IF %c, %bb.2" GCN_SETS_EXEC "S_BRANCH %bb.1;"
+    "bb.1:; %b:vgpr_32 = V_NOT_B32_e32 %a" GCN_EXEC
+    "bb.2:; %p:vgpr_32 = PHI %a, %bb.0, %b, %bb.1; SI_END_CF %m" GCN_SETS_EXEC
+    "$vgpr0 = COPY %p;" GCN_V0;
+#define LOWERED_IF                                                             \
+  "$sgpr8_sgpr9 = S_AND_SAVEEXEC_B64 $sgpr4_sgpr5" GCN_SETS_EXEC               \
+  "$sgpr8_sgpr9 = S_XOR_B64 $exec, $sgpr8_sgpr9" GCN_SCC
+#define THEN_AND_JOIN(Reg)                                                     \
+  "S_CBRANCH_EXECZ %bb.2" GCN_EXEC "bb.1:; liveins: $vgpr0, $sgpr8_sgpr9;" Reg \
+  " = V_NOT_B32_e32 $vgpr0" GCN_EXEC "bb.2:; liveins: " Reg                    \
+  ", $sgpr8_sgpr9;" WIDEN "$vgpr0 = COPY " Reg ";" GCN_V0
+#define LOOP_HEAD                                                              \
+  "bb.0:;" WAVE "$sgpr8_sgpr9 = S_MOV_B64 0;"                                  \
+  "bb.1:; liveins: $vgpr0, $vgpr1, $sgpr8_sgpr9;" DIVERGES                     \
+  "$sgpr4_sgpr5 = V_CMP_EQ_U32_e64 $vgpr0, $vgpr1" GCN_EXEC
+
+const RuleCase ThreadCases[] = {
+    {"ASpillComesBeforeTheMaskNarrows", Diverging,
+     WAVE SPILL("$vgpr0") NARROW DIVERGES WIDEN RELOAD("$vgpr0") BOTH,
+     SPILL("$vgpr0") NARROW, NARROW SPILL("$vgpr0"), LeftOut, GCN_REGISTERS},
+    {"AReloadComesAfterTheMaskWidens", Diverging,
+     WAVE SPILL("$vgpr0") "$vgpr0 = COPY $vgpr1;" NARROW DIVERGES WIDEN RELOAD(
+         "$vgpr0") BOTH,
+     WIDEN RELOAD("$vgpr0"), RELOAD("$vgpr0") WIDEN, LeftOut, GCN_REGISTERS},
+    {"ARegisterMayBeBorrowedUnderOneMask", Diverging,
+     WAVE NARROW SPILL("$vgpr0") "$vgpr0 = COPY $vgpr1;" DIVERGES RELOAD(
+         "$vgpr0") WIDEN BOTH,
+     RELOAD("$vgpr0") WIDEN, WIDEN RELOAD("$vgpr0"), LeftOut, GCN_REGISTERS},
+    {"AScalarMovesUnderAnyMask",
+     WAVE NARROW DIVERGES WIDEN "$sgpr4 = COPY $sgpr6;" GCN_S4,
+     WAVE NARROW "$sgpr4 = COPY $sgpr6;" DIVERGES WIDEN GCN_S4, "COPY $sgpr6",
+     "COPY $sgpr7", WrongRead, GCN_REGISTERS},
+    {"TheMaskIsRestored", Diverging, Diverging, WIDEN, "",
+     "wrong: ", GCN_REGISTERS},
+    {"AScalarWaitsInALane", MovesAScalar, IN_TWO_LANES FROM_LANE("$vgpr2"),
+     "$sgpr6, 1", "$sgpr6, 0", WrongRead, GCN_REGISTERS},
+    {"AThreadMayOverwriteAnyLane", MovesAScalar,
+     IN_TWO_LANES "$vgpr3 = COPY $vgpr0;" FROM_LANE("$vgpr2"),
+     "$vgpr3 =", "$vgpr2 =", WrongRead, GCN_REGISTERS},
+    {"LanesAreCopiedByTheWholeWave", MovesAScalar,
+     IN_TWO_LANES "$vgpr3 = WWM_COPY $vgpr2" GCN_EXEC FROM_LANE("$vgpr3"),
+     "WWM_COPY", "COPY", WrongRead, GCN_REGISTERS},
+    {"LanesAreSpilledByTheWholeWave", MovesAScalar,
+     IN_TWO_LANES ALL_ON SPILL("$vgpr2") RELOAD("$vgpr3")
+         ALL_OFF FROM_LANE("$vgpr3"),
+     RELOAD("$vgpr3") ALL_OFF, ALL_OFF RELOAD("$vgpr3"), WrongRead,
+     GCN_REGISTERS},
+    {"AnIfIsLowered", IfWithPhi,
+     "bb.0:;" WAVE LOWERED_IF THEN_AND_JOIN("$vgpr0"), "S_XOR_B64", "S_AND_B64",
+     "wrong: ", GCN_REGISTERS},
+    {"EachThreadChoosesItsOwnInputOfAPhi", IfWithPhi,
+     "bb.0:;" WAVE "$vgpr1 = COPY $vgpr0;" LOWERED_IF THEN_AND_JOIN("$vgpr1"),
+     "$vgpr1 = COPY $vgpr0;" LOWERED_IF, LOWERED_IF "$vgpr1 = COPY $vgpr0;",
+     "wrong: ", GCN_REGISTERS},
+    {"AMaskOutlastsAWholeWaveSpill", IfWithPhi,
+     "bb.0:;" WAVE "$sgpr4_sgpr5 = S_AND_B64 $exec, $sgpr4_sgpr5" GCN_SCC
+     "$sgpr8_sgpr9 = S_XOR_B64 $sgpr4_sgpr5, $exec" GCN_SCC ALL_ON ALL_OFF
+     "$exec = COPY $sgpr4_sgpr5;" THEN_AND_JOIN("$vgpr0"),
+     ALL_OFF "$exec = COPY $sgpr4_sgpr5", ALL_OFF "$exec = COPY $sgpr8_sgpr9",
+     "wrong: ", GCN_REGISTERS},
+    {"ThreadsLeaveALoopOneByOne",
+     LOOP_HEAD "$sgpr8_sgpr9 = SI_IF_BREAK $sgpr4_sgpr5, $sgpr8_sgpr9" GCN_SCC
+               "SI_LOOP $sgpr8_sgpr9, %bb.1" GCN_SETS_EXEC
+               "bb.2:; liveins: $vgpr0, $vgpr1, $sgpr8_sgpr9;"
+               "SI_END_CF $sgpr8_sgpr9" GCN_SETS_EXEC BOTH,
+     LOOP_HEAD "$sgpr8_sgpr9 = S_OR_B64 $sgpr4_sgpr5, $sgpr8_sgpr9" GCN_SCC
+               "$vgpr2 = COPY $vgpr1;"
+               "$exec = S_ANDN2_B64 $exec, $sgpr8_sgpr9" GCN_SCC
+               "S_CBRANCH_EXECNZ %bb.1" GCN_EXEC
+               "bb.2:; liveins: $vgpr0, $vgpr2, $sgpr8_sgpr9;" WIDEN
+               "$vgpr1 = COPY $vgpr2;" BOTH,
+     "$vgpr2 = COPY $vgpr1;$exec = S_ANDN2_B64 $exec, $sgpr8_sgpr9" GCN_SCC,
+     "$exec = S_ANDN2_B64 $exec, $sgpr8_sgpr9" GCN_SCC "$vgpr2 = COPY $vgpr1;",
+     "wrong: ", GCN_REGISTERS},
+};
+
+class ThreadRules : public testing::TestWithParam<RuleCase> {};
+TEST_P(ThreadRules, AcceptsAndRejects) { expectRule(GFX90A, GetParam()); }
+INSTANTIATE_TEST_SUITE_P(, ThreadRules, testing::ValuesIn(ThreadCases),
+                         testing::PrintToStringParamName());
+
+} // namespace
+} // namespace rafuzz
