@@ -7,6 +7,7 @@ rafuzz_library(rafuzz_oracles
   Verdict.cpp
   constraints/Completeness.cpp
   constraints/FloatStack.cpp
+  constraints/LiveIns.cpp
   constraints/OperandConstraints.cpp
   frame/FrameFacts.cpp
   frame/FrameLayout.cpp
@@ -57,6 +58,7 @@ rafuzz_library(rafuzz_oracles
   rules/aarch64/Opcodes.cpp
   rules/aarch64/Rules.cpp
   rules/amdgcn/Arithmetic.cpp
+  rules/amdgcn/Encoding.cpp
   rules/amdgcn/Frame.cpp
   rules/amdgcn/Indexing.cpp
   rules/amdgcn/Lifting.cpp

@@ -159,6 +159,9 @@ MachineFunction *MIRModule::find(StringRef Name) const {
 }
 
 void restoreReservedRegisters(MachineFunction &MF, const BitVector &Reserved) {
+  // AMDGCN reserves more as allocation goes on, and its MIR says which.
+  if (MF.getTarget().getTargetTriple().isAMDGCN())
+    return;
   // LLVM has a way to add to the set, and none to take from it.
   const_cast<BitVector &>(MF.getRegInfo().getReservedRegs()) = Reserved;
 }

@@ -1,5 +1,7 @@
 #include "harness/judge/SpanJudge.h"
 
+#include "oracles/constraints/LiveIns.h"
+
 #include "harness/judge/Gauge.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
@@ -346,6 +348,7 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   else
     report(judgeFloatStack(MF), End);
   HasSpilled |= hasSpillSlot(MF);
+  ListsUndefinedLane = listsUndefinedLane(MF);
   if (Options.Measures && Worst.isCorrect())
     Allocated = measureQuality(MF);
   Current = nullptr;
@@ -384,6 +387,12 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   append_range(Worst.Trusted, Plan.Unseen);
   judgeWorkDone(Part.End, MF);
   judgePromise(MF);
+  if (ListsUndefinedLane && Worst.isCorrect())
+    if (Judgement Final = Verifier.judge({MF.getFunction(), &MF});
+        Final.Cause == "Using an undefined physical register") {
+      report(std::move(Final), Part.End);
+      Worst.Pass = nameOf(Role::Rewriter);
+    }
   if (Allocated) {
     Allocated->FrameBytes = MF.getFrameInfo().getStackSize();
     Worst.Measured = Allocated;

@@ -116,6 +116,7 @@ private:
   bool HasSpilled = false;
   bool IsOutOfRegisters = false;
   bool NeedsChain = false;
+  bool ListsUndefinedLane = false;
   uint64_t FinalCode = 0;
 
   std::optional<PassJudge> Single;

@@ -60,6 +60,7 @@ private:
   void addMove(const Step &Like, function_ref<Source(const Result &)> From);
   void addSimplified(Step S, MaskBits::Residue Left);
   Span readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
+  Span formsAsleep(Span Awake);
   template <typename Write, typename Target>
   Span scalarPart(Span All, std::vector<Write> &Pool, Target To);
   bool isPerThread(LocationId Id) const {
@@ -78,6 +79,14 @@ private:
 
 Source allBits(bool AreSet, unsigned Bytes) {
   return Source::constant(AreSet ? ~0ULL : 0, Bytes);
+}
+
+/// Stands for a word of a mask of which only the thread's own bit is known. A
+/// step that takes the whole as a mask gets that bit instead. To any other step
+/// the words differ from each other, and from all ones and zero.
+Source wordOfMask(bool IsSet, const Result &Made) {
+  constexpr uint64_t Arbitrary = 0x5A3C9600;
+  return Source::constant(Arbitrary + 2 * Made.Offset + IsSet, Made.To.Size);
 }
 
 /// Before frame lowering nothing is saved yet, and the convention is the
@@ -126,9 +135,8 @@ void ThreadView::addMove(const Step &Like,
 
 void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
   if (Left.IfClear == Left.IfSet)
-    return addMove(S, [&](const Result &Made) {
-      return allBits(Left.IfSet, Made.To.Size);
-    });
+    return addMove(
+        S, [&](const Result &Made) { return wordOfMask(Left.IfSet, Made); });
   SmallVector<Source, 2> Other;
   unsigned Index = 0;
   for (const Source &Each : S.Reads.in(Wave.Sources))
@@ -156,9 +164,10 @@ Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
   std::optional<bool> Bit;
   std::optional<bool> Chooser =
       S.Means == Meaning::Selection ? Bits.ofOperand(Now, Id, 2) : std::nullopt;
+  bool TakesMasks = S.Means != Meaning::Opaque || S.RunBy == Threads::Enabled;
   unsigned Index = 0;
   for (Source From : S.Reads.in(Wave.Sources)) {
-    if (!From.Continues)
+    if (!From.Continues && TakesMasks)
       Bit = Bits.ofOperand(Now, Id, Index++);
     if (Bit) {
       From.Kind = Source::Constant;
@@ -193,11 +202,18 @@ Span ThreadView::scalarPart(Span All, std::vector<Write> &Pool, Target To) {
   return {uint32_t(Pool.size() - Kept.size()), uint32_t(Kept.size())};
 }
 
+/// Assembly that reads vectors does something else for a disabled thread.
+Span ThreadView::formsAsleep(Span Awake) {
+  for (const Form &Each : Awake.in(Wave.Forms))
+    F.Forms.push_back({Each.Family, mix(Each.Shape, 1), Each.Order});
+  return {uint32_t(F.Forms.size() - Awake.Size), Awake.Size};
+}
+
 void ThreadView::add(StepId Id, const ThreadState &Now) {
   Step S = Wave.Steps[Id];
   bool Sleeps = !Now.IsEnabled && S.RunBy != Threads::All;
   if (Sleeps && S.RunBy == Threads::Enabled && S.Forms.Size) {
-    addMove(S, [](const Result &Made) { return allBits(false, Made.To.Size); });
+    addMove(S, [](const Result &Made) { return wordOfMask(false, Made); });
     if (Model == Disabling::Real)
       return;
     // Its bit of a scalar result stays clear.
@@ -212,6 +228,11 @@ void ThreadView::add(StepId Id, const ThreadState &Now) {
     if (std::optional<MaskBits::Residue> Left = Bits.residueOf(Now, Id))
       return addSimplified(S, *Left);
   Sleeps &= Model == Disabling::Real;
+  if (Sleeps && S.Kind == Effect::Barrier && S.Means != Meaning::Leaving &&
+      any_of(S.Reads.in(Wave.Sources), [&](const Source &From) {
+        return isPerThread(From.From.Location);
+      }))
+    S.Forms = formsAsleep(S.Forms);
   S.Reads = readsOf(Id, Now, Sleeps);
   if (Sleeps) {
     S.Transfers = scalarPart(S.Transfers, F.Transfers, &Transfer::To);
@@ -276,7 +297,7 @@ void ThreadView::fill(BlockId Id, Start At) {
   auto Begin = uint32_t(F.Steps.size());
   if (At.IsAfterSwitch)
     addMove(Wave.Steps[At.From - 1], [&](const Result &Made) {
-      return allBits(At.Now.IsEnabled, Made.To.Size);
+      return wordOfMask(At.Now.IsEnabled, Made);
     });
   for (StepId Each = At.From;; ++Each) {
     if (Each == Own.Steps.Begin + Own.Steps.Size) {

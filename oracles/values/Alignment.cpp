@@ -140,8 +140,15 @@ private:
   }
 
   bool seemsEqual(const Station &A, const Station &B, Horizon Left) const {
-    return !Left.Depth || A.Kind == Station::End || seemsPaired(A, B, Left) ||
-           seemsDropped(A, B, Left);
+    if (!Left.Depth || A.Kind == Station::End)
+      return true;
+    // The paths to a pair of stations are exponentially many.
+    Question Asked{A.At.key(), B.At.key(),     A.Kind,    B.Kind,
+                   Left.Depth, Left.MostDrops, Left.Drops};
+    if (auto Found = Answers.find(Asked); Found != Answers.end())
+      return Found->second;
+    bool Seems = seemsPaired(A, B, Left) || seemsDropped(A, B, Left);
+    return Answers[Asked] = Seems;
   }
 
   // A branch that both have must be paired, or its ways cannot be told apart.
@@ -273,6 +280,9 @@ private:
   StepId Gone;
   std::vector<Path> Work;
   DenseMap<std::tuple<uint64_t, uint64_t, unsigned>, BlockId> Joins;
+  using Question = std::tuple<uint64_t, uint64_t, uint8_t, uint8_t, uint8_t,
+                              uint8_t, uint8_t>;
+  mutable DenseMap<Question, bool> Answers;
 };
 
 } // namespace

@@ -99,6 +99,14 @@ void Computation::read(ArrayRef<MachineOperand> Results,
 void Computation::exchangeSources() {
   std::swap(Op.Uses[0], Op.Uses[1]);
   std::swap(Modifiers[0], Modifiers[1]);
+  // Unless the operation is packed, that bit of the first source says which
+  // half of the result is written.
+  if ((Modifiers[0] ^ Modifiers[1]) & HighFromHigh &&
+      none_of(ArrayRef<StringRef>{"V_PK_", "_MIX", "_DOT"},
+              [&](StringRef Part) { return Stem.contains(Part); })) {
+    Modifiers[0] ^= HighFromHigh;
+    Modifiers[1] ^= HighFromHigh;
+  }
   if (Stem.ends_with("_sdwa"))
     std::swap(Options.end()[-1], Options.end()[-2]);
 }
@@ -241,7 +249,7 @@ void Computation::emit() {
     Op.Means = isPlain() && Op.Uses[0].Literal == 0U && Op.Uses[1].Literal == 1U
                    ? Meaning::OwnBit
                    : Meaning::Selection;
-  Op.FeedsOthers = Stem.contains("_dpp") || Stem.starts_with("V_PERMLANE");
+  Op.FeedsOthers = readsOtherThreads(Stem);
   L.Builder.emit(Op);
 }
 
@@ -260,6 +268,10 @@ void Computation::lift() {
     Op.Defs.resize(1);
     Stem = "V_CNDMASK_B32";
   }
+  // `si-wqm` puts that mask in, and leaves the operand's `undef` flag on.
+  if (Stem == "V_CNDMASK_B32" &&
+      (Stem != Info.Stem || Op.Uses[2].Reg.isPhysical()))
+    Op.Uses[2].IsUndef = false;
   if (!Info.Name.starts_with("V_CMPX_"))
     return emit();
   SmallVector<Place, 1> Also =

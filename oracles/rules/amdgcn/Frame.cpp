@@ -48,6 +48,8 @@ Frame::Frame(const MachineFunction &MF, OpcodeTable &Table) : Table(Table) {
   ScalesStackPointer = !Subtarget.checkFeatures("+architected-flat-scratch") &&
                        !(Subtarget.checkFeatures("+enable-flat-scratch") &&
                          Subtarget.checkFeatures("+flat-scratch-insts"));
+  if (ScalesStackPointer && !IsAtBottom)
+    Descriptor = Table.Names.reg("SGPR0_SGPR1_SGPR2_SGPR3");
   Scale = ScalesStackPointer ? Table.WaveSize : 1;
 }
 

@@ -38,6 +38,9 @@ public:
   }
   unsigned takenOn(const llvm::MachineInstr &) const override { return 0; }
 
+  /// Where a caller passes the descriptor of the stack, if one does.
+  llvm::MCRegister Descriptor;
+
 private:
   Known resultOf(const llvm::MachineInstr &MI, const KnownValues &Before) const;
   Known add(Known A, Known B) const;

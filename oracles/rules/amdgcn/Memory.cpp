@@ -113,6 +113,28 @@ Place StackAccess::address() {
   return To;
 }
 
+/// Before \p MI in its block, and after \p Since.
+static const MachineInstr *lastWriter(const MachineInstr &MI, Register Reg,
+                                      const MachineInstr *Since = nullptr) {
+  const TargetRegisterInfo *TRI = MI.getMF()->getSubtarget().getRegisterInfo();
+  for (const MachineInstr *Each = MI.getPrevNode(); Each != Since;
+       Each = Each->getPrevNode())
+    if (any_of(Each->all_defs(), [&](const MachineOperand &Def) {
+          return TRI->regsOverlap(Def.getReg(), Reg);
+        }))
+      return Each;
+  return nullptr;
+}
+
+/// A scalar gets to memory through the first lanes of a vector. They are
+/// enabled by a constant, or in two turns if no register can hold the mask.
+static bool enablesSomeLanes(const MachineInstr &Switch, OpcodeTable &Table) {
+  StringRef Stem = Table.get(Switch).Stem;
+  return Stem.starts_with("S_NOT_B") ||
+         (Stem.starts_with("S_MOV_B") && Switch.getOperand(1).isImm() &&
+          Switch.getOperand(1).getImm() != -1);
+}
+
 bool StackAccess::liftPrivate() {
   Place Reg = L.Where.of(L.MI.getOperand(0));
   Known At = knownAddress();
@@ -126,6 +148,17 @@ bool StackAccess::liftPrivate() {
   if ((!Stem.contains("DWORD") && !IsShort) || Stem.contains("_HI") ||
       Stem.contains("SSHORT") || !Frame.isPrivate(At, Bytes))
     return false;
+  MCRegister Passed =
+      static_cast<const amdgcn::Frame &>(Frame.rules()).Descriptor;
+  if (Descriptor && Passed && Descriptor->getReg() != Passed)
+    L.Where.SlotFault = "the descriptor is not that of the stack";
+  const MachineInstr *Switch = lastWriter(L.MI, L.Table.Exec);
+  if (Switch && Vector && Vector->isReg() &&
+      lastWriter(L.MI, Vector->getReg(), Switch) == nullptr &&
+      L.Table.get(*Switch).Name.contains("SAVEEXEC"))
+    L.Where.SlotFault = "the address was set under another mask";
+  if (Switch && enablesSomeLanes(*Switch, L.Table))
+    L.Where.Unsupported = "a scalar is spilled to memory";
   Place Slot = Frame.privateBytes(At, Bytes);
   if (Stem.starts_with("STORE"))
     L.Builder.move(Slot, Reg);
@@ -203,6 +236,7 @@ void liftMemory(Lifting &L) {
     }
   }
   L.addImplicits(L.Info, Op);
+  Op.FeedsOthers = readsOtherThreads(Stem);
   emitAccess(L, Op);
 }
 

@@ -136,6 +136,12 @@ static Kind kindOf(const Opcode &Info) {
   return IsOfMask || Computes ? Kind::Arithmetic : Kind::Other;
 }
 
+bool readsOtherThreads(StringRef Stem) {
+  static constexpr StringLiteral Parts[] = {"_dpp",    "PERMLANE", "DS_SWIZZLE",
+                                            "PERMUTE", "MFMA",     "WMMA"};
+  return any_of(Parts, [&](StringRef Part) { return Stem.contains(Part); });
+}
+
 static unsigned waveSizeOf(const MachineFunction &MF) {
   return MF.getSubtarget().checkFeatures("+wavefrontsize32") ? 32 : 64;
 }

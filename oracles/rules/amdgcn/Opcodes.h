@@ -63,6 +63,8 @@ private:
   std::vector<std::unique_ptr<Opcode>> Known;
 };
 
+bool readsOtherThreads(llvm::StringRef Stem);
+
 } // namespace rafuzz::amdgcn
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "oracles/lift/Operands.h"
 #include "oracles/rules/Registry.h"
+#include "oracles/rules/amdgcn/Encoding.h"
 #include "oracles/rules/amdgcn/Frame.h"
 #include "oracles/rules/amdgcn/Lifting.h"
 
@@ -34,6 +35,9 @@ public:
     return Name.contains("_PSEUDO") ||
            (Name.starts_with("SI_") && !Name.starts_with("SI_IF") &&
             !is_contained({"SI_ELSE", "SI_LOOP", "SI_END_CF"}, Name));
+  }
+  StringRef obstacleTo(const MachineInstr &MI) const override {
+    return amdgcn::obstacleTo(MI, Table, OwnFrame.Descriptor);
   }
   bool mayWriteReserved(const MachineOperand &Def) const override;
   bool mindsUndefinedOverlap() const override { return false; }
@@ -134,6 +138,15 @@ void Rules::enterFunction(const MachineFunction &MF,
               "assembly sets the stack or the frame pointer");
           Builder.facts().IsAllocationInDoubt = true;
         }
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB)
+      if (Register Mask; Table.get(MI).Name == "V_SET_INACTIVE_B32" &&
+                         (Mask = ownOperands(MI).back().getReg()).isVirtual() &&
+                         MRI.def_empty(Mask)) {
+        Builder.frame()->doubt(
+            "si-wqm has yet to say which threads are inactive");
+        Builder.facts().IsAllocationInDoubt = true;
+      }
   if (!OwnFrame.IsAtBottom)
     return;
   // Its prologue will make the descriptor of the stack, in registers of its own

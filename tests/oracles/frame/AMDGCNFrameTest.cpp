@@ -20,7 +20,14 @@ namespace {
 #define BORROWS(Reg, Threads)                                                  \
   "liveins: $sgpr5, " Reg ";" BY(Threads, PUT(Reg, "$sgpr32", "0"))            \
       SCALAR_IN(Reg) BY(Threads, GET(Reg, "$sgpr32", "0")) GCN_S4
+#define ADDRESSED(Early, Late)                                                 \
+  "liveins: $vgpr1, $vgpr3;" Early BY(                                         \
+      "OR", Late "BUFFER_STORE_DWORD_OFFEN $vgpr1, $vgpr3, " DESCRIPTOR        \
+                 ", $sgpr32, 0, 0, 0, implicit $exec :: (store (s32), "        \
+                 "addrspace 5);") "S_ENDPGM 0"
 
+constexpr const char *Spilled = "liveins: $vgpr1;" PUT("$vgpr1", "$sgpr32", "4")
+    GET("$vgpr0", "$sgpr32", "4") GCN_V0;
 constexpr const char *NotGivenBack = "a callee-saved register is not restored";
 constexpr const char *CopiesAVector =
     "liveins: $vgpr1; $vgpr0 = COPY $vgpr1;" GCN_V0;
@@ -31,11 +38,8 @@ constexpr const char *Framed =
     GCN_REGISTERS "frameInfo:\n  stackSize: 16\n  maxCallFrameSize: 0\n";
 
 const RuleCase AMDGCNFrameCases[] = {
-    {"TheStackGrowsUp", CopiesAVector,
-     "liveins: $vgpr1;" PUT("$vgpr1", "$sgpr32", "4")
-         GET("$vgpr0", "$sgpr32", "4") GCN_V0,
-     GET("$vgpr0", "$sgpr32", "4"), GET("$vgpr0", "$sgpr32", "8"),
-     "wrong: ", Plain, Framed},
+    {"TheStackGrowsUp", CopiesAVector, Spilled, GET("$vgpr0", "$sgpr32", "4"),
+     GET("$vgpr0", "$sgpr32", "8"), "wrong: ", Plain, Framed},
     {"TheStackPointerCountsAllThreads", CopiesAVector,
      "liveins: $vgpr1; $sgpr6 = S_ADD_I32 $sgpr32, 256" GCN_SCC PUT(
          "$vgpr1", "$sgpr6", "0") GET("$vgpr0", "$sgpr32", "4") GCN_V0,
@@ -52,6 +56,29 @@ const RuleCase AMDGCNFrameCases[] = {
     {"AllThreadsKeepACalleeSavedVector", CopiesAScalar,
      BORROWS("$vgpr40", "OR"), BY("OR", PUT("$vgpr40", "$sgpr32", "0")),
      BY("XOR", PUT("$vgpr40", "$sgpr32", "0")), NotGivenBack, Plain, Framed},
+    {"ASpillGoesThroughTheCallersDescriptor", CopiesAVector, Spilled,
+     "$vgpr1, " DESCRIPTOR, "$vgpr1, $sgpr4_sgpr5_sgpr6_sgpr7",
+     "the descriptor is not that of the stack", Plain, Framed},
+    {"AnOffsetHasTwelveBits", CopiesAVector, Spilled,
+     PUT("$vgpr1", "$sgpr32", "4"),
+     "$sgpr6 = S_ADD_I32 $sgpr32, -262144" GCN_SCC PUT("$vgpr1", "$sgpr6",
+                                                       "4100"),
+     "the offset does not fit its field", Plain, Framed},
+    {"TheMaskIsNotSavedInTheDescriptor", "SI_RETURN", BY("XOR", "") "SI_RETURN",
+     BY("XOR", ""),
+     "$sgpr0_sgpr1 = S_XOR_SAVEEXEC_B64 -1" GCN_SETS_EXEC
+     "$exec = S_MOV_B64 $sgpr0_sgpr1;",
+     "a register that locates the stack", Plain, Framed},
+    {"AnAddressIsSetUnderTheMaskOfItsAccess", "S_ENDPGM 0",
+     ADDRESSED("", "$vgpr3 = V_MOV_B32_e32 4" GCN_EXEC),
+     ADDRESSED("", "$vgpr3 = V_MOV_B32_e32 4" GCN_EXEC),
+     ADDRESSED("$vgpr3 = V_MOV_B32_e32 4" GCN_EXEC, ""),
+     "the address was set under another mask", Plain, Framed},
+    {"AScalarInMemoryIsNotFollowed", CopiesAVector, Spilled,
+     GET("$vgpr0", "$sgpr32", "4"),
+     "$sgpr4_sgpr5 = S_MOV_B64 $exec; $exec = S_MOV_B64 1;" GET(
+         "$vgpr0", "$sgpr32", "4") "$exec = S_MOV_B64 $sgpr4_sgpr5;",
+     "unknown: a scalar is spilled to memory", Plain, Framed},
 };
 
 class AMDGCNFrame : public testing::TestWithParam<RuleCase> {};

@@ -122,6 +122,20 @@ const RuleCase AMDGCNCases[] = {
            "V_MOVRELS_B32_e32 $vgpr4, implicit $m0, implicit $exec, implicit "
            "$vgpr4_vgpr5;" GCN_V0,
      "$vgpr4_vgpr5 = COPY $vgpr2_vgpr3", "$vgpr4 = COPY $vgpr2"},
+    {"TheHalfOfTheResultStaysWithTheFirstSource",
+     VECTOR("V_ADD_I16_e64 8, $vgpr1, 0, $vgpr2, 0, 0"),
+     VECTOR("V_ADD_I16_e64 8, $vgpr2, 0, $vgpr1, 0, 0"), "8, $vgpr2, 0, $vgpr1",
+     "0, $vgpr2, 8, $vgpr1"},
+    {"IndexingEndsAfterItsMove",
+     GIVEN "$vgpr0 = V_INDIRECT_REG_READ_GPR_IDX_B32_V2 $vgpr2_vgpr3, $sgpr4, "
+           "3, implicit-def $m0, implicit $m0" GCN_EXEC GCN_V0,
+     GIVEN "S_SET_GPR_IDX_ON $sgpr4, 1, implicit-def $m0, implicit-def $mode, "
+           "implicit undef $m0, implicit $mode;"
+           "$vgpr0 = V_MOV_B32_indirect_read undef $vgpr2, implicit $exec, "
+           "implicit $m0, implicit $vgpr2_vgpr3;"
+           "S_SET_GPR_IDX_OFF implicit-def $mode, implicit $mode;" GCN_V0,
+     "S_SET_GPR_IDX_OFF implicit-def $mode, implicit $mode;", "",
+     "indexing stays on"},
 };
 
 class AMDGCNRules : public testing::TestWithParam<RuleCase> {};

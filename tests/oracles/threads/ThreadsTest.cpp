@@ -17,6 +17,7 @@ namespace {
   WAVE "$vgpr2 = IMPLICIT_DEF;" TO_LANE("$sgpr5", "0") TO_LANE("$sgpr6", "1")
 #define FROM_LANE(Reg) "$sgpr4 = SI_RESTORE_S32_FROM_VGPR " Reg ", 0;" GCN_S4
 #define DIVERGES "$vgpr1 = V_NOT_B32_e32 $vgpr1" GCN_EXEC
+#define SWIZZLE "$vgpr0 = DS_SWIZZLE_B32 $vgpr2, 100, 0" GCN_EXEC
 #define BOTH "SI_RETURN implicit $vgpr0, implicit $vgpr1;"
 
 constexpr const char *LeftOut =
@@ -101,6 +102,28 @@ const RuleCase ThreadCases[] = {
      "$vgpr2 = COPY $vgpr1;$exec = S_ANDN2_B64 $exec, $sgpr8_sgpr9" GCN_SCC,
      "$exec = S_ANDN2_B64 $exec, $sgpr8_sgpr9" GCN_SCC "$vgpr2 = COPY $vgpr1;",
      "wrong: ", GCN_REGISTERS},
+    {"AMaskIsNotANumberOfOnes", WAVE "$sgpr4 = COPY $exec_hi;" GCN_S4,
+     WAVE "$sgpr4 = S_MOV_B32 $exec_hi;" ALL_ON ALL_OFF GCN_S4, "B32 $exec_hi",
+     "B32 $exec_lo", WrongRead, GCN_REGISTERS},
+    {"AssemblyRunsUnderItsMask",
+     WAVE "INLINEASM &\"\", 1, implicit $vgpr0;" NARROW DIVERGES WIDEN BOTH,
+     WAVE ALL_ON ALL_OFF
+     "INLINEASM &\"\", 1, implicit $vgpr0;" NARROW DIVERGES WIDEN BOTH,
+     ALL_OFF "INLINEASM &\"\", 1, implicit $vgpr0;",
+     "INLINEASM &\"\", 1, implicit $vgpr0;" ALL_OFF, "wrong: ", GCN_REGISTERS},
+    {"OtherThreadsReadWhatIsSwizzled",
+     WAVE ALL_ON "$vgpr2 = COPY $vgpr1;" SWIZZLE ALL_OFF GCN_V0,
+     WAVE ALL_ON
+     "$vgpr2 = V_MOV_B32_e32 $vgpr1" GCN_EXEC SWIZZLE ALL_OFF GCN_V0,
+     ALL_ON "$vgpr2 = V_MOV_B32_e32 $vgpr1" GCN_EXEC,
+     "$vgpr2 = V_MOV_B32_e32 $vgpr1" GCN_EXEC ALL_ON, "wrong: ", GCN_REGISTERS},
+    {"TheMaskOfInactiveThreadsIsReadThoughCalledUndefined",
+     WAVE ALL_ON "$vgpr0 = V_SET_INACTIVE_B32 0, $vgpr1, 0, 0, undef "
+                 "$sgpr10_sgpr11" GCN_EXEC ALL_OFF GCN_V0,
+     WAVE ALL_ON
+     "$vgpr0 = V_CNDMASK_B32_e64 0, 0, 0, $vgpr1, undef $sgpr10_sgpr11" GCN_EXEC
+         ALL_OFF GCN_V0,
+     "undef $sgpr10_sgpr11", "undef $sgpr4_sgpr5", "wrong: ", GCN_REGISTERS},
 };
 
 class ThreadRules : public testing::TestWithParam<RuleCase> {};
