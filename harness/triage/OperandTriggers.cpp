@@ -131,6 +131,22 @@ bool argumentOutsideNarrowClass(MachineFunction &MF) {
          });
 }
 
+bool partInAccumulation(MachineFunction &MF) {
+  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+  return copyReadsOfParts(MF, [&](const MachineInstr &MI) {
+    return TII.getName(MI.getOpcode()).contains("MAC_");
+  });
+}
+
+/// In SSA form it is still an insertion of one part of a value into the same.
+bool copyBetweenOwnLanes(MachineFunction &MF) {
+  return copyReadsOfParts(MF, [](const MachineInstr &MI) {
+    return (MI.isCopy() || MI.isInsertSubreg()) &&
+           MI.getOperand(MI.isInsertSubreg()).getReg() ==
+               MI.getOperand(1 + MI.isInsertSubreg()).getReg();
+  });
+}
+
 bool crowdedFixedRegisters(MachineFunction &MF) {
   bool HasArgument = argumentOutsideNarrowClass(MF);
   return crowdedAssembly(MF) || HasArgument;

@@ -20,14 +20,14 @@ Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
 // Copies and PHIs.
 Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
-    laneWrittenOverDeadOnes, laneWrittenAlone;
+    laneWrittenOverDeadOnes, laneWrittenAlone, copyBetweenOwnLanes;
 // Inline assembly and landing pads.
 Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
     loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad, typeAtSideEntry;
 // Operands with constraints.
 Trigger earlyClobberOfFirstLane, earlyClobberOfLaterLane, deadEarlyClobber,
     deadLength, narrowOperandBesideTuple, argumentOutsideNarrowClass,
-    crowdedFixedRegisters;
+    crowdedFixedRegisters, partInAccumulation;
 // Conventions and frames.
 Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops,

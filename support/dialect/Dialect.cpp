@@ -212,6 +212,27 @@ std::string withVectorType(StringRef MIR) {
   return Result.finish();
 }
 
+/// Since LLVM 23 AMDGCN has directives of its own for unwinding, marks its
+/// spills, and names the counters that it waits for. No oracle reads these, and
+/// 0 waits for all.
+std::string withoutNewsOfAMDGCN(StringRef MIR) {
+  constexpr StringLiteral Mark = "\"amdgpu-thread-private\" ";
+  Rewriter Result(MIR);
+  for (StringRef Line :
+       split(findIn(MIR, "$sgpr") == StringRef::npos ? "" : MIR, '\n')) {
+    StringRef Operand = Line.split(" S_WAIT").second.split(' ').second;
+    if (Line.contains("CFI_INSTRUCTION llvm_") && !Line.contains("_def_aspace"))
+      Result.blank(Line);
+    else if (Operand.starts_with("."))
+      Result.replace(Operand.take_while(isWordCharacter), "0");
+    else
+      forEachMatch(Line, Mark, [&](size_t At) {
+        Result.blank(Line.substr(At, Mark.size()));
+      });
+  }
+  return Result.finish();
+}
+
 /// LLVM 19 cannot read a comment that comes just before the memory operands.
 std::string withoutLastComments(StringRef MIR) {
   Rewriter Result(MIR);
@@ -239,6 +260,7 @@ std::string Dialect::translate(StringRef MIR) const {
   Text = fitSubregToReg(Text, SubregToRegHasImmediate);
   Text = withoutMisprints(withoutQuotedNames(Text));
   Text = withPlainAccessTypes(withoutLastComments(withVectorType(Text)));
+  Text = withoutNewsOfAMDGCN(Text);
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

@@ -72,11 +72,26 @@ std::string withWholeConditionMask(StringRef MIR) {
   return Result.finish();
 }
 
+/// The printer leaves out dead slots and the parser numbers the rest anew, but
+/// not the one that AMDGCN keeps for the scavenger.
+std::string withoutStaleScavengerSlot(StringRef MIR) {
+  Rewriter Result(MIR);
+  forEachMatch(MIR, "\n  scavengeFI:", [&](size_t At) {
+    StringRef Line = lineAround(MIR, At + 1),
+              Number = Line.split("%stack.").second;
+    StringRef Slots = MIR.take_front(At).rsplit("\nstack:").second;
+    if (unsigned Index = 0;
+        !Number.consumeInteger(10, Index) && Index >= Slots.count("- { id:"))
+      Result.blank(Line);
+  });
+  return Result.finish();
+}
+
 } // namespace
 
 std::string withoutMisprints(StringRef MIR) {
-  return withWholeConditionMask(
-      withTopOfStack(withoutUnprinted(withoutEmptyLabels(MIR))));
+  return withWholeConditionMask(withTopOfStack(
+      withoutUnprinted(withoutEmptyLabels(withoutStaleScavengerSlot(MIR)))));
 }
 
 } // namespace rafuzz

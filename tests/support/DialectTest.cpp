@@ -21,6 +21,33 @@ TEST(Dialect, RenumbersTheClassesOfInlineAssemblyByName) {
               HasSubstr(", 196618 /* regdef:GR32 */, def %0"));
 }
 
+TEST(Dialect, ReadsTheNewerSyntaxOfAMDGCN) {
+  EXPECT_EQ(
+      Dialect().translate(
+          " CFI_INSTRUCTION llvm_register_pair $pc_reg, $sgpr30, 32\n"
+          " S_WAITCNT .Vmcnt_0\n X :: (\"amdgpu-thread-private\" load)\n"),
+      "\n S_WAITCNT 0\n X :: (load)\n");
+}
+
+TEST(Dialect, WidensOnlyAConditionMaskThatTheOpcodeImplies) {
+  EXPECT_EQ(
+      Dialect().translate(" S_CBRANCH_VCCZ %bb.1, implicit killed $vcc_lo\n"),
+      " S_CBRANCH_VCCZ %bb.1, implicit killed $vcc\n");
+  std::string Same =
+      " $vcc_lo = V_CMP_EQ_U32_e64 0, $vcc_lo\n S_NOP 0, implicit $vcc_lo\n";
+  EXPECT_EQ(Dialect().translate(Same), Same);
+}
+
+TEST(Dialect, DropsTheScavengersSlotOnlyIfItsNumberIsStale) {
+  auto With = [](StringRef Id) {
+    return ("\nstack:\n  - { id: " + Id + " }\n  scavengeFI: '%stack." + Id +
+            "'\n")
+        .str();
+  };
+  EXPECT_EQ(Dialect().translate(With("0")), With("0"));
+  EXPECT_THAT(Dialect().translate(With("3")), Not(HasSubstr("scavengeFI")));
+}
+
 TEST(Dialect, ExchangesTheVectorNamesThatChangedTheirMeaning) {
   std::string Same = "$x5 = PseudoVSETVLIX0 $x0, 192\n$v8 = PseudoVID_V_M1\n",
               Old = Same + "$x0 = PseudoVSETVLIX0 $x0, 192\n"

@@ -121,6 +121,11 @@ static const KnownBug AllocatorBugs[] = {
      .Summary = "the spill is left out after an IMPLICIT_DEF of only one lane",
      .Titles = "wrong in regallocfast .*: a use reads the wrong value",
      .Remove = undefinedLane},
+    {.Name = "amdgcn-fast-erases-copy-between-lanes",
+     .Summary =
+         "a copy between lanes of one register is erased in an earlier round",
+     .Titles = "wrong in regallocfast .*: a use reads the wrong value",
+     .Remove = copyBetweenOwnLanes},
     {.Name = "riscv-fast-early-clobber-frees-group",
      .Summary = "the early clobber of one lane ends the life of the others",
      .Titles = "wrong in regallocfast .*: (a use reads the wrong value|a flag "

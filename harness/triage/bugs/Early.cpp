@@ -179,6 +179,13 @@ static const KnownBug EarlyBugs[] = {
      .Titles = "gave-up in .*"
                "|crash in regallocfast .*no reload in start block.*",
      .Remove = narrowOperandBesideTuple},
+    {.Name = "amdgcn-two-address-folds-wrong-half",
+     .Summary =
+         "the low half of a constant is folded where the high half is read",
+     .Last = 23,
+     .Titles = "wrong in twoaddressinstruction \\(amdgcn\\): a use reads the "
+               "wrong value",
+     .Remove = partInAccumulation},
     {.Name = "riscv-narrow-class-as-argument",
      .Summary = "an argument is reloaded into its narrow class, which the "
                 "other arguments fill",

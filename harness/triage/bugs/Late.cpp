@@ -74,6 +74,13 @@ static const KnownBug LateBugs[] = {
          "wrong in prologepilog \\(aarch64\\): a use reads the wrong value",
      .Sign = "fast\\)",
      .Remove = calleeThatPops},
+    {.Name = "amdgcn-whole-wave-spill-into-accumulator",
+     .Summary = "a whole-wave spill goes to an AGPR whose disabled threads are "
+                "not saved",
+     .Titles = "wrong in prologepilog \\(amdgcn\\): a callee-saved register is "
+               "not restored",
+     .Sign = "\\$agpr[0-9]+ should hold",
+     .Cure = "amdgpu-spill-vgpr-to-agpr=0"},
     {.Name = "riscv-group-member-not-saved",
      .Summary = "a vector register is not saved if only a group that the "
                 "convention does not list is written",

@@ -21,10 +21,11 @@ namespace {
   "liveins: $sgpr5, " Reg ";" BY(Threads, PUT(Reg, "$sgpr32", "0"))            \
       SCALAR_IN(Reg) BY(Threads, GET(Reg, "$sgpr32", "0")) GCN_S4
 #define ADDRESSED(Early, Late)                                                 \
-  "liveins: $vgpr1, $vgpr3;" Early BY(                                         \
-      "OR", Late "BUFFER_STORE_DWORD_OFFEN $vgpr1, $vgpr3, " DESCRIPTOR        \
-                 ", $sgpr32, 0, 0, 0, implicit $exec :: (store (s32), "        \
-                 "addrspace 5);") "S_ENDPGM 0"
+  "liveins: $vgpr1, $vgpr3;" BY("OR", PUT("$vgpr3", "$sgpr32", "8")) Early BY( \
+      "OR", Late                                                               \
+      "BUFFER_STORE_DWORD_OFFEN $vgpr1, $vgpr3, " DESCRIPTOR                   \
+      ", $sgpr32, 0, 0, 0, implicit $exec :: (store (s32), addrspace 5);" GET( \
+          "$vgpr3", "$sgpr32", "8")) "SI_RETURN"
 
 constexpr const char *Spilled = "liveins: $vgpr1;" PUT("$vgpr1", "$sgpr32", "4")
     GET("$vgpr0", "$sgpr32", "4") GCN_V0;
@@ -69,7 +70,7 @@ const RuleCase AMDGCNFrameCases[] = {
      "$sgpr0_sgpr1 = S_XOR_SAVEEXEC_B64 -1" GCN_SETS_EXEC
      "$exec = S_MOV_B64 $sgpr0_sgpr1;",
      "a register that locates the stack", Plain, Framed},
-    {"AnAddressIsSetUnderTheMaskOfItsAccess", "S_ENDPGM 0",
+    {"AnAddressIsSetUnderTheMaskOfItsAccess", "SI_RETURN",
      ADDRESSED("", "$vgpr3 = V_MOV_B32_e32 4" GCN_EXEC),
      ADDRESSED("", "$vgpr3 = V_MOV_B32_e32 4" GCN_EXEC),
      ADDRESSED("$vgpr3 = V_MOV_B32_e32 4" GCN_EXEC, ""),

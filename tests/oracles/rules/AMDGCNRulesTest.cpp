@@ -123,9 +123,9 @@ const RuleCase AMDGCNCases[] = {
            "$vgpr4_vgpr5;" GCN_V0,
      "$vgpr4_vgpr5 = COPY $vgpr2_vgpr3", "$vgpr4 = COPY $vgpr2"},
     {"TheHalfOfTheResultStaysWithTheFirstSource",
-     VECTOR("V_ADD_I16_e64 8, $vgpr1, 0, $vgpr2, 0, 0"),
-     VECTOR("V_ADD_I16_e64 8, $vgpr2, 0, $vgpr1, 0, 0"), "8, $vgpr2, 0, $vgpr1",
-     "0, $vgpr2, 8, $vgpr1"},
+     FLOAT("V_FMA_F16_gfx9_e64 8, $vgpr1, 0, $vgpr2, 0, $vgpr3, 0, 0, 0"),
+     FLOAT("V_FMA_F16_gfx9_e64 8, $vgpr2, 0, $vgpr1, 0, $vgpr3, 0, 0, 0"),
+     "8, $vgpr2, 0, $vgpr1", "0, $vgpr2, 8, $vgpr1"},
     {"IndexingEndsAfterItsMove",
      GIVEN "$vgpr0 = V_INDIRECT_REG_READ_GPR_IDX_B32_V2 $vgpr2_vgpr3, $sgpr4, "
            "3, implicit-def $m0, implicit $m0" GCN_EXEC GCN_V0,
