@@ -57,9 +57,20 @@ static bool looksLikeSpill(const MachineInstr &MI, unsigned Bytes) {
          MI.getOperand(2).isImm() && !MI.getOperand(2).getImm();
 }
 
-bool GenericRules::liftSpill(const MachineInstr &MI, StepBuilder &Builder) {
+static void moveCrosswise(const Place &To, const Place &From,
+                          StepBuilder &Builder) {
+  unsigned Half = To.size() / 2;
+  Builder.overwrite(To);
+  for (unsigned Begin : {0U, Half})
+    Builder.transfer(To.Members.front().Bytes.slice(Begin, Half),
+                     From.source(0).slice(Half - Begin, Half));
+  Builder.commit();
+}
+
+bool GenericRules::liftSpill(const MachineInstr &MI, StepBuilder &Builder,
+                             bool SwapsHalves) {
   const MachineOperand *Slot = Builder.spillSlotOperand();
-  if (!Slot)
+  if (!Slot || Builder.instrInfo().isPredicated(MI))
     return false;
   // Some stores have their address first.
   unsigned Data = MI.getOperand(0).isFI() ? ownOperands(MI).size() - 1 : 0;
@@ -74,9 +85,10 @@ bool GenericRules::liftSpill(const MachineInstr &MI, StepBuilder &Builder) {
   if (compat::movedToOrFromSlot(TII, MI) != Reg.Reg &&
       !looksLikeSpill(MI, Reg.size()))
     return false;
-  Place Bytes = Where.slot(Slot->getIndex(), 0, Reg.size());
-  MI.getOperand(Data).isDef() ? Builder.move(Reg, Bytes)
-                              : Builder.move(Bytes, Reg);
+  Place To = Where.slot(Slot->getIndex(), 0, Reg.size()), From = Reg;
+  if (MI.getOperand(Data).isDef())
+    std::swap(To, From);
+  SwapsHalves ? moveCrosswise(To, From, Builder) : Builder.move(To, From);
   return true;
 }
 
@@ -93,6 +105,40 @@ static std::optional<Place> unitedWithNothing(StringRef Name,
   return Op.Uses[0].IsZero ? std::optional(Op.Uses[1]) : std::nullopt;
 }
 
+/// What \p Def holds if its instruction's predicate fails. An input needs that
+/// only if an implicit operand says so.
+static Place oldValueOf(const MachineOperand &Def, StepBuilder &Builder) {
+  const MachineInstr &MI = *Def.getParent();
+  if (Def.isTied() && Def.getReg().isVirtual())
+    return Builder.places().of(
+        MI.getOperand(MI.findTiedOperandIdx(Def.getOperandNo())));
+  Place Old = Builder.places().of(Def);
+  Old.IsUndef =
+      Builder.isInput() &&
+      none_of(implicitOperands(MI), [&](const MachineOperand &MO) {
+        return MO.isReg() && MO.isUse() && !MO.isUndef() &&
+               Builder.registerInfo().regsOverlap(MO.getReg(), Def.getReg());
+      });
+  return Old;
+}
+
+static void addOldValues(const MachineInstr &MI, Operation &Op,
+                         StepBuilder &Builder) {
+  for (auto [Index, MO] : enumerate(ownOperands(MI)))
+    if (MO.isReg() && MO.isDef() && MO.getReg() &&
+        MI.getDesc().getOperandConstraint(
+            MO.isTied() ? MI.findTiedOperandIdx(Index) : Index, MCOI::TIED_TO) <
+            0)
+      Op.Uses.push_back(oldValueOf(MO, Builder));
+}
+
+static bool onlyCopies(const MachineInstr &MI, const Operation &Op) {
+  return Op.Identity.size() == 1 && Op.Defs.size() == 1 &&
+         Op.Defs.front().Members.size() == 1 &&
+         Op.Defs.front().size() == Op.Identity.front().From.Size &&
+         implicitOperands(MI).empty() && !MI.hasUnmodeledSideEffects();
+}
+
 void GenericRules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
   if (liftSpill(MI, Builder))
     return;
@@ -104,15 +150,20 @@ void GenericRules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
   else if (std::optional<DestSourcePair> Copy = TII.isCopyInstr(MI);
            Copy && !TII.isPredicated(MI))
     Op.setIdentity(Builder.places().of(*Copy->Source));
-  if (describe(MI, Name, Op))
-    return Builder.emit(Op);
-  if (MI.isCommutable())
-    Op.allowSwap(0, 1);
-  if (MI.isConditionalBranch() && isNegation(Name))
-    if (std::optional<unsigned> Opposite = Names.opcode(oppositeOf(Name))) {
-      Op.Family = *Opposite;
-      Op.Negated = true;
-    }
+  if (!describe(MI, Name, Op)) {
+    if (MI.isCommutable())
+      Op.allowSwap(0, 1);
+    if (MI.isConditionalBranch() && isNegation(Name))
+      if (std::optional<unsigned> Opposite = Names.opcode(oppositeOf(Name))) {
+        Op.Family = *Opposite;
+        Op.Negated = true;
+      }
+  }
+  // An output need not have the input's copies, however they are spelled.
+  if (Builder.isInput() && onlyCopies(MI, Op))
+    return Builder.extend(Op.Defs.front(), Op.Identity.front());
+  if (TII.isPredicated(MI) && !MI.isTerminator() && !MI.isCall())
+    addOldValues(MI, Op, Builder);
   Builder.emit(Op);
 }
 

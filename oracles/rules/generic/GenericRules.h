@@ -33,7 +33,11 @@ protected:
     return false;
   }
   /// False unless \p MI only moves a whole register to or from a spill slot.
-  static bool liftSpill(const llvm::MachineInstr &MI, StepBuilder &Builder);
+  static bool liftSpill(const llvm::MachineInstr &MI, StepBuilder &Builder,
+                        bool SwapsHalves = false);
+  static llvm::StringRef nameOf(const llvm::MachineInstr &MI) {
+    return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+  }
 
   const TargetNames &Names;
 };

@@ -1,4 +1,5 @@
-// PowerPC: condition registers, predicates, and two kinds of commute.
+// PowerPC: condition registers, predicates, the formats of spills, and two
+// kinds of commute.
 
 #include "oracles/rules/Registry.h"
 #include "oracles/rules/generic/GenericRules.h"
@@ -22,10 +23,12 @@ public:
                                                                     : Declared;
   }
 
-  // Its class is that of floats, and it moves a double as well.
   void lift(const MachineInstr &MI, StepBuilder &Builder) const override {
-    if (Builder.instrInfo().getName(MI.getOpcode()) != "FMR")
+    if (swapsHalves(MI) && liftSpill(MI, Builder, /*SwapsHalves=*/true))
+      return;
+    if (nameOf(MI) != "FMR")
       return GenericRules::lift(MI, Builder);
+    // Its class is that of floats, and it moves a double as well.
     Operation Op = Builder.describe();
     Op.Defs = {Builder.places().of(MI.getOperand(0))};
     Op.Uses = {Builder.places().of(MI.getOperand(1))};
@@ -34,6 +37,17 @@ public:
   }
 
 private:
+  /// The doublewords of these vectors are in big-endian order. A float is
+  /// converted, and the swap keeps it from passing for a part of a double.
+  static bool swapsHalves(const MachineInstr &MI) {
+    StringRef Name = nameOf(MI);
+    if (Name == "STXVD2X" || Name == "LXVD2X")
+      return MI.getMF()->getDataLayout().isLittleEndian();
+    return is_contained({"STFS", "LFS", "STXSSP", "LXSSP", "STXSSPX", "LXSSPX",
+                         "DFSTOREf32", "DFLOADf32"},
+                        Name);
+  }
+
   bool describe(const MachineInstr &MI, StringRef Name,
                 Operation &Op) const override {
     if (Name == "BCC") {
@@ -48,7 +62,11 @@ private:
     } else if (Name.starts_with("RLWIMI")) {
       // Without a rotation, each source gives the bits that the other does not.
       uint64_t First = Op.Constants[1], Last = Op.Constants[2];
-      if (!Op.Constants[0] && (Last + 1) % 32 != First && !Name.contains('8'))
+      if (Op.Constants[0] || Name.contains('8'))
+        return true;
+      if ((Last + 1) % 32 == First)
+        Op.setIdentity(Op.Uses[1]);
+      else
         Op.allowSwap(0, 1,
                      Operation::formOf(
                          Op.Family, {0, (Last + 1) % 32, (First + 31) % 32}));

@@ -16,7 +16,8 @@ namespace {
 /// A mask has a bit for each outcome: equal, less and greater, from the top.
 constexpr uint64_t OfIntegers = 14, ZeroesOthers = 128;
 /// In the target's flags of an opcode.
-constexpr uint64_t AccessSizeShift = 5, AccessSizeMask = 31;
+constexpr uint64_t AccessSizeShift = 5, AccessSizeMask = 31,
+                   ConditionIsFirst = 1 << 18, ConditionIsLast = 1 << 19;
 
 /// One name for the forms that differ only in which half of a register they
 /// take, and in whether the result is tied.
@@ -60,6 +61,12 @@ StringRef twinWithImmediate(StringRef Name) {
       .Default("");
 }
 
+bool fitsImmediate(StringRef Name, int64_t Number) {
+  return Name.starts_with("A")    ? isInt<8>(Number)
+         : Name.starts_with("CL") ? isUInt<16>(Number)
+                                  : isInt<16>(Number);
+}
+
 class Lifting {
 public:
   Lifting(const MachineInstr &MI, const TargetNames &Names,
@@ -80,7 +87,9 @@ private:
   void access(unsigned Base, const Place &Data, bool Loads);
   bool liftMove();
   bool unfold(Operation &Op);
+  void readOutcome(Operation &Op, uint64_t &Mask);
   void describeCondition(Operation &Op, unsigned Valid);
+  void describeOtherCondition(Operation &Op);
   void describeMask(Operation &Op) const;
   void liftComparison(const Operation &Op);
 
@@ -123,6 +132,11 @@ bool Lifting::liftMove() {
   if (Name == "LGDR" || Name == "LDGR") {
     Builder.move(Builder.operand(0), Builder.operand(1));
   } else if (Name == "MVC" && Builder.spillSlotOperand()) {
+    // It goes byte by byte, which a volatile or atomic access may not.
+    if (any_of(MI.memoperands(), [](const MachineMemOperand *Each) {
+          return Each->isVolatile() || Each->isAtomic();
+        }))
+      return false;
     Place Between = Where.scratch(0, immediate(2));
     access(3, Between, /*Loads=*/true);
     access(0, Between, /*Loads=*/false);
@@ -140,6 +154,11 @@ bool Lifting::unfold(Operation &Op) {
   unsigned Slot = Builder.spillSlotOperand()->getOperandNo();
   std::string Twin = twinWithImmediate(Name).str();
   if (Twin.empty() && (MI.mayStore() || !accessSize()))
+    return false;
+  // With an index, the address is not that of the slot.
+  if (any_of(ownOperands(MI).drop_front(Slot), [](const MachineOperand &MO) {
+        return MO.isReg() && MO.getReg();
+      }))
     return false;
   std::optional<unsigned> Opcode =
       Names.opcode(Twin.empty() ? Name + "R" : Twin);
@@ -159,6 +178,18 @@ bool Lifting::unfold(Operation &Op) {
   return true;
 }
 
+/// Puts the byte of the outcome that \p Mask names, if any, in its place.
+void Lifting::readOutcome(Operation &Op, uint64_t &Mask) {
+  Op.NamesImplicitUses = true;
+  if (!Mask)
+    return;
+  Place Outcome = Where.of(Names.reg("CC"));
+  flat::Range &Bytes = Outcome.Members.only().Bytes;
+  Bytes = Bytes.slice(3 - Log2_64(Mask), 1);
+  Op.Uses.push_back(Outcome);
+  Mask = OfIntegers;
+}
+
 /// \p Valid is the first of the two constants that make a condition. A
 /// selection's uses come as those for when it fails and holds.
 void Lifting::describeCondition(Operation &Op, unsigned Valid) {
@@ -170,13 +201,25 @@ void Lifting::describeCondition(Operation &Op, unsigned Valid) {
     Op.Negated = Negates;
   else if (Negates)
     std::swap(Op.Uses[0], Op.Uses[1]);
-  if (All != OfIntegers || popcount(Mask) != 1)
+  if (All == OfIntegers && popcount(Mask) <= 1)
+    readOutcome(Op, Mask);
+}
+
+/// A conditional load, store or return has no two uses to swap, so a constant
+/// says whether it tests the negation.
+void Lifting::describeOtherCondition(Operation &Op) {
+  if (Op.Constants.size() < 2 || MI.getDesc().implicit_uses().size() != 1)
     return;
-  Place Outcome = Where.of(Names.reg("CC"));
-  flat::Range &Bytes = Outcome.Members.only().Bytes;
-  Bytes = Bytes.slice(3 - Log2_64(std::exchange(Mask, 0)), 1);
-  Op.Uses.push_back(Outcome);
-  Op.NamesImplicitUses = true;
+  size_t Valid =
+      MI.getDesc().TSFlags & ConditionIsFirst ? 0 : Op.Constants.size() - 2;
+  uint64_t &Mask = Op.Constants[Valid + 1];
+  if (Op.Constants[Valid] != OfIntegers || Mask & ~OfIntegers)
+    return;
+  bool Negates = popcount(Mask) > 1;
+  if (Negates)
+    Mask ^= OfIntegers;
+  readOutcome(Op, Mask);
+  Op.Constants.push_back(Negates);
 }
 
 /// An AND with a run of ones may become a rotation by nothing.
@@ -186,6 +229,12 @@ void Lifting::describeMask(Operation &Op) const {
   if (StringRef(Name).starts_with("RISB")) {
     if (MI.getOperand(1).getReg() || immediate(5) ||
         !(immediate(4) & ZeroesOthers))
+      return;
+    // The others number the bits of a wider register than they name.
+    if (Name == "RISBG32"
+            ? !(immediate(3) & immediate(4) & 32)
+            : !is_contained({"RISB", "RISBLL", "RISBHH", "RISBG", "RISBGN"},
+                            StringRef(Name)))
       return;
     unsigned First = immediate(3) % Bits, Last = immediate(4) % Bits;
     for (unsigned Bit = First; !(Mask >> (Bits - 1 - Last) & 1);
@@ -234,9 +283,11 @@ bool Lifting::run() {
   else if (!unfold(Op))
     return false;
   StringRef Plain = Name;
-  if (is_contained({"SELR", "SELGR"}, Plain)) {
+  if (is_contained({"SELR", "SELFHR", "SELGR"}, Plain)) {
     std::swap(Op.Uses[0], Op.Uses[1]);
-    Plain = Plain == "SELR" ? "LOCR" : "LOCGR";
+    Plain = Plain == "SELGR" ? "LOCGR" : "LOCR";
+  } else if (Plain == "LOCFHR") {
+    Plain = "LOCR";
   }
   Op.Family = Names.opcode(Plain).value_or(MI.getOpcode());
   if (is_contained({"CR", "CGR", "CLR", "CLGR"}, Plain)) {
@@ -250,6 +301,8 @@ bool Lifting::run() {
         flat::Source::constant(std::exchange(Op.Constants[0], 0), 8)));
   if (is_contained({"BRC", "LOCR", "LOCGR", "LOCHI", "LOCGHI"}, Plain))
     describeCondition(Op, Plain.ends_with("HI"));
+  else if (MI.getDesc().TSFlags & (ConditionIsFirst | ConditionIsLast))
+    describeOtherCondition(Op);
   else if (Plain.starts_with("RISB") ||
            (Plain.starts_with("NI") && !MI.mayStore()))
     describeMask(Op);
@@ -272,6 +325,20 @@ public:
   bool knowEveryCommute() const override { return true; }
   bool allowsMissingRegisters(const MachineInstr &) const override {
     return true;
+  }
+
+  StringRef obstacleTo(const MachineInstr &MI) const override {
+    StringRef Name = nameOf(MI);
+    if (!twinWithImmediate(Name).empty() && MI.getOperand(2).isImm() &&
+        !fitsImmediate(Name, MI.getOperand(2).getImm()))
+      return "its immediate is too wide";
+    if (Name == "MVC")
+      for (unsigned Base : {0, 3})
+        if (const MachineOperand &Added = MI.getOperand(Base + 1);
+            MI.getOperand(Base).isReg() && Added.isImm() &&
+            !isUInt<12>(Added.getImm()))
+          return "its displacement needs more than 12 bits";
+    return "";
   }
 
   void lift(const MachineInstr &MI, StepBuilder &Builder) const override {

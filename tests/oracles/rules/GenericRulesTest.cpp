@@ -34,6 +34,46 @@ TEST(ThumbRules, APredicatedMoveIsNoCopy) {
                      "$r1, 0, $cpsr", Undecided});
 }
 
+TEST(ThumbRules, APredicatedStoreIsNoSpill) {
+  expectRule(Thumb, {"", IN_ARM "$r0 = COPY $r1;" R0,
+                     IN_ARM "t2STRi12 $r1, %stack.0<4>, 0, " ALWAYS
+                            "; $r0 = t2LDRi12 %stack.0, 0, " ALWAYS ";" R0,
+                     ALWAYS "; $r0 =", "0, $cpsr; $r0 =", Undecided});
+}
+
+#define IF_EQUAL ", 5, 0, $cpsr, $noreg, implicit "
+
+TEST(ThumbRules, APredicateKeepsTheTiedValue) {
+  expectRule(Thumb,
+             {"",
+              IN_ARM "%a:rgpr = COPY $r1; %b:rgpr = t2EORri %a" IF_EQUAL
+                     "%a(tied-def 0); $r0 = COPY %b;" R0,
+              IN_ARM "$r0 = COPY $r1; $r0 = t2EORri $r1" IF_EQUAL "$r0;" R0,
+              "$r0 = COPY $r1;", ""});
+}
+
+TEST(ThumbRules, APredicateKeepsAValueThatIsNamed) {
+  expectRule(Thumb,
+             {"", IN_ARM "$r0 = COPY $r2; $r0 = t2EORri $r1" IF_EQUAL "$r0;" R0,
+              IN_ARM "$r0 = COPY $r2; $r0 = t2EORri $r1" IF_EQUAL "$r0;" R0,
+              "$r0 = COPY $r2;", ""});
+  EXPECT_EQ(judgePair(Thumb,
+                      IN_ARM "$r0 = COPY $r2; $r0 = t2EORri $r1" IF_EQUAL
+                             "undef $r0;" R0,
+                      IN_ARM "$r0 = t2EORri $r1" IF_EQUAL "undef $r0;" R0),
+            "correct");
+}
+
+TEST(ThumbRules, AListAscends) {
+  expectRule(Thumb,
+             {"",
+              IN_ARM
+              "%a:rgpr = COPY $r2; %b:rgpr = COPY $r1; t2STMIA $r0, " ALWAYS
+              ", %a, %b;" R0,
+              IN_ARM "$r3 = COPY $r1; t2STMIA $r0, " ALWAYS ", $r2, $r3;" R0,
+              "$r2, $r3;", "$r2, $r1;", "does not ascend"});
+}
+
 TEST(ThumbRules, VectorsOverlapTheirParts) {
   expectRule(Thumb,
              {"", IN_ARM "$q0 = COPY $q1; tBX_RET " ALWAYS ", implicit $q0",
@@ -51,6 +91,13 @@ TEST(ThumbRules, AReturnRestoresWhatItPops) {
   expectRule(Thumb, {"", IN_ARM "$r4 = COPY $r0; $r5 = COPY $r1;" POPS_R4,
                      IN_ARM "$r5 = COPY $r1;" POPS_R4, "COPY $r1", "COPY $r2",
                      Refuted, Lowered});
+}
+
+TEST(ThumbRules, AReturnKeepsItsList) {
+  for (const char *Other : {"def $r0", "def $r3, def $r4"})
+    expectRule(Thumb,
+               {"", IN_ARM POPS_R4 ", implicit $r0",
+                IN_ARM POPS_R4 ", implicit $r0", "def $r4", Other, Undecided});
 }
 
 TEST(ThumbRules, InvertedBranch) {
@@ -78,6 +125,35 @@ TEST(PowerPCRules, CopyByOr) {
   expectRule(PowerPC, {"", IN_POWER "$x3 = COPY $x4;" X3,
                        IN_POWER "$x3 = OR8 $x4, $x4;" X3, "OR8 $x4, $x4",
                        "OR8 $x5, $x5"});
+}
+
+TEST(PowerPCRules, AnInsertionOfAllBitsIsACopy) {
+  expectRule(PowerPC,
+             {"",
+              IN_POWER "$r4 = RLWIMI $r4, $r5, 0, 8, 7; $r3 = COPY $r4; BLR8 "
+                       "implicit $lr8, implicit $rm, implicit $r3",
+              IN_POWER
+              "$r3 = COPY $r5; BLR8 implicit $lr8, implicit $rm, implicit $r3",
+              "COPY $r5", "COPY $r4"});
+}
+
+#define V2 "BLR8 implicit $lr8, implicit $rm, implicit $v2"
+
+TEST(PowerPCRules, AVectorIsReloadedInTheOrderOfItsSpill) {
+  expectRule(PowerPC, {"", "liveins: $v4; $v2 = COPY $v4;" V2,
+                       "liveins: $v4; STXVD2X $v4, 0, %stack.0<16>; $v2 = "
+                       "LXVD2X 0, %stack.0;" V2,
+                       "STXVD2X", "STVX"});
+}
+
+#define NEGATED                                                                \
+  "$f1 = FNEGS $f2; BLR8 implicit $lr8, implicit $rm, implicit $f1"
+
+TEST(PowerPCRules, AFloatIsNoPartOfADouble) {
+  expectRule(PowerPC,
+             {"", IN_POWER NEGATED,
+              IN_POWER "STFS $f2, 0, %stack.0; $f2 = LFS 0, %stack.0;" NEGATED,
+              "STFS", "STFD"});
 }
 
 TEST(PowerPCRules, AMoveOfAFloatTakesADouble) {
@@ -142,6 +218,38 @@ TEST(SystemZRules, AFoldedReloadReadsItsOwnBytes) {
               "%stack.0, 0", "%stack.0, 8"});
 }
 
+TEST(SystemZRules, AFoldedReloadHasNoIndex) {
+  expectRule(SystemZ, {"", IN_Z "$r2d = LGFR $r3l;" R2,
+                       IN_Z STORED "$r2d = LGF %stack.0, 4, $noreg;" R2,
+                       "4, $noreg", "4, $r4d", Undecided});
+}
+
+TEST(SystemZRules, ASlotTakesAShortAddend) {
+  auto Judge = [](const std::string &Addend) {
+    return judgePair(
+        SystemZ,
+        IN_Z "$r3d = AGHI $r3d, " + Addend +
+            ", implicit-def dead $cc; $r2d = COPY $r3d;" R2,
+        IN_Z STORED "AGSI %stack.0, 0, " + Addend +
+            ", implicit-def dead $cc; $r2d = LG %stack.0, 0, $noreg;" R2);
+  };
+  EXPECT_EQ(Judge("127"), "correct");
+  EXPECT_THAT(Judge("128"), testing::HasSubstr("too wide"));
+}
+
+TEST(SystemZRules, OnlyANearPlainLoadGoesStraightToASlot) {
+  auto Judge = [](const std::string &Offset, const std::string &Access) {
+    return judgePair(SystemZ,
+                     IN_Z "$r2d = LG $r4d, " + Offset + ", $noreg :: (" +
+                         Access + " (s64));" R2,
+                     IN_Z "MVC %stack.0, 0, 8, $r4d, " + Offset + " :: (" +
+                         Access + " (s64)); $r2d = LG %stack.0, 0, $noreg;" R2);
+  };
+  EXPECT_EQ(Judge("4095", "load"), "correct");
+  EXPECT_THAT(Judge("4096", "load"), testing::HasSubstr("more than 12 bits"));
+  EXPECT_THAT(Judge("0", "volatile load"), testing::StartsWith(Undecided));
+}
+
 TEST(SystemZRules, TheLowHalfIsLast) {
   expectRule(SystemZ, {"", IN_Z "$r2d = LGFR $r3l;" R2,
                        IN_Z STORED "$r2d = LGF %stack.0, 4, $noreg;" R2,
@@ -177,6 +285,44 @@ TEST(SystemZRules, AComparisonSwapsWithItsMask) {
        "14, 2", "14, 4", Refuted});
 }
 
+#define STORE_IF(Left, Right, Mask)                                            \
+  IN_Z "CGR " Left ", " Right                                                  \
+       ", implicit-def $cc; STOCG $r3d, $r4d, 0, 14, " Mask                    \
+       ", implicit $cc;" R2
+
+TEST(SystemZRules, AComparisonSwapsBeforeAConditionalStore) {
+  expectRule(SystemZ,
+             {"", STORE_IF("$r2d", "$r3d", "8"), STORE_IF("$r3d", "$r2d", "8"),
+              "14, 8", "14, 6", Undecided});
+  expectRule(SystemZ, {"", STORE_IF("$r2d", "$r3d", "12"),
+                       STORE_IF("$r3d", "$r2d", "10"), "14, 10", "14, 12"});
+}
+
+TEST(SystemZRules, AHighSelectionSwapsWithItsMask) {
+  constexpr const char *Before =
+      "liveins: $r2h, $r3h, $cc; $r2h = SELFHR $r2h, $r3h, 14, 4, implicit "
+      "$cc; Return implicit $r2h";
+  expectRule(SystemZ, {"", Before,
+                       "liveins: $r2h, $r3h, $cc; $r2h = SELFHR $r3h, $r2h, "
+                       "14, 10, implicit $cc; Return implicit $r2h",
+                       "14, 10", "14, 4"});
+  expectRule(SystemZ, {"", Before,
+                       "liveins: $r2h, $r3h, $cc; $r2h = LOCFHR $r2h, $r3h, "
+                       "14, 10, implicit $cc; Return implicit $r2h",
+                       "14, 10", "14, 4"});
+}
+
+TEST(SystemZRules, TheLowWordHasTheLastBits) {
+  expectRule(
+      SystemZ,
+      {"",
+       IN_Z
+       "$r2l = NILF $r2l, 255, implicit-def dead $cc; Return implicit $r2l",
+       IN_Z "$r2l = RISBG32 $noreg, $r2l, 56, 191, 0, implicit-def dead $cc; "
+            "Return implicit $r2l",
+       "56, 191", "24, 159", Undecided});
+}
+
 TEST(SystemZRules, AMaskBecomesARotation) {
   expectRule(SystemZ,
              {"",
@@ -192,6 +338,15 @@ TEST(SystemZRules, AMaskBecomesARotation) {
 TEST(LoongArchRules, CopyByOrWithZero) {
   expectRule(LoongArch, {"", IN_LOONG "$r4 = COPY $r5;" R4,
                          IN_LOONG "$r4 = OR $r5, $r0;" R4, "OR $r5", "OR $r6"});
+}
+
+TEST(LoongArchRules, ASpillIsAsWideAsItsOpcode) {
+  expectRule(LoongArch,
+             {"", IN_LOONG "$r4 = COPY $r6;" R4,
+              IN_LOONG
+              "ST_D $r6, %stack.0, 0 :: (store (s64) into %stack.0); $r4 = "
+              "LD_D %stack.0, 0 :: (load (s64) from %stack.0);" R4,
+              "ST_D", "ST_W"});
 }
 
 TEST(LoongArchRules, InvertedBranch) {
