@@ -91,8 +91,10 @@ uint64_t OperandHasher::identity(const MachineOperand &MO) {
     return mix(hashName(MO.getBlockAddress()->getBasicBlock()->getName()),
                MO.getOffset());
   case MachineOperand::MO_MCSymbol:
-    // Temporary labels are numbered anew in each process.
-    return MO.getMCSymbol()->isTemporary()
+    // Temporary labels are numbered anew in each process. Those that mark the
+    // high part of an address have a counter of their own.
+    return MO.getMCSymbol()->isTemporary() &&
+                   !MO.getMCSymbol()->getName().contains("_hi")
                ? 0
                : hashName(MO.getMCSymbol()->getName());
   case MachineOperand::MO_RegisterMask: {

@@ -131,7 +131,7 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
         define(Where.of(MO), FirstExtraRole + Defs++);
     }
   }
-  if (Returns && !MI->isCall() && !isInput() && isFrameLowered(MF))
+  if (Returns && !Desc.isCall() && !isInput() && isFrameLowered(MF))
     for (MCRegister Reg : Facts.Returned)
       read(Where.of(Reg), UINT8_MAX);
   if (Returns || MI->isCall())

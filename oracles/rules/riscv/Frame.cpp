@@ -100,8 +100,9 @@ Known Frame::followSetLength(const MachineInstr &MI, KnownValues &After) const {
   std::optional<VectorType> Type =
       VectorType::decode(MI.getOperand(2).getImm());
   // The length stays only if its bound does. Otherwise the type is invalid.
-  bool IsValid = Type && (!keepsLength(MI, Table) ||
-                          After.Modes & mode::ratio(Type->logRatio()));
+  bool IsValid =
+      Type && Type->fits(Table.logWidestElement()) &&
+      (!keepsLength(MI, Table) || After.Modes & mode::ratio(Type->logRatio()));
   After.Modes = IsValid ? Type->modes() : 0;
   return IsValid && Table.isZero(MI.getOperand(1)) && isOfFrame(MI)
              ? Known::constant(8 * vectorBytes(MI) >> Type->logRatio())
@@ -115,6 +116,8 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
     After.set(
         StackPointer,
         Before.of(StackPointer).plus(All->Restores ? All->Bytes : -All->Bytes));
+    if (All->Scratch)
+      After.set(All->Scratch, {});
     return true;
   }
   Known Made;
@@ -139,7 +142,7 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
   }
   if (Info.Does != Semantics::SetLength &&
       MI.definesRegister(Table.names().reg("VTYPE"), nullptr))
-    After.Modes = 0;
+    After.Modes = Info.Does == Semantics::ReadVectorBytes ? mode::Valid : 0;
   if (!MI.getNumExplicitDefs())
     return MI.isCall() || !MI.definesRegister(StackPointer, nullptr);
   if (const MachineOperand &To = MI.getOperand(0);

@@ -23,6 +23,11 @@ struct VectorType {
 
   /// The most elements are the bits of a register, shifted right by this.
   unsigned logRatio() const { return LogWidth - LogGroup; }
+  /// Whether a machine has it. A fraction of a register must hold the same
+  /// fraction of the widest element.
+  bool fits(unsigned LogWidest) const {
+    return std::max(LogWidth, logRatio()) <= LogWidest;
+  }
   uint64_t modes() const;
   /// As the assembly has it: "e32, mf2".
   std::string text() const;
@@ -34,6 +39,7 @@ constexpr uint64_t width(unsigned Log) { return 1ULL << (Log - 3); }
 constexpr uint64_t widthAtLeast(unsigned Log) { return 1ULL << (Log + 1); }
 constexpr uint64_t group(int Log) { return 1ULL << (Log + 11); }
 constexpr uint64_t ratio(unsigned Log) { return 1ULL << (Log + 15); }
+inline constexpr uint64_t Valid = widthAtLeast(3);
 inline constexpr uint64_t AnyRatio = ratio(10) - ratio(0);
 inline constexpr uint64_t OneRegister = 1ULL << 25, KeepsTail = 1ULL << 26,
                           IgnoresTail = 1ULL << 27, KeepsMasked = 1ULL << 28,

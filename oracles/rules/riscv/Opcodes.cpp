@@ -100,6 +100,7 @@ static std::optional<Addressing> addressingOf(StringRef Name, unsigned Word,
 OpcodeTable::OpcodeTable(const MachineFunction &MF)
     : Names(TargetNames::of(MF.getSubtarget())),
       WordBytes(MF.getTarget().getTargetTriple().isArch64Bit() ? 8 : 4),
+      LogWidestElement(MF.getSubtarget().checkFeatures("+zve64x") ? 6 : 5),
       Zero(Names.reg("X0")),
       Known(MF.getSubtarget().getInstrInfo()->getNumOpcodes()) {
   auto FlagsOf = [&](StringRef Name) {

@@ -84,6 +84,8 @@ public:
   const TargetNames &names() const { return Names; }
   /// The bytes of a general register.
   unsigned wordBytes() const { return WordBytes; }
+  /// Of the bits of the widest element that a vector may have.
+  unsigned logWidestElement() const { return LogWidestElement; }
   bool isVector(const llvm::MCInstrDesc &Desc) const {
     return Desc.TSFlags >> WidthBit & 1;
   }
@@ -95,7 +97,7 @@ private:
   void describeVector(uint64_t Flags, Opcode &Info) const;
 
   const TargetNames &Names;
-  unsigned WordBytes;
+  unsigned WordBytes, LogWidestElement;
   llvm::MCRegister Zero;
   /// Where a descriptor's flags have these.
   unsigned GroupingBit, WidthBit;

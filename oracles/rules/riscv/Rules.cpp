@@ -88,7 +88,15 @@ void Rules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
     return All->lift(MI, Table, Builder);
   if (liftArithmetic(MI, Table, Builder) || liftVector(MI, Table, Builder))
     return;
+  // No mask names the length, since it is reserved.
+  if (MI.isCall()) {
+    Builder.undefine(Builder.places().of(Table.names().reg("VL")));
+    Builder.commit();
+  }
   Operation Op = Builder.describe();
+  // Its result depends on its own address, which its users name by this label.
+  if (MCSymbol *Label = MI.getPreInstrSymbol(); Label && Info.Name == "AUIPC")
+    Op.Constants.push_back(Builder.hash(MachineOperand::CreateMCSymbol(Label)));
   describeArithmetic(MI, Table, Op);
   Builder.emit(Op);
 }

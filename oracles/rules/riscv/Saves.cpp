@@ -30,9 +30,16 @@ std::optional<Saves> Saves::of(const MachineInstr &MI, OpcodeTable &Table) {
                                            : "__riscv_save_") ||
         !to_integer(Name, Count))
       return std::nullopt;
-    Found.Bytes = int64_t(alignTo(
-        ++Count * Table.wordBytes(),
-        MI.getMF()->getSubtarget().getFrameLowering()->getStackAlign()));
+    Align Step = MI.getMF()->getSubtarget().getFrameLowering()->getStackAlign();
+    Found.Bytes = int64_t(alignTo(++Count * Table.wordBytes(), Step));
+    // The routines for one size of frame are the same code, which fills it.
+    if (Count < std::size(InOrder))
+      Count =
+          std::min<size_t>(Found.Bytes / Table.wordBytes(), std::size(InOrder));
+    // All but the smallest keep a size in t1. The embedded ABIs' do not.
+    if (!Found.Restores && Step == AlignmentOfPush &&
+        Found.Bytes > AlignmentOfPush)
+      Found.Scratch = Table.names().reg("X6");
   }
   if (!Count || Count > std::size(InOrder))
     return std::nullopt;
@@ -58,11 +65,16 @@ void Saves::lift(const MachineInstr &MI, OpcodeTable &Table,
     Restores ? Builder.move(Where.of(Reg), Slot)
              : Builder.move(Slot, Where.of(Reg));
   }
-  // The routine returns through this register.
-  if (MI.isCall() && !Restores)
-    Builder.move(
-        Builder.operand(0),
-        Builder.temporary(Places::FirstFree, flat::Source::undefined(1)));
+  if (MI.isCall() && !Restores) {
+    MCRegister Link = Table.names().reg("X5");
+    if (!MI.definesRegister(Link, nullptr))
+      return Frame.reject("a routine is called with the wrong link register",
+                          "the routine returns through $x5");
+    for (MCRegister Reg : {Link, Scratch})
+      if (Reg)
+        Builder.undefine(Where.of(Reg));
+    Builder.commit();
+  }
   if (Table.get(MI).Name.ends_with("RETZ"))
     Builder.extend(Where.of(Table.names().reg("X10")),
                    flat::Source::constant(0, 1));

@@ -15,6 +15,8 @@ struct Saves {
   /// How far the stack pointer moves.
   int64_t Bytes;
   bool Restores;
+  /// What the routine overwrites beside its link register, if anything.
+  llvm::MCRegister Scratch = llvm::MCRegister();
 
   /// Nothing unless \p MI is a push, a pop, or the call of such a routine.
   static std::optional<Saves> of(const llvm::MachineInstr &MI,

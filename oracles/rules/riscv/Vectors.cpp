@@ -38,8 +38,10 @@ private:
   bool isOneOf(std::initializer_list<StringRef> Mnemonics) const {
     return is_contained(Mnemonics, Info.Mnemonic);
   }
+  /// No `vsetvli` is inserted once the frame is lowered.
   bool isConfigured() const {
-    return MI.readsRegister(Table.names().reg("VTYPE"), nullptr);
+    return MI.readsRegister(Table.names().reg("VTYPE"), nullptr) ||
+           isFrameLowered(*MI.getMF());
   }
   Place nothing() { return Builder.temporary(Nothing, Source::undefined(1)); }
   Place inLengthRegister(unsigned Half);
@@ -50,6 +52,7 @@ private:
   void demand(uint64_t Needed, const VectorType &Own);
 
   void liftSetLength();
+  void liftWholeMove();
   void liftExtraction();
   void liftFill(bool Sets, unsigned LogRatio);
   bool touchesOnlyFirst() const;
@@ -142,6 +145,18 @@ void VectorLifting::liftSetLength() {
     setLength(Length, Asked);
     Builder.move(Builder.operand(0), Length);
   }
+}
+
+/// It traps if the type is invalid. Where LLVM sets one for a copy, it adds a
+/// read of the type to the one that the descriptor has. LLVM 19 never does.
+void VectorLifting::liftWholeMove() {
+  auto IsType = [Type = Table.names().reg("VTYPE")](const MachineOperand &MO) {
+    return MO.getReg() == Type;
+  };
+  if (!(Modes & mode::Valid) && count_if(MI.all_uses(), IsType) > 1)
+    Builder.frame()->reject(WrongType,
+                            "needs a valid type, and has none on some path");
+  Builder.move(Builder.operand(0), Builder.operand(1));
 }
 
 /// A reload may be folded into it, so it is a move of the first element.
@@ -370,7 +385,7 @@ bool VectorLifting::run() {
     Builder.move(Builder.operand(0), inLengthRegister(0));
     return true;
   case Semantics::VectorMove:
-    Builder.move(Builder.operand(0), Builder.operand(1));
+    liftWholeMove();
     return true;
   case Semantics::Vector:
     break;

@@ -20,6 +20,16 @@ constexpr const char *SavedByStores = "liveins: $x10, $x1, $x8;" LOWER(
     "16") "SD $x1, $x2, 8; SD $x8, $x2, 0;" ACROSS_CALL
           "$x1 = LD $x2, 8; $x8 = LD $x2, 0;" RAISE(
               "16") "PseudoRET implicit $x10";
+#define SAVE(Count)                                                            \
+  "liveins: $x10, $x1, $x8, $x9, $x18; $x6 = COPY $x10; $x5 = frame-setup "    \
+  "PseudoCALLReg target-flags(riscv-call) &__riscv_save_" Count ";"
+#define RESTORE(Count)                                                         \
+  "frame-destroy PseudoTAIL target-flags(riscv-call) &__riscv_restore_" Count  \
+  ", implicit $x2"
+constexpr const char *SavedByRoutine =
+    SAVE("1") ACROSS_CALL RESTORE("1") ", implicit $x10";
+constexpr const char *SavedByLargerRoutine =
+    SAVE("2") ACROSS_CALL RESTORE("2") ", implicit $x10";
 constexpr const char *CountsDown =
     "bb.0:; $x6 = frame-setup PseudoReadVLENB; $x7 = frame-setup LUI 1;"
     "bb.1:; liveins: $x6, $x7; $x2 = frame-setup SUB $x2, $x7; frame-setup SD "
@@ -47,12 +57,23 @@ const RuleCase RISCVFrameCases[] = {
      "implicit $x2, implicit $x10",
      "CM_POPRETZ 4, 0, implicit-def $x2, implicit-def $x10",
      "CM_POPRET 4, 0, implicit-def $x2", "a use reads the wrong value", "", ""},
-    {"RoutinesSaveAndRestore", LivesAcrossCall,
-     "liveins: $x10, $x1, $x8; $x5 = frame-setup PseudoCALLReg "
-     "target-flags(riscv-call) &__riscv_save_1;" ACROSS_CALL
-     "frame-destroy PseudoTAIL target-flags(riscv-call) &__riscv_restore_1, "
-     "implicit $x2, implicit $x10",
-     "restore_1", "restore_0", Unrestored, "", ""},
+    {"RoutinesSaveAndRestore", LivesAcrossCall, SavedByRoutine,
+     "$x8 = ADDI $x10, 0;", "$x8 = ADDI $x10, 0; $x9 = COPY $x8;", Unrestored,
+     "", ""},
+    {"ARoutineNeedNotNameTheResult", LivesAcrossCall,
+     SAVE("1") ACROSS_CALL RESTORE("1"), "$x10 = ADDI $x8, 0;", "",
+     "a use reads the wrong value", "", ""},
+    {"ARoutineReturnsThroughT0", LivesAcrossCall, SavedByRoutine,
+     "$x5 =", "$x7 =", "the wrong link register", "", ""},
+    {"TheSmallestRoutineKeepsT1", LivesAcrossCall,
+     SAVE("1") "$x10 = COPY $x6;" ACROSS_CALL RESTORE("1"), "COPY $x6",
+     "COPY $x5", "a use reads the wrong value", "", ""},
+    {"ALargerRoutineOverwritesT1", LivesAcrossCall, SavedByLargerRoutine,
+     "$x8 = ADDI $x10", "$x8 = ADDI $x6", "a use reads the wrong value", "",
+     ""},
+    {"ARoutineFillsItsFrame", LivesAcrossCall, SavedByLargerRoutine,
+     "$x8 = ADDI $x10, 0;", "$x8 = ADDI $x10, 0; SD $x8, $x2, 0;", Unrestored,
+     "", ""},
     {"AFrameGrowsByTheVectorLength",
      "liveins: $v9; $v8 = COPY $v9; PseudoRET implicit $v8",
      "liveins: $v9; $x5 = frame-setup PseudoReadVLENB; $x5 = frame-setup SLLI "

@@ -12,6 +12,14 @@ namespace {
 #define BRANCH(Test, Taken, Other, Second)                                     \
   "bb.0:;" SCALARS Test ", %bb." Taken "; PseudoBR %bb." Other                 \
   "; bb.1:; liveins: $x10; " Second A0 "; bb.2:; liveins: $x10" A0
+#define HIGH_PART(Reg, Label)                                                  \
+  Reg " = AUIPC target-flags(riscv-pcrel-hi) @g, pre-instr-symbol <mcsymbol "  \
+      ".Lpcrel_hi" Label ">;"
+#define LOW_PART                                                               \
+  HIGH_PART("$x10", "3")                                                       \
+  HIGH_PART("$x11", "4")                                                       \
+  "$x10 = ADDI $x10, target-flags(riscv-pcrel-lo) "                            \
+  "<mcsymbol .Lpcrel_hi3>" A0
 
 constexpr const char *AnyWrong = "wrong: ";
 
@@ -61,6 +69,10 @@ const RuleCase RISCVCases[] = {
      SCALARS "$x10 = LUI target-flags(riscv-hi) @g; $x10 = ADDI $x10, "
              "target-flags(riscv-lo) @g" A0,
      "lo) @g", "lo) @h"},
+    {"ALowPartNamesItsHighPart", LOW_PART, LOW_PART,
+     "lo) <mcsymbol .Lpcrel_hi3>", "lo) <mcsymbol .Lpcrel_hi4>"},
+    {"ALowPartIsAddedToItsHighPart", LOW_PART, LOW_PART, "ADDI $x10",
+     "ADDI $x11"},
     {"AnImmediateHasTwelveBits", SCALARS "$x10 = LD $x11, 2047" A0,
      SCALARS "$x10 = LD $x11, 2047" A0, "2047", "2048",
      "needs more than 12 bits"},
@@ -69,6 +81,11 @@ const RuleCase RISCVCases[] = {
      SCALARS "CM_MVA01S $x8, $x9, implicit-def $x10, implicit-def $x11" A0
              ", implicit $x11",
      "CM_MVA01S $x8, $x9", "CM_MVA01S $x9, $x8"},
+    {"TwoMovesHaveTwoResults",
+     SCALARS "$x9 = COPY $x11; PseudoRET implicit $x9",
+     SCALARS "$x8, $x9 = CM_MVSA01 implicit $x10, implicit $x11; PseudoRET "
+             "implicit $x9",
+     "$x8, $x9 =", "$x9, $x9 =", "writes one register twice"},
     {"AnInvertedBranch",
      BRANCH("BLT $x10, $x11", "1", "2", "$x10 = ADDI $x10, 1"),
      BRANCH("BGE $x10, $x11", "2", "1", "$x10 = ADDI $x10, 1"), "BGE", "BGEU",
@@ -100,6 +117,25 @@ const RuleCase RISCVCases[] = {
      BRANCH("BEQ $x10, $x0", "1", "2", ""), "bb.2:; liveins: $x10",
      "bb.2:; $x10 = COPY $x0"},
 };
+
+TEST(RISCVPair, IsOfPlainAndAlignedHalves) {
+  if (LLVM_VERSION_MAJOR < 22)
+    GTEST_SKIP();
+  auto Judge = [](const std::string &First, const std::string &Results) {
+    return judgePair({"riscv64", "", "+xmipslsp"},
+                     "liveins: $x11; $x12 = LW $x11, 0 :: " + First +
+                         "; $x10 = LW $x11, 4 :: (load (s32))" A0,
+                     "liveins: $x11;" + Results + " = MIPS_LWP $x11, 0 :: " +
+                         First + ", (load (s32))" A0);
+  };
+  EXPECT_EQ(Judge("(load (s32), align 8)", "$x12, $x10"), "correct");
+  EXPECT_THAT(Judge("(load (s32))", "$x12, $x10"),
+              testing::HasSubstr("more alignment"));
+  EXPECT_THAT(Judge("(volatile load (s32), align 8)", "$x12, $x10"),
+              testing::HasSubstr("half of a pair"));
+  EXPECT_THAT(Judge("(load (s32), align 8)", "$x10, $x10"),
+              testing::HasSubstr("one register twice"));
+}
 
 class RISCVRule : public testing::TestWithParam<RuleCase> {};
 TEST_P(RISCVRule, AcceptsAndRejects) { expectRule(RISCV, GetParam()); }

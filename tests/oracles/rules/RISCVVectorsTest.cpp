@@ -13,6 +13,8 @@ namespace {
 #define E8 "192"
 #define E32 "208"
 #define E32_M2 "209"
+#define E32_MF2 "215"
+#define E32_MF4 "214"
 #define E64 "216"
 #define E64_M2 "217"
 #define E32_KEEPS_TAIL "144"
@@ -21,6 +23,10 @@ namespace {
   "$v8 = PseudoVADD_VV_M1 " Old ", $v9, $v10, " Length ", 5, " Policy
 #define MASKED(Source, Length)                                                 \
   "$v8 = PseudoVADD_VV_M1_MASK $v8, " Source ", $v10, $v0, " Length ", 5, 1"
+#define FIRST "$x10 = PseudoVMV_X_S $v8, 5"
+#define CALL                                                                   \
+  "PseudoCALL target-flags(riscv-call) @callee, csr_ilp32d_lp64d, "            \
+  "implicit-def dead $x1;"
 #define TUPLE                                                                  \
   "$v8_v9 = PseudoVLSEG2E32_V_M1 undef $v8_v9, $x11, $noreg, 5, 3" UNDER
 
@@ -49,12 +55,30 @@ const RuleCase RISCVVectorCases[] = {
             "$vtype; PseudoRET implicit $v9_v10",
      "$v10 = VMV1R_V $v9, implicit $vtype; $v9 = VMV1R_V $v8",
      "$v9 = VMV1R_V $v8, implicit $vtype; $v10 = VMV1R_V $v9"},
+    {"AWholeMoveNeedsSomeType", GROUPS "$v8 = COPY $v9" V8,
+     GROUPS SET("$x10",
+                E64) "$v8 = VMV1R_V $v9, implicit $vtype, implicit $vtype" V8,
+     SET("$x10", E64), "", OtherType},
     {"TheLengthIsSet", PlainSum, ConfiguredSum, "VSETVLI $x10", "VSETVLI $x11"},
     {"TheWidthIsSet", PlainSum, ConfiguredSum, E32, E64_M2, OtherType},
     {"TheGroupingIsSet", PlainSum, ConfiguredSum, E32, E32_M2, OtherType},
     {"ACallForgetsTheType", PlainSum, ConfiguredSum, SETS,
      SETS "INLINEASM &\"\", 0, 12, implicit-def dead early-clobber $vtype;",
      "wrong: "},
+    {"LoweredCodeHasItsType", PlainSum, ConfiguredSum,
+     SET("$x10", E32) SUM("undef $v8", "$noreg", "3") UNDER,
+     SUM("undef $v8", "$x10", "3"), OtherType, "", ""},
+    {"ACallForgetsTheLength",
+     "liveins: $x10; $x9 = PseudoVSETVLI $x10, " E32 SETS CALL
+     "$x10 = COPY $x9; PseudoRET implicit $x10",
+     "liveins: $x10;" SET("$x10",
+                          E32) "$x9 = PseudoReadVL implicit $vl;" CALL
+                               "$x10 = COPY $x9; PseudoRET implicit $x10",
+     "COPY $x9", "PseudoReadVL implicit $vl"},
+    {"AFractionHoldsAnElement", GROUPS FIRST "; PseudoRET implicit $x10",
+     GROUPS SET("$x10", E32_MF2) FIRST
+     ", implicit $vtype; PseudoRET implicit $x10",
+     E32_MF2, E32_MF4, OtherType},
     {"TheTailIsKept", GROUPS SUM("$v8", "$x10", "2") V8,
      GROUPS SET("$x10", E32_KEEPS_TAIL) SUM("$v8", "$noreg", "2") UNDER V8,
      E32_KEEPS_TAIL, E32},
@@ -144,6 +168,16 @@ const RuleCase RISCVVectorCases[] = {
               "; $x10 = PseudoReadVL implicit $vl; PseudoRET implicit $x10",
      "PseudoReadVL implicit $vl", "COPY $x5"},
 };
+
+TEST(RISCVVectorType, IsNoWiderThanTheMachine) {
+  expectRule(
+      {"riscv64", "", "+zve32x,+zvl128b"},
+      {"", GROUPS "$v8 = PseudoVMV_S_X undef $v8, $x11, $x10, 5" V8,
+       GROUPS SET(
+           "$x10",
+           E32) "$v8 = PseudoVMV_S_X undef $v8, $x11, $noreg, 5" UNDER V8,
+       E32, E64, OtherType});
+}
 
 class RISCVVectorRule : public testing::TestWithParam<RuleCase> {};
 TEST_P(RISCVVectorRule, AcceptsAndRejects) { expectRule(RISCV, GetParam()); }
