@@ -105,6 +105,12 @@ static const KnownBug LateBugs[] = {
      .Titles = "wrong in prologepilog \\(riscv\\): a use reads the wrong value",
      .Sign = "\\$x[67] = frame-setup",
      .Cure = "enable-shrink-wrap=0"},
+    {.Name = "riscv-routine-overwrites-live-register",
+     .Summary = "a shrink-wrapped prologue calls a routine that overwrites t1, "
+                "though it is live",
+     .Titles = "wrong in prologepilog \\(riscv\\): a use reads the wrong value",
+     .Sign = "\\$x6.*__riscv_save_|__riscv_save_.*\\$x6",
+     .Cure = "enable-shrink-wrap=0"},
     {.Name = "x86-pop-over-preserved-register",
      .Summary = "the epilogue frees eight bytes by popping into a register "
                 "that the convention keeps",
