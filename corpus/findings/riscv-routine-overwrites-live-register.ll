@@ -1,8 +1,10 @@
 ; llc -O2 -mattr=+save-restore
-; expect 19 22 23 main: wrong prologepilog
+; expect 22 23 main: wrong prologepilog
+; expect 19: unknown
 ; RISCVFrameLowering::canUseAsPrologue asks only whether t0 is free, but compiler-rt's
 ; __riscv_save_2 also overwrites t1. So a prologue that shrink-wrapping has moved to
-; %saves loses %kept.
+; %saves loses %kept. LLVM 19 emits the same code, but --llc does not see its
+; function after shrink-wrapping.
 target triple = "riscv64-linux-gnu"
 
 define void @f(i1 %c) nounwind {
