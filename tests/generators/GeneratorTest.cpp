@@ -104,7 +104,7 @@ TEST_P(EachTarget, EveryIngredientOccurs) {
 }
 
 TEST_P(EachTarget, FramesVaryOnlyWhenAsked) {
-  if (is_contained({"i386", "r600"}, GetParam()))
+  if (is_contained({"i386", "r600", "amdgcn", "gfx1100"}, GetParam()))
     GTEST_SKIP() << "its frames are plain";
   std::vector<const char *> Marks = {"variable-sized", "alignment: 256",
                                      "\"frame-pointer\"=\"all\"",

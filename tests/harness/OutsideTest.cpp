@@ -20,7 +20,7 @@ TEST(Stops, CountTheInstancesThatTheStartSkips) {
       "regalloc-evict", "register-coalescer", "greedy",       "tileconfig",
       "greedy",         "virtregrewriter",    "machine-cp",   "prologepilog",
       "branch-folder",  "machine-cp",         "postrapseudos"};
-  Stops All = cantFail(Stops::among(Passes, {}, "amdgcn"));
+  Stops All = cantFail(Stops::among(Passes, {}, "sparc"));
   EXPECT_THAT(All.span().Passes,
               ElementsAre("register-coalescer", "greedy", "machine-cp",
                           "prologepilog", "branch-folder", "", "machine-cp", "",
@@ -28,7 +28,7 @@ TEST(Stops, CountTheInstancesThatTheStartSkips) {
   EXPECT_EQ(All.flagsToReach(2).command(), "llc -stop-after=virtregrewriter");
 
   Stops Late = cantFail(Stops::among(
-      Passes, LlcFlags().set("start-before", "prologepilog"), "amdgcn"));
+      Passes, LlcFlags().set("start-before", "prologepilog"), "sparc"));
   EXPECT_EQ(Late.flagsToReach(3).command(),
             "llc -start-before=prologepilog -stop-before=machine-cp,1");
 }
