@@ -61,13 +61,17 @@ static void selectRoundAllocators(const LlcFlags &Flags) {
       cl::opt_storage<RegisterRegAlloc::FunctionPassCtor, false, false>;
   /// How any such option begins, whatever its parser.
   struct RoundOption : cl::Option, Storage {};
+  // An LLVM without that flag lets the allocator choose the pipeline.
+  bool IsOptimized =
+      Flags.optimizesAllocation() &&
+      (Flags.value("regalloc") != "fast" || hasOwnOption("optimize-regalloc"));
   for (auto [Round, Name] : enumerate(RoundFlags)) {
     cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
     if (!Option)
       continue;
     StringRef Wanted = Flags.value(Name);
     if (Wanted.empty() || Wanted == "default")
-      Wanted = Flags.optimizesAllocation() ? "greedy" : "fast";
+      Wanted = IsOptimized ? "greedy" : "fast";
     Option->reset();
     setOption(*Option, Wanted);
     ChosenForRound[Round] = std::exchange(

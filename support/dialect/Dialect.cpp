@@ -233,6 +233,20 @@ std::string withoutNewsOfAMDGCN(StringRef MIR) {
   return Result.finish();
 }
 
+/// LLVM 24 has no names for the high halves of AMDGCN's scalars. Earlier ones
+/// list them at the head of a bundle, beside the whole registers.
+std::string withoutHighHalves(StringRef MIR) {
+  constexpr StringLiteral Half = "_hi16";
+  Rewriter Result(MIR);
+  forEachMatch(MIR, Half, [&](size_t At) {
+    StringRef Operand = MIR.slice(MIR.rfind(',', At), At + Half.size());
+    if (Operand.starts_with(", implicit-def") && Operand.contains("$sgpr") &&
+        lineAround(MIR, At).contains("BUNDLE "))
+      Result.blank(Operand);
+  });
+  return Result.finish();
+}
+
 /// LLVM 19 cannot read a comment that comes just before the memory operands.
 std::string withoutLastComments(StringRef MIR) {
   Rewriter Result(MIR);
@@ -260,7 +274,7 @@ std::string Dialect::translate(StringRef MIR) const {
   Text = fitSubregToReg(Text, SubregToRegHasImmediate);
   Text = withoutMisprints(withoutQuotedNames(Text));
   Text = withPlainAccessTypes(withoutLastComments(withVectorType(Text)));
-  Text = withoutNewsOfAMDGCN(Text);
+  Text = withoutHighHalves(withoutNewsOfAMDGCN(Text));
   if (!UnknownKeys.empty())
     Text = removeKeys(Text, UnknownKeys, /*KeepsLines=*/true);
   for (const auto &[Theirs, Own] : Opcodes) {

@@ -189,8 +189,9 @@ TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
 
 TEST_F(Outside, AnLlcMayReserveFewerRegistersThanOurs) {
   // With the size of its calls' frames known, a function needs no base pointer.
-  writeLlc("settled",
-           R"(sed 's/^frameInfo:$/&\n  maxCallFrameSize: 0/' | llc "$@")");
+  writeLlc(
+      "settled",
+      R"(sed '/maxCallFrameSize/d; s/^frameInfo:$/&\n  maxCallFrameSize: 0/' | llc "$@")");
   Reply R =
       shell("rafuzz fuzz --llc ./settled --target riscv64 --allocator fast "
             "--cases 17 --seed 1 --no-reduce");

@@ -143,8 +143,7 @@ void Rules::enterFunction(const MachineFunction &MF,
       if (Register Mask; Table.get(MI).Name == "V_SET_INACTIVE_B32" &&
                          (Mask = ownOperands(MI).back().getReg()).isVirtual() &&
                          MRI.def_empty(Mask)) {
-        Builder.frame()->doubt(
-            "si-wqm has yet to say which threads are inactive");
+        Builder.frame()->doubt("the whole-wave regions are not formed yet");
         Builder.facts().IsAllocationInDoubt = true;
       }
   if (!OwnFrame.IsAtBottom)

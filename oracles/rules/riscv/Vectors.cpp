@@ -4,6 +4,8 @@
 #include "oracles/rules/riscv/Arithmetic.h"
 #include "oracles/rules/riscv/Modes.h"
 
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
 using namespace llvm;
 
 namespace rafuzz::riscv {
@@ -38,10 +40,16 @@ private:
   bool isOneOf(std::initializer_list<StringRef> Mnemonics) const {
     return is_contained(Mnemonics, Info.Mnemonic);
   }
-  /// No `vsetvli` is inserted once the frame is lowered.
+  /// No `vsetvli` is inserted once the frame is lowered. If there is none at
+  /// all, the flags have left out the pass that inserts them.
   bool isConfigured() const {
-    return MI.readsRegister(Table.names().reg("VTYPE"), nullptr) ||
-           isFrameLowered(*MI.getMF());
+    MCRegister Type = Table.names().reg("VTYPE");
+    const MachineFunction &MF = *MI.getMF();
+    return MI.readsRegister(Type, nullptr) ||
+           (isFrameLowered(MF) && any_of(MF.getRegInfo().def_instructions(Type),
+                                         [](const MachineInstr &Each) {
+                                           return !Each.isInlineAsm();
+                                         }));
   }
   Place nothing() { return Builder.temporary(Nothing, Source::undefined(1)); }
   Place inLengthRegister(unsigned Half);

@@ -67,7 +67,7 @@ const RuleCase RISCVVectorCases[] = {
      "wrong: "},
     {"LoweredCodeHasItsType", PlainSum, ConfiguredSum,
      SET("$x10", E32) SUM("undef $v8", "$noreg", "3") UNDER,
-     SUM("undef $v8", "$x10", "3"), OtherType, "", ""},
+     SET("$x10", E32_MF2) SUM("undef $v8", "$x10", "3"), OtherType, "", ""},
     {"ACallForgetsTheLength",
      "liveins: $x10; $x9 = PseudoVSETVLI $x10, " E32 SETS CALL
      "$x10 = COPY $x9; PseudoRET implicit $x10",
