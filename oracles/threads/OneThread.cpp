@@ -139,9 +139,11 @@ void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
         S, [&](const Result &Made) { return wordOfMask(Left.IfSet, Made); });
   SmallVector<Source, 2> Other;
   unsigned Index = 0;
-  for (const Source &Each : S.Reads.in(Wave.Sources))
-    if ((Index += !Each.Continues) == Left.Operand + 1)
+  for (const Source &Each : S.Reads.in(Wave.Sources)) {
+    Index += !Each.Continues;
+    if (Index == Left.Operand + 1)
       Other.push_back(Each);
+  }
   if (Left.IfSet)
     return addMove(S, [&](const Result &Made) {
       return Other.size() > 1 ? Other[Made.Offset / LaneBytes]

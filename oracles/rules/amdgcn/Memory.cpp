@@ -66,9 +66,9 @@ std::optional<StackAccess> StackAccess::of(Lifting &L) {
           : !Name.consume_front("SCRATCH_"))
     return std::nullopt;
   Name.consume_back("_t16");
-  bool HasVector = !IsBuffer, HasScalar = IsBuffer;
-  if (IsBuffer && !Name.consume_back("_OFFSET") &&
-      !(HasVector = Name.consume_back("_OFFEN")))
+  bool HasVector = !IsBuffer || Name.consume_back("_OFFEN"),
+       HasScalar = IsBuffer;
+  if (!HasVector && !Name.consume_back("_OFFSET"))
     return std::nullopt;
   if (Name.consume_back("_SADDR"))
     std::swap(HasVector, HasScalar);

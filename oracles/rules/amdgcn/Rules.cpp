@@ -140,9 +140,8 @@ void Rules::enterFunction(const MachineFunction &MF,
         }
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB)
-      if (Register Mask; Table.get(MI).Name == "V_SET_INACTIVE_B32" &&
-                         (Mask = ownOperands(MI).back().getReg()).isVirtual() &&
-                         MRI.def_empty(Mask)) {
+      if (Table.get(MI).Name == "V_SET_INACTIVE_B32" &&
+          MRI.def_empty(ownOperands(MI).back().getReg())) {
         Builder.frame()->doubt("the whole-wave regions are not formed yet");
         Builder.facts().IsAllocationInDoubt = true;
       }
