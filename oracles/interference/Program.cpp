@@ -75,13 +75,22 @@ private:
     return Found;
   }
 
+  /// On AMDGCN one member has two lanes.
+  bool isWrittenInHalves(Register Reg) const {
+    return Reg.isVirtual() && MRI.shouldTrackSubRegLiveness(Reg) &&
+           any_of(MRI.def_operands(Reg), [](const MachineOperand &Def) {
+             return Def.getSubReg() && Def.isUndef();
+           });
+  }
+
   void add(Access::KindType Kind, Register Reg, unsigned SubReg = 0) {
     SmallVector<LiveBytes, 4> Members = lanesOf(Reg, SubReg);
     for (LiveBytes Each : Members) {
       Out.Accesses.push_back({Kind, Each.Unit, Each.Bytes});
-      Out.Accesses.back().MayBeUnneeded = Kind == Access::Read &&
-                                          Members.size() > 1 &&
-                                          MRI.subRegLivenessEnabled();
+      Out.Accesses.back().MayBeUnneeded =
+          Kind == Access::Read &&
+          (Members.size() > 1 || isWrittenInHalves(Reg)) &&
+          MRI.subRegLivenessEnabled();
     }
   }
 

@@ -97,7 +97,7 @@ bool Aliasing::mayAliasInIR(const MachineMemOperand &A,
 
 bool Aliasing::mayAlias(const MachineMemOperand &A,
                         const MachineMemOperand &B) {
-  if (!TargetRules::of(MF).mayOverlap(A.getAddrSpace(), B.getAddrSpace()))
+  if (!TargetRules::of(MF).mayOverlap(A, B))
     return false;
   const PseudoSourceValue *PseudoA = A.getPseudoValue();
   const PseudoSourceValue *PseudoB = B.getPseudoValue();

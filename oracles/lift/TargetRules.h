@@ -52,7 +52,8 @@ public:
   /// Whether an early clobber must be apart even from an undefined input.
   virtual bool mindsUndefinedOverlap() const { return true; }
   /// Whether accesses to these two address spaces may touch the same bytes.
-  virtual bool mayOverlap(unsigned /*Space*/, unsigned /*Other*/) const {
+  virtual bool mayOverlap(const llvm::MachineMemOperand &,
+                          const llvm::MachineMemOperand &) const {
     return true;
   }
 

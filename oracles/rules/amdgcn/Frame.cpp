@@ -58,6 +58,8 @@ StringRef Frame::unusualFeature(const MachineFunction &MF) const {
     return "an alloca on a stack that grows up";
   if (!hasUsualStackPointer(MF) && MF.getFrameInfo().hasCalls())
     return "another stack pointer";
+  if (MF.getFunction().hasFnAttribute("amdgpu-dynamic-vgpr-block-size"))
+    return "room for the registers that a shader allocates as it runs";
   CallingConv::ID Convention = MF.getFunction().getCallingConv();
   bool IsChained = Convention == CallingConv::AMDGPU_CS_Chain ||
                    Convention == CallingConv::AMDGPU_CS_ChainPreserve;

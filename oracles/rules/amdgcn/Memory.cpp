@@ -175,13 +175,15 @@ void StackAccess::lift() {
   Operation Op;
   Op.Family = hashName(Stem);
   Op.Uses = {address()};
-  if (Descriptor)
-    Op.Uses.push_back(L.value(*Descriptor));
+  if (Stem.contains("DWORD"))
+    Op.MemoryBytes = L.operand(0).size();
   for (const MachineOperand &MO : ownOperands(L.MI))
     if (MO.isReg() && MO.isDef())
       Op.Defs.push_back(L.value(MO));
     else if (MO.isReg() && (MO.isTied() || !MO.getOperandNo()))
       Op.Uses.push_back(L.value(MO));
+  if (Descriptor)
+    Op.Uses.push_back(L.value(*Descriptor));
   emitAccess(L, Op);
 }
 

@@ -6,7 +6,9 @@
 #include "oracles/rules/amdgcn/Frame.h"
 #include "oracles/rules/amdgcn/Lifting.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;
@@ -41,7 +43,8 @@ public:
   }
   bool mayWriteReserved(const MachineOperand &Def) const override;
   bool mindsUndefinedOverlap() const override { return false; }
-  bool mayOverlap(unsigned Space, unsigned Other) const override;
+  bool mayOverlap(const MachineMemOperand &A,
+                  const MachineMemOperand &B) const override;
   MCRegister threadMask() const override { return Table.Exec; }
   bool isPerThread(MCRegister Reg) const override { return IsVector[Reg.id()]; }
 
@@ -87,7 +90,8 @@ Rules::Rules(const MachineFunction &MF)
                        StringRef(TRI.getName(Reg)).starts_with("AGPR"));
 }
 
-bool Rules::mayOverlap(unsigned Space, unsigned Other) const {
+bool Rules::mayOverlap(const MachineMemOperand &A,
+                       const MachineMemOperand &B) const {
   enum : uint8_t {
     Flat,
     Global,
@@ -97,6 +101,20 @@ bool Rules::mayOverlap(unsigned Space, unsigned Other) const {
     Private,
     ShortConstant
   };
+  // A pointer that the host has made cannot reach the memory of a wave.
+  auto SpaceOf = [](const MachineMemOperand &Access) -> unsigned {
+    if (Access.getAddrSpace() != Flat || !Access.getValue())
+      return Access.getAddrSpace();
+    const llvm::Value *Object = getUnderlyingObject(Access.getValue());
+    const auto *Loaded = dyn_cast<LoadInst>(Object);
+    const auto *Given = dyn_cast<Argument>(Object);
+    return (Loaded && Loaded->getPointerAddressSpace() == Constant) ||
+                   (Given && Given->getParent()->getCallingConv() ==
+                                 CallingConv::AMDGPU_KERNEL)
+               ? Global
+               : Flat;
+  };
+  unsigned Space = SpaceOf(A), Other = SpaceOf(B);
   if (Space > Other)
     std::swap(Space, Other);
   auto Has = [&](unsigned Wanted) {

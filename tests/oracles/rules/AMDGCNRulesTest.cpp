@@ -154,6 +154,23 @@ TEST(AMDGCNDualIssue, BothHalvesReadBeforeEitherWrites) {
        "gfx11 $vgpr2, $vgpr1", "gfx11 $vgpr1, $vgpr2"});
 }
 
+TEST(AMDGCNSpaces, StoresToTheStackPassEachOtherOnlyIfApart) {
+  auto Store = [](llvm::StringRef Reg, llvm::StringRef At) {
+    return ("BUFFER_STORE_DWORD_OFFEN " + Reg +
+            ", $vgpr0, $sgpr0_sgpr1_sgpr2_sgpr3, 0, " + At +
+            ", 0, 0, implicit $exec :: (store (s32), addrspace 5);")
+        .str();
+  };
+  auto Swapped = [&](llvm::StringRef At) {
+    std::string First = Store("$vgpr1", "0"), Second = Store("$vgpr2", At);
+    return judgePair(GFX90A, GIVEN + First + Second + "SI_RETURN",
+                     GIVEN + Second + First + "SI_RETURN", GCN_REGISTERS);
+  };
+  EXPECT_EQ(Swapped("4"), "correct");
+  EXPECT_THAT(Swapped("2"),
+              testing::HasSubstr("a store is moved past another"));
+}
+
 TEST(AMDGCNSpaces, ALoadPassesOnlyAStoreToAnotherSpace) {
 #define GLOBAL_STORE STORE " :: (store (s32), addrspace 1);"
   EXPECT_EQ(judgePair(GFX90A, STORE_AND_LOAD("3", GLOBAL_STORE) GCN_V0,
