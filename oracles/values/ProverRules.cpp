@@ -241,7 +241,8 @@ bool Prover::visitRegrouped(StepId InStep, StepId OutStep, unsigned Way,
                        OfOut = termsOf(Out, OutStep, Way / 3 % 3);
   const flat::Function &F = In.function();
   unsigned Bytes = F.Results[F.Steps[InStep].Results.Begin].To.Size;
-  if (!OfIn || !OfOut || OfIn->Variable.size() != OfOut->Variable.size())
+  if (!OfIn || !OfOut || Bytes > sizeof(uint64_t) ||
+      OfIn->Variable.size() != OfOut->Variable.size())
     return false;
   auto Partners = to_vector<3>(seq(OfOut->Variable.size()));
   for (unsigned Skipped = Way / 9; Skipped; --Skipped)
