@@ -105,6 +105,10 @@ Judgement judgeCompleteness(const llvm::MachineFunction &MF, Leftover Gone);
 /// call.
 Judgement judgeFloatStack(const llvm::MachineFunction &MF);
 
+/// Whether each return of \p MF finds those threads enabled that were so at its
+/// entry. That is so on any target that has no threads.
+bool restoresThreadMask(const llvm::MachineFunction &MF);
+
 /// Changes with the code and its flags, and is the same in every process.
 uint64_t fingerprint(const llvm::MachineFunction &MF);
 

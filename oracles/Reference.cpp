@@ -6,6 +6,7 @@
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/TargetRules.h"
 #include "oracles/lift/Text.h"
+#include "oracles/threads/OneThread.h"
 #include "oracles/threads/ThreadOracle.h"
 #include "oracles/values/MissingRule.h"
 #include "oracles/values/SecondReturn.h"
@@ -256,6 +257,11 @@ Judgement Reference::judgePromise(const MachineFunction &Final,
   if (Found.Result == Verdict::Wrong)
     Found.Cause = Cause;
   return Found;
+}
+
+bool restoresThreadMask(const MachineFunction &MF) {
+  return !TargetRules::of(MF).threadMask() ||
+         returnsAsEntered(liftInput(MF, Detail::Brief).Flat);
 }
 
 Judgement Reference::judgeBriefly(const MachineFunction &After,

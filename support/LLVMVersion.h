@@ -169,9 +169,11 @@ inline llvm::ArrayRef<uint32_t> collectedMask(const llvm::Pass &P,
   return Usage ? Usage->getRegUsageInfo(F) : llvm::ArrayRef<uint32_t>();
 }
 
-/// An empty function that \p Info does not own.
+/// An empty function that \p Info does not own. It gets what the target has
+/// recorded about \p Like, if the target can copy that.
 inline std::unique_ptr<llvm::MachineFunction>
-createMachineFunction(llvm::Function &F, llvm::MachineModuleInfo &Info) {
+createMachineFunction(llvm::Function &F, llvm::MachineModuleInfo &Info,
+                      const llvm::MachineFunction *Like = nullptr) {
   const CodeGenTargetMachine &Machine = Info.getTarget();
   const llvm::TargetSubtargetInfo &Subtarget = *Machine.getSubtargetImpl(F);
 #if LLVM_VERSION_MAJOR >= 20
@@ -181,7 +183,9 @@ createMachineFunction(llvm::Function &F, llvm::MachineModuleInfo &Info) {
   auto MF =
       std::make_unique<llvm::MachineFunction>(F, Machine, Subtarget, 0, Info);
 #endif
-  MF->initTargetMachineFunctionInfo(Subtarget);
+  llvm::DenseMap<llvm::MachineBasicBlock *, llvm::MachineBasicBlock *> NoBlocks;
+  if (!Like || !MF->cloneInfoFrom(*Like, NoBlocks))
+    MF->initTargetMachineFunctionInfo(Subtarget);
   Machine.registerMachineRegisterInfoCallback(*MF);
   return MF;
 }

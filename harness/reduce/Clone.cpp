@@ -97,7 +97,7 @@ void cloneTables(const MachineFunction &From, MachineFunction &To,
 
 std::unique_ptr<MachineFunction> cloneFunction(MachineFunction &From,
                                                MachineModuleInfo &Info) {
-  auto To = compat::createMachineFunction(From.getFunction(), Info);
+  auto To = compat::createMachineFunction(From.getFunction(), Info, &From);
   To->getProperties() = From.getProperties();
   To->setAlignment(From.getAlignment());
   To->setExposesReturnsTwice(From.exposesReturnsTwice());

@@ -1,5 +1,7 @@
 #include "harness/reduce/Mender.h"
 
+#include "oracles/Oracles.h"
+#include "oracles/lift/TargetRules.h"
 #include "support/LLVMVersion.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -76,6 +78,19 @@ void removeEmptyCallFrames(Draft &D) {
   }
 }
 
+/// Where threads no longer part, nothing saves the mask by which they rejoin.
+void removeLoneRejoins(Draft &D) {
+  auto IsMadeUp = [&](const MachineOperand &MO) {
+    return isVirtual(MO) &&
+           all_of(D.MRI.def_instructions(MO.getReg()), isStandIn);
+  };
+  MCRegister Mask = TargetRules::of(D.MF).threadMask();
+  for (MachineInstr *MI : D.instructions())
+    if (Mask && MI->modifiesRegister(Mask, &D.TRI) && !MI->isTerminator() &&
+        any_of(MI->all_uses(), IsMadeUp) && none_of(MI->all_defs(), isVirtual))
+      discard(*MI);
+}
+
 void removeUnusedStackObjects(Draft &D) {
   MachineFrameInfo &Frame = D.MF.getFrameInfo();
   DenseSet<int> Used = {Frame.getStackProtectorIndex()};
@@ -139,7 +154,8 @@ static size_t countCallLessUnwinds(const MachineFunction &MF) {
 
 Mender::Mender(MachineFunction &MF, const Span &Plan)
     : NeedsSSA(needsSSA(Plan)), RewritesTies(rewritesTies(Plan)), Before(MF),
-      CallLessUnwindsBefore(countCallLessUnwinds(MF)) {
+      CallLessUnwindsBefore(countCallLessUnwinds(MF)),
+      RestoredThreadMask(restoresThreadMask(MF)) {
   MachineRegisterInfo &MRI = MF.getRegInfo();
   if (!NeedsSSA)
     MRI.leaveSSA();
@@ -216,6 +232,8 @@ bool Mender::removeUnused(Draft &D) const {
 bool Mender::mend(Draft &D) const {
   removeUnreachableBlocks(D);
   removeEmptyCallFrames(D);
+  if (RestoredThreadMask)
+    removeLoneRejoins(D);
   markUndefinedReads(D);
   while (removeUnused(D))
     ;
@@ -231,6 +249,10 @@ bool Mender::mend(Draft &D) const {
     if (isEntitledToBreak(*MI) && !WasSuspect.contains(MI))
       return false;
   return countCallLessUnwinds(D.MF) <= CallLessUnwindsBefore;
+}
+
+bool Mender::keepsThreads(const MachineFunction &MF) const {
+  return !RestoredThreadMask || restoresThreadMask(MF);
 }
 
 } // namespace rafuzz

@@ -16,6 +16,8 @@ public:
 
   /// Whether the edited function is fit to be a candidate.
   bool mend(Draft &D) const;
+  /// One more condition, for a function that the verifier has passed.
+  bool keepsThreads(const llvm::MachineFunction &MF) const;
 
 private:
   bool removeUnused(Draft &D) const;
@@ -25,6 +27,9 @@ private:
   bool RewritesTies;
   Definedness Before;
   size_t CallLessUnwindsBefore;
+  /// LLVM's liveness holds for a GPU's threads only if they part and rejoin in
+  /// pairs.
+  bool RestoredThreadMask;
 
   llvm::DenseSet<const llvm::MachineInstr *> WasUnused;
   llvm::DenseSet<const llvm::MachineInstr *> WasSuspect;

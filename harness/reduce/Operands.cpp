@@ -140,8 +140,11 @@ static MCRegister fixedRegisterFor(const Draft &D, const MachineOperand &MO) {
   Register StackPointer = D.MF.getSubtarget()
                               .getTargetLowering()
                               ->getStackPointerRegisterToSaveRestore();
+  // AMDGCN's constant registers are each on only some of its subtargets.
+  bool HasConstants = !D.MF.getTarget().getTargetTriple().isAMDGCN();
   for (MCRegister Reg : *Class)
-    if (Reg == StackPointer.id() || D.TRI.isConstantPhysReg(Reg))
+    if (Reg == StackPointer.id() ||
+        (HasConstants && D.TRI.isConstantPhysReg(Reg)))
       return Reg;
   return {};
 }

@@ -3,6 +3,7 @@
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/process/Recovery.h"
 #include "harness/reduce/Clone.h"
+#include "oracles/lift/TargetRules.h"
 #include "support/MIRModule.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -55,6 +56,8 @@ Expected<std::shared_ptr<Workbench>> Workbench::open(Candidate C,
   MachineFunction *MF = Loaded.find(Aim.Wanted.Function);
   if (!MF)
     return createStringError("the function is not in the MIR");
+  // Else each child would make the rules anew, which is slow for AMDGCN.
+  TargetRules::of(*MF);
   Scope.reset();
   if (Error E = Pipeline::fit(*Loaded.Machine, Flags).moveInto(Flags))
     return E;
@@ -97,7 +100,8 @@ std::optional<Candidate> Workbench::apply(Change Edit, MachineFunction &Subject,
   Mender Mending(Subject, Shared->Passes->span());
   Draft D = draftOf(Subject);
   Edit(D);
-  if (!Mending.mend(D) || !compat::verifierReport(Subject).empty())
+  if (!Mending.mend(D) || !compat::verifierReport(Subject).empty() ||
+      !Mending.keepsThreads(Subject))
     return std::nullopt;
   Candidate Result{
       {Held.Input.Name,

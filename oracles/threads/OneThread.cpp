@@ -4,6 +4,7 @@
 #include "oracles/threads/MaskBits.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <map>
 
@@ -37,6 +38,23 @@ public:
         return std::nullopt;
     }
     return std::move(F);
+  }
+
+  /// Of \p View, which `run` has made.
+  bool returnsAsEntered(const flat::Function &View) const {
+    for (BlockId First : View.Blocks.front().Successors) {
+      SetVector<BlockId> Reached;
+      Reached.insert(First);
+      for (size_t Next = 0; Next < Reached.size(); ++Next) {
+        const Block &Own = View.Blocks[Reached[Next]];
+        if (Starts[Reached[Next]].Now.IsEnabled !=
+                Starts[First].Now.IsEnabled &&
+            Own.Successors.empty())
+          return false;
+        Reached.insert(Own.Successors.begin(), Own.Successors.end());
+      }
+    }
+    return true;
   }
 
 private:
@@ -337,6 +355,12 @@ std::optional<flat::Function> followOneThread(const flat::Function &F,
                                               ArrayRef<Location> Spared,
                                               Disabling Model) {
   return ThreadView(F, Spared, Model).run();
+}
+
+bool returnsAsEntered(const flat::Function &F) {
+  ThreadView Thread(F, {}, Disabling::Real);
+  std::optional<flat::Function> View = Thread.run();
+  return View && Thread.returnsAsEntered(*View);
 }
 
 } // namespace rafuzz

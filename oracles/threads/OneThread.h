@@ -28,6 +28,10 @@ std::optional<flat::Function>
 followOneThread(const flat::Function &F, llvm::ArrayRef<flat::Location> Spared,
                 Disabling Model);
 
+/// Whether the thread is known to be enabled at a return just if it was at the
+/// entry.
+bool returnsAsEntered(const flat::Function &F);
+
 } // namespace rafuzz
 
 #endif
