@@ -34,7 +34,7 @@ inline constexpr NamedDescription Descriptions[] = {
     {"riscv64", describeRISCV, "riscv", true, "riscv risc-v rv64"},
     {"i386", describeI386, "x86", false, "i486 i586 i686 x86_32 x86-32 ia32"},
     {"aarch64_be", describeBigEndianAArch64, "aarch64", false, "arm64_be"},
-    {"amdgcn", describeGFX90A, "amdgcn", false, "amdgpu gcn gfx90a"},
+    {"amdgcn", describeGFX90A, "amdgcn", true, "amdgpu gcn gfx90a"},
     {"gfx1100", describeGFX1100, "amdgcn", false, "gfx11"},
 };
 

@@ -133,7 +133,7 @@ target_link_libraries(rafuzz_fuzz_target PUBLIC rafuzz_harness)
 target_precompile_headers(rafuzz_fuzz_target REUSE_FROM rafuzz_support)
 
 add_custom_target(fuzz-targets)
-foreach(target x86 aarch64 r600 riscv64 vec-merger aarch64-collect-loh structurizecfg phi-node-elimination)
+foreach(target x86 aarch64 r600 riscv64 amdgcn vec-merger aarch64-collect-loh structurizecfg phi-node-elimination)
   add_executable(rafuzz-fuzz-${target} guided/TargetName.cpp)
   target_compile_definitions(rafuzz-fuzz-${target} PRIVATE RAFUZZ_TARGET="${target}")
   target_link_libraries(rafuzz-fuzz-${target} PRIVATE

@@ -98,6 +98,7 @@ rafuzz_library(rafuzz_oracles
   threads/Lanes.cpp
   threads/MaskBits.cpp
   threads/OneThread.cpp
+  threads/PlainMasks.cpp
   threads/ThreadOracle.cpp
   values/Alignment.cpp
   values/BlockMatch.cpp

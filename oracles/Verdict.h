@@ -85,6 +85,8 @@ struct Judgement {
 inline constexpr const char *WrongValue = "a use reads the wrong value";
 inline constexpr const char *LeftOutThreads =
     "a value is moved while exec disables a thread that needs it";
+inline constexpr const char *NotRestored =
+    "a callee-saved register is not restored";
 inline constexpr const char *DifferentFlow = "the control flow differs";
 inline constexpr const char *MisfitAccess =
     "an access does not fit its spill slot";

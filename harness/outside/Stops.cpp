@@ -144,7 +144,9 @@ LlcFlags Stops::flagsToReach(Position At) const {
     for (size_t Later = Passes.size(); Later-- > Steps[At].Begin;)
       if (roleOf(Passes[Later]) == Role::BundleUnpacking)
         return flagsToStop(Later, /*IsAfter=*/true);
-  return At == 0 || Plan.Passes[At - 1].empty()
+  // A stop after a pass comes after those that the target has attached to it.
+  return At == 0 || Plan.Passes[At - 1].empty() ||
+                 (At < Steps.size() && redefinesCode(Plan.Passes[At]))
              ? flagsToStop(Steps[At].Begin, /*IsAfter=*/false)
              : flagsToStop(Steps[At - 1].End - 1, /*IsAfter=*/true);
 }

@@ -42,6 +42,7 @@ public:
 
   /// Of \p View, which `run` has made.
   bool returnsAsEntered(const flat::Function &View) const {
+    auto Leaves = [](const Step &S) { return S.Means == Meaning::Leaving; };
     for (BlockId First : View.Blocks.front().Successors) {
       SetVector<BlockId> Reached;
       Reached.insert(First);
@@ -49,7 +50,7 @@ public:
         const Block &Own = View.Blocks[Reached[Next]];
         if (Starts[Reached[Next]].Now.IsEnabled !=
                 Starts[First].Now.IsEnabled &&
-            Own.Successors.empty())
+            any_of(Own.Steps.in(View.Steps), Leaves))
           return false;
         Reached.insert(Own.Successors.begin(), Own.Successors.end());
       }
@@ -76,7 +77,8 @@ private:
 
   void add(StepId Id, const ThreadState &Now);
   void addMove(const Step &Like, function_ref<Source(const Result &)> From);
-  void addSimplified(Step S, MaskBits::Residue Left);
+  void addSimplified(StepId Id, MaskBits::Residue Left);
+  std::optional<bool> hasAnyBit(StepId Branch, const ThreadState &Now) const;
   Span readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
   Span formsAsleep(Span Awake);
   template <typename Write, typename Target>
@@ -151,10 +153,16 @@ void ThreadView::addMove(const Step &Like,
     F.Steps.push_back(Move);
 }
 
-void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
+void ThreadView::addSimplified(StepId Id, MaskBits::Residue Left) {
+  Step S = Wave.Steps[Id];
   if (Left.IfClear == Left.IfSet)
     return addMove(
         S, [&](const Result &Made) { return wordOfMask(Left.IfSet, Made); });
+  if (Left.IfSet)
+    return addMove(S, [&](const Result &Made) {
+      return Graph.sourceOf(Graph.operands(Id)[Left.Operand], Made.Offset,
+                            Made.To.Size);
+    });
   SmallVector<Source, 2> Other;
   unsigned Index = 0;
   for (const Source &Each : S.Reads.in(Wave.Sources)) {
@@ -162,11 +170,6 @@ void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
     if (Index == Left.Operand + 1)
       Other.push_back(Each);
   }
-  if (Left.IfSet)
-    return addMove(S, [&](const Result &Made) {
-      return Other.size() > 1 ? Other[Made.Offset / LaneBytes]
-                              : Other[0].slice(Made.Offset, Made.To.Size);
-    });
   unsigned Bytes = F.Mask.size() * LaneBytes;
   Other.push_back(allBits(true, Bytes));
   S.Reads = {uint32_t(F.Sources.size()), uint32_t(Other.size())};
@@ -246,7 +249,7 @@ void ThreadView::add(StepId Id, const ThreadState &Now) {
   }
   if (S.Means == Meaning::Bitwise)
     if (std::optional<MaskBits::Residue> Left = Bits.residueOf(Now, Id))
-      return addSimplified(S, *Left);
+      return addSimplified(Id, *Left);
   Sleeps &= Model == Disabling::Real;
   if (Sleeps && S.Kind == Effect::Barrier && S.Means != Meaning::Leaving &&
       any_of(S.Reads.in(Wave.Sources), [&](const Source &From) {
@@ -312,6 +315,19 @@ void ThreadView::endBlock(BlockId Id, const Start &At) {
       exitTo(Id, At, Next);
 }
 
+/// The thread's own bit shows only that some bit is set.
+std::optional<bool> ThreadView::hasAnyBit(StepId Branch,
+                                          const ThreadState &Now) const {
+  const Step &S = Wave.Steps[Branch];
+  if (S.Means != Meaning::AnyBit)
+    return std::nullopt;
+  if (const Source &Tested = Wave.Sources[S.Reads.Begin];
+      Tested.Kind == Source::Constant && S.Reads.Size == 1)
+    return Tested.Pattern != 0;
+  return Bits.ofOperand(Now, Branch, 0).value_or(false) ? std::optional(true)
+                                                        : std::nullopt;
+}
+
 void ThreadView::fill(BlockId Id, Start At) {
   const Block &Own = Wave.Blocks[At.Block];
   auto Begin = uint32_t(F.Steps.size());
@@ -334,13 +350,11 @@ void ThreadView::fill(BlockId Id, Start At) {
     if (Exit == Own.Exits.end()) {
       add(Each, At.Now);
       Bits.advance(At.Now, Each);
-    } else if (S.Means != Meaning::AnyBit ||
-               !Bits.ofOperand(At.Now, Each, 0).value_or(false)) {
+    } else if (std::optional<bool> Any = hasAnyBit(Each, At.Now); !Any) {
       add(Each, At.Now);
       BlockId Way = exitTo(Id, At, Exit->Target);
       F.Blocks[Id].Exits.push_back({StepId(F.Steps.size() - 1), Way});
-    } else if (!S.Negated) {
-      // The thread's own bit is one that is set.
+    } else if (*Any != S.Negated) {
       BlockId Way = exitTo(Id, At, Exit->Target);
       F.Blocks[Id].Default = Way;
       break;

@@ -2,6 +2,7 @@
 
 #include "oracles/threads/Lanes.h"
 #include "oracles/threads/OneThread.h"
+#include "oracles/threads/PlainMasks.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -27,19 +28,37 @@ static std::vector<Location> sparedBy(const flat::Function &Out) {
   return Spared;
 }
 
+static Judgement judgeViews(const flat::Function &In, const flat::Function &Out,
+                            MayAlias Aliases, ArrayRef<Location> Spared,
+                            Disabling Model = Disabling::Real) {
+  std::optional<flat::Function> OfIn = followOneThread(In, Spared, Model),
+                                OfOut = followOneThread(Out, Spared, Model);
+  return OfIn && OfOut
+             ? judgeValuesAcrossBlocks(*OfIn, *OfOut, Aliases)
+             : Judgement::unknown(
+                   "the masks that may hold a thread are too many", Gap::Input);
+}
+
 Judgement judgeValuesByThread(const flat::Function &In,
                               const flat::Function &Out, MayAlias Aliases) {
   std::vector<Location> Spared = sparedBy(Out);
-  auto Judge = [&](Disabling Model) {
-    std::optional<flat::Function> OfIn = followOneThread(In, Spared, Model),
-                                  OfOut = followOneThread(Out, Spared, Model);
-    return OfIn && OfOut ? judgeValuesAcrossBlocks(*OfIn, *OfOut, Aliases)
-                         : Judgement::unknown(
-                               "the masks that may hold a thread are too many",
-                               Gap::Input);
-  };
-  Judgement Found = Judge(Disabling::Real);
-  if (Found.Cause == WrongValue && Judge(Disabling::Ignored).isCorrect())
+  Judgement Found = judgeViews(In, Out, Aliases, Spared);
+  if (Found.isCorrect())
+    return Found;
+  // A thread that is killed returns disabled, and its caller needs nothing.
+  if (Found.Cause == NotRestored && !Spared.empty() && !returnsAsEntered(In)) {
+    Spared.clear();
+    Found = judgeViews(In, Out, Aliases, Spared);
+  }
+  // Not at first, since a constant of one side may be a merge on the other.
+  flat::Function PlainIn = In, PlainOut = Out;
+  if (!Found.isCorrect() && foldPlainMasks(PlainIn)) {
+    foldPlainMasks(PlainOut);
+    if (judgeViews(PlainIn, PlainOut, Aliases, Spared).isCorrect())
+      return Judgement::correct();
+  }
+  if (Found.Cause == WrongValue &&
+      judgeViews(In, Out, Aliases, Spared, Disabling::Ignored).isCorrect())
     Found.Cause = LeftOutThreads;
   return Found;
 }

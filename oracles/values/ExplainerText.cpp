@@ -64,8 +64,10 @@ std::string Explainer::describeHeld(Piece Held) {
                    F.nameOf({What.Origin, Held.Offset, Held.Size}),
                    F.Blocks[What.Anchor].Number);
   case Value::Result:
+    // Only a virtual register's name stands for one value.
     if (StepId InStep = inputEqualTo(What.Origin); InStep != None)
-      return nameOfResult(InStep, What, Held);
+      if (std::string Name = nameOfResult(InStep, What, Held); Name[0] == '%')
+        return Name;
     return formatv("the result of `{0}`",
                    F.remarkAt(What.Origin, "").Instruction);
   }
@@ -182,7 +184,7 @@ Judgement Explainer::wrongValue(const Failure &At) {
                          : "should read " + Expected + " and does not";
   Judgement Found{Verdict::Wrong,
                   In.function().Steps[At.InStep].Means == Meaning::Leaving
-                      ? "a callee-saved register is not restored"
+                      ? NotRestored
                       : WrongValue,
                   {Out.function().remarkAt(At.OutStep, Text)}};
   Found.Path = pathTo(At);

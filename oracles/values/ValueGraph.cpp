@@ -226,12 +226,12 @@ ValueGraph::ValueGraph(const flat::Function &F)
   Builder(*this).run();
 }
 
-Range ValueGraph::bytesOf(const Operand &Op, unsigned Offset,
-                          unsigned Size) const {
+Source ValueGraph::sourceOf(const Operand &Op, unsigned Offset,
+                            unsigned Size) const {
   const Source *Member = &F.Sources[Op.FirstSource];
   for (; Offset >= Member->From.Size; ++Member)
     Offset -= Member->From.Size;
-  return Member->From.slice(Offset, std::min(Size, Member->From.Size - Offset));
+  return Member->slice(Offset, std::min(Size, Member->From.Size - Offset));
 }
 
 } // namespace rafuzz

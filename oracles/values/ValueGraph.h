@@ -100,8 +100,12 @@ public:
                                    unsigned Predecessor) const {
     return MergeInputs[Merge.Detail + Predecessor].in(Pool);
   }
-  /// The bytes of a location that byte \p Offset of an operand was read from.
-  flat::Range bytesOf(const Operand &Op, unsigned Offset, unsigned Size) const;
+  /// Where byte \p Offset of an operand, and those after it, were read from.
+  flat::Source sourceOf(const Operand &Op, unsigned Offset,
+                        unsigned Size) const;
+  flat::Range bytesOf(const Operand &Op, unsigned Offset, unsigned Size) const {
+    return sourceOf(Op, Offset, Size).From;
+  }
 
 private:
   class Builder;

@@ -161,7 +161,7 @@ TEST_F(Fuzz, WorkersDoNotOutliveTheCampaign) {
 }
 
 TEST_F(Gen, PrintsWhatStockLlcAccepts) {
-  for (std::string Target : {"x86", "aarch64", "r600", "riscv64"}) {
+  for (std::string Target : {"x86", "aarch64", "r600", "riscv64", "amdgcn"}) {
     Reply R = shell("rafuzz gen --count 12 --size 30 --target " + Target +
                     " > g.mir && llc -mtriple=$(grep -om1 'mtriple=[^ ]*' g.mir"
                     " | cut -d= -f2) $(grep -om1 -- '-mcpu=[^ ]*' g.mir) "

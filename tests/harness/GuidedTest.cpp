@@ -70,7 +70,7 @@ TEST_F(Guided, ATargetAbortsWithASignatureThatCanBeSuppressed) {
 
 TEST_F(Guided, TheSeedsGiveCoverage) {
   write("known", "(\n"); // Every title has one.
-  for (std::string Target : {"x86", "aarch64", "r600", "riscv64"}) {
+  for (std::string Target : {"x86", "aarch64", "r600", "riscv64", "amdgcn"}) {
     Reply R = shell("RAFUZZ_SUPPRESSIONS=known " + Programs + "/rafuzz-fuzz-" +
                     Target + " -runs=0 $CORPUS/../seeds/" + Target);
     EXPECT_EQ(R.Code, 0) << R.Err;

@@ -2,6 +2,7 @@
 
 #include "harness/reduce/Mender.h"
 #include "harness/reduce/Clone.h"
+#include "tests/oracles/AMDGCNText.h"
 #include "tests/oracles/OracleTest.h"
 
 using namespace llvm;
@@ -67,6 +68,25 @@ TEST(Mender, RefusesATiedResultThatAnotherOperandReads) {
       "$eax = COPY %b; RET 0, $eax";
   EXPECT_EQ(mended(Sum, 2, ReadResultAs(1)), 5U);
   EXPECT_EQ(mended(Sum, 2, ReadResultAs(2)), std::nullopt);
+}
+
+TEST(Mender, KeepsThreadsPartingAndRejoiningInPairs) {
+  auto Without = [](unsigned Index) -> std::optional<unsigned> {
+    std::unique_ptr<MIRModule> Parsed = parseBody(
+        GFX90A, "liveins: $sgpr4_sgpr5;"
+                "%old:sreg_64 = S_AND_SAVEEXEC_B64 $sgpr4_sgpr5" GCN_SETS_EXEC
+                "$exec = S_OR_B64 $exec, %old" GCN_SCC
+                "$sgpr4_sgpr5 = COPY %old; SI_RETURN implicit $sgpr4_sgpr5");
+    MachineFunction &MF = *Parsed->find("f");
+    Mender Mending(MF, Span({"twoaddressinstruction"}, "amdgcn"));
+    Draft D{MF, {}, {}, /*NeedsValues=*/true};
+    keepResult(D, *D.instructions()[Index]);
+    return Mending.mend(D) && Mending.keepsThreads(MF)
+               ? std::optional(MF.getInstructionCount())
+               : std::nullopt;
+  };
+  EXPECT_EQ(Without(0), 3U);
+  EXPECT_EQ(Without(1), std::nullopt);
 }
 
 TEST(Clone, PrintsAsItsOriginal) {

@@ -183,7 +183,7 @@ TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
                         "2 --size 10 --seed 1";
   Reply R = shell(Command);
   EXPECT_THAT(R.Out, ContainsRegex("x86 +fast +2 "));
-  EXPECT_THAT(R.Err, HasSubstr("left out aarch64, r600, riscv64"));
+  EXPECT_THAT(R.Err, HasSubstr("left out aarch64, r600, riscv64, amdgcn"));
   EXPECT_EQ(shell(Command + " --target aarch64").Code, 2);
 }
 

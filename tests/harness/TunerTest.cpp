@@ -39,7 +39,7 @@ TEST(Tuner, KeepsToWhatTheTargetAndTheCompilerOffer) {
 
 TEST(Tuner, AFileMayGiveEveryOptionThatIsDrawn) {
   Tuner Options([](StringRef) { return true; }, /*GoesBeyondTarget=*/true);
-  for (StringRef Target : {"x86", "aarch64", "r600", "riscv64"}) {
+  for (StringRef Target : {"x86", "aarch64", "r600", "riscv64", "amdgcn"}) {
     LlcFlags Flags = Options.decode(all(255), Target);
     EXPECT_THAT(Flags.all().vec(),
                 AllOf(Not(IsEmpty()), Each(Truly(isHarmless))));

@@ -9,11 +9,17 @@ using namespace rafuzz::flat;
 
 namespace rafuzz::amdgcn {
 
+static bool isChained(const MachineFunction &MF) {
+  using namespace CallingConv;
+  return is_contained({AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve},
+                      MF.getFunction().getCallingConv());
+}
+
 bool isAtBottomOfStack(const MachineFunction &MF) {
   using namespace CallingConv;
-  return is_contained({AMDGPU_KERNEL, SPIR_KERNEL, AMDGPU_VS, AMDGPU_GS,
-                       AMDGPU_PS, AMDGPU_CS, AMDGPU_HS, AMDGPU_LS, AMDGPU_ES,
-                       AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve},
+  return isChained(MF) ||
+         is_contained({AMDGPU_KERNEL, SPIR_KERNEL, AMDGPU_VS, AMDGPU_GS,
+                       AMDGPU_PS, AMDGPU_CS, AMDGPU_HS, AMDGPU_LS, AMDGPU_ES},
                       MF.getFunction().getCallingConv());
 }
 
@@ -21,6 +27,10 @@ bool hasUsualStackPointer(const MachineFunction &MF) {
   static const MCRegister Usual =
       TargetNames::of(MF.getSubtarget()).reg("SGPR32");
   const MachineRegisterInfo &MRI = MF.getRegInfo();
+  const MachineFrameInfo &Info = MF.getFrameInfo();
+  if (isAtBottomOfStack(MF) && !isChained(MF) && !Info.hasCalls() &&
+      !Info.hasVarSizedObjects())
+    return false;
   return !MRI.reservedRegsFrozen() || MRI.isReserved(Usual);
 }
 
@@ -61,13 +71,12 @@ StringRef Frame::unusualFeature(const MachineFunction &MF) const {
   if (MF.getFunction().hasFnAttribute("amdgpu-dynamic-vgpr-block-size"))
     return "room for the registers that a shader allocates as it runs";
   CallingConv::ID Convention = MF.getFunction().getCallingConv();
-  bool IsChained = Convention == CallingConv::AMDGPU_CS_Chain ||
-                   Convention == CallingConv::AMDGPU_CS_ChainPreserve;
   bool IsOrdinary = is_contained({CallingConv::C, CallingConv::Fast,
                                   CallingConv::Cold, CallingConv::AMDGPU_Gfx},
                                  Convention);
-  return IsChained || (!IsAtBottom && !IsOrdinary) ? "this calling convention"
-                                                   : "";
+  return isChained(MF) || (!IsAtBottom && !IsOrdinary)
+             ? "this calling convention"
+             : "";
 }
 
 Known Frame::add(Known A, Known B) const {

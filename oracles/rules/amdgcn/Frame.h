@@ -12,7 +12,8 @@ namespace rafuzz::amdgcn {
 
 /// Whether \p MF is a kernel or a shader, or otherwise has no caller's frame.
 bool isAtBottomOfStack(const llvm::MachineFunction &MF);
-/// A shader with many arguments gets one of them in that register.
+/// A shader with many arguments gets one of them in that register, and nothing
+/// sets it in a kernel that needs none.
 bool hasUsualStackPointer(const llvm::MachineFunction &MF);
 
 /// In bytes of one thread.

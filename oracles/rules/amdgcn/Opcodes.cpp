@@ -25,6 +25,7 @@ static constexpr Renaming Synonyms[] = {
     {"_threeaddr", ""},
     {"_nosdst", ""},
     {"_nsa", ""},
+    {"_sa_", "_"},
     {"_pseudo", ""},
     {"_IMM_PSEUDO", ""},
     {"_IMM_ec", "_IMM"},

@@ -165,11 +165,12 @@ void Rules::enterFunction(const MachineFunction &MF,
       }
   if (!OwnFrame.IsAtBottom)
     return;
-  // Its prologue will make the descriptor of the stack, in registers of its own
-  // choice.
+  // Its prologue will set the base of the scratch memory, and make the
+  // descriptor of the stack in registers of its own choice.
   SmallVector<MCPhysReg> Candidates(
       Table.Names.regClass("SGPR_32")->getRegisters());
   Candidates.push_back(Table.Names.reg("PRIVATE_RSRC_REG"));
+  Candidates.push_back(Table.Names.reg("FLAT_SCR"));
   for (MCRegister Reg : Candidates)
     if (MRI.isReserved(Reg) && MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
       Builder.undefine(Builder.places().of(Reg));

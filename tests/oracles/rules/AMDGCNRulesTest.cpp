@@ -17,6 +17,7 @@ namespace {
   " %bb." Taken ", implicit $scc; S_BRANCH %bb." Other                         \
   "; bb.1:; $sgpr4 = S_MOV_B32 1; bb.2:; liveins: $sgpr4;" GCN_S4
 #define STORE "GLOBAL_STORE_DWORD $vgpr2_vgpr3, $vgpr1, 0, 0, implicit $exec"
+#define RELATIVE(Half, Offset) "target-flags(amdgpu-rel32-" Half ") @g" Offset
 #define IN_SPACE(Space) " :: (load (s32), addrspace " Space ");"
 #define STORE_AND_LOAD(Space, First)                                           \
   GIVEN First "$vgpr0 = FLAT_LOAD_DWORD $vgpr2_vgpr3, 0, 0, implicit $exec, "  \
@@ -44,6 +45,29 @@ const RuleCase AMDGCNCases[] = {
      GIVEN "$vgpr0 = V_MOV_B32_e32 $vgpr1" GCN_EXEC
            "$vgpr1 = V_MOV_B32_e32 $vgpr2" GCN_EXEC PAIR,
      "$vgpr0 = V_MOV", "$vgpr1 = COPY $vgpr2; $vgpr0 = V_MOV"},
+    {"TwoCopiesAreASwap",
+     GIVEN
+     "$vgpr2 = COPY $vgpr0; $vgpr0 = COPY $vgpr1; $vgpr1 = COPY $vgpr2;" PAIR,
+     GIVEN "$vgpr0, $vgpr1 = V_SWAP_B32 $vgpr1, $vgpr0" GCN_EXEC PAIR,
+     "$vgpr1 = V_SWAP_B32 $vgpr1", "$vgpr2 = V_SWAP_B32 $vgpr2"},
+    {"AHalfIsCopiedByASelector", GIVEN "$vgpr0_hi16 = COPY $vgpr1_lo16;" GCN_V0,
+     GIVEN "$vgpr0 = V_MOV_B32_sdwa 0, $vgpr1, 0, 5, 2, 4, implicit $exec, "
+           "implicit $vgpr0(tied-def 0);" GCN_V0,
+     "5, 2, 4", "5, 2, 5"},
+    {"AWaitDoesNothing", VECTOR("COPY $vgpr1"),
+     GIVEN "S_WAITCNT 0; S_NOP 1; $vgpr0 = COPY $vgpr1;" GCN_V0, "S_NOP 1",
+     "S_SLEEP 1", "S_SLEEP"},
+    {"ARelativeAddressCountsFromEachLiteral",
+     GIVEN "$sgpr4_sgpr5 = SI_PC_ADD_REL_OFFSET " RELATIVE(
+         "lo", "") ", " RELATIVE("hi", "") GCN_SCC
+     "SI_RETURN implicit $sgpr4_sgpr5",
+     GIVEN "BUNDLE implicit-def $sgpr4_sgpr5, implicit-def $scc {;"
+           "$sgpr4_sgpr5 = S_GETPC_B64;"
+           "$sgpr4 = S_ADD_U32 internal $sgpr4, " RELATIVE("lo", " + 4") GCN_SCC
+     "$sgpr5 = S_ADDC_U32 internal $sgpr5, " RELATIVE(
+         "hi", " + 12") ", implicit-def $scc, implicit internal $scc; };"
+                        "SI_RETURN implicit $sgpr4_sgpr5",
+     "+ 12", "+ 4"},
     {"AWideConstantInHalves",
      GIVEN "$vgpr0_vgpr1 = V_MOV_B64_PSEUDO 4294967298" GCN_EXEC PAIR,
      GIVEN "$vgpr0 = V_MOV_B32_e32 2" GCN_EXEC

@@ -44,7 +44,28 @@ constexpr const char *IfWithPhi =
   "bb.1:; liveins: $vgpr0, $vgpr1, $sgpr8_sgpr9;" DIVERGES                     \
   "$sgpr4_sgpr5 = V_CMP_EQ_U32_e64 $vgpr0, $vgpr1" GCN_EXEC
 
+#define UNLESS(Mask)                                                           \
+  "$sgpr4_sgpr5 = S_MOV_B64 " Mask ";"                                         \
+  "$vcc = S_ANDN2_B64 $exec, $sgpr4_sgpr5" GCN_SCC                             \
+  "S_CBRANCH_VCCNZ %bb.2, implicit $vcc;"
+#define SKIPPED_BY(Branch)                                                     \
+  "bb.0:;" WAVE Branch "bb.1:; liveins: $vgpr0, $vgpr1;" DIVERGES              \
+  "bb.2:; liveins: $vgpr0, $vgpr1;" BOTH
+#define KILL(Condition)                                                        \
+  "bb.0:;" WAVE "SI_KILL_I1_TERMINATOR " Condition ", 0, implicit-def $exec, " \
+  "implicit-def $scc, implicit $exec; bb.1:; liveins: $vgpr0, "                \
+  "$vgpr1;" DIVERGES BOTH
+
 const RuleCase ThreadCases[] = {
+    {"ABranchOnAllThreadsTestsTheMask", SKIPPED_BY(UNLESS("0")),
+     SKIPPED_BY("S_CBRANCH_EXECNZ %bb.2" GCN_EXEC), "EXECNZ", "EXECZ",
+     "wrong: ", GCN_REGISTERS},
+    {"ABranchOnNoThreadIsNotTaken", SKIPPED_BY(UNLESS("-1")),
+     SKIPPED_BY("S_NOP 0;"), "S_NOP 0;", "S_BRANCH %bb.2;",
+     "unknown: the control flow changed", GCN_REGISTERS},
+    {"AKillKeepsItsCondition", KILL("$sgpr4_sgpr5"), KILL("$sgpr4_sgpr5"),
+     "TERMINATOR $sgpr4_sgpr5", "TERMINATOR $sgpr6_sgpr7", WrongRead,
+     GCN_REGISTERS},
     {"ASpillComesBeforeTheMaskNarrows", Diverging,
      WAVE SPILL("$vgpr0") NARROW DIVERGES WIDEN RELOAD("$vgpr0") BOTH,
      SPILL("$vgpr0") NARROW, NARROW SPILL("$vgpr0"), LeftOut, GCN_REGISTERS},
