@@ -82,6 +82,10 @@ public:
   /// Copies to propagate away once the function is in SSA form.
   std::vector<llvm::MachineInstr *> Renamings;
 
+  /// The heads of loops that write no variable, and that a pass takes to have
+  /// no PHI.
+  std::vector<llvm::MachineBasicBlock *> PlainLoops;
+
   struct StackObject {
     Address Where;
     const Type *Ty;

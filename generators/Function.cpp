@@ -203,6 +203,7 @@ void FunctionBuilder::jump(unsigned To) {
 void FunctionBuilder::finish() {
   if (B.Mix.IsSSA) {
     convertToSSA(B.MF, B.Variables.size() + 1);
+    for_each(B.PlainLoops, removeIdlePhis);
     propagateCopies(B.MF, B.Renamings);
   } else {
     B.MRI.leaveSSA();

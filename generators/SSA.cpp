@@ -185,6 +185,17 @@ void convertToSSA(MachineFunction &MF, unsigned NumVariables) {
   Renamer(MF, NumVariables).run();
 }
 
+void removeIdlePhis(MachineBasicBlock *Head) {
+  for (MachineInstr &Phi : make_early_inc_range(Head->phis())) {
+    Register Own = Phi.getOperand(0).getReg(),
+             Other = find_if(Phi.all_uses(), [&](const MachineOperand &MO) {
+                       return MO.getReg() != Own;
+                     })->getReg();
+    Phi.eraseFromParent();
+    Head->getParent()->getRegInfo().replaceRegWith(Own, Other);
+  }
+}
+
 void propagateCopies(MachineFunction &MF, ArrayRef<MachineInstr *> Copies) {
   MachineRegisterInfo &MRI = MF.getRegInfo();
   for (MachineInstr *Copy : Copies) {

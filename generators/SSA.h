@@ -17,6 +17,9 @@ void convertToSSA(llvm::MachineFunction &MF, unsigned NumVariables);
 /// variable a register of its own, as LLVM's liveness requires.
 void separateLiveRanges(llvm::MachineFunction &MF, unsigned NumVariables);
 
+/// \p Head begins a loop that has one way in and writes no variable.
+void removeIdlePhis(llvm::MachineBasicBlock *Head);
+
 /// Removes those of \p Copies whose source can stand in for their result.
 void propagateCopies(llvm::MachineFunction &MF,
                      llvm::ArrayRef<llvm::MachineInstr *> Copies);

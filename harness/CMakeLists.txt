@@ -83,6 +83,7 @@ rafuzz_library(rafuzz_harness
   triage/OperandTriggers.cpp
   triage/PassTriggers.cpp
   triage/Referee.cpp
+  triage/ThreadTriggers.cpp
   triage/Triage.cpp
   triage/Triggers.cpp
   triage/UndefinedTriggers.cpp

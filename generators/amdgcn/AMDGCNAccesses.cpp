@@ -119,6 +119,13 @@ void Accesses::store(Builder &B, Ref From, const Address &To) const {
   unsigned Words = From.Ty->Bytes / 4, Step = wordsAtOnce(Words, To);
   if (Step == Words)
     return storeVector(B, From, partOf(To, 0, Words));
+  // A read of only undefined lanes needs a flag, and one of a copy does not.
+  if (any_of(B.Variables, [&](const Variable &Var) {
+        return Var.Reg == From.Reg && !From.Sub && !Var.isDefined();
+      })) {
+    Ref Whole = B.temporary(*From.Ty);
+    B.copy(Whole, std::exchange(From, Whole));
+  }
   for (unsigned First = 0; First < Words; First += Step)
     storeVector(
         B,

@@ -193,6 +193,7 @@ void Divergence::addWaterfall(Builder &B) const {
   B.append(Opcodes.at("S_MOV")).add(All.def()).addReg(Exec);
   MachineBasicBlock *Head = addBlockAfter(B.Block);
   fallInto(B, Head);
+  B.PlainLoops.push_back(Head);
   Ref Chosen = compute(B, ReadFirst, Key);
   B.append(Opcodes.at("V_CMP_EQ_U32_e64"))
       .add({Same.def(), Chosen.use(), Key.use()});

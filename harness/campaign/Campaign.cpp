@@ -171,7 +171,7 @@ private:
     if (End.IsClean)
       return keep(createStringError(End.Problem));
     Outcome O = End.outcome();
-    if (End.Last.Now == Stage::Preparing)
+    if (End.Last.failedToStart(O.Cause))
       return keep(createStringError("a worker failed to start: " + O.Cause));
     ArrayRef Input(End.Last.Input.data(), End.Last.InputSize);
     Case C = Input.empty() ? Space[End.Last.Case] : input::decode(Input, Space);

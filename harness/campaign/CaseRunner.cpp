@@ -27,7 +27,9 @@ public:
     Member &Each = Members[Index];
     if (!Each.Built)
       return On.Maker->build(Each.C);
-    On.Maker->returnTo(Each.C);
+    // An edit may have changed the attributes too, and its case runs alone.
+    if (!Each.C.Edit)
+      On.Maker->returnTo(Each.C);
     return std::move(Each.Built);
   }
   PipelineCache &pipelines() override { return *On.Pipelines; }
@@ -212,7 +214,7 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
     return Error::success();
   };
   auto OnEnd = [&](const Ending &End) {
-    if (End.IsClean || End.Last.Now == Stage::Preparing ||
+    if (End.IsClean || End.Last.failedToStart(End.problem()) ||
         Results.size() == Cases.size()) {
       Problem = End.problem();
       return;
@@ -245,7 +247,7 @@ CaseRunner::runRecovering(const Case &C, Catch What,
   for (auto &Entry : Benches)
     if (Entry.second.Pipelines)
       Entry.second.Pipelines->abandon();
-  if (currentActivity().Now == Stage::Preparing)
+  if (currentActivity().failedToStart(Crash->Cause))
     return createStringError("LLVM fails to start: " + Crash->Cause);
   return CaseResult{judgeFailure(std::move(*Crash), C.name(),
                                  Generator::familyOf(C.Target), C.Allocator)};

@@ -13,7 +13,7 @@ namespace rafuzz {
 static std::pair<size_t, StringRef> splitError(StringRef Error) {
   auto [Place, Message] = Error.split(' ');
   size_t Line = 0;
-  Place.drop_front().consumeInteger(10, Line);
+  Place.substr(1).consumeInteger(10, Line);
   return {Line, Message};
 }
 

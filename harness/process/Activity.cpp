@@ -24,6 +24,7 @@ static void copyText(std::array<char, Size> &To, StringRef From) {
 
 void noteStage(Stage Now, StringRef Pass) {
   Current->Now = Now;
+  Current->HasCompiled |= Now == Stage::Compiling;
   copyText(Current->Pass, Pass);
 }
 

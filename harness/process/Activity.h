@@ -20,6 +20,7 @@ enum class Stage : uint8_t {
 
 struct Activity {
   Stage Now = Stage::Preparing;
+  bool HasCompiled = false;
   std::array<char, 64> Pass = {};
   std::array<char, 256> Function = {};
   uint64_t Case = 0;
@@ -31,6 +32,13 @@ struct Activity {
   int Signal = 0;
   int NumFrames = 0;
   std::array<void *, 48> Frames = {};
+
+  /// Whether a death with this \p Cause came before any case. Memory that a
+  /// pass has damaged may kill the process between two.
+  bool failedToStart(llvm::StringRef Cause) const {
+    return Now == Stage::Preparing &&
+           !(HasCompiled && Cause.starts_with("killed"));
+  }
 };
 
 void noteStage(Stage Now, llvm::StringRef Pass = "");

@@ -183,6 +183,13 @@ bool Mender::isEntitledToBreak(const MachineInstr &MI) const {
                [&](const MachineInstr &Def) { return !Zeroing.count(&Def); }))
       return true;
   }
+  // The rewriter moves such an implicit result behind the others, and only
+  // their order tells them apart.
+  if (auto Results = to_vector(make_filter_range(MI.all_defs(), isVirtual));
+      isStandIn(MI) && !Results.empty() &&
+      any_of(drop_end(Results),
+             [](const MachineOperand &MO) { return MO.isUndef(); }))
+    return true;
   bool BuildsRegister = MI.isSubregToReg() || MI.isInsertSubreg() ||
                         MI.isRegSequence() || MI.isPHI();
   if (BuildsRegister &&

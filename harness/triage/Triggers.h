@@ -33,6 +33,8 @@ Trigger savedWideVectors, savedVectors, registerSavedTwice,
     savedScratchRegister, interruptConvention, calleeThatPops,
     assemblyOverRedZone, vectorsSavedBeforeRealigning, savingByRoutine,
     vectorWrittenOnlyInGroup;
+// Of AMDGCN.
+Trigger wholeWaveRegion, waterfall, scalarSumWithStackObject, tuplesUnderALimit;
 // Others.
 Trigger numberedInstruction, rematerializableValue, partAddedTo,
     valueCarriedByOneBlock, bundle;

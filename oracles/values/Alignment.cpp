@@ -19,7 +19,7 @@ constexpr size_t Growth = 30, LeastRoom = 200'000;
 
 class Aligner {
 public:
-  Aligner(const flat::Function &InF, const flat::Function &OutF, StepId Gone)
+  Aligner(const flat::Function &InF, const flat::Function &OutF, uint32_t Gone)
       : In(InF), Out(OutF),
         Both{withoutCode(InF), withoutCode(OutF), {}, {}, "", {}},
         Room(LeastRoom + Growth * (InF.Steps.size() + OutF.Steps.size())),
@@ -164,9 +164,11 @@ private:
       // Stores are no stations, so the way with more drops may be the true one.
       bool IsTie =
           Pairs ? Goes : seemsPaired(A, B, {2 * Lookahead, 2 * Lookahead});
-      if (IsTie)
-        Both.Ties.insert(A.At.Step);
-      return Pairs == (IsTie && A.At.Step == Gone);
+      if (!IsTie)
+        return !Pairs;
+      uint32_t Branch = In.function().Steps[A.At.Step].Instruction;
+      Both.Ties.insert(Branch);
+      return Pairs == (Branch == Gone && Gone != None);
     }
     return !seemsPaired(A, B, {Lookahead, Lookahead});
   }
@@ -277,7 +279,7 @@ private:
   Stations In, Out;
   Alignment Both;
   size_t Room;
-  StepId Gone;
+  uint32_t Gone;
   std::vector<Path> Work;
   DenseMap<std::tuple<uint64_t, uint64_t, unsigned>, BlockId> Joins;
   using Question = std::tuple<uint64_t, uint64_t, uint8_t, uint8_t, uint8_t,
@@ -288,7 +290,7 @@ private:
 } // namespace
 
 Alignment align(const flat::Function &In, const flat::Function &Out,
-                StepId Gone) {
+                uint32_t Gone) {
   return Aligner(In, Out, Gone).run();
 }
 

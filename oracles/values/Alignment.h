@@ -26,13 +26,14 @@ struct Alignment {
   std::optional<Judgement> Failure;
   /// Why a failed proof would not show that the output is wrong.
   std::string Doubt;
-  /// Branches of the input that seem both to be paired and to have gone.
-  llvm::SetVector<flat::StepId> Ties;
+  /// The instructions of the input's branches that seem both to be paired and
+  /// to have gone. A thread's view has several steps for one.
+  llvm::SetVector<uint32_t> Ties;
 };
 
 /// \p Gone is one of the ties, to be decided the other way.
 Alignment align(const flat::Function &In, const flat::Function &Out,
-                flat::StepId Gone = flat::None);
+                uint32_t Gone = flat::None);
 
 /// \p Either is the graph of one of the aligned functions.
 BlockMatch

@@ -161,10 +161,13 @@ bool Prover::assumeAcrossJoin(ClaimId Id) {
     return false;
   return all_of(seq<unsigned>(Match.Edges[Join].size()), [&](unsigned Edge) {
     Moved Across{{Join, Edge}, OpensIn ? Side::Output : Side::Input};
-    return visitEdge(InPiece, OutPiece, Across.Via, OpensIn, !OpensIn,
-                     [&](const Requirement &Each) {
-                       return require(Id, Each.In, Each.Out, Across);
-                     });
+    return visitEdge(
+        InPiece, OutPiece, Across.Via, OpensIn, !OpensIn,
+        [&](const Requirement &Each) {
+          return (isKeptAlong(Side::Input, InPiece, Across.Via) &&
+                  isKeptAlong(Side::Output, OutPiece, Across.Via)) ||
+                 require(Id, Each.In, Each.Out, Across);
+        });
   });
 }
 

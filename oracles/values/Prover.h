@@ -11,7 +11,7 @@
 //   - A merge equals a value from above its block if each input does. Merges at
 //     the same join are equal if their inputs are, edge by edge.
 //   - A merge equals a result from below its block if each input equals what
-//     that step would give just before the edge.
+//     that step would give just before the edge, or the edge changes neither.
 //   - Sums are equal if their terms are, however they are grouped.
 //   - A load equals what was just stored there.
 //   - A result of the input equals what its laws give for an operand that is
@@ -147,6 +147,8 @@ private:
                        RequirementVisitor Visit);
   bool visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
                  bool OpensOut, RequirementVisitor Visit) const;
+  bool isKeptAlong(flat::Side Which, Piece Bytes, Inlet Via,
+                   unsigned Depth = 4) const;
   bool isImplied(const Requirement &Each, flat::BlockId Where) const;
   bool mayRegroup(flat::StepId InStep, flat::StepId OutStep) const;
   bool visitRegrouped(flat::StepId InStep, flat::StepId OutStep, unsigned Way,

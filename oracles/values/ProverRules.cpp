@@ -206,6 +206,38 @@ bool Prover::visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
                       });
 }
 
+/// Whether \p Bytes are the same in the round that the edge begins as in the
+/// one before. A thread that has left a loop waits through such rounds.
+bool Prover::isKeptAlong(Side Which, Piece Bytes, Inlet Via,
+                         unsigned Depth) const {
+  bool OfInput = Which == Side::Input;
+  const ValueGraph &G = OfInput ? In : Out;
+  const Value &What = G.value(Bytes.Id);
+  unsigned Region =
+      (OfInput ? Match.RegionOfIn : Match.RegionOfOut)[What.Anchor];
+  if (Region != Via.Region)
+    return Region < Via.Region;
+  bool IsKept = true;
+  if (What.Kind == Value::Merge) {
+    auto [InEdge, OutEdge] = Match.Edges[Via.Region][Via.Edge];
+    forEachPiece(G.mergeInput(What, OfInput ? InEdge : OutEdge), Bytes.Offset,
+                 Bytes.Size, [&](Piece Part, unsigned At) {
+                   IsKept &=
+                       Part.Id == Bytes.Id && Part.Offset == Bytes.Offset + At;
+                 });
+    return IsKept;
+  }
+  if (What.Kind != Value::Result || !Depth)
+    return false;
+  const Step &Made = G.function().Steps[What.Origin];
+  return Made.Kind == Effect::Pure && !Made.Loads &&
+         all_of(G.operands(What.Origin), [&](const Operand &Each) {
+           return all_of(G.pieces(Each), [&](Piece Part) {
+             return isKeptAlong(Which, Part, Via, Depth - 1);
+           });
+         });
+}
+
 bool Prover::visitMerges(Piece InPiece, Piece OutPiece,
                          RequirementVisitor Visit) const {
   const Value &InValue = In.value(InPiece.Id),

@@ -310,7 +310,7 @@ Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
   Judgement Found = judgeAligned(Both, Aliases);
   if (Found.isCorrect())
     return Found;
-  for (StepId Tie : Both.Ties.getArrayRef().take_front(MostRetries))
+  for (uint32_t Tie : Both.Ties.getArrayRef().take_front(MostRetries))
     if (judgeAligned(align(InF, OutF, Tie), Aliases).isCorrect())
       return Judgement::correct();
   if (Found.Result == Verdict::Wrong && Both.Ties.size() > MostRetries)

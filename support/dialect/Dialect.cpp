@@ -67,6 +67,7 @@ constexpr Renaming Renamings[] = {
     {"PseudoRVV", "PseudoRVVInitUndefM2", "INIT_UNDEF"},
     {"PseudoRVV", "PseudoRVVInitUndefM4", "INIT_UNDEF"},
     {"PseudoRVV", "PseudoRVVInitUndefM8", "INIT_UNDEF"},
+    {"SI_SPILL_", "_SAVE", "_CFI_SAVE"},
     {"G_CT[LT]Z", "UNDEF", "POISON"}};
 
 /// What other versions may call \p Opcode.

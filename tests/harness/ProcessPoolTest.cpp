@@ -42,6 +42,29 @@ TEST(ProcessPool, NamesThePassAndTheFunctionOfACrash) {
   EXPECT_THAT(O.Cause, StartsWith("killed in rafuzz::faultyFunction"));
 }
 
+TEST(ProcessPool, ADeathBetweenTwoCasesIsNoFailureToStart) {
+  auto FailsToStart = [](Stage Earlier) {
+    bool Fails = false;
+    ProcessPool Pool;
+    cantFail(Pool.start<int>(
+        {/*CPUSeconds=*/1, /*Megabytes=*/1024},
+        [&] {
+          noteStage(Earlier);
+          noteStage(Stage::Preparing);
+          faultyFunction();
+          return Error::success();
+        },
+        [](int) {},
+        [&](const Ending &End) {
+          Fails = End.Last.failedToStart(End.problem());
+        }));
+    Pool.finish();
+    return Fails;
+  };
+  EXPECT_TRUE(FailsToStart(Stage::Judging));
+  EXPECT_FALSE(FailsToStart(Stage::Compiling));
+}
+
 TEST(ProcessPool, SurvivesAStackOverflow) {
   EXPECT_THAT(outcomeOf([] { endlessRecursion(0); }).Cause,
               HasSubstr("endlessRecursion"));

@@ -68,6 +68,44 @@ static const KnownBug AllocatorBugs[] = {
                "\\(x86\\): a use reads the wrong value",
      .Sign = "VF(MUL|MADD)CSHZ",
      .Cure = "disable-spill-fusing=1"},
+    {.Name = "amdgcn-reload-in-whole-wave-region",
+     .Summary = "a value is reloaded or made again while all threads are "
+                "enabled, over the registers of the disabled ones",
+     .Titles = "wrong in (greedy|regallocbasic|regallocfast|virtregrewriter) "
+               "\\(amdgcn\\): a (use reads the wrong value|value is moved .*)"
+               "|wrong in prologepilog \\(amdgcn\\): a callee-saved register "
+               "is not restored",
+     .Remove = wholeWaveRegion},
+    {.Name = "amdgcn-waterfall-needs-coalescing",
+     .Summary = "the operands of a waterfall loop are called dead, though the "
+                "threads that wait need them",
+     .Titles = "wrong in (greedy|regallocbasic|virtregrewriter) "
+               "\\(amdgcn\\): a (use reads the wrong value|value is moved .*)",
+     .Remove = waterfall},
+    {.Name = "amdgcn-whole-wave-spill-after-kill",
+     .Summary = "a whole-wave spill is hoisted to just after the copy that "
+                "ends its register's life",
+     .First = 22,
+     .Last = 22,
+     .Titles = "wrong in (greedy|virtregrewriter) \\(amdgcn\\): .*",
+     .Sign = "SI_SPILL_WWM|is read after this call",
+     .Cure = "wwm-regalloc=basic"},
+    {.Name = "amdgcn-lanes-undefined-in-loop",
+     .Summary = "the vector that holds spilled scalars is made undefined "
+                "inside the loop that carries them",
+     .First = 22,
+     .Last = 22,
+     .Titles = "wrong in (si-lower-sgpr-spills|greedy|regallocbasic) "
+               "\\(amdgcn\\): .*",
+     .Sign = "SI_RESTORE_S32_FROM_VGPR.*= IMPLICIT_DEF",
+     .Remove = undefinedValue},
+    {.Name = "amdgcn-whole-wave-slot-shared",
+     .Summary = "a whole-wave spill shares its slot with a value that only "
+                "disabled threads still need",
+     .First = 22,
+     .Titles = "wrong in stack-slot-coloring \\(amdgcn\\): .*",
+     .Sign = "SI_SPILL_WWM",
+     .Cure = "no-stack-slot-sharing=1"},
     {.Name = "x86-spiller-folds-undefined-read",
      .Summary = "only the tied one of two undefined reads of a register is "
                 "folded into the slot",
@@ -136,7 +174,8 @@ static const KnownBug AllocatorBugs[] = {
     {.Name = "riscv-fast-early-clobber-first-lane",
      .Summary =
          "the early clobber of a register's first lane may overlap a source",
-     .Titles = "wrong in regallocfast .*: an early clobber overlaps .*",
+     .Titles = "wrong in regallocfast (.*: an early clobber overlaps .*|"
+               "\\(amdgcn\\): a use reads the wrong value)",
      .Sign = "undef early-clobber",
      .Remove = earlyClobberOfFirstLane},
     {.Name = "aarch64-fast-tuple-over-fixed-register",

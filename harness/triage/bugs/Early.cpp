@@ -191,6 +191,18 @@ static const KnownBug EarlyBugs[] = {
                 "other arguments fill",
      .Titles = "gave-up in .* \\(riscv\\).*",
      .Remove = argumentOutsideNarrowClass},
+    {.Name = "amdgcn-two-address-needs-fourth-tuple",
+     .Summary = "a matrix product gets a third address, and no room is left "
+                "for its result",
+     .Titles = "gave-up in twoaddressinstruction \\(amdgcn\\).*",
+     .Remove = tuplesUnderALimit,
+     .Cure = "stress-regalloc=0"},
+    {.Name = "amdgcn-tuples-under-a-limit",
+     .Summary = "with few registers, LLVM finds no room for all of each tuple "
+                "that an instruction names",
+     .Titles = "gave-up in .* \\(amdgcn\\).*",
+     .Remove = tuplesUnderALimit,
+     .Cure = "stress-regalloc=0"},
     {.Name = "aarch64-coalescer-tuple-in-asm",
      .Summary = "an assignment exists for crowded inline assembly, and LLVM "
                 "does not find it",

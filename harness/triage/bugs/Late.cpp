@@ -81,6 +81,21 @@ static const KnownBug LateBugs[] = {
                "not restored",
      .Sign = "\\$agpr[0-9]+ should hold",
      .Cure = "amdgpu-spill-vgpr-to-agpr=0"},
+    {.Name = "amdgcn-sum-drops-stack-pointer",
+     .Summary = "with no free scalar, the address of a stack object is added "
+                "without the stack pointer",
+     .First = 22,
+     .Titles =
+         "wrong in prologepilog \\(amdgcn\\): a use reads the wrong value",
+     .Remove = scalarSumWithStackObject},
+    {.Name = "amdgcn-whole-wave-function-saves-late",
+     .Summary = "a whole-wave function keeps the mask in a callee-saved "
+                "register before that is saved",
+     .First = 22,
+     .Titles =
+         "wrong in (si-lower-sgpr-spills|greedy) \\(amdgcn\\): a use reads the "
+         "wrong value",
+     .Sign = "SI_WHOLE_WAVE_FUNC_RETURN"},
     {.Name = "riscv-group-member-not-saved",
      .Summary = "a vector register is not saved if only a group that the "
                 "convention does not list is written",
