@@ -108,6 +108,7 @@ rafuzz_library(rafuzz_oracles
   values/ExplainerText.cpp
   values/MergePlacement.cpp
   values/MissingRule.cpp
+  values/Origins.cpp
   values/Prover.cpp
   values/ProverLaws.cpp
   values/ProverRules.cpp

@@ -143,10 +143,16 @@ void StepBuilder::classify(const Operation &Op) {
   bool ReadsArgument = any_of(MI->operands(), [&](const MachineOperand &MO) {
     return MO.isFI() && Objects.isImmutableObjectIndex(MO.getIndex());
   });
-  Next.Dereferences =
-      Loads && !ReadsArgument && (isInput() || !Op.CannotFault) &&
-      (Operands.empty() ||
-       any_of(Operands, [](auto *Each) { return !Each->getPseudoValue(); }));
+  // Even an object of the frame may be reached through a register.
+  auto IsComputed = [&](const MachineMemOperand *Each) {
+    return !Each->getPseudoValue() ||
+           (isa<FixedStackPseudoSourceValue>(Each->getPseudoValue()) &&
+            !isFrameLowered(MF) &&
+            none_of(MI->operands(), std::mem_fn(&MachineOperand::isFI)));
+  };
+  Next.Dereferences = Loads && !ReadsArgument &&
+                      (isInput() || !Op.CannotFault) &&
+                      (Operands.empty() || any_of(Operands, IsComputed));
   bool IsConstant =
       !Stores && !IsVolatile &&
       (ReadsArgument || (!Operands.empty() && all_of(Operands, [&](auto *Each) {

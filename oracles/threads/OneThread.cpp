@@ -2,6 +2,7 @@
 
 #include "oracles/threads/Lanes.h"
 #include "oracles/threads/MaskBits.h"
+#include "oracles/values/Origins.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -20,13 +21,12 @@ using ThreadState = MaskBits::State;
 
 class ThreadView {
 public:
-  ThreadView(const flat::Function &Given, ArrayRef<Location> Spared,
-             Disabling Model)
-      : Wave(withLanesAndSwitches(Given)), Graph(Wave), Bits(Graph), F(Wave),
-        Model(Model) {
+  ThreadView(const flat::Function &Wave, const ThreadChoice &Which)
+      : Wave(Wave), Graph(Wave), Bits(Graph), F(Wave), Model(Which.Model),
+        IsEnabledAtEntry(Which.IsEnabledAtEntry) {
     F.Blocks.clear();
     F.Steps.clear();
-    for (const Location &Each : Spared)
+    for (const Location &Each : Which.Spared)
       SparedReads.push_back(sparedContents(Each));
   }
 
@@ -77,6 +77,7 @@ private:
 
   void add(StepId Id, const ThreadState &Now);
   void addMove(const Step &Like, function_ref<Source(const Result &)> From);
+  bool isNumber(const Operand &Read) const;
   void addSimplified(StepId Id, MaskBits::Residue Left);
   std::optional<bool> hasAnyBit(StepId Branch, const ThreadState &Now) const;
   Span readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
@@ -87,11 +88,12 @@ private:
     return Id != None && F.Locations[Id].IsPerThread;
   }
 
-  const flat::Function Wave;
+  const flat::Function &Wave;
   ValueGraph Graph;
   MaskBits Bits;
   flat::Function F;
   Disabling Model;
+  std::optional<bool> IsEnabledAtEntry;
   std::vector<Source> SparedReads;
   std::vector<Start> Starts;
   std::map<std::tuple<BlockId, StepId, ThreadState>, BlockId> Known;
@@ -153,12 +155,26 @@ void ThreadView::addMove(const Step &Like,
     F.Steps.push_back(Move);
 }
 
+/// Not a comparison or what bitwise steps make of masks, whose `and` with the
+/// thread mask a pass may leave out.
+bool ThreadView::isNumber(const Operand &Read) const {
+  Piece First = Graph.pieces(Read).front();
+  return onEveryPath(Graph, First.slice(0, 1), [&](auto Bytes, auto &) {
+    const Value &What = Graph.value(Bytes.front().Id);
+    if (What.Kind != Value::Result)
+      return What.Kind != Value::Constant;
+    const Step &Made = Wave.Steps[What.Origin];
+    return Made.Means != Meaning::Bitwise && Made.RunBy == Threads::Wave;
+  });
+}
+
 void ThreadView::addSimplified(StepId Id, MaskBits::Residue Left) {
   Step S = Wave.Steps[Id];
   if (Left.IfClear == Left.IfSet)
     return addMove(
         S, [&](const Result &Made) { return wordOfMask(Left.IfSet, Made); });
-  if (Left.IfSet)
+  // A number keeps only the thread's own bit, so it must not pass for itself.
+  if (Left.IfSet && !isNumber(Graph.operands(Id)[Left.Operand]))
     return addMove(S, [&](const Result &Made) {
       return Graph.sourceOf(Graph.operands(Id)[Left.Operand], Made.Offset,
                             Made.To.Size);
@@ -175,8 +191,8 @@ void ThreadView::addSimplified(StepId Id, MaskBits::Residue Left) {
   S.Reads = {uint32_t(F.Sources.size()), uint32_t(Other.size())};
   append_range(F.Sources, Other);
   S.Forms = {uint32_t(F.Forms.size()), 1};
-  F.Forms.push_back(bitwiseForm(XorTable, Bytes));
-  S.Addend = XorTable;
+  S.Addend = Left.IfSet ? AndTable : XorTable;
+  F.Forms.push_back(bitwiseForm(S.Addend, Bytes));
   F.Steps.push_back(S);
 }
 
@@ -275,7 +291,8 @@ void ThreadView::endAtSwitch(BlockId Id, const Start &At, StepId Switch) {
     F.Blocks[Id].Successors.push_back(Way);
     return Way;
   };
-  std::optional<bool> Bit = Bits.ofOperand(At.Now, Switch, 0);
+  std::optional<bool> Bit =
+      Switch ? Bits.ofOperand(At.Now, Switch, 0) : IsEnabledAtEntry;
   BlockId Default = WayFor(Bit.value_or(true));
   F.Blocks[Id].Default = Default;
   if (Bit)
@@ -365,14 +382,14 @@ void ThreadView::fill(BlockId Id, Start At) {
 
 } // namespace
 
-std::optional<flat::Function> followOneThread(const flat::Function &F,
-                                              ArrayRef<Location> Spared,
-                                              Disabling Model) {
-  return ThreadView(F, Spared, Model).run();
+std::optional<flat::Function> followOneThread(const flat::Function &Wave,
+                                              const ThreadChoice &Which) {
+  return ThreadView(Wave, Which).run();
 }
 
 bool returnsAsEntered(const flat::Function &F) {
-  ThreadView Thread(F, {}, Disabling::Real);
+  flat::Function Wave = withLanesAndSwitches(F);
+  ThreadView Thread(Wave, {});
   std::optional<flat::Function> View = Thread.run();
   return View && Thread.returnsAsEntered(*View);
 }

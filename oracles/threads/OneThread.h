@@ -22,11 +22,18 @@ enum class Disabling : uint8_t {
   Ignored,
 };
 
-/// A disabled thread must find the \p Spared registers unchanged at a return.
-/// Nothing if the result would be too large.
-std::optional<flat::Function>
-followOneThread(const flat::Function &F, llvm::ArrayRef<flat::Location> Spared,
-                Disabling Model);
+struct ThreadChoice {
+  /// A disabled thread must find these registers unchanged at a return.
+  llvm::ArrayRef<flat::Location> Spared = {};
+  Disabling Model = Disabling::Real;
+  /// Unless this is set, the thread may be either.
+  std::optional<bool> IsEnabledAtEntry = std::nullopt;
+};
+
+/// \p Wave has its lanes and switches (Lanes.h). Nothing if the result would be
+/// too large.
+std::optional<flat::Function> followOneThread(const flat::Function &Wave,
+                                              const ThreadChoice &Which);
 
 /// Whether the thread is known to be enabled at a return just if it was at the
 /// entry.

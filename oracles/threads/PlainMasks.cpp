@@ -1,5 +1,6 @@
 #include "oracles/threads/PlainMasks.h"
 
+#include "oracles/threads/Lanes.h"
 #include "oracles/values/Sums.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -46,9 +47,27 @@ static bool foldBitwise(const ValueGraph &G, StepId Id, flat::Function &Into) {
   return false;
 }
 
+/// The first block from \p Id on that does anything.
+static BlockId pastEmptyBlocks(const flat::Function &F, BlockId Id) {
+  for (size_t Left = F.Blocks.size();
+       Left && Id != None && !F.Blocks[Id].Steps.Size &&
+       F.Blocks[Id].Successors.size() == 1;
+       --Left)
+    Id = F.Blocks[Id].Successors.front();
+  return Id;
+}
+
+static bool hasOneWay(const ValueGraph &G, StepId Branch) {
+  const flat::Function &F = G.function();
+  const Block &Own = F.Blocks[G.blockOf(Branch)];
+  return Branch + 1 == Own.Steps.Begin + Own.Steps.Size && !Own.Exits.empty() &&
+         pastEmptyBlocks(F, Own.Exits.back().Target) ==
+             pastEmptyBlocks(F, Own.Default);
+}
+
 static bool foldBranch(const ValueGraph &G, StepId Id, flat::Function &Into) {
   const Operand &Tested = G.operands(Id).front();
-  if (plainBit(G, Tested).value_or(true))
+  if (plainBit(G, Tested).value_or(true) && !hasOneWay(G, Id))
     return false;
   Into.Steps[Id].Reads = {uint32_t(Into.Sources.size()), 1};
   Into.Sources.push_back(Source::constant(0, Tested.Size));
@@ -62,7 +81,7 @@ bool foldPlainMasks(flat::Function &F) {
     const flat::Function Before = F;
     ValueGraph G(Before);
     for (auto [Id, S] : enumerate(Before.Steps))
-      if (S.Means == Wanted && G.blockOf(Id) != None)
+      if (S.Means == Wanted && !isSwitch(S) && G.blockOf(Id) != None)
         HasChanged |= Fold(G, Id, F);
   }
   return HasChanged;

@@ -8,8 +8,11 @@
 
 namespace rafuzz {
 
-/// Makes a move of each bitwise step that such a constant settles, and has a
-/// branch on no bits read a literal. Returns whether \p F has changed.
+/// Makes a move of each bitwise step that such a constant settles. A branch on
+/// no bits gets a literal, and so does one whose two ways are the same: among
+/// many on exec, it is hard to tell which a pass has dropped. Returns whether
+/// \p F has changed. It must have its lanes (Lanes.h), or one that is
+/// overwritten would still seem constant.
 bool foldPlainMasks(flat::Function &F);
 
 } // namespace rafuzz

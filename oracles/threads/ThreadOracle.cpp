@@ -29,38 +29,43 @@ static std::vector<Location> sparedBy(const flat::Function &Out) {
 }
 
 static Judgement judgeViews(const flat::Function &In, const flat::Function &Out,
-                            MayAlias Aliases, ArrayRef<Location> Spared,
-                            Disabling Model = Disabling::Real) {
-  std::optional<flat::Function> OfIn = followOneThread(In, Spared, Model),
-                                OfOut = followOneThread(Out, Spared, Model);
+                            MayAlias Aliases, const ThreadChoice &Which) {
+  std::optional<flat::Function> OfIn = followOneThread(In, Which),
+                                OfOut = followOneThread(Out, Which);
   return OfIn && OfOut
              ? judgeValuesAcrossBlocks(*OfIn, *OfOut, Aliases)
              : Judgement::unknown(
                    "the masks that may hold a thread are too many", Gap::Input);
 }
 
-Judgement judgeValuesByThread(const flat::Function &In,
-                              const flat::Function &Out, MayAlias Aliases) {
+static Judgement judgeEveryThread(const flat::Function &In,
+                                  const flat::Function &Out, MayAlias Aliases,
+                                  Disabling Model = Disabling::Real) {
   std::vector<Location> Spared = sparedBy(Out);
-  Judgement Found = judgeViews(In, Out, Aliases, Spared);
-  if (Found.isCorrect())
+  Judgement Found = judgeViews(In, Out, Aliases, {Spared, Model});
+  if (Found.Cause != NotRestored || Spared.empty())
     return Found;
-  // A thread that is killed returns disabled, and its caller needs nothing.
-  if (Found.Cause == NotRestored && !Spared.empty() && !returnsAsEntered(In)) {
-    Spared.clear();
-    Found = judgeViews(In, Out, Aliases, Spared);
-  }
-  // Not at first, since a constant of one side may be a merge on the other.
-  flat::Function PlainIn = In, PlainOut = Out;
-  if (!Found.isCorrect() && foldPlainMasks(PlainIn)) {
-    foldPlainMasks(PlainOut);
-    if (judgeViews(PlainIn, PlainOut, Aliases, Spared).isCorrect())
-      return Judgement::correct();
-  }
+  // A thread that is killed returns disabled too, and is owed nothing.
+  Found = judgeViews(In, Out, Aliases, {Spared, Model, false});
+  return Found.isCorrect() ? judgeViews(In, Out, Aliases, {{}, Model, true})
+                           : Found;
+}
+
+Judgement judgeValuesByThread(const flat::Function &GivenIn,
+                              const flat::Function &GivenOut,
+                              MayAlias Aliases) {
+  flat::Function In = withLanesAndSwitches(GivenIn),
+                 Out = withLanesAndSwitches(GivenOut);
+  Judgement Found = judgeEveryThread(In, Out, Aliases);
   if (Found.Cause == WrongValue &&
-      judgeViews(In, Out, Aliases, Spared, Disabling::Ignored).isCorrect())
+      judgeEveryThread(In, Out, Aliases, Disabling::Ignored).isCorrect())
     Found.Cause = LeftOutThreads;
-  return Found;
+  // Not at first, since a constant of one side may be a merge on the other.
+  if (Found.isCorrect() || !foldPlainMasks(In))
+    return Found;
+  foldPlainMasks(Out);
+  return judgeEveryThread(In, Out, Aliases).isCorrect() ? Judgement::correct()
+                                                        : Found;
 }
 
 } // namespace rafuzz

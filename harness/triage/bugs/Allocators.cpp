@@ -87,6 +87,7 @@ static const KnownBug AllocatorBugs[] = {
                 "ends its register's life",
      .First = 22,
      .Last = 22,
+     .Upstream = "pull/193880",
      .Titles = "wrong in (greedy|virtregrewriter) \\(amdgcn\\): .*",
      .Sign = "SI_SPILL_WWM|is read after this call",
      .Cure = "wwm-regalloc=basic"},
@@ -95,6 +96,7 @@ static const KnownBug AllocatorBugs[] = {
                 "inside the loop that carries them",
      .First = 22,
      .Last = 22,
+     .Upstream = "pull/186348",
      .Titles = "wrong in (si-lower-sgpr-spills|greedy|regallocbasic) "
                "\\(amdgcn\\): .*",
      .Sign = "SI_RESTORE_S32_FROM_VGPR.*= IMPLICIT_DEF",

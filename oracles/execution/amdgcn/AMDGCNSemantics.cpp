@@ -240,7 +240,8 @@ void AMDGCNSemantics::moveLane(Translator &T, bool Reads) const {
 
 void AMDGCNSemantics::translate(Translator &T) {
   StringRef Name = T.name();
-  if (matches("S_(WAITCNT.*|NOP|DELAY_ALU|CLAUSE)|V_NOP.*", Name) ||
+  if (matches("S_(WAITCNT.*|NOP|DELAY_ALU|CLAUSE|INST_PREFETCH)|V_NOP.*",
+              Name) ||
       translateDivergence(T, Name))
     return;
   if (Name.contains("WWM"))

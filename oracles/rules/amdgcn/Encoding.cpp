@@ -2,6 +2,7 @@
 
 #include "oracles/lift/Operands.h"
 
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 using namespace llvm;
@@ -50,13 +51,18 @@ static bool locatesStack(const MachineOperand &Def, MCRegister Descriptor) {
 }
 
 StringRef obstacleTo(const MachineInstr &MI, OpcodeTable &Table,
-                     MCRegister Descriptor) {
+                     MCRegister Descriptor, bool HasCaller) {
   const Opcode &Info = Table.get(MI);
   StringRef Name = Info.Name;
   if (Name == "S_SET_GPR_IDX_ON" && !indexesOnlyMoves(MI, Table))
     return "indexing stays on for more than the indexed moves";
   if (Name.contains("SAVEEXEC") && locatesStack(MI.getOperand(0), Descriptor))
     return "the mask is saved in a register that locates the stack";
+  if (HasCaller && any_of(MI.all_defs(), [&](const MachineOperand &Def) {
+        return locatesStack(Def, Descriptor) &&
+               MI.getMF()->getRegInfo().isReserved(Def.getReg());
+      }))
+    return "it overwrites a register that locates the stack";
   bool IsBuffer = Name.starts_with("BUFFER_");
   if ((IsBuffer || Name.starts_with("SCRATCH_")) && Name.contains("_DWORD") &&
       !Name.contains("LDS") && !offsetFits(MI, IsBuffer))

@@ -9,7 +9,7 @@ namespace rafuzz::amdgcn {
 
 /// Empty if there is none. \p Descriptor is that of the stack, or no register.
 llvm::StringRef obstacleTo(const llvm::MachineInstr &MI, OpcodeTable &Table,
-                           llvm::MCRegister Descriptor);
+                           llvm::MCRegister Descriptor, bool HasCaller);
 
 } // namespace rafuzz::amdgcn
 

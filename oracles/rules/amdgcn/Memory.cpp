@@ -40,6 +40,7 @@ private:
   explicit StackAccess(Lifting &L) : L(L), Frame(*L.Builder.frame()) {}
 
   Known knownAddress() const;
+  Place shareOfThread(const Place &OfWave);
   Place address();
   bool liftPrivate();
 
@@ -98,6 +99,15 @@ Known StackAccess::knownAddress() const {
   return sumOf(At, Descriptor ? perThread(Added, L.Table.WaveSize) : Added);
 }
 
+Place StackAccess::shareOfThread(const Place &OfWave) {
+  Operation Op;
+  Op.Family = hashName("share of a thread");
+  Op.Uses = {OfWave};
+  Op.Defs = {L.temporary(4)};
+  L.Builder.emit(Op);
+  return Op.Defs.front();
+}
+
 Place StackAccess::address() {
   Place To = L.temporary(4), Base = Vector ? L.value(*Vector) : Place(),
         Term = Scalar ? L.value(*Scalar) : Place();
@@ -107,6 +117,8 @@ Place StackAccess::address() {
       Term = Frame.addressAt(Own.Point);
     else if (std::optional<int64_t> Number = Own.number())
       Term = Place::literal(*Number, 4);
+    else
+      Term = shareOfThread(Term);
   }
   // Frame lowering may put some of the address in a register.
   L.add(To, Base, Term, Offset, knownAddress());
@@ -154,8 +166,7 @@ bool StackAccess::liftPrivate() {
     L.Where.SlotFault = "the descriptor is not that of the stack";
   const MachineInstr *Switch = lastWriter(L.MI, L.Table.Exec);
   if (Switch && Vector && Vector->isReg() &&
-      lastWriter(L.MI, Vector->getReg(), Switch) == nullptr &&
-      L.Table.get(*Switch).Name.contains("SAVEEXEC"))
+      lastWriter(L.MI, Vector->getReg(), Switch) == nullptr)
     L.Where.SlotFault = "the address was set under another mask";
   if (Switch && enablesSomeLanes(*Switch, L.Table))
     L.Where.Unsupported = "a scalar is spilled to memory";

@@ -39,7 +39,8 @@ public:
             !is_contained({"SI_ELSE", "SI_LOOP", "SI_END_CF"}, Name));
   }
   StringRef obstacleTo(const MachineInstr &MI) const override {
-    return amdgcn::obstacleTo(MI, Table, OwnFrame.Descriptor);
+    return amdgcn::obstacleTo(MI, Table, OwnFrame.Descriptor,
+                              !OwnFrame.IsAtBottom);
   }
   bool mayWriteReserved(const MachineOperand &Def) const override;
   bool mindsUndefinedOverlap() const override { return false; }
@@ -106,6 +107,9 @@ bool Rules::mayOverlap(const MachineMemOperand &A,
     if (Access.getAddrSpace() != Flat || !Access.getValue())
       return Access.getAddrSpace();
     const llvm::Value *Object = getUnderlyingObject(Access.getValue());
+    if (unsigned Own = Object->getType()->getPointerAddressSpace();
+        Own != Flat && Own != Global && Own != Constant)
+      return Flat;
     const auto *Loaded = dyn_cast<LoadInst>(Object);
     const auto *Given = dyn_cast<Argument>(Object);
     return (Loaded && Loaded->getPointerAddressSpace() == Constant) ||

@@ -27,6 +27,11 @@ namespace {
       ", $sgpr32, 0, 0, 0, implicit $exec :: (store (s32), addrspace 5);" GET( \
           "$vgpr3", "$sgpr32", "8")) "SI_RETURN"
 
+#define KILLS "$exec = S_ANDN2_B64 $exec, $sgpr6_sgpr7" GCN_SCC
+#define STORED(Base, At)                                                       \
+  "liveins: $vgpr1, $sgpr4; $sgpr5 = S_ADD_I32 $sgpr4, 4" GCN_SCC PUT(         \
+      "$vgpr1", Base, At) "SI_RETURN"
+
 constexpr const char *Spilled = "liveins: $vgpr1;" PUT("$vgpr1", "$sgpr32", "4")
     GET("$vgpr0", "$sgpr32", "4") GCN_V0;
 constexpr const char *NotGivenBack = "a callee-saved register is not restored";
@@ -60,6 +65,18 @@ const RuleCase AMDGCNFrameCases[] = {
     {"ASpillGoesThroughTheCallersDescriptor", CopiesAVector, Spilled,
      "$vgpr1, " DESCRIPTOR, "$vgpr1, $sgpr4_sgpr5_sgpr6_sgpr7",
      "the descriptor is not that of the stack", Plain, Framed},
+    {"TheDescriptorStays", CopiesAVector, Spilled,
+     "$vgpr0 =", "$sgpr0 = S_MOV_B32 0; $vgpr0 =",
+     "it overwrites a register that locates the stack", Plain, Framed},
+    {"OnlyAKilledThreadIsOwedNothing",
+     "liveins: $sgpr5, $sgpr6_sgpr7; $sgpr4 = COPY $sgpr5;" KILLS GCN_S4,
+     "liveins: $sgpr5, $sgpr6_sgpr7, $vgpr2;" BY(
+         "XOR", PUT("$vgpr2", "$sgpr32", "0")) SCALAR_IN("$vgpr2")
+         BY("XOR", GET("$vgpr2", "$sgpr32", "0")) KILLS GCN_S4,
+     BY("XOR", GET("$vgpr2", "$sgpr32", "0")), "", NotGivenBack, Plain, Framed},
+    {"TheScalarOfABufferAccessCountsAllThreads", STORED("$sgpr4", "4"),
+     STORED("$sgpr4", "4"), "$sgpr4, 4, 0", "$sgpr5, 0, 0",
+     "unknown: no rule relates", Plain},
     {"AnOffsetHasTwelveBits", CopiesAVector, Spilled,
      PUT("$vgpr1", "$sgpr32", "4"),
      "$sgpr6 = S_ADD_I32 $sgpr32, -262144" GCN_SCC PUT("$vgpr1", "$sgpr6",

@@ -18,6 +18,7 @@ namespace {
 #define FROM_LANE(Reg) "$sgpr4 = SI_RESTORE_S32_FROM_VGPR " Reg ", 0;" GCN_S4
 #define DIVERGES "$vgpr1 = V_NOT_B32_e32 $vgpr1" GCN_EXEC
 #define SWIZZLE "$vgpr0 = DS_SWIZZLE_B32 $vgpr2, 100, 0" GCN_EXEC
+#define STORE_V0 "DS_WRITE_B32_gfx9 $vgpr1, $vgpr0, 0, 0" GCN_EXEC "SI_RETURN"
 #define BOTH "SI_RETURN implicit $vgpr0, implicit $vgpr1;"
 
 constexpr const char *LeftOut =
@@ -63,6 +64,19 @@ const RuleCase ThreadCases[] = {
     {"ABranchOnNoThreadIsNotTaken", SKIPPED_BY(UNLESS("-1")),
      SKIPPED_BY("S_NOP 0;"), "S_NOP 0;", "S_BRANCH %bb.2;",
      "unknown: the control flow changed", GCN_REGISTERS},
+    {"AConstantInALaneMayBeOverwritten",
+     WAVE
+     "$sgpr5 = S_MOV_B32 -1; $sgpr4 = S_AND_B32 $sgpr4, $sgpr5" GCN_SCC GCN_S4,
+     WAVE "$sgpr5 = S_MOV_B32 -1; $vgpr2 = IMPLICIT_DEF;" TO_LANE(
+         "$sgpr5", "0") "$vgpr3 = COPY $vgpr0; $sgpr5 = "
+                        "SI_RESTORE_S32_FROM_VGPR $vgpr2, 0;"
+                        "$sgpr4 = S_AND_B32 $sgpr4, $sgpr5" GCN_SCC GCN_S4,
+     "$vgpr3 =", "$vgpr2 =", WrongRead, GCN_REGISTERS},
+    {"ANumberIsNotItsBitsOfEnabledThreads",
+     WAVE "$vgpr0 = COPY $sgpr4;" NARROW DIVERGES WIDEN STORE_V0,
+     WAVE "$sgpr6_sgpr7 = S_AND_B64 $exec, $sgpr4_sgpr5" GCN_SCC
+          "$vgpr0 = COPY $sgpr4;" NARROW DIVERGES WIDEN STORE_V0,
+     "COPY $sgpr4", "COPY $sgpr6", WrongRead, GCN_REGISTERS},
     {"AKillKeepsItsCondition", KILL("$sgpr4_sgpr5"), KILL("$sgpr4_sgpr5"),
      "TERMINATOR $sgpr4_sgpr5", "TERMINATOR $sgpr6_sgpr7", WrongRead,
      GCN_REGISTERS},
