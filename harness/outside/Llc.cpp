@@ -1,5 +1,6 @@
 #include "harness/outside/Llc.h"
 
+#include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/Source.h"
 #include "harness/process/Memo.h"
 #include "harness/process/Shared.h"
@@ -83,12 +84,7 @@ std::map<std::string, LlcRun> LlcRun::errorsOfPasses() const {
 }
 
 bool LlcRun::ranOutOfRegisters() const {
-  std::string Message = complaint();
-  return any_of(
-      ArrayRef<StringRef>{
-          "ran out of registers", "requires more registers than available",
-          "no registers from class available", "register allocation failed"},
-      [&](StringRef Sign) { return StringRef(Message).contains(Sign); });
+  return saysOutOfRegisters(complaint());
 }
 
 bool LlcRun::rejectsInput() const {

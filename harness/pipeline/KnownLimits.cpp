@@ -16,6 +16,14 @@ bool hasSpillSlot(const MachineFunction &MF) {
                 [&](int Slot) { return Frame.isSpillSlotObjectIndex(Slot); });
 }
 
+bool saysOutOfRegisters(StringRef Message) {
+  static constexpr StringLiteral Signs[] = {
+      "ran out of registers", "requires more registers than available",
+      "no registers from class available", "register allocation failed",
+      "cannot find enough VGPRs"};
+  return any_of(Signs, [&](StringRef Sign) { return Message.contains(Sign); });
+}
+
 SpillTrap::SpillTrap(MachineFunction &MF) : MF(MF) {
   MF.getRegInfo().addDelegate(this);
 }

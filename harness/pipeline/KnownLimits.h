@@ -13,6 +13,9 @@ namespace rafuzz {
 
 bool hasSpillSlot(const llvm::MachineFunction &MF);
 
+/// Whether an error of LLVM's is that.
+bool saysOutOfRegisters(llvm::StringRef Message);
+
 /// On a target without spill code, spilling is undefined behaviour, and can
 /// take all the time and memory there is. While this lives, LLVM stops at the
 /// first attempt instead, as it does when built with assertions.

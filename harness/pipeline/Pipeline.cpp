@@ -341,7 +341,7 @@ void Pipeline::forwardError(const DiagnosticInfo *Diagnostic, void *Self) {
   DiagnosticPrinterRawOStream Printer(OS);
   Diagnostic->print(Printer);
   const auto &Running = *static_cast<Pipeline *>(Self);
-  if (Running.IsInAllocator)
+  if (Running.IsInAllocator || saysOutOfRegisters(Message))
     Running.Watcher->onOutOfRegisters(StringRef(Message).trim());
   else
     Running.Watcher->onError(StringRef(Message).trim());

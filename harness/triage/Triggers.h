@@ -16,7 +16,8 @@ using Trigger = bool(llvm::MachineFunction &);
 // Undefined values.
 Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
     undefinedLaneWrittenAgain, undefinedCopy, undefinedValue,
-    undefinedOrDeadCopy, undefinedInputOfAssembly, undefinedPhysicalRead;
+    copyOfUndefinedLanes, undefinedOrDeadCopy, undefinedInputOfAssembly,
+    undefinedPhysicalRead;
 // Copies and PHIs.
 Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
     laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,

@@ -116,6 +116,12 @@ bool undefinedCopy(MachineFunction &MF) {
          HasVirtual;
 }
 
+/// A copy of a part is marked as undefined if no write has reached its lanes.
+bool copyOfUndefinedLanes(MachineFunction &MF) {
+  bool HasCopy = undefinedCopy(MF);
+  return undefinedValue(MF) || HasCopy;
+}
+
 bool undefinedValue(MachineFunction &MF) {
   bool HasWhole = defineInputs(
       MF,

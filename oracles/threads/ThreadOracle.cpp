@@ -47,8 +47,7 @@ static Judgement judgeEveryThread(const flat::Function &In,
     return Found;
   // A thread that is killed returns disabled too, and is owed nothing.
   Found = judgeViews(In, Out, Aliases, {Spared, Model, false});
-  return Found.isCorrect() ? judgeViews(In, Out, Aliases, {{}, Model, true})
-                           : Found;
+  return Found.isCorrect() ? judgeViews(In, Out, Aliases, {{}, Model}) : Found;
 }
 
 Judgement judgeValuesByThread(const flat::Function &GivenIn,

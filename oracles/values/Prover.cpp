@@ -141,11 +141,27 @@ bool Prover::require(ClaimId Parent, Piece InPiece, Piece OutPiece,
     return A.Kind == B.Kind && A.Detail == B.Detail &&
            InPiece.Offset == OutPiece.Offset &&
            depend(Parent, claimSteps(A.Origin, B.Origin, Across));
-  return Region == Across.Via.Region &&
-         visitEdge(InPiece, OutPiece, Across.Via, OfInput, !OfInput,
+  if (Region > Across.Via.Region)
+    return depend(Parent, intern(InPiece, OutPiece, Across));
+  return visitEdge(InPiece, OutPiece, Across.Via, OfInput, !OfInput,
                    [&](const Requirement &Each) {
                      return depend(Parent, claim(Each.In, Each.Out));
                    });
+}
+
+/// The moved value is a merge at a later join, which the one that it is moved
+/// across dominates. So each of its inputs is moved in its place.
+bool Prover::assumeLaterMerge(ClaimId Id) {
+  Claim Self = Claims[Id];
+  bool OfInput = Self.Across.Which == Side::Input;
+  unsigned Join = OfInput ? Match.RegionOfIn[In.value(Self.In.Id).Anchor]
+                          : Match.RegionOfOut[Out.value(Self.Out.Id).Anchor];
+  return all_of(seq<unsigned>(Match.Edges[Join].size()), [&](unsigned Edge) {
+    return visitEdge(Self.In, Self.Out, {Join, Edge}, OfInput, !OfInput,
+                     [&](const Requirement &Each) {
+                       return require(Id, Each.In, Each.Out, Self.Across);
+                     });
+  });
 }
 
 bool Prover::assumeAcrossJoin(ClaimId Id) {
@@ -194,6 +210,8 @@ bool Prover::assume(ClaimId Id) {
            Order.mayPair(InStep, OutStep, Self.Across.Via) &&
            visitOperands(InStep, OutStep, Self.Alternative, Require);
   }
+  if (Self.Across)
+    return Self.Alternative == Directly && assumeLaterMerge(Id);
   switch (Self.Alternative) {
   case ByIdentity:
     return visitIdentity(Self.In, Self.Out, Require);

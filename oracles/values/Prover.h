@@ -175,6 +175,7 @@ private:
   bool depend(ClaimId Parent, ClaimId Child);
   bool require(ClaimId Parent, Piece InPiece, Piece OutPiece, Moved Across);
   bool assumeAcrossJoin(ClaimId Id);
+  bool assumeLaterMerge(ClaimId Id);
   bool assume(ClaimId Id);
   bool isNeeded(ClaimId Id) const;
   void expand(ClaimId Id);

@@ -4,6 +4,7 @@
 #include "oracles/values/Explainer.h"
 #include "oracles/values/Sums.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
@@ -222,12 +223,18 @@ Objection EffectProof::proveOrder() {
 }
 
 /// A load that no effect needs may still fault, so it must be one of the
-/// input's. So must a step whose operands other threads need.
+/// input's. So must a step whose operands other threads get, if some thread
+/// needs the result of its instruction.
 Objection EffectProof::proveUnusedLoads() {
   BitVector Proved = Proofs.provedSteps();
   std::multimap<uint64_t, StepId> InputLoads;
+  DenseSet<uint32_t> Needed;
+  for (unsigned Id : Proved.set_bits())
+    if (OutF.Steps[Id].FeedsOthers)
+      Needed.insert(OutF.Steps[Id].Instruction);
   for (auto [OutStep, Load] : enumerate(OutF.Steps)) {
-    if (!(Load.Dereferences || Load.FeedsOthers) || InputOf[OutStep] != None ||
+    bool Feeds = Load.FeedsOthers && Needed.contains(Load.Instruction);
+    if (!(Load.Dereferences || Feeds) || InputOf[OutStep] != None ||
         Proved[OutStep] || Out.blockOf(OutStep) == None)
       continue;
     if (InputLoads.empty())

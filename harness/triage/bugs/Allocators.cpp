@@ -89,7 +89,6 @@ static const KnownBug AllocatorBugs[] = {
      .Last = 22,
      .Upstream = "pull/193880",
      .Titles = "wrong in (greedy|virtregrewriter) \\(amdgcn\\): .*",
-     .Sign = "SI_SPILL_WWM|is read after this call",
      .Cure = "wwm-regalloc=basic"},
     {.Name = "amdgcn-lanes-undefined-in-loop",
      .Summary = "the vector that holds spilled scalars is made undefined "
@@ -106,8 +105,7 @@ static const KnownBug AllocatorBugs[] = {
                 "disabled threads still need",
      .First = 22,
      .Titles = "wrong in stack-slot-coloring \\(amdgcn\\): .*",
-     .Sign = "SI_SPILL_WWM",
-     .Cure = "no-stack-slot-sharing=1"},
+     .Cure = "amdgpu-spill-sgpr-to-vgpr=0"},
     {.Name = "x86-spiller-folds-undefined-read",
      .Summary = "only the tied one of two undefined reads of a register is "
                 "folded into the slot",

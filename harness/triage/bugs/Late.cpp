@@ -26,7 +26,7 @@ static const KnownBug LateBugs[] = {
      .Titles = "wrong in machine-cp .*: a use reads the wrong value",
      .Sign =
          "= COPY \\$[^\n]*\n *(overwritten here|with what was written here)",
-     .Remove = undefinedCopy},
+     .Remove = copyOfUndefinedLanes},
     {.Name = "r600-propagation-debug-value",
      .Summary =
          "copy propagation rewrites a debug value that names another register",

@@ -23,7 +23,8 @@ bool liftSpill(Lifting &L) {
       !L.Info.Name.drop_until(isDigit).consumeInteger(10, Bits) &&
       Bits != 8 * Reg.size())
     L.Where.SlotFault = "the register is not as wide as the opcode says";
-  if (L.Info.Name.contains("_WWM_"))
+  // A scalar is spilled whichever threads are enabled, even to memory.
+  if (L.Info.Name.contains("_WWM_") || L.Info.Name.starts_with("SI_SPILL_S"))
     L.Builder.runBy(Threads::All);
   Operands[0].isDef() ? L.Builder.move(Reg, Slot) : L.Builder.move(Slot, Reg);
   return true;

@@ -95,6 +95,13 @@ const RuleCase ThreadCases[] = {
      WAVE NARROW DIVERGES WIDEN "$sgpr4 = COPY $sgpr6;" GCN_S4,
      WAVE NARROW "$sgpr4 = COPY $sgpr6;" DIVERGES WIDEN GCN_S4, "COPY $sgpr6",
      "COPY $sgpr7", WrongRead, GCN_REGISTERS},
+    {"AScalarIsSpilledUnderAnyMask",
+     WAVE NARROW DIVERGES WIDEN "$sgpr4 = COPY $sgpr6;" GCN_S4,
+     WAVE NARROW "SI_SPILL_S32_SAVE $sgpr6, %stack.0<4>, implicit $exec, "
+                 "implicit $sgpr32;" DIVERGES WIDEN
+                 "$sgpr4 = SI_SPILL_S32_RESTORE %stack.0, implicit $exec, "
+                 "implicit $sgpr32;" GCN_S4,
+     "SAVE $sgpr6", "SAVE $sgpr7", WrongRead, GCN_REGISTERS},
     {"TheMaskIsRestored", Diverging, Diverging, WIDEN, "",
      "wrong: ", GCN_REGISTERS},
     {"AScalarWaitsInALane", MovesAScalar, IN_TWO_LANES FROM_LANE("$vgpr2"),
