@@ -108,7 +108,6 @@ rafuzz_library(rafuzz_oracles
   values/ExplainerText.cpp
   values/MergePlacement.cpp
   values/MissingRule.cpp
-  values/Origins.cpp
   values/Prover.cpp
   values/ProverLaws.cpp
   values/ProverRules.cpp

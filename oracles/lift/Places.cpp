@@ -273,7 +273,11 @@ std::vector<PartName> Places::namesOf(LocationId Id) const {
 
   std::vector<PartName> Names;
   if (Each.Kind == Location::Physical) {
-    for (MCRegister Reg : Layout.partsOf(Each.Number)) {
+    // PowerPC has two names for the same bytes, and a function uses one.
+    auto Parts = to_vector(Layout.partsOf(Each.Number));
+    std::ranges::stable_partition(
+        Parts, [&](MCRegister Reg) { return !MRI.reg_empty(Reg); });
+    for (MCRegister Reg : Parts) {
       const RegisterMember &Part = Layout.physical(Reg).front();
       Names.push_back({Part.Offset, Part.Size, registerText(MF, Reg)});
     }

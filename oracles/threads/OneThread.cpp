@@ -2,7 +2,6 @@
 
 #include "oracles/threads/Lanes.h"
 #include "oracles/threads/MaskBits.h"
-#include "oracles/values/Origins.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -77,8 +76,7 @@ private:
 
   void add(StepId Id, const ThreadState &Now);
   void addMove(const Step &Like, function_ref<Source(const Result &)> From);
-  bool isNumber(const Operand &Read) const;
-  void addSimplified(StepId Id, MaskBits::Residue Left);
+  void addSimplified(Step S, MaskBits::Residue Left);
   std::optional<bool> hasAnyBit(StepId Branch, const ThreadState &Now) const;
   Span readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
   Span formsAsleep(Span Awake);
@@ -155,43 +153,30 @@ void ThreadView::addMove(const Step &Like,
     F.Steps.push_back(Move);
 }
 
-/// Not a comparison or what bitwise steps make of masks, whose `and` with the
-/// thread mask a pass may leave out.
-bool ThreadView::isNumber(const Operand &Read) const {
-  Piece First = Graph.pieces(Read).front();
-  return onEveryPath(Graph, First.slice(0, 1), [&](auto Bytes, auto &) {
-    const Value &What = Graph.value(Bytes.front().Id);
-    if (What.Kind != Value::Result)
-      return What.Kind != Value::Constant;
-    const Step &Made = Wave.Steps[What.Origin];
-    return Made.Means != Meaning::Bitwise && Made.RunBy == Threads::Wave;
-  });
-}
-
-void ThreadView::addSimplified(StepId Id, MaskBits::Residue Left) {
-  Step S = Wave.Steps[Id];
+void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
   if (Left.IfClear == Left.IfSet)
     return addMove(
         S, [&](const Result &Made) { return wordOfMask(Left.IfSet, Made); });
-  // A number keeps only the thread's own bit, so it must not pass for itself.
-  if (Left.IfSet && !isNumber(Graph.operands(Id)[Left.Operand]))
-    return addMove(S, [&](const Result &Made) {
-      return Graph.sourceOf(Graph.operands(Id)[Left.Operand], Made.Offset,
-                            Made.To.Size);
-    });
-  SmallVector<Source, 2> Other;
-  unsigned Index = 0;
+  SmallVector<Source, 4> Reads;
+  unsigned Index = 0, Bytes = F.Mask.size() * LaneBytes;
   for (const Source &Each : S.Reads.in(Wave.Sources)) {
     Index += !Each.Continues;
     if (Index == Left.Operand + 1)
-      Other.push_back(Each);
+      Reads.push_back(Each);
   }
-  unsigned Bytes = F.Mask.size() * LaneBytes;
-  Other.push_back(allBits(true, Bytes));
-  S.Reads = {uint32_t(F.Sources.size()), uint32_t(Other.size())};
-  append_range(F.Sources, Other);
-  S.Forms = {uint32_t(F.Forms.size()), 1};
+  // The result has only the thread's own bit of the operand, so it is no copy.
+  // A pass may leave the step out, but not put its result in the operand's
+  // place.
+  if (Left.IfSet) {
+    append_range(Reads, to_vector(Reads));
+    S.Obeys.WhenEqual = Law::OtherOperand;
+  } else {
+    Reads.push_back(allBits(true, Bytes));
+  }
+  S.Reads = {uint32_t(F.Sources.size()), uint32_t(Reads.size())};
+  append_range(F.Sources, Reads);
   S.Addend = Left.IfSet ? AndTable : XorTable;
+  S.Forms = {uint32_t(F.Forms.size()), 1};
   F.Forms.push_back(bitwiseForm(S.Addend, Bytes));
   F.Steps.push_back(S);
 }
@@ -265,7 +250,7 @@ void ThreadView::add(StepId Id, const ThreadState &Now) {
   }
   if (S.Means == Meaning::Bitwise)
     if (std::optional<MaskBits::Residue> Left = Bits.residueOf(Now, Id))
-      return addSimplified(Id, *Left);
+      return addSimplified(S, *Left);
   Sleeps &= Model == Disabling::Real;
   if (Sleeps && S.Kind == Effect::Barrier && S.Means != Meaning::Leaving &&
       any_of(S.Reads.in(Wave.Sources), [&](const Source &From) {

@@ -3,9 +3,9 @@
 
 #include "oracles/values/Prover.h"
 
-#include "oracles/values/Origins.h"
 #include "oracles/values/Sums.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -28,6 +28,37 @@ static const Step *lengthBehind(const ValueGraph &G, const Value &What) {
 static ArrayRef<Piece> operandOf(const ValueGraph &G, StepId Id,
                                  unsigned Index) {
   return G.pieces(G.operands(Id)[Index]);
+}
+
+static SmallVector<Piece, 2> slice(ArrayRef<Piece> Whole, Piece Part) {
+  SmallVector<Piece, 2> Found;
+  forEachPiece(Whole, Part.Offset, Part.Size,
+               [&](Piece Each, unsigned) { Found.push_back(Each); });
+  return Found;
+}
+
+/// Whether \p Holds for what \p Bytes are on each path. It may instead name
+/// other bytes to be asked about.
+static bool onEveryPath(
+    const ValueGraph &G, ArrayRef<Piece> Bytes,
+    function_ref<bool(ArrayRef<Piece>, ArrayRef<Piece> &Instead)> Holds) {
+  SmallVector<SmallVector<Piece, 2>> Work = {to_vector<2>(Bytes)};
+  SmallDenseSet<std::pair<ValueId, unsigned>> Seen;
+  while (!Work.empty()) {
+    SmallVector<Piece, 2> Next = Work.pop_back_val();
+    const Value &What = G.value(Next.front().Id);
+    if (ArrayRef<Piece> Instead; Next.size() > 1 || What.Kind != Value::Merge) {
+      if (!Holds(Next, Instead))
+        return false;
+      if (!Instead.empty())
+        Work.emplace_back(Instead);
+    } else if (Seen.insert({Next.front().Id, Next.front().Offset}).second) {
+      for (unsigned Edge :
+           seq(G.controlFlow().predecessors(What.Anchor).size()))
+        Work.push_back(slice(G.mergeInput(What, Edge), Next.front()));
+    }
+  }
+  return true;
 }
 
 /// Null unless \p Bytes are all of one length.

@@ -124,7 +124,7 @@ TEST(ThumbRules, InvertedSelection) {
 TEST(PowerPCRules, CopyByOr) {
   expectRule(PowerPC, {"", IN_POWER "$x3 = COPY $x4;" X3,
                        IN_POWER "$x3 = OR8 $x4, $x4;" X3, "OR8 $x4, $x4",
-                       "OR8 $x5, $x5"});
+                       "OR8 $x5, $x5", "$x3 should hold $x4 from the caller"});
 }
 
 TEST(PowerPCRules, AnInsertionOfAllBitsIsACopy) {
