@@ -53,6 +53,8 @@ bool tuplesUnderALimit(MachineFunction &MF) {
   Draft D{MF, {}, {}};
   MF.getFunction().removeFnAttr("amdgpu-num-sgpr");
   MF.getFunction().removeFnAttr("amdgpu-num-vgpr");
+  // The largest group of threads leaves each the fewest registers.
+  MF.getFunction().addFnAttr("amdgpu-flat-work-group-size", "1,64");
   D.MRI.freezeReservedRegs();
   return any_of(D.registers(), [&](Register Reg) {
     return D.TRI.getRegSizeInBits(*D.MRI.getRegClass(Reg)) > BitsOfPair;

@@ -168,6 +168,12 @@ static const KnownBug EarlyBugs[] = {
                "not modify register",
      .Sign = "\\$w18",
      .Remove = copyIntoReserved},
+    {.Name = "amdgcn-scheduler-drops-undefined-flag",
+     .Summary = "without pressure tracking, the scheduler drops the undef flag "
+                "of a register's first lane",
+     .Titles = "(crash|malformed) in (machine-scheduler|greedy|regallocbasic|"
+               "virtregrewriter) \\(amdgcn\\).*",
+     .Cure = "misched-regpressure=1"},
     {.Name = "x86-out-of-registers",
      .Summary = "the scheduler stretches the life of a fixed register until no "
                 "assignment is left",

@@ -81,6 +81,13 @@ static const KnownBug LateBugs[] = {
                "not restored",
      .Sign = "\\$agpr[0-9]+ should hold",
      .Cure = "amdgpu-spill-vgpr-to-agpr=0"},
+    {.Name = "amdgcn-accumulator-saved-over-lanes",
+     .Summary = "a callee-saved AGPR is saved in the VGPR whose lanes hold the "
+                "caller's frame pointer",
+     .Titles = "wrong in prologepilog \\(amdgcn\\): a callee-saved register is "
+               "not restored",
+     .Sign = "\\$sgpr[0-9]+ should hold.*V_ACCVGPR_READ",
+     .Cure = "amdgpu-spill-vgpr-to-agpr=0"},
     {.Name = "amdgcn-sum-drops-stack-pointer",
      .Summary = "with no free scalar, the address of a stack object is added "
                 "without the stack pointer",
