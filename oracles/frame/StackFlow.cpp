@@ -228,7 +228,9 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
   } else if (MI.getOpcode() > TargetOpcode::GENERIC_OP_END) {
     IsUnderstood = Rules.follow(MI, Before, Now);
   }
-  if (MI.isCall() || MI.isInlineAsm())
+  // A prologue calls only routines that save registers.
+  if ((MI.isCall() && !MI.getFlag(MachineInstr::FrameSetup)) ||
+      MI.isInlineAsm())
     Now.Modes = 0;
   if (MI.isCall())
     followCall(MI, Now);
