@@ -72,6 +72,21 @@ public:
 /// Whether the regular expression \p Pattern matches all of \p Name.
 bool matches(const char *Pattern, llvm::StringRef Name);
 
+/// Translates by the first rule whose pattern matches the opcode's name. The
+/// last must match all.
+class SemanticsByName : public Semantics {
+public:
+  using Translation = void (*)(Translator &);
+  using Rule = std::pair<const char *, Translation>;
+
+  explicit SemanticsByName(llvm::ArrayRef<Rule> Table) : Table(Table) {}
+  void translate(Translator &T) final;
+
+private:
+  llvm::ArrayRef<Rule> Table;
+  llvm::DenseMap<unsigned, Translation> Meanings;
+};
+
 std::unique_ptr<Semantics> x86Semantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> aarch64Semantics(const llvm::TargetSubtargetInfo &);
 std::unique_ptr<Semantics> riscvSemantics(const llvm::TargetSubtargetInfo &);

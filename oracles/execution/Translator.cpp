@@ -70,6 +70,15 @@ bool matches(const char *Pattern, StringRef Name) {
   return Entry->second.match(Name);
 }
 
+void SemanticsByName::translate(Translator &T) {
+  Translation &Apply = Meanings[T.instr().getOpcode()];
+  if (!Apply)
+    Apply = find_if(Table, [&](const Rule &Each) {
+              return matches(Each.first, T.name());
+            })->second;
+  Apply(T);
+}
+
 MicroProgram translate(const MachineFunction &MF) {
   if (Machine *Known = machineFor(MF.getSubtarget()))
     return Translator(MF, *Known->Target, Known->Registers).run();

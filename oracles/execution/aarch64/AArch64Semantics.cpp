@@ -11,8 +11,6 @@ namespace {
 
 constexpr unsigned VectorBytes = 16;
 
-using Translation = void (*)(Translator &);
-
 int64_t immediate(Translator &T, unsigned Index) {
   if (!T.operand(Index).isImm())
     T.unsupported("a symbolic operand");
@@ -175,7 +173,7 @@ template <unsigned Scale> void addLengths(Translator &T) {
   T.write(0, T.apply(Micro::Add, T.read(1), immediate(T, 2) * Scale));
 }
 
-const std::pair<const char *, Translation> Rules[] = {
+const SemanticsByName::Rule Rules[] = {
     {"ADDS?[WX]r[rsi]|ADDS?Xrx64", arithmetic<Micro::Add>},
     {"SUBS?[WX]r[rsi]|SUBS?Xrx64", arithmetic<Micro::Subtract>},
     {"ANDS?[WX]r[rsi]|ANDv(8|16)i8", logical<Micro::And>},
@@ -212,8 +210,10 @@ const std::pair<const char *, Translation> Rules[] = {
     {".*", [](Translator &T) { T.abstractInstruction(false); }},
 };
 
-class AArch64Semantics final : public Semantics {
+class AArch64Semantics final : public SemanticsByName {
 public:
+  AArch64Semantics() : SemanticsByName(Rules) {}
+
   RegisterSpec registers() const override {
     RegisterSpec Spec;
     Spec.Whole = {{"GPR64all", 8}, {"FPR128", VectorBytes}, {"PPR", 2}};
@@ -229,17 +229,6 @@ public:
   bool zeroesRest(const MachineInstr &, unsigned, unsigned) const override {
     return true;
   }
-
-  void translate(Translator &T) override {
-    Translation &Apply = Meanings[T.instr().getOpcode()];
-    for (const auto *Rule = Rules; !Apply; ++Rule)
-      if (matches(Rule->first, T.name()))
-        Apply = Rule->second;
-    Apply(T);
-  }
-
-private:
-  DenseMap<unsigned, Translation> Meanings;
 };
 
 } // namespace

@@ -15,8 +15,6 @@ namespace {
 constexpr unsigned WordBytes = 8;
 constexpr int64_t SignBit = INT64_MIN;
 
-using Translation = void (*)(Translator &);
-
 /// Those that end in W work on the low half, and extend the sign of the result.
 unsigned widthOf(Translator &T) {
   return T.name().ends_with("W") && !T.name().ends_with("_UW") ? 4 : WordBytes;
@@ -153,7 +151,7 @@ void movePair(Translator &T) {
       T.writeRegister(Argument, T.read(Index));
 }
 
-const std::pair<const char *, Translation> Rules[] = {
+const SemanticsByName::Rule Rules[] = {
     {"ADD(I?W?|_UW)", binary<Micro::Add>},
     {"SUBW?", binary<Micro::Subtract>},
     {"ANDI?", binary<Micro::And>},
@@ -206,8 +204,10 @@ const std::pair<const char *, Translation> Rules[] = {
     {".*", [](Translator &T) { T.abstractInstruction(false); }},
 };
 
-class RISCVSemantics final : public Semantics {
+class RISCVSemantics final : public SemanticsByName {
 public:
+  RISCVSemantics() : SemanticsByName(Rules) {}
+
   RegisterSpec registers() const override {
     RegisterSpec Spec;
     Spec.Whole = {{"GPR", WordBytes}, {"FPR64", 8}, {"VR", VectorBytes}};
@@ -256,17 +256,6 @@ public:
       T.translateReturn();
     return true;
   }
-
-  void translate(Translator &T) override {
-    Translation &Apply = Meanings[T.instr().getOpcode()];
-    for (const auto *Rule = Rules; !Apply; ++Rule)
-      if (matches(Rule->first, T.name()))
-        Apply = Rule->second;
-    Apply(T);
-  }
-
-private:
-  DenseMap<unsigned, Translation> Meanings;
 };
 
 } // namespace
