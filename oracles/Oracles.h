@@ -68,11 +68,17 @@ private:
 /// When Z3 repeats the direct evaluation of the interference constraints.
 enum class SolverUse { OnFailure, Always };
 
+/// Where LLVM tracks lanes, the coalescer erases the IMPLICIT_DEF of one, and
+/// only its live intervals then know that the lane's old value has ended.
+enum class LaneEnds { Shown, MayBeErased };
+LaneEnds laneEndsAfterCoalescing(const llvm::MachineFunction &Input);
+
 /// The allocator's decisions, taken just before the rewriter runs.
 class AssignmentRecord {
 public:
   AssignmentRecord(const llvm::MachineFunction &MF,
-                   const llvm::VirtRegMap &Assignment, Detail Level);
+                   const llvm::VirtRegMap &Assignment, Detail Level,
+                   LaneEnds Ends);
   AssignmentRecord(AssignmentRecord &&) noexcept;
   AssignmentRecord &operator=(AssignmentRecord &&) noexcept;
   ~AssignmentRecord();

@@ -220,6 +220,7 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
     return rejectGenerated(Input);
   Current = &Part;
   Before.emplace(MF, detail());
+  Ends = laneEndsAfterCoalescing(MF);
 }
 
 void SpanJudge::recordAssignment(Position At, const MachineFunction &MF,
@@ -227,7 +228,7 @@ void SpanJudge::recordAssignment(Position At, const MachineFunction &MF,
   const Span::Round *Round = Plan.roundAt(At);
   if (Assignment) {
     endRound();
-    Record.emplace(MF, *Assignment, detail());
+    Record.emplace(MF, *Assignment, detail(), Ends);
     Recorded = Round;
     if (Options.Depth == Look::Close && !Interference)
       if (Judgement J = Record->judge(SolverUse::OnFailure);

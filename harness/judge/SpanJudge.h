@@ -129,6 +129,7 @@ private:
   std::optional<std::pair<uint64_t, Judgement>> BeforeRedefinition;
   std::optional<ChainJudge> Chain;
   FormJudge Verifier;
+  LaneEnds Ends = LaneEnds::Shown;
   std::optional<AssignmentRecord> Record;
   const Span::Round *Recorded = nullptr;
   /// The worst of the rounds that have ended.

@@ -30,10 +30,10 @@ static std::vector<int64_t> slotSizes(const MachineFrameInfo &Frame) {
   return Sizes;
 }
 
-Assignment::Assignment(const MachineFunction &MF, Detail Level,
+Assignment::Assignment(const MachineFunction &MF, Detail Level, LaneEnds Ends,
                        function_ref<MCRegister(Register)> RegisterOf)
     : MF(MF), Layout(TargetRules::of(MF).layout()),
-      Code(buildProgram(MF, Spilling::AsWritten, Level)),
+      Code(buildProgram(MF, Spilling::AsWritten, Level, Ends)),
       Reserved(MF.getRegInfo().getReservedRegs()) {
   Chosen.reserve(Code.Variables.size());
   Seats.reserve(Code.Units.size());

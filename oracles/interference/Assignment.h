@@ -12,7 +12,7 @@ namespace rafuzz::interference {
 class Assignment {
 public:
   /// \p RegisterOf is null for a virtual register that has none.
-  Assignment(const llvm::MachineFunction &MF, Detail Level,
+  Assignment(const llvm::MachineFunction &MF, Detail Level, LaneEnds Ends,
              llvm::function_ref<llvm::MCRegister(llvm::Register)> RegisterOf);
 
   /// Moves the slots that \p NewSlots names. \p MF has their final sizes.

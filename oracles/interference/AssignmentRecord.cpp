@@ -33,12 +33,21 @@ static MCRegister assignedRegister(const VirtRegMap &Map, Register Reg) {
   return Register(Assigned.id()).isPhysical() ? Assigned : MCRegister();
 }
 
+LaneEnds laneEndsAfterCoalescing(const MachineFunction &Input) {
+  for (const MachineBasicBlock &MBB : Input)
+    for (const MachineInstr &MI : MBB)
+      if (MI.isImplicitDef())
+        return LaneEnds::MayBeErased;
+  return LaneEnds::Shown;
+}
+
 AssignmentRecord::AssignmentRecord(const MachineFunction &MF,
-                                   const VirtRegMap &Map, Detail Level)
-    : Self(new State{
-          TargetRules::of(MF),
-          {MF, Level, [&](Register Reg) { return assignedRegister(Map, Reg); }},
-          DenseMap<const MachineOperand *, int>()}) {}
+                                   const VirtRegMap &Map, Detail Level,
+                                   LaneEnds Ends)
+    : Self(new State{TargetRules::of(MF),
+                     {MF, Level, Ends,
+                      [&](Register Reg) { return assignedRegister(Map, Reg); }},
+                     DenseMap<const MachineOperand *, int>()}) {}
 AssignmentRecord::AssignmentRecord(AssignmentRecord &&) noexcept = default;
 AssignmentRecord &
 AssignmentRecord::operator=(AssignmentRecord &&) noexcept = default;

@@ -23,9 +23,9 @@ uint64_t maskOf(const RegisterMember &Member) {
 class ProgramBuilder {
 public:
   ProgramBuilder(const MachineFunction &MF, Spilling Mode, Detail Level,
-                 Program &Out)
+                 LaneEnds Ends, Program &Out)
       : MF(MF), MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()),
-        Layout(TargetRules::of(MF).layout()), Mode(Mode), Out(Out),
+        Layout(TargetRules::of(MF).layout()), Mode(Mode), Ends(Ends), Out(Out),
         OfVirtual(MRI.getNumVirtRegs(), None),
         OfContainer(TRI.getNumRegs(), None) {
     if (Level == Detail::Explained)
@@ -89,7 +89,9 @@ private:
       Out.Accesses.push_back({Kind, Each.Unit, Each.Bytes});
       Out.Accesses.back().MayBeUnneeded =
           Kind == Access::Read &&
-          (Members.size() > 1 || isWrittenInHalves(Reg)) &&
+          (Members.size() > 1 || isWrittenInHalves(Reg) ||
+           (SubReg && Ends == LaneEnds::MayBeErased && Reg.isVirtual() &&
+            MRI.shouldTrackSubRegLiveness(Reg))) &&
           MRI.subRegLivenessEnabled();
     }
   }
@@ -245,6 +247,7 @@ private:
   const TargetRegisterInfo &TRI;
   const RegisterLayout &Layout;
   Spilling Mode;
+  LaneEnds Ends;
   Program &Out;
   std::optional<InstructionPrinter> Printer;
   std::vector<uint32_t> OfVirtual, OfContainer;
@@ -254,10 +257,11 @@ private:
 
 } // namespace
 
-Program buildProgram(const MachineFunction &MF, Spilling Mode, Detail Level) {
+Program buildProgram(const MachineFunction &MF, Spilling Mode, Detail Level,
+                     LaneEnds Ends) {
   Program Out;
   Out.MindsUndefinedOverlap = TargetRules::of(MF).mindsUndefinedOverlap();
-  ProgramBuilder(MF, Mode, Level, Out).run();
+  ProgramBuilder(MF, Mode, Level, Ends, Out).run();
   computeLiveness(Out);
   return Out;
 }

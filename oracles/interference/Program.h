@@ -47,8 +47,8 @@ struct Access {
   uint32_t Copies = None;
   /// For a read by a move: the access that writes this member.
   uint32_t Feeds = None;
-  /// A read of a whole tuple, where LLVM tracks lanes. It erases IMPLICIT_DEFs
-  /// there, so the member may be one that the input left undefined.
+  /// Where LLVM tracks lanes: a read of a whole tuple, whose member the input
+  /// may have left undefined, or of a lane whose end may have been erased.
   bool MayBeUnneeded = false;
   /// The bytes of the unit that are read again after this instruction.
   uint64_t LiveAfter = 0;
@@ -102,7 +102,7 @@ enum class Spilling {
 
 /// With liveness filled in.
 Program buildProgram(const llvm::MachineFunction &MF, Spilling Mode,
-                     Detail Level);
+                     Detail Level, LaneEnds Ends = LaneEnds::Shown);
 
 solver::Placement placementOf(const RegisterLayout &Layout,
                               llvm::MCRegister Reg);

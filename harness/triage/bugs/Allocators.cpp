@@ -106,6 +106,20 @@ static const KnownBug AllocatorBugs[] = {
      .First = 22,
      .Titles = "wrong in stack-slot-coloring \\(amdgcn\\): .*",
      .Cure = "amdgpu-spill-sgpr-to-vgpr=0"},
+    {.Name = "amdgcn-narrowed-load-of-lanes",
+     .Summary = "a wide scalar load into some lanes of a tuple is made again, "
+                "narrower, at the wrong offset",
+     .First = 22,
+     .Titles = "wrong in (spiller|greedy|regallocbasic) \\(amdgcn\\): a use "
+               "reads the wrong value",
+     .Sign = "undef \\$sgpr[0-9a-z_]* = S_LOAD_DWORDX[48]_IMM",
+     .Remove = rematerializableValue},
+    {.Name = "amdgcn-rewriter-copied-undefined-lanes",
+     .Summary = "a read of lanes that a copy has left undefined gets no flag "
+                "when the copy is erased",
+     .Titles = "malformed in virtregrewriter \\(amdgcn\\): Using an undefined "
+               "physical register",
+     .Remove = undefinedValue},
     {.Name = "x86-spiller-folds-undefined-read",
      .Summary = "only the tied one of two undefined reads of a register is "
                 "folded into the slot",

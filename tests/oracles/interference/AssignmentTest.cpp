@@ -13,13 +13,15 @@ namespace {
 /// Gives %0, %1 and so on the \p Registers, and has Z3 check every verdict.
 std::string judge(const TargetSpec &Target, StringRef Body,
                   std::vector<StringRef> Registers,
-                  const DenseMap<int, int> &NewSlots = DenseMap<int, int>()) {
+                  const DenseMap<int, int> &NewSlots = DenseMap<int, int>(),
+                  LaneEnds Ends = LaneEnds::Shown) {
   auto Module = parseBody(Target, Body);
   const MachineFunction &MF = *Module->find("f");
-  interference::Assignment Given(MF, Detail::Explained, [&](Register Reg) {
-    return TargetNames::of(MF.getSubtarget())
-        .reg(Registers[Reg.virtRegIndex()]);
-  });
+  interference::Assignment Given(MF, Detail::Explained, Ends,
+                                 [&](Register Reg) {
+                                   return TargetNames::of(MF.getSubtarget())
+                                       .reg(Registers[Reg.virtRegIndex()]);
+                                 });
   if (!NewSlots.empty())
     Given.shareSlots(MF, NewSlots);
   return toText(Given.judge(SolverUse::Always));
@@ -78,6 +80,22 @@ TEST(Interference, WhereLanesAreTrackedOnlyANamedMemberIsSurelyNeeded) {
   };
   EXPECT_EQ(judge(R600, Body("%0"), {"T0_XYZW", "T0_Z"}), "correct");
   EXPECT_THAT(judge(R600, Body("%0.sub2"), {"T0_XYZW", "T0_Z"}),
+              StartsWith("wrong: two live values share a register"));
+}
+
+TEST(Interference, OnlyALaneCanHaveLostItsEnd) {
+  auto Judge = [](const std::string &Class, const std::string &Lane,
+                  const char *From, StringRef Register) {
+    return judge(
+        R600,
+        "%0:" + Class + " = COPY " + From +
+            "; %1:r600_reg32 = COPY $zero; RETURN implicit %1, implicit %0" +
+            Lane,
+        {Register, "T0_Z"}, DenseMap<int, int>(), LaneEnds::MayBeErased);
+  };
+  EXPECT_EQ(Judge("r600_reg128", ".sub2", "undef $t9_xyzw", "T0_XYZW"),
+            "correct");
+  EXPECT_THAT(Judge("r600_reg32", "", "$one", "T0_Z"),
               StartsWith("wrong: two live values share a register"));
 }
 
