@@ -135,7 +135,8 @@ static const KnownBug EarlyBugs[] = {
      .Titles =
          "wrong in (register-coalescer "
          ".*|(rename-independent-subregs|greedy|regallocbasic|"
-         "regallocpbqp|virtregrewriter) \\((r600|riscv)\\)): (a use reads the "
+         "regallocpbqp|virtregrewriter) \\((r600|riscv|amdgcn)\\)): (a use "
+         "reads the "
          "wrong value|two live values share a register|a flag says that a "
          "needed value is undefined)"
          "|malformed in register-coalescer .*: (No live segment at "
