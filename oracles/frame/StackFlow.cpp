@@ -220,6 +220,8 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
     if (MO.getReg())
       Now.set(MO.getReg(), {});
   Now.set(Rules.StackPointer, Top);
+  if (MI.isCall() || MI.isInlineAsm())
+    Now.Modes = 0;
 
   bool IsUnderstood = true;
   if (MI.isCopy() && !MI.getOperand(0).getSubReg()) {
@@ -228,10 +230,6 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
   } else if (MI.getOpcode() > TargetOpcode::GENERIC_OP_END) {
     IsUnderstood = Rules.follow(MI, Before, Now);
   }
-  // A prologue calls only routines that save registers.
-  if ((MI.isCall() && !MI.getFlag(MachineInstr::FrameSetup)) ||
-      MI.isInlineAsm())
-    Now.Modes = 0;
   if (MI.isCall())
     followCall(MI, Now);
   if (Known New = Now.of(Rules.StackPointer);

@@ -174,6 +174,11 @@ Place Places::slot(int FrameIndex, int64_t Offset, unsigned Size) {
   return inMemory({Id, uint16_t(Offset), uint16_t(Size)});
 }
 
+void Places::noteSlotContents(int FrameIndex, bool IsScalar) {
+  if (HoldsScalar.try_emplace(FrameIndex, IsScalar).first->second != IsScalar)
+    Unsupported = "a spill slot holds both scalars and vectors";
+}
+
 Place Places::lane(const Place &Whole, unsigned Index) {
   LocationId Owner = Whole.Members.front().Bytes.Location;
   auto [Entry, IsNew] = Lanes.try_emplace(Owner, Out.Locations.size());

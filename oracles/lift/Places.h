@@ -34,6 +34,9 @@ public:
   /// A place that is no register, of one or more \p Members.
   Place gather(llvm::ArrayRef<Place::Member> Members);
   Place slot(int FrameIndex, int64_t Offset, unsigned Size);
+  /// A spilled scalar lies among the bytes of some threads, and the view of one
+  /// thread cannot relate the two. So a slot must hold one kind.
+  void noteSlotContents(int FrameIndex, bool IsScalar);
   /// The scalar that is kept in one lane of the vector register \p Whole.
   Place lane(const Place &Whole, unsigned Index);
   /// Where the result of a PHI waits between a predecessor and its own block.
@@ -88,6 +91,7 @@ private:
   std::vector<flat::LocationId> Virtuals;
   /// By frame index.
   std::vector<flat::LocationId> Slots;
+  llvm::SmallDenseMap<int, bool> HoldsScalar;
   llvm::SmallVector<flat::LocationId> Scratches;
   /// By the location of the register, or of its first member.
   llvm::SmallDenseMap<flat::LocationId, flat::LocationId> Lanes, Incoming;

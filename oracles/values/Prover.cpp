@@ -157,10 +157,12 @@ bool Prover::assumeLaterMerge(ClaimId Id) {
   unsigned Join = OfInput ? Match.RegionOfIn[In.value(Self.In.Id).Anchor]
                           : Match.RegionOfOut[Out.value(Self.Out.Id).Anchor];
   return all_of(seq<unsigned>(Match.Edges[Join].size()), [&](unsigned Edge) {
-    return visitEdge(Self.In, Self.Out, {Join, Edge}, OfInput, !OfInput,
-                     [&](const Requirement &Each) {
-                       return require(Id, Each.In, Each.Out, Self.Across);
-                     });
+    return visitEdge(
+        Self.In, Self.Out, {Join, Edge}, OfInput, !OfInput,
+        [&](const Requirement &Each) {
+          return require(Id, Each.In, Each.Out, Self.Across);
+        },
+        OfInput ? OutRound::Other : OutRound::OfEdge);
   });
 }
 
@@ -183,7 +185,8 @@ bool Prover::assumeAcrossJoin(ClaimId Id) {
           return (isKeptAlong(Side::Input, InPiece, Across.Via) &&
                   isKeptAlong(Side::Output, OutPiece, Across.Via)) ||
                  require(Id, Each.In, Each.Out, Across);
-        });
+        },
+        OpensIn ? OutRound::Other : OutRound::OfEdge);
   });
 }
 

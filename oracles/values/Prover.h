@@ -145,8 +145,11 @@ private:
   static bool visitAll(llvm::ArrayRef<Piece> InPieces,
                        llvm::ArrayRef<Piece> OutPieces,
                        RequirementVisitor Visit);
+  /// What a branch has found out about a value holds for that round alone.
+  enum class OutRound : uint8_t { OfEdge, Other };
   bool visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
-                 bool OpensOut, RequirementVisitor Visit) const;
+                 bool OpensOut, RequirementVisitor Visit,
+                 OutRound Round = OutRound::OfEdge) const;
   bool isKeptAlong(flat::Side Which, Piece Bytes, Inlet Via,
                    unsigned Depth = 4) const;
   bool isImplied(const Requirement &Each, flat::BlockId Where) const;

@@ -190,7 +190,8 @@ bool Prover::visitOperands(StepId InStep, StepId OutStep, unsigned Pair,
 }
 
 bool Prover::visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
-                       bool OpensOut, RequirementVisitor Visit) const {
+                       bool OpensOut, RequirementVisitor Visit,
+                       OutRound Round) const {
   auto [InEdge, OutEdge] = Match.Edges[Via.Region][Via.Edge];
   Requirement Each;
   Each.Join = Match.Regions[Via.Region].Out.front();
@@ -202,7 +203,9 @@ bool Prover::visitEdge(Piece InPiece, Piece OutPiece, Inlet Via, bool OpensIn,
                                : ArrayRef(OutPiece),
                       OpensOut ? OutPiece.Offset : 0, InPiece.Size, Each,
                       [&](const Requirement &Part) {
-                        return isImplied(Part, Part.Predecessor) || Visit(Part);
+                        return (Round == OutRound::OfEdge &&
+                                isImplied(Part, Part.Predecessor)) ||
+                               Visit(Part);
                       });
 }
 

@@ -45,6 +45,8 @@ private:
   Objection proveBranches();
   Objection proveOrder();
   Objection proveUnusedLoads();
+  Objection proveUnused(StepId OutStep);
+  bool shareAPath(StepId InStep, StepId OutStep) const;
 
   bool sameShape(StepId InStep, StepId OutStep) const {
     return any_of(seq(Proofs.formPairs(InStep, OutStep)), [&](unsigned Pair) {
@@ -72,6 +74,8 @@ private:
   Prover Proofs;
   Explainer Why;
   std::vector<StepId> OutputOf, InputOf;
+  /// By shape, from the first time that one is looked for.
+  std::multimap<uint64_t, StepId> InputLoads;
   /// For a store of the output that stands for several: its bytes that none of
   /// them has explained yet.
   DenseMap<StepId, uint64_t> Unexplained;
@@ -222,37 +226,63 @@ Objection EffectProof::proveOrder() {
   return proveBranches();
 }
 
+/// An instruction has a step on each path that a thread may take through it.
+bool EffectProof::shareAPath(StepId InStep, StepId OutStep) const {
+  ArrayRef<BlockId> Blocks =
+      Match.Regions[Match.RegionOfIn[In.blockOf(InStep)]].Out;
+  BlockId Own = Out.blockOf(OutStep);
+  return any_of(Blocks, [&](BlockId Other) {
+    return Other == Own || Out.controlFlow().strictlyDominates(Other, Own) ||
+           Out.controlFlow().strictlyDominates(Own, Other);
+  });
+}
+
+Objection EffectProof::proveUnused(StepId OutStep) {
+  const Step &Unused = OutF.Steps[OutStep];
+  if (InputLoads.empty())
+    InputLoads = loadsByShape(InF);
+  StepId Alike = None;
+  auto IsEqual = [&](const Form &Own) {
+    return any_of(
+        make_second_range(make_range(InputLoads.equal_range(Own.Shape))),
+        [&](StepId InStep) {
+          return In.blockOf(InStep) != None &&
+                 (!Unused.FeedsOthers || shareAPath(InStep, OutStep)) &&
+                 Proofs.stepsAreEqual(Alike = InStep, OutStep);
+        });
+  };
+  if (any_of(Unused.Forms.in(OutF.Forms), IsEqual))
+    return std::nullopt;
+  return Alike == None ? Why.extraLoad(OutStep)
+                       : Why.unequalSteps(Alike, OutStep);
+}
+
 /// A load that no effect needs may still fault, so it must be one of the
 /// input's. So must a step whose operands other threads get, if some thread
-/// needs the result of its instruction.
+/// needs the result of its instruction. Its proof may need further ones.
 Objection EffectProof::proveUnusedLoads() {
-  BitVector Proved = Proofs.provedSteps();
-  std::multimap<uint64_t, StepId> InputLoads;
   DenseSet<uint32_t> Needed;
-  for (unsigned Id : Proved.set_bits())
-    if (OutF.Steps[Id].FeedsOthers)
-      Needed.insert(OutF.Steps[Id].Instruction);
-  for (auto [OutStep, Load] : enumerate(OutF.Steps)) {
-    bool Feeds = Load.FeedsOthers && Needed.contains(Load.Instruction);
-    if (!(Load.Dereferences || Feeds) || InputOf[OutStep] != None ||
-        Proved[OutStep] || Out.blockOf(OutStep) == None)
-      continue;
-    if (InputLoads.empty())
-      InputLoads = loadsByShape(InF);
-    StepId Alike = None;
-    auto IsEqual = [&, Id = StepId(OutStep)](const Form &Own) {
-      return any_of(
-          make_second_range(make_range(InputLoads.equal_range(Own.Shape))),
-          [&](StepId InStep) {
-            return In.blockOf(InStep) != None &&
-                   Proofs.stepsAreEqual(Alike = InStep, Id);
-          });
-    };
-    if (none_of(Load.Forms.in(OutF.Forms), IsEqual))
-      return Alike == None ? Why.extraLoad(OutStep)
-                           : Why.unequalSteps(Alike, OutStep);
+  for (bool IsFirst = true;; IsFirst = false) {
+    BitVector Proved = Proofs.provedSteps();
+    bool HasGrown = false;
+    for (unsigned Id : Proved.set_bits())
+      if (OutF.Steps[Id].FeedsOthers)
+        HasGrown |= Needed.insert(OutF.Steps[Id].Instruction).second;
+    if (!IsFirst && !HasGrown)
+      return std::nullopt;
+    bool HasProved = false;
+    for (auto [OutStep, Each] : enumerate(OutF.Steps)) {
+      bool Feeds = Each.FeedsOthers && Needed.contains(Each.Instruction);
+      if (!(Each.Dereferences || Feeds) || InputOf[OutStep] != None ||
+          Proved[OutStep] || Out.blockOf(OutStep) == None)
+        continue;
+      if (Objection Found = proveUnused(OutStep))
+        return Found;
+      HasProved = true;
+    }
+    if (!HasProved)
+      return std::nullopt;
   }
-  return std::nullopt;
 }
 
 Objection EffectProof::findObjection() {

@@ -24,7 +24,9 @@ bool liftSpill(Lifting &L) {
       Bits != 8 * Reg.size())
     L.Where.SlotFault = "the register is not as wide as the opcode says";
   // A scalar is spilled whichever threads are enabled, even to memory.
-  if (L.Info.Name.contains("_WWM_") || L.Info.Name.starts_with("SI_SPILL_S"))
+  bool IsScalar = L.Info.Name.starts_with("SI_SPILL_S");
+  L.Where.noteSlotContents(Operands[1].getIndex(), IsScalar);
+  if (IsScalar || L.Info.Name.contains("_WWM_"))
     L.Builder.runBy(Threads::All);
   Operands[0].isDef() ? L.Builder.move(Reg, Slot) : L.Builder.move(Slot, Reg);
   return true;

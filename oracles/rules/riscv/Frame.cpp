@@ -118,6 +118,7 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
         Before.of(StackPointer).plus(All->Restores ? All->Bytes : -All->Bytes));
     if (All->Scratch)
       After.set(All->Scratch, {});
+    After.Modes = Before.Modes;
     return true;
   }
   Known Made;

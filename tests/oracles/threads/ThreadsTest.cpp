@@ -102,6 +102,14 @@ const RuleCase ThreadCases[] = {
                  "$sgpr4 = SI_SPILL_S32_RESTORE %stack.0, implicit $exec, "
                  "implicit $sgpr32;" GCN_S4,
      "SAVE $sgpr6", "SAVE $sgpr7", WrongRead, GCN_REGISTERS},
+    {"AScalarsSlotIsNoBroadcast",
+     "liveins: $sgpr6; $vgpr0 = COPY $sgpr6;" GCN_V0,
+     "liveins: $sgpr6; SI_SPILL_S32_SAVE $sgpr6, %stack.0<4>, implicit $exec, "
+     "implicit $sgpr32; $sgpr4 = SI_SPILL_S32_RESTORE %stack.0, implicit "
+     "$exec, "
+     "implicit $sgpr32; $vgpr0 = COPY $sgpr4;" GCN_V0,
+     "$vgpr0 = COPY $sgpr4;", RELOAD("$vgpr0"),
+     "unknown: a spill slot holds both scalars and vectors", GCN_REGISTERS},
     {"TheMaskIsRestored", Diverging, Diverging, WIDEN, "",
      "wrong: ", GCN_REGISTERS},
     {"AScalarWaitsInALane", MovesAScalar, IN_TWO_LANES FROM_LANE("$vgpr2"),
