@@ -6,6 +6,7 @@
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/MC/MCSymbol.h"
 
 using namespace llvm;
 using rafuzz::flat::mix;
@@ -18,6 +19,17 @@ uint64_t fingerprint(const MachineFunction &MF) {
   std::vector<unsigned> Ordinals(MF.getNumBlockIDs());
   for (auto [Ordinal, MBB] : enumerate(MF))
     Ordinals[MBB.getNumber()] = Ordinal;
+  // The number in a label's name depends on the functions compiled before.
+  DenseMap<const MCSymbol *, unsigned> Labels;
+  auto HashOf = [&](const MachineOperand &MO) -> uint64_t {
+    if (MO.isReg())
+      return mix(MO.getReg().id(), MO.isUndef() + 2 * MO.isDead());
+    if (MO.isMBB())
+      return Ordinals[MO.getMBB()->getNumber()];
+    if (MO.isMCSymbol() && MO.getMCSymbol()->isTemporary())
+      return Labels.try_emplace(MO.getMCSymbol(), Labels.size()).first->second;
+    return Hasher.hash(MO);
+  };
   uint64_t Hash = isFrameLowered(MF);
   for (const MachineBasicBlock &MBB : MF) {
     uint64_t Unordered = 0;
@@ -31,10 +43,7 @@ uint64_t fingerprint(const MachineFunction &MF) {
         continue;
       Hash = mix(Hash, MI.getOpcode());
       for (const MachineOperand &MO : MI.operands())
-        Hash = mix(Hash, MO.isReg()   ? mix(MO.getReg().id(),
-                                            MO.isUndef() + 2 * MO.isDead())
-                         : MO.isMBB() ? Ordinals[MO.getMBB()->getNumber()]
-                                      : Hasher.hash(MO));
+        Hash = mix(Hash, HashOf(MO));
     }
   }
   if (const MachineJumpTableInfo *Tables = MF.getJumpTableInfo())

@@ -7,6 +7,7 @@ target_precompile_headers(rafuzz-inject REUSE_FROM rafuzz_support)
 
 target_sources(rafuzz-tests PRIVATE
   FaultDiagnosticsTest.cpp
+  FingerprintTest.cpp
   OracleTest.cpp
   RealCodeTest.cpp
   constraints/CallsTest.cpp

@@ -120,6 +120,26 @@ static const KnownBug AllocatorBugs[] = {
      .Titles = "malformed in virtregrewriter \\(amdgcn\\): Using an undefined "
                "physical register",
      .Remove = undefinedValue},
+    {.Name = "amdgcn-reload-after-erased-rejoin",
+     .Summary = "an inner rejoin is erased, and a reload below it runs with "
+                "its narrow mask",
+     .Titles = "wrong in (spiller|greedy|regallocbasic|virtregrewriter) "
+               "\\(amdgcn\\): a value is moved while exec disables a thread "
+               "that needs it",
+     .Cure = "amdgpu-remove-redundant-endcf=0"},
+    {.Name = "amdgcn-split-at-early-clobber-of-lane",
+     .Summary = "a split loses the lane that an instruction reads as it starts "
+                "the tuple anew",
+     .Titles = "wrong in greedy \\(amdgcn\\): a use reads the wrong value",
+     .Sign = "early-clobber [^\n]* undef \\$vgpr",
+     .Remove = earlyClobberOfFirstLane},
+    {.Name = "amdgcn-fast-calls-restore-dead",
+     .Summary = "the restore of a callee-saved scalar is marked dead, and the "
+                "scheduler moves it above another write",
+     .Titles = "wrong in postmisched \\(amdgcn\\): a callee-saved register is "
+               "not restored",
+     .Sign = "holds the result of [^\n]*dead \\$sgpr",
+     .Cure = "enable-post-misched=0"},
     {.Name = "x86-spiller-folds-undefined-read",
      .Summary = "only the tied one of two undefined reads of a register is "
                 "folded into the slot",
