@@ -27,9 +27,11 @@ const RuleCase Cases[] = {
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0",
      "LDRXui $x1"},
     {"UnusedLoadOfAStackObjectKeepsItsAddress",
-     "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0 :: (load (s64) from %stack.0);" RETURN,
-     "liveins: $x0, $x1; $x2 = LDRXui $x0, 0 :: (load (s64) from %stack.0);" RETURN, "LDRXui $x0",
-     "LDRXui $x1"},
+     "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0 :: (load (s64) from "
+     "%stack.0);" RETURN,
+     "liveins: $x0, $x1; $x2 = LDRXui $x0, 0 :: (load (s64) from "
+     "%stack.0);" RETURN,
+     "LDRXui $x0", "LDRXui $x1"},
     {"NoLoadIsAdded", "liveins: $x0; %a:gpr64 = LDRXui $x0, 0" LOAD RETURN,
      "liveins: $x0; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0, 0",
      "LDRXui $x0, 0; $w3 = LDRWui $x0, 4", "wrong: a load is added"},
