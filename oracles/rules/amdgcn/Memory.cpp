@@ -147,6 +147,30 @@ static bool enablesSomeLanes(const MachineInstr &Switch, OpcodeTable &Table) {
           Switch.getOperand(1).getImm() != -1);
 }
 
+/// With no lane to spare, a prologue stores the caller's frame or base pointer
+/// in every thread, and the epilogue takes it back from the first.
+static bool restoresPointer(const MachineInstr &Load, OpcodeTable &Table) {
+  const MachineBasicBlock &Block = *Load.getParent();
+  const MachineRegisterInfo &MRI = Load.getMF()->getRegInfo();
+  if (!Load.getOperand(0).isDef() || !Block.isReturnBlock())
+    return false;
+  Register Holder = Load.getOperand(0).getReg();
+  bool IsScalar = false;
+  for (const MachineInstr &MI :
+       make_range(std::next(Load.getIterator()), Block.instr_end())) {
+    bool Moves = IsScalar ? MI.isCopy() || Table.get(MI).Stem == "S_MOV_B32"
+                          : Table.get(MI).Stem == "V_READFIRSTLANE_B32";
+    if (!Moves || !MI.getOperand(1).isReg() ||
+        MI.getOperand(1).getReg() != Holder)
+      continue;
+    IsScalar = true;
+    Holder = MI.getOperand(0).getReg();
+    if (Holder.isPhysical() && MRI.isReserved(Holder) && Holder != Table.Exec)
+      return true;
+  }
+  return false;
+}
+
 bool StackAccess::liftPrivate() {
   Place Reg = L.Where.of(L.MI.getOperand(0));
   Known At = knownAddress();
@@ -168,7 +192,8 @@ bool StackAccess::liftPrivate() {
   if (Switch && Vector && Vector->isReg() &&
       lastWriter(L.MI, Vector->getReg(), Switch) == nullptr)
     L.Where.SlotFault = "the address was set under another mask";
-  if (Switch && enablesSomeLanes(*Switch, L.Table))
+  if ((Switch && enablesSomeLanes(*Switch, L.Table)) ||
+      restoresPointer(L.MI, L.Table))
     L.Where.Unsupported = "a scalar is spilled to memory";
   Place Slot = Frame.privateBytes(At, Bytes);
   if (Stem.starts_with("STORE"))
