@@ -101,10 +101,33 @@ behindCopies(const ValueGraph &G, ArrayRef<Piece> Bytes, unsigned Depth = 4) {
   return to_vector<2>(Bytes);
 }
 
+/// Two merges of one join are equal if their inputs are, and the coalescer then
+/// makes one register of them. A loop leads back to a pair that is \p Assumed.
+static bool
+areEqual(const ValueGraph &G, ArrayRef<Piece> A, ArrayRef<Piece> B,
+         DenseSet<std::tuple<ValueId, ValueId, uint16_t>> &Assumed) {
+  if (distanceWithin(G, A, B) == 0 ||
+      distanceWithin(G, behindCopies(G, A), behindCopies(G, B)) == 0)
+    return true;
+  const Value &First = G.value(A.front().Id), &Second = G.value(B.front().Id);
+  if (A.size() > 1 || B.size() > 1 || A.front().Offset != B.front().Offset ||
+      A.front().Size != B.front().Size || First.Kind != Value::Merge ||
+      Second.Kind != Value::Merge || First.Anchor != Second.Anchor)
+    return false;
+  return !Assumed.insert({A.front().Id, B.front().Id, A.front().Offset})
+              .second ||
+         all_of(
+             seq<unsigned>(G.controlFlow().predecessors(First.Anchor).size()),
+             [&](unsigned Edge) {
+               return areEqual(G, slice(G.mergeInput(First, Edge), A.front()),
+                               slice(G.mergeInput(Second, Edge), B.front()),
+                               Assumed);
+             });
+}
+
 static bool hasEqualOperands(const ValueGraph &G, StepId Id) {
-  ArrayRef<Piece> A = operandOf(G, Id, 0), B = operandOf(G, Id, 1);
-  return distanceWithin(G, A, B) == 0 ||
-         distanceWithin(G, behindCopies(G, A), behindCopies(G, B)) == 0;
+  DenseSet<std::tuple<ValueId, ValueId, uint16_t>> Assumed;
+  return areEqual(G, operandOf(G, Id, 0), operandOf(G, Id, 1), Assumed);
 }
 
 bool Prover::hasLaws(const Value &OfIn, const Value &OfOut) const {

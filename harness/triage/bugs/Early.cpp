@@ -152,7 +152,10 @@ static const KnownBug EarlyBugs[] = {
      .Summary = "two tuples are joined though a lane of one is overwritten "
                 "while it is live",
      .Last = 23,
-     .Titles = "wrong in register-coalescer .*: a use reads the wrong value",
+     .Titles =
+         "wrong in register-coalescer .*: a use reads the wrong value|wrong in "
+         "(greedy|regallocbasic|regallocpbqp|virtregrewriter) \\(riscv\\): an "
+         "early clobber overlaps another operand",
      .Remove = undefinedLane},
     {.Name = "r600-liveness-undefined-on-entry",
      .Summary = "a block that makes a lane undefined is taken to be entered "
