@@ -70,7 +70,8 @@ enum class SolverUse { OnFailure, Always };
 
 /// Where LLVM tracks lanes, the coalescer erases the IMPLICIT_DEF of one, and
 /// only its live intervals then know that the lane's old value has ended.
-enum class LaneEnds { Shown, MayBeErased };
+/// Where 16-bit values are lanes, a read of a single register may include one.
+enum class LaneEnds { Shown, MayBeErased, OfHalvesMayBeErased };
 LaneEnds laneEndsAfterCoalescing(const llvm::MachineFunction &Input);
 
 /// The allocator's decisions, taken just before the rewriter runs.

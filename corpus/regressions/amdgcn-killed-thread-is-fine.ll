@@ -1,5 +1,5 @@
 ; llc -mcpu=gfx900
-; expect 19 22 23 main: correct
+; expect 22 23 main: correct
 ; A killed thread is disabled at the return, and its registers have changed.
 target triple = "amdgcn-amd-amdpal"
 

@@ -25,8 +25,10 @@ FrameModel::FrameModel(const MachineFunction &MF, const FrameRules &Rules,
                        Places &Where, flat::Function &Out)
     : MF(MF), TRI(*MF.getSubtarget().getRegisterInfo()), Rules(Rules),
       Facts(Facts), Where(Where), Out(Out), IsLowered(isFrameLowered(MF)),
-      PointerBytes(
-          Registers.physical(Rules.StackPointer).front().ContainerSize),
+      // LLVM main puts RISC-V's registers inside 16-byte capabilities.
+      PointerBytes(std::min<unsigned>(
+          Registers.physical(Rules.StackPointer).front().ContainerSize,
+          sizeof(uint64_t))),
       Flow(MF, Rules, Registers, Facts), Layout(MF, Rules, Facts, Flow.body()),
       Private(Out, MF.getDataLayout().isBigEndian()), Before(Registers),
       After(Registers) {

@@ -3,6 +3,7 @@
 #include "oracles/interference/Assignment.h"
 #include "oracles/lift/TargetRules.h"
 
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/VirtRegMap.h"
 
 using namespace llvm;
@@ -34,11 +35,26 @@ static MCRegister assignedRegister(const VirtRegMap &Map, Register Reg) {
 }
 
 LaneEnds laneEndsAfterCoalescing(const MachineFunction &Input) {
+  const MachineRegisterInfo &MRI = Input.getRegInfo();
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  auto IsHalf = [&](const MachineOperand &MO) {
+    if (!MO.isReg() || !MO.getReg().isVirtual())
+      return false;
+    const TargetRegisterClass *Class = MRI.getRegClassOrNull(MO.getReg());
+    return MO.getSubReg() ? TRI.getSubRegIdxSize(MO.getSubReg()) == 16
+                          : Class && TRI.getRegSizeInBits(*Class) == 16;
+  };
+  LaneEnds Ends = LaneEnds::Shown;
+  if (!MRI.subRegLivenessEnabled())
+    return Ends;
   for (const MachineBasicBlock &MBB : Input)
-    for (const MachineInstr &MI : MBB)
+    for (const MachineInstr &MI : MBB) {
+      if (TargetRules::of(Input).threadMask() && any_of(MI.operands(), IsHalf))
+        return LaneEnds::OfHalvesMayBeErased;
       if (MI.isImplicitDef())
-        return LaneEnds::MayBeErased;
-  return LaneEnds::Shown;
+        Ends = LaneEnds::MayBeErased;
+    }
+  return Ends;
 }
 
 AssignmentRecord::AssignmentRecord(const MachineFunction &MF,

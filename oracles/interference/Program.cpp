@@ -83,6 +83,12 @@ private:
            });
   }
 
+  bool mayHaveLostEnd(Register Reg, unsigned SubReg) const {
+    return (SubReg ? Ends != LaneEnds::Shown
+                   : Ends == LaneEnds::OfHalvesMayBeErased) &&
+           Reg.isVirtual() && MRI.shouldTrackSubRegLiveness(Reg);
+  }
+
   void add(Access::KindType Kind, Register Reg, unsigned SubReg = 0) {
     SmallVector<LiveBytes, 4> Members = lanesOf(Reg, SubReg);
     for (LiveBytes Each : Members) {
@@ -90,8 +96,7 @@ private:
       Out.Accesses.back().MayBeUnneeded =
           Kind == Access::Read &&
           (Members.size() > 1 || isWrittenInHalves(Reg) ||
-           (SubReg && Ends == LaneEnds::MayBeErased && Reg.isVirtual() &&
-            MRI.shouldTrackSubRegLiveness(Reg))) &&
+           mayHaveLostEnd(Reg, SubReg)) &&
           MRI.subRegLivenessEnabled();
     }
   }

@@ -178,7 +178,7 @@ TEST_F(Outside, ANewerLlcMayKnowMoreAboutAliases) {
 
 TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
   writeLlc("x86-only", "set -o pipefail; llc \"$@\" | sed -E '/^ "
-                       "+(aarch64|r600|riscv..|amdgcn) +- /d'");
+                       "+(aarch64|r600|riscv..|amdg..) +- /d'");
   std::string Command = "rafuzz fuzz --llc ./x86-only --allocator fast --cases "
                         "2 --size 10 --seed 1";
   Reply R = shell(Command);
