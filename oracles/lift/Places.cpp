@@ -175,7 +175,11 @@ Place Places::slot(int FrameIndex, int64_t Offset, unsigned Size) {
 }
 
 void Places::noteSlotContents(int FrameIndex, bool IsScalar) {
-  if (HoldsScalar.try_emplace(FrameIndex, IsScalar).first->second != IsScalar)
+  if (!IsScalar &&
+      MF.getFrameInfo().getStackID(FrameIndex) == TargetStackID::SGPRSpill)
+    SlotFault = "a vector uses a slot that becomes lanes for scalars";
+  else if (HoldsScalar.try_emplace(FrameIndex, IsScalar).first->second !=
+           IsScalar)
     Unsupported = "a spill slot holds both scalars and vectors";
 }
 
