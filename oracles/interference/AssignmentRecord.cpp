@@ -47,9 +47,10 @@ LaneEnds laneEndsAfterCoalescing(const MachineFunction &Input) {
   LaneEnds Ends = LaneEnds::Shown;
   if (!MRI.subRegLivenessEnabled())
     return Ends;
+  bool HasThreads = TargetRules::of(Input).threadMask().isValid();
   for (const MachineBasicBlock &MBB : Input)
     for (const MachineInstr &MI : MBB) {
-      if (TargetRules::of(Input).threadMask() && any_of(MI.operands(), IsHalf))
+      if (HasThreads && any_of(MI.operands(), IsHalf))
         return LaneEnds::OfHalvesMayBeErased;
       if (MI.isImplicitDef())
         Ends = LaneEnds::MayBeErased;
