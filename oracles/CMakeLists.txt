@@ -97,6 +97,7 @@ rafuzz_library(rafuzz_oracles
   rules/x86/Transfers.cpp
   threads/Lanes.cpp
   threads/MaskBits.cpp
+  threads/NeedlessSkips.cpp
   threads/OneThread.cpp
   threads/PlainMasks.cpp
   threads/ThreadOracle.cpp

@@ -170,6 +170,8 @@ enum class Meaning : uint8_t {
   Bitwise,
   /// A branch on whether its operand has any bit set.
   AnyBit,
+  /// Whether it has. Every way to ask that is lifted as this.
+  NonZero,
   /// For each thread, its second operand if its bit of the third is set, and
   /// else its first.
   Selection,

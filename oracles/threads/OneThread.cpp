@@ -188,7 +188,9 @@ Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
   std::optional<bool> Bit;
   std::optional<bool> Chooser =
       S.Means == Meaning::Selection ? Bits.ofOperand(Now, Id, 2) : std::nullopt;
-  bool TakesMasks = S.Means != Meaning::Opaque || S.RunBy == Threads::Enabled;
+  bool TakesMasks =
+      !is_contained({Meaning::Opaque, Meaning::NonZero}, S.Means) ||
+      S.RunBy == Threads::Enabled;
   unsigned Index = 0;
   for (Source From : S.Reads.in(Wave.Sources)) {
     if (!From.Continues && TakesMasks)

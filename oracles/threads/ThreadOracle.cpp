@@ -1,6 +1,7 @@
 #include "oracles/threads/ThreadOracle.h"
 
 #include "oracles/threads/Lanes.h"
+#include "oracles/threads/NeedlessSkips.h"
 #include "oracles/threads/OneThread.h"
 #include "oracles/threads/PlainMasks.h"
 
@@ -55,6 +56,7 @@ Judgement judgeValuesByThread(const flat::Function &GivenIn,
                               MayAlias Aliases) {
   flat::Function In = withLanesAndSwitches(GivenIn),
                  Out = withLanesAndSwitches(GivenOut);
+  dropNeedlessSkips(In, Out);
   Judgement Found = judgeEveryThread(In, Out, Aliases);
   if (Found.Cause == WrongValue &&
       judgeEveryThread(In, Out, Aliases, Disabling::Ignored).isCorrect())

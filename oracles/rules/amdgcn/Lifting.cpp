@@ -87,6 +87,7 @@ void Lifting::bitwise(unsigned TruthTable, const Place &To, Place A, Place B) {
 void Lifting::test(const Place &Tested) {
   Operation Op;
   Op.Family = hashName("is not zero");
+  Op.Means = Meaning::NonZero;
   Op.Constants = {Tested.size()};
   Op.Uses = {Tested};
   Op.Defs = {Where.of(Table.SCC)};

@@ -65,11 +65,15 @@ private:
       return;
     ++Total.Injected;
     if (std::optional<exec::Witness> Found = run(MF).Difference) {
-      Verdict Said = Static->judge(MF).Result;
+      Judgement Judged = Static->judge(MF);
+      Verdict Said = Judged.Result;
       ++Total.Matter;
       ++(Said == Verdict::Wrong     ? Total.Flagged
          : Said == Verdict::Correct ? Total.Missed
                                     : Total.Undecided);
+      if (Said == Verdict::Unknown)
+        errs() << "undecided: " << Kind.Name << " in function " << Index << ": "
+               << Judged.Cause << '\n';
       if (Said == Verdict::Correct) {
         errs() << "missed: " << Kind.Name << " in function " << Index
                << ", seen in " << Found->Where << '\n';

@@ -57,6 +57,16 @@ constexpr const char *IfWithPhi =
   "implicit-def $scc, implicit $exec; bb.1:; liveins: $vgpr0, "                \
   "$vgpr1;" DIVERGES BOTH
 
+#define COMPARES "S_CMP_LT_U32 $sgpr4, $sgpr5" GCN_SCC
+#define SELECTS_BY(Test)                                                       \
+  Test "$sgpr4 = S_CSELECT_B32 $sgpr4, $sgpr5, implicit $scc;" GCN_S4
+#define SKIP "S_CBRANCH_EXECZ %bb.2" GCN_EXEC
+#define IDLES(Branch, Region)                                                  \
+  "bb.0:;" WAVE "$sgpr6_sgpr7 = S_MOV_B64 -1;" NARROW Branch                   \
+  "bb.1:; liveins: $vgpr0, $vgpr1, $sgpr6_sgpr7, $sgpr8_sgpr9;" Region         \
+  "bb.2:; liveins: $vgpr0, $vgpr1, $sgpr6_sgpr7, $sgpr8_sgpr9;" WIDEN          \
+  "$sgpr4 = COPY $sgpr6;" GCN_S4
+
 const RuleCase ThreadCases[] = {
     {"ABranchOnAllThreadsTestsTheMask", SKIPPED_BY(UNLESS("0")),
      SKIPPED_BY("S_CBRANCH_EXECNZ %bb.2" GCN_EXEC), "EXECNZ", "EXECZ",
@@ -77,6 +87,10 @@ const RuleCase ThreadCases[] = {
      WAVE "$sgpr6_sgpr7 = S_AND_B64 $exec, $sgpr4_sgpr5" GCN_SCC
           "$vgpr0 = COPY $sgpr4;" NARROW DIVERGES WIDEN STORE_V0,
      "COPY $sgpr4", "COPY $sgpr6", WrongRead, GCN_REGISTERS},
+    {"TheFlagOfALoweredMaskIsNoComparison",
+     WAVE "SI_END_CF $sgpr6_sgpr7" GCN_SETS_EXEC SELECTS_BY(COMPARES),
+     WAVE "$exec = S_OR_B64 $exec, $sgpr6_sgpr7" GCN_SCC SELECTS_BY(COMPARES),
+     COMPARES, "", WrongRead, GCN_REGISTERS},
     {"AKillKeepsItsCondition", KILL("$sgpr4_sgpr5"), KILL("$sgpr4_sgpr5"),
      "TERMINATOR $sgpr4_sgpr5", "TERMINATOR $sgpr6_sgpr7", WrongRead,
      GCN_REGISTERS},
@@ -180,6 +194,31 @@ class ThreadRules : public testing::TestWithParam<RuleCase> {};
 TEST_P(ThreadRules, AcceptsAndRejects) { expectRule(GFX90A, GetParam()); }
 INSTANTIATE_TEST_SUITE_P(, ThreadRules, testing::ValuesIn(ThreadCases),
                          testing::PrintToStringParamName());
+
+std::string withoutSkip(const std::string &Region) {
+  std::string Before = replaced(IDLES(SKIP, "REGION"), "REGION", Region);
+  return judgePair(GFX90A, Before, replaced(Before, SKIP, ""), GCN_REGISTERS);
+}
+
+TEST(DroppedSkip, IsCorrectIfTheRegionIdlesUnderNoMask) {
+  for (const char *Region :
+       {"$sgpr6_sgpr7 = S_XOR_B64 $exec, -1" GCN_SCC,
+        "$sgpr6_sgpr7 = S_ANDN2_B64 $sgpr6_sgpr7, $exec" GCN_SCC DIVERGES,
+        "$sgpr4_sgpr5 = V_CMP_EQ_U32_e64 $vgpr0, $vgpr1" GCN_EXEC
+        "$sgpr4_sgpr5 = S_AND_B64 $sgpr4_sgpr5, $exec" GCN_SCC
+        "$sgpr6_sgpr7 = S_OR_B64 $sgpr6_sgpr7, $sgpr4_sgpr5" GCN_SCC})
+    EXPECT_EQ(withoutSkip(Region), "correct") << Region;
+}
+
+TEST(DroppedSkip, IsWrongIfTheRegionActsUnderNoMask) {
+  for (const char *Region :
+       {"$sgpr6_sgpr7 = S_MOV_B64 $exec;", "$sgpr6 = S_MOV_B32 5;",
+        "$sgpr6 = V_READFIRSTLANE_B32 $vgpr0" GCN_EXEC,
+        "$sgpr6_sgpr7 = S_AND_B64 $sgpr6_sgpr7, $exec" GCN_SCC,
+        "S_SENDMSG 1, implicit $exec, implicit undef $m0;",
+        ALL_ON "DS_WRITE_B32_gfx9 $vgpr1, $vgpr0, 0, 0" GCN_EXEC ALL_OFF})
+    EXPECT_THAT(withoutSkip(Region), testing::StartsWith("wrong")) << Region;
+}
 
 } // namespace
 } // namespace rafuzz
