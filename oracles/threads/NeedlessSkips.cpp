@@ -162,7 +162,9 @@ std::optional<Word> IdleRun::wordAt(ArrayRef<Piece> Pieces,
 
 std::optional<Word> IdleRun::resultOf(StepId Id, unsigned Offset) const {
   const Step &S = F.Steps[Id];
-  if (S.Means != Meaning::Bitwise || S.RunBy == Threads::Enabled)
+  if (S.RunBy == Threads::Enabled)
+    return Word{0};
+  if (S.Means != Meaning::Bitwise)
     return std::nullopt;
   std::optional<Word> A = wordAt(G.pieces(G.operands(Id)[0]), Offset);
   if (isSwitch(S))

@@ -228,7 +228,8 @@ Span ThreadView::scalarPart(Span All, std::vector<Write> &Pool, Target To) {
   return {uint32_t(Pool.size() - Kept.size()), uint32_t(Kept.size())};
 }
 
-/// Assembly that reads vectors does something else for a disabled thread.
+/// Assembly or an export that reads vectors does something else for a disabled
+/// thread.
 Span ThreadView::formsAsleep(Span Awake) {
   for (const Form &Each : Awake.in(Wave.Forms))
     F.Forms.push_back({Each.Family, mix(Each.Shape, 1), Each.Order});
@@ -254,7 +255,7 @@ void ThreadView::add(StepId Id, const ThreadState &Now) {
     if (std::optional<MaskBits::Residue> Left = Bits.residueOf(Now, Id))
       return addSimplified(S, *Left);
   Sleeps &= Model == Disabling::Real;
-  if (Sleeps && S.Kind == Effect::Barrier && S.Means != Meaning::Leaving &&
+  if (Sleeps && S.Kind != Effect::Pure && S.Means != Meaning::Leaving &&
       any_of(S.Reads.in(Wave.Sources), [&](const Source &From) {
         return isPerThread(From.From.Location);
       }))

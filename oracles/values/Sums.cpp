@@ -104,23 +104,42 @@ const FrameAddress *frameAddressOf(const ValueGraph &G, ArrayRef<Piece> Bytes) {
 
 /// Sees through merges of one value with itself, which the coalescer removes.
 static Piece soleInput(const ValueGraph &Graph, Piece Merged) {
+  const ControlFlow &Flow = Graph.controlFlow();
   std::optional<Piece> Sole;
-  SmallVector<Piece> Work = {Merged};
-  SmallDenseSet<ValueId> Seen;
+  // Each with its distance from the start of `Merged`.
+  SmallVector<std::pair<Piece, unsigned>> Work = {{Merged, 0}};
+  SmallDenseSet<std::tuple<ValueId, uint16_t, uint16_t, unsigned>> Seen;
+  SmallVector<BlockId> LoopHeads;
   while (!Work.empty()) {
-    Piece Each = Work.pop_back_val();
+    auto [Each, At] = Work.pop_back_val();
     const Value &What = Graph.value(Each.Id);
-    if (What.Kind == Value::Undefined || !Seen.insert(Each.Id).second)
+    if (What.Kind == Value::Undefined ||
+        !Seen.insert({Each.Id, Each.Offset, Each.Size, At}).second)
       continue;
-    if (What.Kind != Value::Merge && std::exchange(Sole, Each))
-      return Merged;
-    if (What.Kind == Value::Merge)
-      for (unsigned Edge :
-           seq(Graph.controlFlow().predecessors(What.Anchor).size()))
-        forEachPiece(Graph.mergeInput(What, Edge), Each.Offset, 1,
-                     [&](Piece Input, unsigned) { Work.push_back(Input); });
+    if (What.Kind != Value::Merge) {
+      Piece Whole{Each.Id, uint16_t(Each.Offset - At), Merged.Size};
+      if (Each.Offset < At ||
+          (Sole && (Sole->Id != Whole.Id || Sole->Offset != Whole.Offset)))
+        return Merged;
+      Sole = Whole;
+      continue;
+    }
+    for (auto [Edge, From] : enumerate(Flow.predecessors(What.Anchor))) {
+      if (Flow.position(From) >= Flow.position(What.Anchor))
+        LoopHeads.push_back(What.Anchor);
+      forEachPiece(Graph.mergeInput(What, Edge), Each.Offset, Each.Size,
+                   [&, At = At](Piece Input, unsigned Further) {
+                     Work.emplace_back(Input, At + Further);
+                   });
+    }
   }
-  return Sole.value_or(Merged);
+  // What is computed inside a loop comes to its head from the round before.
+  auto IsStale = [&](BlockId Head) {
+    const Value &What = Graph.value(Sole->Id);
+    return What.Kind == Value::Result &&
+           !Flow.strictlyDominates(Graph.blockOf(What.Origin), Head);
+  };
+  return Sole && none_of(LoopHeads, IsStale) ? *Sole : Merged;
 }
 
 static std::optional<int64_t>

@@ -175,6 +175,10 @@ const Opcode &OpcodeTable::get(const MachineInstr &Beside, unsigned Number) {
       is_contained(Info.Desc->implicit_uses(), Names.reg("EXEC").id()) &&
       !Stem.starts_with("S_") && !Stem.starts_with("SI_") &&
       !Stem.starts_with("V_READFIRSTLANE") && !Stem.starts_with("ENTER_");
+  Info.IgnoresEmptyMask = Stem.starts_with("DS_GWS_") ||
+                          Stem.starts_with("DS_ORDERED_") ||
+                          Stem.starts_with("TENSOR_") ||
+                          (Stem.starts_with("EXP") && Stem.contains("_DONE"));
   bool IsProduct = Stem.starts_with("V_MAD_F") || Stem.starts_with("V_FMA_F");
   Info.IsSymmetric =
       (Info.Desc->isCommutable() || IsProduct ||

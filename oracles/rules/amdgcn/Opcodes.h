@@ -36,6 +36,8 @@ struct Opcode {
   Kind Is = Kind::Other;
   /// Each enabled thread runs it.
   bool IsVector = false;
+  /// It also does something once for the wave, even with no thread enabled.
+  bool IgnoresEmptyMask = false;
   /// Its first two sources are the other way round in the stem.
   bool IsReversed = false;
   /// They may change places.

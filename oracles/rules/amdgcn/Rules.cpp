@@ -287,7 +287,7 @@ void Rules::lift(const MachineInstr &MI, StepBuilder &Builder) const {
   Lifting L(MI, Table, Builder);
   if (liftRelativeAddress(L) || isIdle(L) || followsDivergentBranch(MI, Table))
     return;
-  if (L.Info.IsVector)
+  if (L.Info.IsVector && !L.Info.IgnoresEmptyMask)
     Builder.runBy(Threads::Enabled);
   writeEarly(MI, Builder);
   bool IsLifted = true;

@@ -116,7 +116,7 @@ const RuleCase AMDGCNCases[] = {
      ON_SCC("SCC1", "1", "2"), "S_CBRANCH_",
      "$sgpr8_sgpr9 = S_OR_SAVEEXEC_B64 -1" GCN_SETS_EXEC
      "$exec = S_MOV_B64 $sgpr8_sgpr9; S_CBRANCH_",
-     "unknown: no rule relates"},
+     "wrong: a use reads the wrong value"},
     {"AnInvertedBranch", ON_SCC("SCC1", "1", "2"), ON_SCC("SCC0", "2", "1"),
      "SCC0", "SCC1", NotRight},
     {"ASpillIsAsWideAsItsOpcode",

@@ -21,7 +21,33 @@ namespace {
   "$x10 = ADDI $x10, target-flags(riscv-pcrel-lo) "                            \
   "<mcsymbol .Lpcrel_hi3>" A0
 
+#define JOINED(Second, Last)                                                   \
+  "bb.0:;" SCALARS "$x11 = COPY $x10; BEQ $x12, $x0, %bb.2; bb.1:; liveins: "  \
+  "$x10; $x11 = " Second "; bb.2:; liveins: $x10, $x11; $x10 = " Last A0
+#define ROUNDS(Carried, Last)                                                  \
+  "bb.0:;" SCALARS "$x11 = IMPLICIT_DEF; bb.1:; liveins: $x9, $x10, $x11;"     \
+  "$x13 = LD $x10, 0; $x14 = " Last "; SD $x14, $x10, 0; $x11 = COPY " Carried \
+  "; BNE $x13, $x9, %bb.1; bb.2:; liveins: $x10" A0
+
 constexpr const char *AnyWrong = "wrong: ";
+
+TEST(MergeOfOneValue, HasAllItsBytes) {
+  EXPECT_EQ(judgePair(RISCV, JOINED("COPY $x10", "XOR $x10, $x11"),
+                      JOINED("COPY $x10", "COPY $x0")),
+            "correct");
+  EXPECT_THAT(judgePair(RISCV, JOINED("ANDI $x10, 255", "XOR $x10, $x11"),
+                        JOINED("ANDI $x10, 255", "COPY $x0")),
+              testing::StartsWith(AnyWrong));
+}
+
+TEST(MergeOfOneValue, IsNotFromTheRoundBefore) {
+  EXPECT_EQ(judgePair(RISCV, ROUNDS("$x9", "MAX $x11, $x9"),
+                      ROUNDS("$x9", "COPY $x9")),
+            "correct");
+  EXPECT_THAT(judgePair(RISCV, ROUNDS("$x13", "MAX $x11, $x13"),
+                        ROUNDS("$x13", "COPY $x13")),
+              testing::StartsWith(AnyWrong));
+}
 
 const RuleCase RISCVCases[] = {
     {"Spill", OF_A1("COPY %a"), FROM_SLOT("LD"), "SD $x11", "SW $x11"},

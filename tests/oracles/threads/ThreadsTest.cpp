@@ -205,7 +205,6 @@ TEST(DroppedSkip, IsCorrectIfTheRegionIdlesUnderNoMask) {
        {"$sgpr6_sgpr7 = S_XOR_B64 $exec, -1" GCN_SCC,
         "$sgpr6_sgpr7 = S_ANDN2_B64 $sgpr6_sgpr7, $exec" GCN_SCC DIVERGES,
         "$sgpr4_sgpr5 = V_CMP_EQ_U32_e64 $vgpr0, $vgpr1" GCN_EXEC
-        "$sgpr4_sgpr5 = S_AND_B64 $sgpr4_sgpr5, $exec" GCN_SCC
         "$sgpr6_sgpr7 = S_OR_B64 $sgpr6_sgpr7, $sgpr4_sgpr5" GCN_SCC})
     EXPECT_EQ(withoutSkip(Region), "correct") << Region;
 }
@@ -215,6 +214,8 @@ TEST(DroppedSkip, IsWrongIfTheRegionActsUnderNoMask) {
        {"$sgpr6_sgpr7 = S_MOV_B64 $exec;", "$sgpr6 = S_MOV_B32 5;",
         "$sgpr6 = V_READFIRSTLANE_B32 $vgpr0" GCN_EXEC,
         "$sgpr6_sgpr7 = S_AND_B64 $sgpr6_sgpr7, $exec" GCN_SCC,
+        "EXP_DONE 0, $vgpr0, $vgpr0, $vgpr1, $vgpr1, -1, 0, 15" GCN_EXEC,
+        "DS_GWS_SEMA_V 0, implicit undef $m0" GCN_EXEC,
         "S_SENDMSG 1, implicit $exec, implicit undef $m0;",
         ALL_ON "DS_WRITE_B32_gfx9 $vgpr1, $vgpr0, 0, 0" GCN_EXEC ALL_OFF})
     EXPECT_THAT(withoutSkip(Region), testing::StartsWith("wrong")) << Region;
