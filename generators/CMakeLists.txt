@@ -16,6 +16,18 @@ rafuzz_library(rafuzz_generators
   Updates.cpp
   aarch64/AArch64Description.cpp
   aarch64/AArch64Tables.cpp
+  ir/AArch64Profile.cpp
+  ir/AMDGPUProfiles.cpp
+  ir/CommonOperations.cpp
+  ir/Flow.cpp
+  ir/Function.cpp
+  ir/IRGenerator.cpp
+  ir/Offers.cpp
+  ir/RISCVProfile.cpp
+  ir/Steps.cpp
+  ir/Types.cpp
+  ir/Writer.cpp
+  ir/X86Profile.cpp
   passes/Profiles.cpp
   passes/aarch64/Addresses.cpp
   passes/phi/FlowInCode.cpp

@@ -6,12 +6,14 @@ rafuzz_library(rafuzz_harness
   campaign/CaseSuspect.cpp
   campaign/Collector.cpp
   campaign/Detours.cpp
+  campaign/IRRunner.cpp
   campaign/Journal.cpp
   campaign/Pace.cpp
   campaign/Worker.cpp
   cases/Case.cpp
   cases/CaseMaker.cpp
   cases/FuzzerInput.cpp
+  cases/IRCase.cpp
   cases/Tuner.cpp
   compiler/BuiltIn.cpp
   compiler/Compiler.cpp
@@ -57,11 +59,12 @@ rafuzz_library(rafuzz_harness
   process/Recovery.cpp
   process/Symbols.cpp
   reduce/Blocks.cpp
+  reduce/CallsOfIR.cpp
   reduce/Clone.cpp
   reduce/Draft.cpp
   reduce/Flow.cpp
   reduce/Instructions.cpp
-  reduce/LlvmReduce.cpp
+  reduce/EditsOfIR.cpp
   reduce/Mender.cpp
   reduce/Operands.cpp
   reduce/Pressure.cpp

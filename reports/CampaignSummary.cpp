@@ -17,6 +17,13 @@ Tally CampaignSummary::verdicts() const {
   return All;
 }
 
+uint64_t CampaignSummary::numEarlyFailures() const {
+  uint64_t Sum = 0;
+  for (const auto &[Reason, Count] : EarlyFailures)
+    Sum += Count;
+  return Sum;
+}
+
 namespace {
 enum class Kind { Finding, Suppressed, Undecided };
 } // namespace
@@ -101,6 +108,13 @@ void CampaignSummary::print(raw_ostream &OS, StringRef Findings) const {
                   Interpreted, Run);
   for (const auto &[Reason, Count] : NotExecuted)
     OS << formatv("{0,8} x {1}\n", Count, Reason);
+  if (FromIR || !EarlyFailures.empty())
+    OS << formatv(
+        "\nFrom IR: {0} of the cases. On {1} more, LLVM failed before "
+        "allocation\n",
+        FromIR, numEarlyFailures());
+  for (const auto &[Reason, Count] : EarlyFailures)
+    OS << formatv("{0,8} x {1}\n", Count, Reason);
   OS << Findings;
   printUndecided(OS, sorted(Signatures, Kind::Undecided));
   printLimits(OS, Avoided, gaps());
@@ -135,15 +149,15 @@ json::Object CampaignSummary::json() const {
                                 {"cases", Row.Verdicts.total()},
                                 {"spilled", Row.Spilled},
                                 {"verdicts", Row.Verdicts.json()}});
-  json::Object Obstacles;
-  for (const auto &[Reason, Count] : NotExecuted)
-    Obstacles[Reason] = Count;
-  json::Object ByPass;
-  for (const auto &[Pass, Count] : Trusted)
-    ByPass[Pass] = Count;
+  auto Counts = [](const auto &ByName) {
+    json::Object Fields;
+    for (const auto &[Name, Count] : ByName)
+      Fields[Name] = Count;
+    return Fields;
+  };
   json::Object Execution{{"interpreted", Interpreted},
                          {"run", Run},
-                         {"obstacles", std::move(Obstacles)}};
+                         {"obstacles", Counts(NotExecuted)}};
   return json::Object{
       {"cases", verdicts().total()},
       {"seconds", Seconds},
@@ -154,7 +168,9 @@ json::Object CampaignSummary::json() const {
       {"verdicts", verdicts().json()},
       {"execution", std::move(Execution)},
       {"final_code", ToFinalCode},
-      {"trusted", std::move(ByPass)},
+      {"trusted", Counts(Trusted)},
+      {"from_ir", FromIR},
+      {"failed_before_allocation", Counts(EarlyFailures)},
       {"avoided", Avoided},
       {"gaps", gaps()},
       {"breakdown", std::move(Rows)},

@@ -52,6 +52,10 @@ struct CampaignSummary {
   uint64_t Interpreted = 0;
   uint64_t Run = 0;
   std::map<std::string, uint64_t> NotExecuted;
+  /// The cases that began as IR. Those that LLVM failed on before allocation
+  /// are not among these or any others, and are counted by its message.
+  uint64_t FromIR = 0;
+  std::map<std::string, uint64_t> EarlyFailures;
   /// The correct cases that were judged to the final code.
   uint64_t ToFinalCode = 0;
   TrustTally Trusted;
@@ -62,6 +66,7 @@ struct CampaignSummary {
   std::vector<Signature> Signatures;
 
   Tally verdicts() const;
+  uint64_t numEarlyFailures() const;
   /// Those that are not suppressed.
   size_t numFindings() const;
   /// Whether one of them is graver than a failure with the excuse \p Enough.

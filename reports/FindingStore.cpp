@@ -40,6 +40,10 @@ bool Finding::awaitsReduction() const {
          !(Done && Done->getBoolean("complete") == true);
 }
 
+static constexpr std::pair<const char *, std::string Finding::*>
+    OptionalFiles[] = {{"/unreduced.mir", &Finding::Unreduced},
+                       {"/repro.ll", &Finding::IR}};
+
 static Error writeFinding(const std::string &Folder, const Finding &F) {
   json::Object Fields = std::move(*toJSON(F.What).getAsObject());
   Fields["format"] = FindingStore::FormatVersion;
@@ -53,9 +57,10 @@ static Error writeFinding(const std::string &Folder, const Finding &F) {
     Fields[Key] = Value;
   if (Error E = writeFile(Folder + "/repro.mir", F.Reproducer))
     return E;
-  if (!F.Unreduced.empty())
-    if (Error E = writeFile(Folder + "/unreduced.mir", F.Unreduced))
-      return E;
+  for (auto [Name, Text] : OptionalFiles)
+    if (!(F.*Text).empty())
+      if (Error E = writeFile(Folder + Name, F.*Text))
+        return E;
   return writeFile(Folder + "/finding.json", recordText(std::move(Fields)));
 }
 
@@ -85,9 +90,10 @@ Expected<Finding> FindingStore::read(const std::string &Path) {
     return E;
   if (F.Reproducer.empty())
     return damaged(Path + "/repro.mir", "it is empty");
-  if (sys::fs::exists(Path + "/unreduced.mir"))
-    if (Error E = readFile(Path + "/unreduced.mir").moveInto(F.Unreduced))
-      return E;
+  for (auto [Name, Text] : OptionalFiles)
+    if (sys::fs::exists(Path + Name))
+      if (Error E = readFile(Path + Name).moveInto(F.*Text))
+        return E;
   return F;
 }
 
@@ -132,7 +138,8 @@ static Error exchangeFolder(const std::string &Draft, const std::string &Path) {
     return Error::success();
   // NFS cannot exchange folders. In this order, the finding has its signature
   // and a reproducer whenever we are killed.
-  for (StringRef Name : {"/unreduced.mir", "/repro.mir", "/finding.json"})
+  for (StringRef Name :
+       {"/unreduced.mir", "/repro.ll", "/repro.mir", "/finding.json"})
     if (std::error_code Problem =
             sys::fs::exists(Draft + Name)
                 ? sys::fs::rename(Draft + Name, Path + Name)

@@ -23,7 +23,8 @@ struct Prerequisites {
 
 struct Finding {
   Outcome What;
-  /// MIR whose first line is the llc command.
+  /// MIR whose first line is the llc command. IR, under `-x=ir`, only if the
+  /// fault does not survive as MIR.
   std::string Reproducer;
   /// Whether the reproducer, read back as text, gave the same signature.
   bool Reproduces = false;
@@ -32,6 +33,9 @@ struct Finding {
   Prerequisites Needs = {};
   /// What the reproducer was reduced from. The witness belongs to this one.
   std::string Unreduced = {};
+  /// If any is known, IR with which llc shows the same from its first pass on.
+  /// Its first line is the command.
+  std::string IR = {};
 
   /// Of the LLVM that it was found in. Empty if that was not noted.
   std::string version() const;

@@ -83,8 +83,9 @@ std::string RunRecord::text() const {
     Paths.push_back(jsonText(Each));
   Fields["passed"] = std::move(Paths);
   Fields["skipped"] = Summary.Skipped;
-  for (StringRef Name : {"seed", "seconds", "interrupted", "breakdown",
-                         "execution", "final_code", "trusted"})
+  for (StringRef Name :
+       {"seed", "seconds", "interrupted", "breakdown", "execution",
+        "final_code", "trusted", "from_ir", "failed_before_allocation"})
     Fields[Name] = std::move(Printed[Name]);
   return recordText(std::move(Fields));
 }
@@ -104,6 +105,8 @@ static bool readSummary(const json::Value &Value, CampaignSummary &S,
          Fields.mapOptional("skipped", S.Skipped) &&
          Fields.mapOptional("final_code", S.ToFinalCode) &&
          Fields.mapOptional("trusted", S.Trusted) &&
+         Fields.mapOptional("from_ir", S.FromIR) &&
+         Fields.mapOptional("failed_before_allocation", S.EarlyFailures) &&
          Fields.map("breakdown", S.Lanes) &&
          Fields.map("signatures", S.Signatures);
 }

@@ -51,6 +51,25 @@ constexpr const char *StackCallee = "rafuzz_stack";
 /// Landing pads need the function to name one. It is never called.
 constexpr const char *Personality = "__gxx_personality_v0";
 
+/// A function that is generated as IR takes its buffer first, and then any
+/// arguments. Its callees return any values, and the assembly in it any
+/// results.
+namespace ir {
+
+/// Each access begins at a multiple of this in one of the regions, and may
+/// reach past its end by as much as a group of scalable vectors has.
+constexpr unsigned Grain = 16, WidestAccess = 1024;
+
+/// Only read. The first four bytes are the fuel.
+constexpr Region Constants{0, 256};
+/// Read and written, and so the end of what is loaded.
+constexpr Region Scratch{Constants.End + WidestAccess, 1536};
+constexpr Region Inputs{0, Scratch.End};
+constexpr Region Outputs{Scratch.End + WidestAccess, 65536 - WidestAccess};
+
+constexpr unsigned BufferBytes = Outputs.End + WidestAccess;
+
+} // namespace ir
 } // namespace rafuzz::convention
 
 #endif

@@ -21,6 +21,7 @@ constexpr std::chrono::seconds LongBatch(3);
 /// Drawn options make small batches, and the whole span takes four runs.
 constexpr unsigned TunedBlockPeriod = 8;
 constexpr unsigned WholeSpanBlockPeriod = 4;
+constexpr unsigned LoneIRPeriod = 5;
 
 class BatchWorker {
 public:
@@ -67,6 +68,9 @@ private:
     uint64_t Block = *C.Index / CaseSpace::FunctionsInABlock;
     if (Shared.Route.avoids(Lane, C))
       return true;
+    // Among others, a case from IR shares its flags with none.
+    if (C.isFromIR())
+      return Space.From == Origin::Both && *C.Index % LoneIRPeriod;
     // Most functions of a target that cannot spill need a process of their own.
     if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
       return true;
@@ -97,8 +101,8 @@ private:
       return Error::success();
     }
     ++NumClaimed;
-    auto [Entry, IsNew] =
-        Batches.try_emplace({!C.Tuning.empty(), Lane, C.RunsWholeSpan});
+    auto [Entry, IsNew] = Batches.try_emplace(
+        {!C.Tuning.empty() || C.isFromIR(), Lane, C.RunsWholeSpan});
     Batch &Group = Entry->second;
     unsigned Most =
         std::clamp(InstructionsInABatch / std::max(C.Shape.Size, 1U),

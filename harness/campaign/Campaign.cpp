@@ -64,6 +64,8 @@ private:
     WasResumed = Earlier.WasResumed;
     SecondsBefore = Earlier.Seconds;
     NotExecuted = Earlier.NotExecuted;
+    EarlyFailures = Earlier.EarlyFailures;
+    State->FromIR = Earlier.FromIR;
     State->Interpreted = Earlier.Interpreted;
     State->Run = Earlier.Run;
     State->ToFinalCode = Earlier.ToFinalCode;
@@ -76,7 +78,8 @@ private:
     }
     Found.goOnFrom(Earlier.Signatures);
 
-    Options.FirstCase += Earlier.verdicts().total() + Earlier.Skipped;
+    Options.FirstCase += Earlier.verdicts().total() + Earlier.Skipped +
+                         Earlier.numEarlyFailures();
     State->NextCase = Options.FirstCase;
     State->NextBlock = Space.functionOf(Options.FirstCase) /
                        CaseSpace::FunctionsInABlock * Space.numLanes();
@@ -153,6 +156,8 @@ private:
   void onReport(CaseReport Report) {
     if (!Report.Obstacle.empty())
       ++NotExecuted[Report.Obstacle];
+    if (!Report.EarlyFailure.empty())
+      ++EarlyFailures[Report.EarlyFailure];
     for (const std::string &Pass : Report.Trusted)
       ++Trusted[Pass];
     if (!Report.What)
@@ -241,6 +246,8 @@ private:
     Summary.Trusted = Trusted;
     Summary.Skipped = State->Skipped;
     Summary.NotExecuted = NotExecuted;
+    Summary.FromIR = State->FromIR;
+    Summary.EarlyFailures = EarlyFailures;
     Summary.Avoided = avoidedNames();
     Summary.Expected = Options.Cases || Summary.WasInterrupted
                            ? Expectation::SomeCase
@@ -268,7 +275,7 @@ private:
   Collector Found;
   /// By lane, the cases that the board does not count.
   std::vector<Tally> Others;
-  std::map<std::string, uint64_t> NotExecuted;
+  std::map<std::string, uint64_t> NotExecuted, EarlyFailures;
   TrustTally Trusted;
   uint64_t PeakKilobytes = 0;
   std::string Problem;

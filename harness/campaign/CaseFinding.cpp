@@ -3,6 +3,7 @@
 #include "harness/cases/CaseMaker.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/pipeline/FileFlags.h"
+#include "harness/triage/FileSuspect.h"
 #include "reports/Records.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -16,11 +17,10 @@ static bool reproduce(const CampaignOptions &Options, Finding &F,
                       const LlcFlags &Flags, const Case &C) {
   CheckOptions Check = Options.checkFor(C);
   Check.Looks.AlwaysSolve = C.Solves;
-  Check.IsGenerated = true;
+  Check.IsGenerated = !C.isFromIR();
   auto Again = [&]() -> Outcome {
     CheckResult Result = checkContained(
-        {"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true}, Flags,
-        Check);
+        Candidate::printed(F.Reproducer, {}).Input, Flags, Check);
     return Result.Outcomes.empty() ? Outcome() : Result.Outcomes.front();
   };
   auto ShowsAtAGlance = [&] {
@@ -42,6 +42,19 @@ static bool reproduce(const CampaignOptions &Options, Finding &F,
     F.What.Remarks = std::move(O.Remarks);
   }
   return F.Reproduces = true;
+}
+
+/// The reproducer of \p F is IR, which fails with \p Flags.
+static Finding withMIR(Finding F, const LlcFlags &Flags,
+                       const CheckOptions &Check) {
+  Finding Stored =
+      FileSuspect({Candidate::printed(F.Reproducer, {}).Input, Flags}, F.What,
+                  Check)
+          .describe(F.What.Excused);
+  F.Reproducer = std::move(Stored.Reproducer);
+  F.IR = std::move(Stored.IR);
+  F.Origin["from_ir"] = true;
+  return F;
 }
 
 Finding describeCase(const CampaignOptions &Options, Case C, const Outcome &O) {
@@ -86,6 +99,8 @@ Finding describeCase(const CampaignOptions &Options, Case C, const Outcome &O) {
         Needed = std::move(Rest);
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
              Needed.has(AdviceFlag)};
+  if (C.isFromIR())
+    return withMIR(std::move(F), Command, Options.checkFor(C));
   // If the compiler cannot even be asked, the text is kept as it is.
   consumeError(reproducerContained({"repro.mir", F.Reproducer, /*IsMIR=*/true},
                                    Command, O, Options.Check)

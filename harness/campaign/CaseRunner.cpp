@@ -1,5 +1,6 @@
 #include "harness/campaign/CaseRunner.h"
 
+#include "harness/campaign/IRRunner.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -154,9 +155,12 @@ static std::optional<Case> plainer(Case C, const Outcome &O) {
                                                       : std::nullopt;
 }
 
-Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
+Error CaseRunner::runFromMIR(ArrayRef<Case> Cases,
+                             MutableArrayRef<CaseResult> Results) {
   std::map<std::string, Group> Groups;
   for (auto [Place, C] : enumerate(Cases)) {
+    if (C.isFromIR())
+      continue;
     noteStage(Stage::Preparing);
     Expected<Bench &> On = benchFor(C);
     if (!On)
@@ -168,23 +172,30 @@ Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
     Groups.try_emplace(Cases.size() > 1 ? Flags.command() : "", *On, Flags)
         .first->second.add(C, Place, std::move(MF));
   }
-
-  std::vector<CaseResult> Results(Cases.size());
-  std::vector<Case> Again;
-  std::vector<unsigned> Places;
   for (auto &[Command, Each] : Groups) {
     Expected<std::vector<CaseResult>> Done = runGroup(Each);
     if (!Done)
-      return Done;
-    for (auto [Result, Member] : zip(*Done, Each.Members)) {
-      if (Result.What.Result == Verdict::Unknown)
-        if (std::optional<Case> Other = plainer(Member.C, Result.What)) {
-          Again.push_back(std::move(*Other));
-          Places.push_back(Member.Place);
-        }
+      return Done.takeError();
+    for (auto [Result, Member] : zip(*Done, Each.Members))
       Results[Member.Place] = std::move(Result);
-    }
   }
+  return Error::success();
+}
+
+Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
+  std::vector<CaseResult> Results(Cases.size());
+  if (Error E = runFromMIR(Cases, Results))
+    return E;
+  runFromIR(Cases, Results, Check);
+
+  std::vector<Case> Again;
+  std::vector<unsigned> Places;
+  for (auto [Place, C, Result] : enumerate(Cases, Results))
+    if (Result.What.Result == Verdict::Unknown)
+      if (std::optional<Case> Other = plainer(C, Result.What)) {
+        Again.push_back(std::move(*Other));
+        Places.push_back(Place);
+      }
   if (Again.empty())
     return Results;
   Expected<std::vector<CaseResult>> Redone = run(Again);
@@ -238,8 +249,13 @@ Expected<CaseResult>
 CaseRunner::runRecovering(const Case &C, Catch What,
                           std::chrono::milliseconds Limit) {
   std::optional<Expected<std::vector<CaseResult>>> Results;
-  std::optional<Outcome> Crash =
-      rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What, Limit);
+  std::optional<Outcome> Crash;
+  // IR is compiled in a child, which must not jump back into a copy of us.
+  if (C.isFromIR())
+    Results.emplace(run(C));
+  else
+    Crash =
+        rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What, Limit);
   if (!Crash && !*Results)
     return Results->takeError();
   if (!Crash)

@@ -21,6 +21,10 @@ struct CaseResult {
   bool IsAsDrawn = true;
   /// See CaseSuspect::traceToCoalescer.
   bool IsTraced = false;
+  bool IsFromIR = false;
+  /// What LLVM failed with before it came to allocate a case from IR. That is
+  /// no fault of an allocator, and the case is counted apart.
+  std::string EarlyFailure = {};
 };
 
 class CaseRunner {
@@ -58,6 +62,9 @@ private:
 
   llvm::Expected<Bench &> benchFor(const Case &C);
   llvm::Expected<std::vector<CaseResult>> runGroup(Group &Cases);
+  /// Leaves the results of the other cases alone.
+  llvm::Error runFromMIR(llvm::ArrayRef<Case> Cases,
+                         llvm::MutableArrayRef<CaseResult> Results);
   llvm::Error execute(const Case &C, Snapshots &Taken, CaseResult &Result);
 
   CheckOptions Check;

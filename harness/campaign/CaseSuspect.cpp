@@ -1,6 +1,5 @@
 #include "harness/campaign/CaseSuspect.h"
 
-#include "harness/pipeline/FileFlags.h"
 #include "support/Targets.h"
 
 using namespace llvm;
@@ -29,10 +28,12 @@ std::optional<Outcome> CaseSuspect::retry(const CheckOptions &On,
   std::optional<Outcome> Seen =
       judgeContained(Bounds, [&]() -> std::optional<Outcome> {
         Runner.use(On);
-        if (auto Maker = Runner.makerFor(Changed); !Maker)
-          consumeError(Maker.takeError());
-        else if (!Change.Removed.empty() && (Maker->build(Changed), !WasThere))
-          return std::nullopt;
+        if (!Change.Removed.empty()) {
+          if (auto Maker = Runner.makerFor(Changed); !Maker)
+            consumeError(Maker.takeError());
+          else if (Maker->build(Changed), !WasThere)
+            return std::nullopt;
+        }
         auto Results = expectedToOptional(Runner.run(Changed));
         return Results ? std::move(Results->front().What) : Outcome();
       });
@@ -47,8 +48,7 @@ std::optional<Candidate> CaseSuspect::text() {
   std::optional<std::string> Text = expectedToOptional(printContained(C, {}));
   if (!Text)
     return std::nullopt;
-  return Candidate{{"repro.mir", *Text, /*IsMIR=*/true, /*IsPrinted=*/true},
-                   FileFlags::read(*Text, C.Flags).Accepted};
+  return Candidate::printed(std::move(*Text), C.Flags);
 }
 
 Outcome CaseSuspect::askCoalescersVerifier(const CheckOptions &Tested) {

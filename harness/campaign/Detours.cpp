@@ -17,6 +17,10 @@ static constexpr uint8_t LeastRareByte = 96;
 /// Other bugs may need the same ingredients, so one function in so many stays.
 static constexpr unsigned KeptPeriod = 17;
 
+/// libFuzzer's inputs resemble each other, whatever the bug needs, and the
+/// header of a case from IR is only a seed.
+static bool tellsIngredients(const Case &C) { return C.Index && !C.isFromIR(); }
+
 Detours::Bug *Detours::entryFor(unsigned Lane, uint64_t Signature) {
   for (Bug &Each : MutableArrayRef<Bug>(Bugs).take_front(NumBugs))
     if (Each.Lane == Lane && Each.Signature == Signature)
@@ -33,8 +37,7 @@ Detours::Bug *Detours::entryFor(unsigned Lane, uint64_t Signature) {
 
 bool Detours::learn(unsigned Lane, const Case &C, StringRef ID, Time Cost,
                     Time LaneTime) {
-  // libFuzzer's inputs resemble each other, whatever the bug needs.
-  Bug *Seen = C.Index ? entryFor(Lane, xxh3_64bits(ID)) : nullptr;
+  Bug *Seen = tellsIngredients(C) ? entryFor(Lane, xxh3_64bits(ID)) : nullptr;
   if (!Seen)
     return false;
   ++Seen->Cases;
@@ -57,7 +60,7 @@ bool Detours::avoids(unsigned Lane, const Case &C) const {
            std::equal(Each.Needed.begin(), Each.Needed.end(), C.Bytes.begin(),
                       std::less_equal<uint8_t>());
   };
-  return C.Index && *C.Index % KeptPeriod &&
+  return tellsIngredients(C) && *C.Index % KeptPeriod &&
          any_of(ArrayRef<Bug>(Bugs).take_front(NumBugs), Provokes);
 }
 

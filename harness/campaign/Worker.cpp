@@ -1,6 +1,7 @@
 #include "harness/campaign/Worker.h"
 
 #include "harness/campaign/CaseSuspect.h"
+#include "harness/triage/FileSuspect.h"
 
 using namespace llvm;
 
@@ -16,6 +17,7 @@ json::Value toJSON(const CaseReport &Report) {
                       {"outcome", Report.What},
                       {"trusted", Report.Trusted},
                       {"traced", Report.IsTraced},
+                      {"early", jsonText(Report.EarlyFailure)},
                       {"obstacle", jsonText(Report.Obstacle)}};
 }
 
@@ -27,6 +29,7 @@ bool fromJSON(const json::Value &Value, CaseReport &Report, json::Path P) {
          Fields.map("outcome", Report.What) &&
          Fields.map("trusted", Report.Trusted) &&
          Fields.map("traced", Report.IsTraced) &&
+         Fields.map("early", Report.EarlyFailure) &&
          Fields.map("obstacle", Report.Obstacle);
 }
 
@@ -39,7 +42,13 @@ void examine(const Triage &By, CaseRunner &Runner, const Case &C,
   O.Function = C.name();
   CaseSuspect Failed(C, Runner);
   Result.IsTraced = Failed.traceToCoalescer(By.Tested, O);
-  O.Excused = By.excuse(Failed, O);
+  if (!C.isFromIR()) {
+    O.Excused = By.excuse(Failed, O);
+  } else if (std::optional<Candidate> Text = Failed.text()) {
+    // The catalogue's triggers are in machine code, which only its text gives.
+    FileSuspect AsFile(std::move(*Text), O, By.Tested);
+    O.Excused = By.excuse(AsFile, O);
+  }
 }
 
 TriageInProgress::TriageInProgress(Board &Shared, ArrayRef<CaseResult> Results)
@@ -49,6 +58,10 @@ TriageInProgress::TriageInProgress(Board &Shared, ArrayRef<CaseResult> Results)
 
 void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
                 CaseReport Report) {
+  Report.EarlyFailure = Result.EarlyFailure;
+  if (!Report.EarlyFailure.empty())
+    return sendToParent(Report);
+  Shared.FromIR += Result.IsFromIR;
   Shared.Spilled[Lane] += Result.HasSpilled;
   Shared.Interpreted += Result.Executed.WasInterpreted;
   Shared.Run += Result.Executed.WasRun;

@@ -26,6 +26,8 @@ struct CaseReport {
   /// Of a correct case.
   std::vector<std::string> Trusted = {};
   bool IsTraced = false;
+  /// As in CaseResult. There is then no outcome.
+  std::string EarlyFailure = {};
 };
 
 llvm::json::Value toJSON(const CaseReport &Report);
@@ -47,6 +49,7 @@ struct Board {
   std::atomic<uint64_t> Run = 0;
   std::atomic<uint64_t> ToFinalCode = 0;
   std::atomic<uint64_t> Skipped = 0;
+  std::atomic<uint64_t> FromIR = 0;
   Pace Shares;
   Detours Route;
   std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};

@@ -1,5 +1,6 @@
 #include "harness/cases/Case.h"
 
+#include "harness/cases/IRCase.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/process/Memo.h"
 #include "harness/process/Shared.h"
@@ -12,6 +13,9 @@ namespace rafuzz {
 static constexpr unsigned WholeSpanPeriod = 8;
 // Odd, so that the sample has both lengths of span.
 static constexpr unsigned InterpreterPeriod = 15;
+// A case from IR costs as much as several from MIR. Odd, so that some have
+// options.
+static constexpr unsigned IRPeriod = 31;
 
 static Shared<Memo> Avoided;
 
@@ -28,6 +32,16 @@ void avoidName(llvm::StringRef Name) {
     Avoided->keep(Name, Name);
 }
 
+LlcFlags flagsOf(const TargetSpec &Spec) {
+  LlcFlags Flags;
+  Flags.set("mtriple", Spec.Triple);
+  if (!Spec.CPU.empty())
+    Flags.set("mcpu", Spec.CPU);
+  if (!Spec.Features.empty())
+    Flags.set("mattr", Spec.Features);
+  return Flags;
+}
+
 const PassRow *chosenPass(const LlcFlags &Flags) {
   return describedPass(Flags.value("run-pass"));
 }
@@ -40,8 +54,8 @@ void CaseSpace::aimAt(const PassRow &Pass) {
 
 void CaseSpace::fit(Case &C) const {
   // The code to run is made by llc's own pipeline, which takes no advice, and
-  // must be the code that was judged.
-  if (C.Executes == Execution::Real)
+  // must be the code that was judged. IR is there to show what plain llc does.
+  if (C.Executes == Execution::Real || C.isFromIR())
     C.Tuning.remove(AdviceFlag);
   const PassRow *Pass = chosenPass(Flags);
   if (!Pass)
@@ -94,6 +108,9 @@ Case CaseSpace::operator[](uint64_t Number) const {
                    : std::max(Executes, Execution::Interpret);
   if (Function % 2)
     C.Tuning = Options.draw(Seed, Function / FunctionsInABlock, C.Target);
+  if (From == Origin::IR ||
+      (From == Origin::Both && Function % IRPeriod == IRPeriod - 1))
+    C.Selection = drawSelection(Seed, C);
   fit(C);
   return C;
 }

@@ -22,6 +22,12 @@ void avoidName(llvm::StringRef Name);
 /// interpreted.
 enum class Execution : uint8_t { Never, Sample, Interpret, Real };
 
+/// What cases begin as. With `Both`, most are MIR.
+enum class Origin : uint8_t { MIR, IR, Both };
+
+/// -mtriple, -mcpu and -mattr.
+LlcFlags flagsOf(const TargetSpec &Spec);
+
 struct Case {
   /// Z3 costs several times as much as the rest of a case, so one in so many
   /// has it.
@@ -47,6 +53,10 @@ struct Case {
   /// Of the function in its campaign, unless libFuzzer made it.
   std::optional<uint64_t> Index = std::nullopt;
 
+  /// Only for a case that begins as IR: see IRCase.h.
+  LlcFlags Selection = {};
+
+  bool isFromIR() const { return !Selection.empty(); }
   LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
   /// Of the function, wherever it is printed.
   std::string name() const;
@@ -63,6 +73,7 @@ struct CaseSpace {
   bool AlwaysSolve = false;
   bool AlwaysWholeSpan = false;
   Execution Executes = Execution::Sample;
+  Origin From = Origin::MIR;
 
   Tuner Options;
 

@@ -1,5 +1,6 @@
 #include "harness/cases/CaseMaker.h"
 
+#include "harness/cases/IRCase.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/SinglePassFlags.h"
 #include "support/MIRModule.h"
@@ -11,16 +12,6 @@
 using namespace llvm;
 
 namespace rafuzz {
-
-static LlcFlags flagsOf(const TargetSpec &Spec) {
-  LlcFlags Flags;
-  Flags.set("mtriple", Spec.Triple);
-  if (!Spec.CPU.empty())
-    Flags.set("mcpu", Spec.CPU);
-  if (!Spec.Features.empty())
-    Flags.set("mattr", Spec.Features);
-  return Flags;
-}
 
 Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
                                                        const LlcFlags &Flags) {
@@ -137,6 +128,12 @@ std::string CaseMaker::reproducer(const Case &C) {
 
 Expected<std::string> printContained(const Case &C, const Limits &Bounds) {
   return callContained(Bounds, [&]() -> Expected<std::string> {
+    if (C.isFromIR()) {
+      Expected<Source> Module = moduleOf(C);
+      if (!Module)
+        return Module.takeError();
+      return "; " + flagsOfIR(C).command() + "\n" + Module->Text;
+    }
     auto Maker = CaseMaker::create(C.Target, C.allFlags());
     if (!Maker)
       return Maker.takeError();

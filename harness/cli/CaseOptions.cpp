@@ -3,6 +3,7 @@
 #include "harness/cli/Command.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 #include <random>
 
@@ -76,6 +77,24 @@ void readPass(Arguments &Args, CaseSpace &Space) {
   if (Pass.Allocators.size() == 1)
     Args.reject("the cases of " + Pass.Name + " go through no allocator");
   Space.Allocators = std::move(Chosen);
+}
+
+Origin readOrigin(Arguments &Args, Origin Default) {
+  std::string Given = Args.text("--from");
+  std::optional<Origin> Chosen = StringSwitch<std::optional<Origin>>(Given)
+                                     .Case("mir", Origin::MIR)
+                                     .Case("ir", Origin::IR)
+                                     .Case("both", Origin::Both)
+                                     .Default(std::nullopt);
+  if (Args.has("--from") && !Chosen)
+    Args.reject("--from takes mir, ir or both, not '" + Given + "'");
+  for (StringRef Other : {"--pass", "--guided", "--execute"})
+    if (Args.has(Other) && Args.text(Other) != "sample") {
+      if (Chosen.value_or(Origin::MIR) != Origin::MIR)
+        Args.reject(Other + " needs cases from MIR");
+      return Origin::MIR;
+    }
+  return Chosen.value_or(Default);
 }
 
 /// An LLVM may be built with only some targets. One that none of the compilers

@@ -21,6 +21,11 @@ CheckOptions readCaseLimits(Arguments &Args);
 /// Only those allocator options are varied that every compiler has.
 CaseSpace readCaseSpace(Arguments &Args, llvm::ArrayRef<CheckOptions> Checks);
 
+inline constexpr OptionSpec FromOption = {
+    "--from", "WHAT", "what cases begin as: mir, ir, or both (default)"};
+/// MIR, if another option needs that.
+Origin readOrigin(Arguments &Args, Origin Default);
+
 } // namespace rafuzz
 
 #endif

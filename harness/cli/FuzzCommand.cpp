@@ -81,6 +81,7 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
   if (Options.Reference)
     Checks.push_back({Options.Reference});
   Options.Space = readCaseSpace(Args, Checks);
+  Options.Space.From = readOrigin(Args, Origin::Both);
   readShard(Args, Options);
   if (Args.has("--suppress"))
     if (Error E = Suppressions::read(Args.text("--suppress"))
@@ -185,6 +186,7 @@ Command fuzzCommand() {
       "generate functions, allocate them and judge the results",
       withCaseOptions(
           {{"--pass", "NAME", PassHelp},
+           FromOption,
            TimeOption,
            CasesOption,
            {"--shard", "I/N", "run only part I of N of the cases"},
@@ -204,6 +206,7 @@ Command fuzzCommand() {
            TimeoutOption,
            MemoryOption}),
       "  rafuzz fuzz --target x86 --allocator greedy --time 10m\n"
+      "  rafuzz fuzz --from ir --time 3m\n"
       "  rafuzz fuzz --seed 7 --cases 1000000 --shard 2/4 --out shard-2\n"
       "  rafuzz fuzz --llc llc-22 -- -load=./MyAllocator.so -regalloc=mine\n",
       runFuzz};

@@ -1,6 +1,8 @@
 #include "harness/cases/CaseMaker.h"
+#include "harness/cases/IRCase.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
+#include "harness/reduce/Goal.h"
 
 using namespace llvm;
 
@@ -19,6 +21,24 @@ static LlcFlags commonFlags(const CaseMaker &Maker, unsigned NumSSA,
   return Flags.set("stop-after", Role::PseudoExpansion);
 }
 
+static Expected<Candidate> fileOf(ArrayRef<Case> Cases) {
+  const Case &First = Cases.front();
+  if (First.isFromIR()) {
+    Expected<Source> Module = moduleOf(Cases);
+    if (!Module)
+      return Module.takeError();
+    return Candidate{std::move(*Module), flagsOfIR(First)};
+  }
+  auto Maker = CaseMaker::create(First.Target, First.Flags);
+  if (!Maker)
+    return Maker.takeError();
+  CaseMaker::Printed Functions = (*Maker)->print(Cases);
+  return Candidate{{"generated.mir", Functions.Text, /*IsMIR=*/true},
+                   chosenPass(First.Flags)
+                       ? (*Maker)->flagsFor(First, /*IsSSA=*/true)
+                       : commonFlags(**Maker, Functions.NumSSA, Cases.size())};
+}
+
 static Expected<ExitCode> runGen(Arguments &Args) {
   CheckOptions Check = readCheckOptions(Args);
   CaseSpace Space;
@@ -28,6 +48,9 @@ static Expected<ExitCode> runGen(Arguments &Args) {
   Space.Allocators = {Args.has("--pass") ? NoAllocator.str() : "greedy"};
   Space.Seed = Args.number("--seed").value_or(0);
   Space.Shape.Size = readSize(Args);
+  Space.From = readOrigin(Args, Origin::MIR);
+  if (Space.From == Origin::Both)
+    Args.reject("gen prints either MIR or IR");
   uint64_t Count =
       Args.number("--count", 1, MaxInstructions / Space.Shape.Size).value_or(1);
   if (Space.Targets.size() != 1)
@@ -37,37 +60,31 @@ static Expected<ExitCode> runGen(Arguments &Args) {
   if (Error E = Args.takeError())
     return E;
 
-  auto Maker = CaseMaker::create(Space.Targets.front(), Space.Flags);
-  if (!Maker)
-    return Maker.takeError();
   std::vector<Case> Cases;
   std::vector<std::string> Names;
   for (uint64_t Number = 0; Number < Count; ++Number) {
     Cases.push_back(Space[Number]);
     Names.push_back(Cases.back().name());
   }
-  CaseMaker::Printed Functions = (*Maker)->print(Cases);
-  LlcFlags Flags = Args.has("--pass")
-                       ? (*Maker)->flagsFor(Cases.front(), /*IsSSA=*/true)
-                       : commonFlags(**Maker, Functions.NumSSA, Count);
-  std::string MIR;
+  Expected<Candidate> File = fileOf(Cases);
+  if (!File)
+    return File.takeError();
+  std::string Text;
   if (Error E =
-          Check.Tested
-              ->reproducer({"generated.mir", Functions.Text, /*IsMIR=*/true},
-                           Check.request(Flags))
-              .moveInto(MIR))
+          Check.Tested->reproducer(File->Input, Check.request(File->Flags))
+              .moveInto(Text))
     return E;
   std::string Command =
-      StringRef(MIR).split('\n').first.substr(strlen("# ")).str();
+      StringRef(Text).split('\n').first.substr(strlen("# ")).str();
 
   if (Args.has("--json"))
     printJSON(json::Object{{"target", Space.Targets.front()},
                            {"seed", Space.Seed},
                            {"functions", Names},
                            {"command", Command},
-                           {"mir", jsonText(MIR)}});
+                           {File->Input.IsMIR ? "mir" : "ir", jsonText(Text)}});
   else
-    outs() << MIR;
+    outs() << Text;
   return NothingFound;
 }
 
@@ -78,9 +95,10 @@ Command genCommand() {
       ("the cases of one pass, such as " + nameOf(Role::VectorMerger)).str();
   return {"gen",
           "--target T | --pass NAME",
-          "print generated functions as MIR",
+          "print generated functions as MIR or IR",
           {{"--target", "T", Targets},
            {"--pass", "NAME", PassHelp},
+           {"--from", "WHAT", "mir (default) or ir"},
            {"--seed", "N", "as in the campaign with this seed (default: 0)"},
            {"--count", "N", "number of functions (default: 1)"},
            SizeOption,

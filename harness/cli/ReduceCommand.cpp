@@ -50,12 +50,10 @@ Error checkOutput(StringRef Input, StringRef Output) {
 
 /// Replaces \p Destination, to which \p Path leads, in one step.
 Error save(StringRef Path, StringRef Destination, const Reduced &Best) {
-  auto [Command, Rest] = StringRef(Best.Text).split('\n');
-  // llc tells MIR from IR by the name.
-  StringRef Language = Best.IsMIR == Path.ends_with(".mir") ? ""
-                       : Best.IsMIR                         ? " -x=mir"
-                                                            : " -x=ir";
-  return replaceFile(Destination, (Command + Language + "\n" + Rest).str());
+  return replaceFile(Destination, Best.IsMIR == Path.ends_with(".mir")
+                                      ? Best.Text
+                                  : Best.IsMIR ? asMIRInPlaceOfIR(Best.Text)
+                                               : asIRInPlaceOfMIR(Best.Text));
 }
 
 void printResult(const Reduced &Best, StringRef Output, double Seconds,
@@ -65,19 +63,18 @@ void printResult(const Reduced &Best, StringRef Output, double Seconds,
                         {"language", Best.IsMIR ? "mir" : "ir"},
                         {"result", Best.What},
                         {"seconds", Seconds},
+                        {"instructions_before", Best.InstructionsBefore},
+                        {"instructions", Best.Instructions},
                         {"complete", IsComplete}};
-    if (Best.IsMIR) {
-      Fields["instructions_before"] = Best.InstructionsBefore;
-      Fields["instructions"] = Best.Instructions;
-    }
     return printJSON(std::move(Fields));
   }
   printDiagnostic(outs(), Best.What);
   outs() << Output << ": "
-         << (Best.IsMIR ? formatv("{0} instructions, from {1}",
-                                  Best.Instructions, Best.InstructionsBefore)
-                              .str()
-                        : "IR, since the fault does not survive as MIR")
+         << formatv("{0} instructions{1}, from {2}", Best.Instructions,
+                    Best.IsMIR ? "" : " of IR", Best.InstructionsBefore)
+         << (Best.IsMIR || Output.ends_with(".ll")
+                 ? ""
+                 : ", since the fault does not survive as MIR")
          << formatv(", after {0:f1} s", Seconds)
          << (IsComplete ? "\n" : " (stopped early)\n");
 }
@@ -98,8 +95,12 @@ Expected<ExitCode> runReduce(Arguments &Args) {
   if (Output.empty())
     return reduceFolder(Args, Check, Limit);
   Candidate Start;
-  if (Error E = readInput(Args.files().front() + (IsFolder ? "/repro.mir" : ""))
-                    .moveInto(Start.Input))
+  std::string Path = Args.files().front();
+  bool WantsIR = Output.ends_with(".ll");
+  if (IsFolder)
+    Path += WantsIR && sys::fs::exists(Path + "/repro.ll") ? "/repro.ll"
+                                                           : "/repro.mir";
+  if (Error E = readInput(Path).moveInto(Start.Input))
     return E;
   if (Error E = checkOutput(Start.Input.Name, Output))
     return E;
@@ -123,9 +124,11 @@ Expected<ExitCode> runReduce(Arguments &Args) {
   Interruption Signals;
   std::string Unsaved;
   bool IsTerminal = sys::Process::StandardErrIsDisplayed();
-  Reducer Work(Start, {*Failure, Check}, [&](const Reduced &Best) {
+  Goal Aim{*Failure, Check};
+  Aim.Wants = WantsIR ? Goal::IR : Goal::MIR;
+  Reducer Work(Start, Aim, [&](const Reduced &Best) {
     Unsaved = toString(save(Output, Destination, Best));
-    if (IsTerminal && Best.IsMIR)
+    if (IsTerminal)
       errs() << "\033[K" << Best.Instructions << " instructions\r";
   });
   while (Work.isRunning() && Unsaved.empty() && !Interruption::Happened &&
@@ -148,20 +151,21 @@ Expected<ExitCode> runReduce(Arguments &Args) {
 } // namespace
 
 Command reduceCommand() {
-  return {"reduce",
-          "FILE -o OUT | FOLDER [-- llc flags]",
-          "shrink a failing file, or stored findings, and keep the signature",
-          {{"-o", "OUT", "where the smallest result so far is kept"},
-           {"--function", "NAME", "which one (default: the first that fails)"},
-           {"--time", "TIME", "stop after this long (default: when done)"},
-           LlcOption,
-           JobsOption,
-           TimeoutOption,
-           MemoryOption},
-          "  rafuzz reduce program.bc -o small.mir -- -O2\n"
-          "  rafuzz reduce crash.mir -o small.mir --llc llc-19\n"
-          "  rafuzz reduce rafuzz-out\n",
-          runReduce};
+  return {
+      "reduce",
+      "FILE -o OUT | FOLDER [-- llc flags]",
+      "shrink a failing file, or stored findings, and keep the signature",
+      {{"-o", "OUT", "where the smallest result so far is kept; .ll keeps IR"},
+       {"--function", "NAME", "which one (default: the first that fails)"},
+       {"--time", "TIME", "stop after this long (default: when done)"},
+       LlcOption,
+       JobsOption,
+       TimeoutOption,
+       MemoryOption},
+      "  rafuzz reduce program.bc -o small.mir -- -O2\n"
+      "  rafuzz reduce crash.mir -o small.mir --llc llc-19\n"
+      "  rafuzz reduce rafuzz-out\n",
+      runReduce};
 }
 
 } // namespace rafuzz

@@ -50,6 +50,8 @@ static NamedTexts filesOf(const History::Entry &Found, const Exhibit &Shown) {
   NamedTexts Files = {{"repro.mir", F.Reproducer},
                       {"test.mir", renderLitTest(F, Shown)},
                       {"bug.md", renderBugReport(Found, Shown)}};
+  if (!F.IR.empty())
+    Files.emplace_back("repro.ll", F.IR);
   if (Shown.Obstacle.empty()) {
     json::Object Fields = std::move(*toJSON(Shown).getAsObject());
     Fields["format"] = Exhibit::FormatVersion;

@@ -113,7 +113,7 @@ private:
     std::string Message =
         End.Last.Now == Stage::Judging
             ? End.outcome().Cause
-            : "LLVM fails before register allocation: " +
+            : FailsBeforeAllocation +
                   (Fatal.empty() ? End.outcome().Cause : Fatal.str());
     StringRef Function = End.Last.Function.data();
     return toString(Function.empty() ? Input->errorAt("", Message)
@@ -121,8 +121,10 @@ private:
   }
 
   void finish() {
-    for (Ruling &Each : Case.takeRulings())
+    for (Ruling &Each : Case.takeRulings()) {
       Result.Outcomes.push_back(std::move(Each.What));
+      Result.HaveSpilled.push_back(Each.HasSpilled);
+    }
     if (Result.Outcomes.empty() && Result.Problem.empty() &&
         Options.Looks.Functions.empty())
       Result.Problem = toString(Input->errorAt("", "nothing was compiled"));

@@ -29,7 +29,13 @@ struct CheckResult {
   std::string Log = {};
   /// Empty if no function was compiled.
   std::string Triple = {};
+  /// Beside each outcome.
+  std::vector<bool> HaveSpilled = {};
 };
+
+/// In a problem, before what LLVM died of.
+inline constexpr const char *FailsBeforeAllocation =
+    "LLVM fails before register allocation: ";
 
 /// The way to learn what becomes of some text; Outcome::id is its signature.
 CheckResult checkContained(Source Input, const LlcFlags &Flags,

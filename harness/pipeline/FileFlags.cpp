@@ -149,4 +149,16 @@ std::string commandLines(const LlcFlags &Flags, const LlcFlags &Spelled,
   return Lines;
 }
 
+static std::string withLanguage(StringRef Text, StringRef Language) {
+  auto [Command, Rest] = Text.split('\n');
+  return (Command + " -x=" + Language + "\n" + Rest).str();
+}
+
+std::string asIRInPlaceOfMIR(StringRef Text) {
+  return withLanguage(Text, "ir");
+}
+std::string asMIRInPlaceOfIR(StringRef Text) {
+  return withLanguage(Text, "mir");
+}
+
 } // namespace rafuzz

@@ -36,6 +36,11 @@ std::string harmlessCommand(llvm::StringRef Text, const LlcFlags &Given);
 std::string commandLines(const LlcFlags &Flags, const LlcFlags &Spelled,
                          bool IsMIR);
 
+/// llc tells the language by the name of a file. These add to the command of \p
+/// Text the flag that lets it stand under the other name.
+std::string asIRInPlaceOfMIR(llvm::StringRef Text);
+std::string asMIRInPlaceOfIR(llvm::StringRef Text);
+
 } // namespace rafuzz
 
 #endif

@@ -4,6 +4,7 @@
 #define RAFUZZ_HARNESS_REDUCE_GOAL_H
 
 #include "harness/judge/Checker.h"
+#include "harness/pipeline/FileFlags.h"
 
 namespace rafuzz {
 
@@ -11,6 +12,16 @@ namespace rafuzz {
 struct Candidate {
   Source Input;
   LlcFlags Flags;
+
+  /// A reproducer that rafuzz has written. IR has its command in a comment of
+  /// its own kind. \p Given is as in FileFlags.
+  static Candidate printed(std::string Text, const LlcFlags &Given) {
+    bool IsMIR = !Text.starts_with(';');
+    LlcFlags Flags = FileFlags::read(Text, Given).Accepted;
+    return {{IsMIR ? "repro.mir" : "repro.ll", std::move(Text), IsMIR,
+             /*IsPrinted=*/true},
+            std::move(Flags)};
+  }
 };
 
 /// How a candidate that is compiled in memory is kept from doing harm.
@@ -27,6 +38,8 @@ struct Goal {
   Containment Contained = Containment::Recovery;
   /// After which a candidate in memory is taken to hang, if not at the limit.
   std::optional<std::chrono::milliseconds> Patience = std::nullopt;
+  /// What to make of IR. With `Both`, the MIR comes from the reduced IR.
+  enum Language : uint8_t { MIR, IR, Both } Wants = MIR;
 
   /// A miscompile must not shrink to a fault that does no harm.
   bool isMetBy(const Outcome &O) const {

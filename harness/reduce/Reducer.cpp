@@ -1,12 +1,9 @@
 #include "harness/reduce/Reducer.h"
 
 #include "harness/pipeline/SinglePassFlags.h"
-#include "harness/reduce/LlvmReduce.h"
 #include "harness/reduce/Restart.h"
 #include "harness/reduce/Search.h"
 #include "harness/reduce/SinglePass.h"
-
-#include "llvm/Support/FileSystem.h"
 
 #include <sys/resource.h>
 
@@ -49,7 +46,7 @@ Error searchHang(const Candidate &Start, const Goal &Aim, Progress Report) {
   return createStringError("the smaller functions are slow, but finish");
 }
 
-Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
+Error reduce(Candidate Start, Goal Aim) {
   auto Report = [&](const Candidate &C, const Outcome &O, unsigned Count) {
     Expected<std::string> Text = Aim.Check.Tested->reproducer(
         C.Input, Aim.Check.request(flagsToShow(Aim.Wanted, C.Flags)));
@@ -61,6 +58,16 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
   if (Aim.Wanted.Result == Verdict::Malformed &&
       Start.Flags.has("verify-coalescing"))
     Aim.Contained = Containment::Fork;
+  if (!Start.Input.IsMIR && Aim.Wants != Goal::MIR) {
+    Start = withExplicitFlags(std::move(Start), Aim);
+    Start = isolateFunction(Start, Aim).value_or(Start);
+    if (Error E = searchIR(Candidate(Start), Aim,
+                           [&](const Candidate &C, const Outcome &O,
+                               unsigned Size) { Report(Start = C, O, Size); }))
+      return E;
+    if (Aim.Wants == Goal::IR || !asMIR(Start, Aim))
+      return Error::success();
+  }
   if (isReducedAtItsPass(Aim.Wanted)) {
     Start = moveToItsPass(std::move(Start), Aim);
     if (!Start.Input.IsMIR || startsAtPassOnIR(Start.Flags))
@@ -72,7 +79,7 @@ Error reduce(Candidate Start, Goal Aim, StringRef Folder) {
   if (!Start.Input.IsMIR) {
     std::optional<Candidate> MIR = moveStart(Start, Aim);
     if (!MIR)
-      return runLlvmReduce(Start, Aim, Folder, Report);
+      return searchIR(Start, Aim, Report);
     Start = std::move(*MIR);
   }
   if (Aim.Wanted.Result == Verdict::Hang)
@@ -101,11 +108,6 @@ bool fromJSON(const json::Value &Value, Reduced &R, json::Path P) {
 Reducer::Reducer(const Candidate &Start, Goal Aim,
                  std::function<void(const Reduced &)> OnBetter)
     : Start(Start), Aim(std::move(Aim)), OnBetter(std::move(OnBetter)) {
-  if (!Start.Input.IsMIR)
-    if (auto Failure = sys::fs::createUniqueDirectory("rafuzz", Folder)) {
-      Problem = "cannot make a temporary folder: " + Failure.message();
-      return;
-    }
   this->Aim.Wanted.Witness.clear(); // It holds for the unreduced function only.
   Pool.emplace();
   startChild();
@@ -119,19 +121,17 @@ void Reducer::startChild() {
                Containment::Fork) {
       Problem = "the reducer failed: " + End.outcome().Cause;
     } else {
-      SizeToBeat = Best ? Best->Instructions : UINT_MAX;
+      SizeToBeat = Best && Best->IsMIR ? Best->Instructions : UINT_MAX;
+      if (BestIR && Best->IsMIR) {
+        Start = Candidate::printed(BestIR->Text, Start.Flags);
+        Aim.Wants = Goal::MIR;
+      }
       startChild();
     }
   };
   Problem = toString(Pool->start<Reduced>(
-      Aim.Check.Bounds, [this] { return reduce(Start, Aim, Folder); },
+      Aim.Check.Bounds, [this] { return reduce(Start, Aim); },
       [this](Reduced Smaller) { onSmaller(std::move(Smaller)); }, OnEnd));
-}
-
-Reducer::~Reducer() {
-  Pool.reset();
-  if (!Folder.empty())
-    std::ignore = sys::fs::remove_directories(Folder);
 }
 
 void Reducer::wait(std::chrono::milliseconds Patience) {
@@ -142,9 +142,12 @@ void Reducer::wait(std::chrono::milliseconds Patience) {
 void Reducer::onSmaller(Reduced Smaller) {
   if (Smaller.Instructions > SizeToBeat)
     return;
-  Smaller.InstructionsBefore =
-      Best ? Best->InstructionsBefore : Smaller.Instructions;
+  Smaller.InstructionsBefore = Best && Best->IsMIR == Smaller.IsMIR
+                                   ? Best->InstructionsBefore
+                                   : Smaller.Instructions;
   Best = std::move(Smaller);
+  if (!Best->IsMIR)
+    BestIR = Best;
   if (OnBetter)
     OnBetter(*Best);
 }

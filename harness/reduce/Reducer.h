@@ -14,7 +14,7 @@ struct Reduced {
   bool IsMIR = true;
   /// What \p Text shows.
   Outcome What;
-  /// Of MIR: in the first candidate, and in \p Text.
+  /// In the first candidate of its language, and in \p Text.
   uint64_t InstructionsBefore = 0;
   uint64_t Instructions = 0;
 };
@@ -27,13 +27,14 @@ public:
   /// \p Start shows the failure of \p Aim. \p OnBetter is called from wait().
   Reducer(const Candidate &Start, Goal Aim,
           std::function<void(const Reduced &)> OnBetter = nullptr);
-  ~Reducer();
 
   /// Takes in what the child has found, waiting at most for \p Patience.
   void wait(std::chrono::milliseconds Patience);
   bool isRunning() const { return Pool && Pool->size(); }
   /// Empty until something is confirmed.
   const std::optional<Reduced> &best() const { return Best; }
+  /// The same among those that are IR.
+  const std::optional<Reduced> &bestIR() const { return BestIR; }
   /// Why it ended before it was done, if it did.
   const std::string &problem() const { return Problem; }
 
@@ -47,9 +48,8 @@ private:
   uint64_t SizeToBeat = UINT_MAX;
 
   std::function<void(const Reduced &)> OnBetter;
-  std::optional<Reduced> Best;
+  std::optional<Reduced> Best, BestIR;
   std::string Problem;
-  llvm::SmallString<128> Folder;
   std::optional<ProcessPool> Pool;
 };
 

@@ -25,10 +25,10 @@ void ReductionQueue::add(Finding F) {
 
 void ReductionQueue::start(Entry &Next) const {
   const Finding &F = Next.Unreduced;
+  Goal Aim{F.What, Check};
+  Aim.Wants = Goal::Both;
   Next.Work = std::make_unique<Reducer>(
-      Candidate{{"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true},
-                FileFlags::read(F.Reproducer, Given).Accepted},
-      Goal{F.What, Check});
+      Candidate::printed(F.IR.empty() ? F.Reproducer : F.IR, Given), Aim);
   Next.Began = Clock::now();
 }
 
@@ -39,13 +39,19 @@ Error ReductionQueue::store(const Entry &Done) const {
     return Error::success();
   const Reduced &Best = *Done.Work->best();
   Finding F = Done.Unreduced;
-  if (F.Unreduced.empty())
-    F.Unreduced = F.Reproducer;
-  F.Reproducer = Best.Text;
-  F.What.Remarks = Best.What.Remarks;
+  if (Done.Work->bestIR())
+    F.IR = Done.Work->bestIR()->Text;
+  // If the time ran out on the IR, the MIR stays as it was.
+  if (Best.IsMIR || !Candidate::printed(F.Reproducer, Given).Input.IsMIR) {
+    if (F.Unreduced.empty())
+      F.Unreduced = F.Reproducer;
+    F.Reproducer = Best.IsMIR ? Best.Text : asIRInPlaceOfMIR(Best.Text);
+    F.What.Remarks = Best.What.Remarks;
+  }
   LlcFlags Drawn = LlcFlags::among(F.Needs.Options), Needed;
   for (const LlcFlags::Flag &Each : Drawn.all())
-    if (LlcFlags Kept = FileFlags::read(Best.Text).Accepted;
+    if (LlcFlags Kept =
+            FileFlags::read(F.IR.empty() ? Best.Text : F.IR).Accepted;
         Kept.has(Each.Name))
       Needed.set(Each.Name, Kept.value(Each.Name));
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),

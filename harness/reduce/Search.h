@@ -14,6 +14,9 @@ using Progress = llvm::function_ref<void(const Candidate &, const Outcome &,
 /// \p Start is MIR with one function, and meets \p Aim. Runs in a child.
 llvm::Error search(Candidate Start, const Goal &Aim, Progress Report);
 
+/// The same for IR, which may be the only document of a MIR file.
+llvm::Error searchIR(const Candidate &Start, const Goal &Aim, Progress Report);
+
 } // namespace rafuzz
 
 #endif

@@ -1,13 +1,15 @@
-// As in the search on MIR, each edit walks over its places and asks "keep this
-// one?". Every candidate is confirmed from its text.
+// Decides what each edit of IR keeps. Every candidate is confirmed from its
+// text.
 
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/Program.h"
-#include "harness/reduce/SinglePass.h"
+#include "harness/reduce/EditsOfIR.h"
+#include "harness/reduce/Search.h"
 #include "support/MIRModule.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -18,106 +20,32 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
-using Keeper = function_ref<bool()>;
-using Edit = void(Function &, Keeper Keep);
+using ir::Edit;
 
-std::vector<Instruction *> instructionsOf(Function &F) {
-  std::vector<Instruction *> All;
-  for (BasicBlock &Block : F)
-    for (Instruction &I : Block)
-      if (!I.isTerminator())
-        All.push_back(&I);
-  return All;
+bool hasDeadCode(Function &F) {
+  return any_of(instructions(F),
+                [](Instruction &I) { return isInstructionTriviallyDead(&I); });
 }
 
-void removeOtherFunctions(Function &F, Keeper Keep) {
-  if (Keep())
-    return;
-  for (Function &Other : *F.getParent())
-    if (&Other != &F) {
-      Other.deleteBody();
-      Other.setComdat(nullptr);
+void removeDeadCode(Function &F) {
+  for (bool HasChanged = true; std::exchange(HasChanged, false);)
+    for (BasicBlock &Block : reverse(F)) {
+      HasChanged |= DeleteDeadPHIs(&Block);
+      for (Instruction &I : make_early_inc_range(reverse(Block)))
+        if (isInstructionTriviallyDead(&I)) {
+          I.eraseFromParent();
+          HasChanged = true;
+        }
     }
-  for (Function &Other : make_early_inc_range(*F.getParent()))
-    if (&Other != &F && Other.use_empty())
-      Other.eraseFromParent();
 }
 
-void returnEarly(Function &F, Keeper Keep) {
-  for (BasicBlock &Block : F) {
-    if (succ_empty(&Block) || !Block.getTerminator()->use_empty() || Keep())
-      continue;
-    for (BasicBlock *Next : successors(&Block))
-      Next->removePredecessor(&Block, /*KeepOneInputPHIs=*/true);
-    Block.getTerminator()->eraseFromParent();
-    Type *Result = F.getReturnType();
-    IRBuilder<>(&Block).CreateRet(
-        Result->isVoidTy() ? nullptr : Constant::getNullValue(Result));
+void removeUnusedDeclarations(Module &M) {
+  for (GlobalValue *Each : to_vector(make_pointer_range(M.global_values()))) {
+    Each->removeDeadConstantUsers();
+    if (Each->isDeclaration() && Each->use_empty())
+      Each->eraseFromParent();
   }
 }
-
-template <unsigned Dropped> void removeEdges(Function &F, Keeper Keep) {
-  for (BasicBlock &Block : F) {
-    Instruction *Branch = Block.getTerminator();
-    if (!compat::branchCondition(*Branch) || Keep())
-      continue;
-    Branch->getSuccessor(Dropped)->removePredecessor(&Block,
-                                                     /*KeepOneInputPHIs=*/true);
-    IRBuilder<>(&Block).CreateBr(Branch->getSuccessor(1 - Dropped));
-    Branch->eraseFromParent();
-  }
-}
-
-/// A defined value, since an undefined one would excuse the fault.
-Value *standInFor(Instruction &I) {
-  Type *Kind = I.getType();
-  if (Kind->isIntegerTy() && Kind->getIntegerBitWidth() >= 8)
-    return ConstantInt::get(Kind,
-                            1 + I.getFunction()->getInstructionCount() % 99);
-  for (Argument &Each : I.getFunction()->args())
-    if (Each.getType() == Kind)
-      return &Each;
-  return Kind->isTokenTy() || Kind->isTargetExtTy()
-             ? nullptr
-             : Constant::getNullValue(Kind);
-}
-
-void removeInstructions(Function &F, Keeper Keep) {
-  for (Instruction *I : instructionsOf(F)) {
-    Value *StandIn = I->use_empty() ? nullptr : standInFor(*I);
-    if (Keep() || (!StandIn && !I->use_empty()))
-      continue;
-    if (StandIn)
-      I->replaceAllUsesWith(StandIn);
-    I->eraseFromParent();
-  }
-}
-
-template <unsigned Index> void forwardInputs(Function &F, Keeper Keep) {
-  for (Instruction *I : instructionsOf(F)) {
-    if (Keep() || Index >= I->getNumOperands())
-      continue;
-    if (Value *Input = I->getOperand(Index);
-        Input != I && Input->getType() == I->getType()) {
-      I->replaceAllUsesWith(Input);
-      I->eraseFromParent();
-    }
-  }
-}
-
-void removeBlocks(Function &F, Keeper Keep) {
-  for (BasicBlock &Block : make_early_inc_range(drop_begin(F))) {
-    if (Keep() || MergeBlockIntoPredecessor(&Block))
-      continue;
-    const Instruction &First = *Block.getFirstNonPHIIt();
-    if (compat::isBranch(First) && !compat::branchCondition(First))
-      TryToSimplifyUncondBranchFromEmptyBlock(&Block);
-  }
-}
-
-constexpr Edit *Edits[] = {
-    removeOtherFunctions, returnEarly,  removeEdges<0>,   removeEdges<1>,
-    removeInstructions,   removeBlocks, forwardInputs<0>, forwardInputs<1>};
 
 class IRSearch {
 public:
@@ -127,8 +55,13 @@ public:
 
   void run() {
     Report(Start, Aim.Wanted, subject(*Best).getInstructionCount());
-    while (count_if(Edits, [&](Edit *Reduce) { return sweep(Reduce); }))
-      ;
+    // An edit that changes nothing must not count as a step forward.
+    offer(CloneModule(*Best), Start.Flags);
+    do
+      while (
+          count_if(ir::allEdits(), [&](Edit *Reduce) { return sweep(Reduce); }))
+        ;
+    while (dropFlags());
   }
 
 private:
@@ -142,31 +75,68 @@ private:
     return Count;
   }
 
-  bool attempt(Edit *Reduce, size_t Begin, size_t End) {
-    std::unique_ptr<Module> Draft = CloneModule(*Best);
-    Function &F = subject(*Draft);
-    size_t Place = 0;
-    Reduce(F, [&] {
-      size_t Here = Place++;
-      return Here < Begin || Here >= End;
-    });
-    EliminateUnreachableBlocks(F, nullptr, /*KeepOneInputPHIs=*/true);
-    if (verifyModule(*Draft))
-      return false;
-    Candidate Next{{Start.Input.Name, "", Start.Input.IsMIR}, Start.Flags};
+  /// Makes \p M and \p Flags the best, if they still fail.
+  bool offer(std::unique_ptr<Module> M, const LlcFlags &Flags) {
+    Candidate Next{Start.Input, Flags};
+    Next.Input.Text.clear();
     if (Next.Input.IsMIR)
-      Next.Input.Text = printIRDocument(*Draft);
+      Next.Input.Text = printIRDocument(*M);
     else
-      raw_string_ostream(Next.Input.Text) << *Draft;
-    if (!Tried.insert(Next.Input.Text).second)
+      raw_string_ostream(Next.Input.Text) << *M;
+    if (!Tried.insert(Flags.command() + Next.Input.Text).second)
       return false;
     std::optional<Outcome> Seen = Aim.confirm(Next);
     restartClock();
     if (!Seen)
       return false;
-    Report(Next, *Seen, F.getInstructionCount());
-    Best = std::move(Draft);
+    Report(Next, *Seen, subject(*M).getInstructionCount());
+    Best = std::move(M);
+    Start.Flags = Flags;
     return true;
+  }
+
+  bool attempt(Edit *Reduce, size_t Begin, size_t End) {
+    std::unique_ptr<Module> Draft = CloneModule(*Best);
+    size_t Place = 0;
+    Reduce(subject(*Draft), [&] {
+      size_t Here = Place++;
+      return Here < Begin || Here >= End;
+    });
+    Function &F = subject(*Draft);
+    EliminateUnreachableBlocks(F, nullptr, /*KeepOneInputPHIs=*/true);
+    if (verifyModule(*Draft))
+      return false;
+    // The fault may need the dead code that it came with.
+    if (!hasDeadCode(subject(*Best)))
+      removeDeadCode(F);
+    removeUnusedDeclarations(*Draft);
+    return offer(std::move(Draft), Start.Flags);
+  }
+
+  /// Those that say where to start and to stop belong to the file's kind.
+  bool dropFlags() {
+    bool HasDropped = false;
+    for (LlcFlags Before = Start.Flags;
+         const LlcFlags::Flag &Each : Before.all()) {
+      if (is_contained({"mtriple", "x", "load"}, Each.Name) ||
+          is_contained(SpanFlags, Each.Name))
+        continue;
+      if (offer(CloneModule(*Best), LlcFlags(Start.Flags).remove(Each.Name)))
+        HasDropped = true;
+      else if (Each.Name == "mattr")
+        HasDropped |= dropFeatures();
+    }
+    return HasDropped;
+  }
+
+  bool dropFeatures() {
+    return count_if(Start.Flags.values("mattr"), [&](const std::string &Each) {
+      std::vector<std::string> Rest = Start.Flags.values("mattr");
+      erase(Rest, Each);
+      return !Rest.empty() &&
+             offer(CloneModule(*Best),
+                   LlcFlags(Start.Flags).set("mattr", join(Rest, ",")));
+    });
   }
 
   /// Tries ever smaller runs of places, backwards.
@@ -185,7 +155,7 @@ private:
     return HasShrunk;
   }
 
-  const Candidate &Start;
+  Candidate Start;
   std::unique_ptr<Module> Best;
   const Goal &Aim;
   Progress Report;
@@ -207,6 +177,8 @@ Error searchIR(const Candidate &Start, const Goal &Aim, Progress Report) {
     return Loaded.takeError();
   if (!Loaded->Module->getFunction(Aim.Wanted.Function))
     return createStringError("the function has no name in the IR");
+  Loaded->Module->setModuleIdentifier("");
+  Loaded->Module->setSourceFileName("");
   IRSearch(Start, CloneModule(*Loaded->Module), Aim, Report).run();
   return Error::success();
 }

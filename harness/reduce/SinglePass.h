@@ -13,10 +13,6 @@ bool isReducedAtItsPass(const Outcome &O);
 /// run only that pass, as far as the fault survives each of those changes.
 Candidate moveToItsPass(Candidate C, const Goal &Aim);
 
-/// Shrinks the control flow and the instructions of IR, which may be the only
-/// document of a MIR file.
-llvm::Error searchIR(const Candidate &Start, const Goal &Aim, Progress Report);
-
 } // namespace rafuzz
 
 #endif

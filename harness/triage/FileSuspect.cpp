@@ -49,13 +49,15 @@ Finding FileSuspect::describe(const Excuse &Why) {
   F.Origin["stored_at"] = currentTime();
   if (!Alone.Input.IsMIR)
     F.Origin["from_ir"] = true;
+  if (!alone().Input.IsMIR && !Alone.Input.isBitcode())
+    F.IR = expectedToOptional(
+               reproducerContained(Alone.Input, Alone.Flags, F.What, Aim.Check))
+               .value_or("");
   if (!inMIR()) {
     // The fault does not survive as MIR, so the IR is all that can be kept.
-    F.Reproducer = "; " + LlcFlags(Alone.Flags).set("x", "ir").command() +
-                   "\n" +
-                   (Alone.Input.isBitcode()
-                        ? ""
-                        : FileFlags::read(Alone.Input.Text).Body.str());
+    F.Reproducer = asIRInPlaceOfMIR(
+        F.IR.empty() ? "; " + Alone.Flags.command() + "\n" : F.IR);
+    F.Reproduces = !F.IR.empty() && Why.Is != Excuse::Flaky;
     return F;
   }
   Expected<std::string> Text =

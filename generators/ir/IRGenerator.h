@@ -1,0 +1,27 @@
+// Bytes to LLVM IR that is hard on the register allocator.
+
+#ifndef RAFUZZ_GENERATORS_IR_IRGENERATOR_H
+#define RAFUZZ_GENERATORS_IR_IRGENERATOR_H
+
+#include "generators/Generator.h"
+
+namespace rafuzz {
+
+/// Those over which the cases of a --target are spread. The likelier ones are
+/// there more than once.
+std::vector<TargetSpec> subtargetsOf(llvm::StringRef TargetName);
+
+struct FunctionBytes {
+  std::string Name;
+  llvm::ArrayRef<uint8_t> Bytes;
+};
+
+/// The text of a module, which uses only what \p For has. Any bytes give a
+/// function that terminates and has no undefined behaviour, if it is called as
+/// support/Convention.h says. An error is a fault of the generator.
+llvm::Expected<std::string> generateIR(const TargetSpec &For,
+                                       llvm::ArrayRef<FunctionBytes> Functions);
+
+} // namespace rafuzz
+
+#endif

@@ -1,0 +1,89 @@
+#include "harness/campaign/IRRunner.h"
+
+#include "harness/cases/IRCase.h"
+#include "reports/CrashLog.h"
+
+using namespace llvm;
+
+namespace rafuzz {
+
+/// Without the place in the file, so that like failures are counted together.
+static std::string reasonIn(StringRef Problem) {
+  constexpr size_t Longest = 100;
+  StringRef Message = Problem.split(": ").second.split('\n').first;
+  Message.consume_front(FailsBeforeAllocation);
+  return withoutParticulars(Message).substr(0, Longest);
+}
+
+/// The results of as many of \p Cases as the compiler got to. If it failed
+/// outside the judged passes on the only one, that result says so.
+static std::vector<CaseResult> runUntilProblem(ArrayRef<Case> Cases,
+                                               const CheckOptions &Check) {
+  const Case &First = Cases.front();
+  auto Undecided = [&](Judgement Why) -> std::vector<CaseResult> {
+    if (Cases.size() > 1)
+      return {};
+    return {{judgeFailure(Outcome::of(std::move(Why)), First.name(),
+                          Generator::familyOf(First.Target), First.Allocator)}};
+  };
+  noteStage(Stage::Judging);
+  restartClock();
+  Expected<Source> Input = moduleOf(Cases);
+  if (!Input)
+    return Undecided({Verdict::Unknown,
+                      "the generated IR is invalid",
+                      {{"", "", "", toString(Input.takeError())}},
+                      /*IsOracleFault=*/true});
+
+  CheckResult Checked =
+      checkContained(std::move(*Input), flagsOfIR(First), Check);
+  std::vector<CaseResult> Results;
+  for (auto [C, O, HasSpilled] :
+       zip(Cases, Checked.Outcomes, Checked.HaveSpilled)) {
+    if (O.Function != C.name())
+      break;
+    Results.push_back({std::move(O), HasSpilled});
+  }
+  if (!Results.empty())
+    return Results;
+  Results = Undecided(Judgement::unknown(Checked.Problem, Gap::Input));
+  for (CaseResult &Only : Results)
+    Only.EarlyFailure = reasonIn(Checked.Problem);
+  return Results;
+}
+
+/// \p Cases have the same flags.
+static std::vector<CaseResult> runAlike(ArrayRef<Case> Cases,
+                                        CheckOptions Check) {
+  const Case &First = Cases.front();
+  Check.Bounds.CPUSeconds *= slownessOf(First.Target, First.Allocator);
+  Check.Looks.AlwaysSolve = First.Solves && Cases.size() == 1;
+  std::vector<CaseResult> Results;
+  // A failure before allocation ends the run, and may be any function's.
+  for (size_t AtOnce = Cases.size(); Results.size() < Cases.size();) {
+    std::vector<CaseResult> More = runUntilProblem(
+        Cases.drop_front(Results.size()).take_front(AtOnce), Check);
+    AtOnce = More.empty() ? divideCeil(AtOnce, 4) : Cases.size();
+    append_range(Results, More);
+  }
+  return Results;
+}
+
+void runFromIR(ArrayRef<Case> Cases, MutableArrayRef<CaseResult> Results,
+               const CheckOptions &Check) {
+  std::map<std::string, std::pair<std::vector<Case>, std::vector<size_t>>>
+      ByFlags;
+  for (auto [Place, C] : enumerate(Cases))
+    if (C.isFromIR()) {
+      auto &[Alike, Places] = ByFlags[flagsOfIR(C).command()];
+      Alike.push_back(C);
+      Places.push_back(Place);
+    }
+  for (const auto &[Alike, Places] : make_second_range(ByFlags))
+    for (auto [Result, Place] : zip(runAlike(Alike, Check), Places)) {
+      Results[Place] = std::move(Result);
+      Results[Place].IsFromIR = true;
+    }
+}
+
+} // namespace rafuzz
