@@ -62,9 +62,9 @@ rafuzz_library(rafuzz_harness
   reduce/CallsOfIR.cpp
   reduce/Clone.cpp
   reduce/Draft.cpp
+  reduce/EditsOfIR.cpp
   reduce/Flow.cpp
   reduce/Instructions.cpp
-  reduce/EditsOfIR.cpp
   reduce/Mender.cpp
   reduce/Operands.cpp
   reduce/Pressure.cpp
@@ -79,29 +79,39 @@ rafuzz_library(rafuzz_harness
   reduce/Trial.cpp
   reduce/Workbench.cpp
   triage/Catalogue.cpp
+  triage/Census.cpp
   triage/Edits.cpp
   triage/Expectation.cpp
   triage/FileSuspect.cpp
   triage/FrameTriggers.cpp
+  triage/KnownBug.cpp
   triage/OperandTriggers.cpp
   triage/PassTriggers.cpp
   triage/Referee.cpp
   triage/ThreadTriggers.cpp
   triage/Triage.cpp
   triage/Triggers.cpp
-  triage/UndefinedTriggers.cpp
-  triage/bugs/Allocators.cpp
-  triage/bugs/Early.cpp
-  triage/bugs/Late.cpp
-  triage/bugs/SinglePasses.cpp)
+  triage/UndefinedTriggers.cpp)
 target_link_libraries(rafuzz_harness PUBLIC
   rafuzz_execution rafuzz_generators rafuzz_oracles rafuzz_reports)
 target_compile_definitions(rafuzz_harness PRIVATE
   RAFUZZ_LLVM_ASSERTS=$<OR:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>,$<BOOL:${RAFUZZ_INSTRUMENT_LLVM}>>)
 
+# The catalogue is built in, so that an installed rafuzz needs no checkout.
+file(GLOB bug_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/bugs/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${bug_files})
+foreach(path ${bug_files})
+  cmake_path(GET path STEM name)
+  file(READ ${path} text)
+  string(APPEND bugs "{\"${name}\", R\"bug(${text})bug\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT BugFiles.inc CONTENT "@bugs@" @ONLY)
+target_include_directories(rafuzz_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 # Apart, so that the fuzz targets build without it.
 rafuzz_library(rafuzz_cli
   cli/Arguments.cpp
+  cli/BugsCommand.cpp
   cli/CaseOptions.cpp
   cli/CheckCommand.cpp
   cli/Command.cpp

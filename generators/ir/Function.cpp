@@ -120,7 +120,8 @@ void FunctionWriter::addVariables() {
 void FunctionWriter::chooseSignature() {
   auto Draw = [&](unsigned Count, std::vector<std::string> &Types) {
     while (Count--)
-      if (std::string Type = Out.anyType(); Shape::of(Type).elementBits())
+      if (std::string Type = Out.anyType();
+          Shape::of(Type).elementBits() && isPassable(Type))
         Types.push_back(std::move(Type));
   };
   Draw(Roll.percent(50) ? 0 : Roll.between(1, 12), Parameters);

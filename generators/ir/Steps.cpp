@@ -65,7 +65,11 @@ Call planCall(Writer &Out, std::optional<StringRef> Convention,
 
   std::vector<std::string> Types, Arguments;
   for (unsigned Left = Roll.pick(Arities); Left; --Left) {
-    std::string Type = Out.anyType(), Value = Out.read(Type);
+    std::string Type = Out.anyType();
+    // The first few still go in registers.
+    if (!isPassable(Type) && Arguments.size() >= 2)
+      continue;
+    std::string Value = Out.read(Type);
     if (!IsLast && Roll.percent(5) && !Out.Offered.Target.IsGPU &&
         !StringRef(Type).contains("vscale") && !Shape::of(Type).isMask() &&
         !StringRef(Type).starts_with("target")) {

@@ -253,11 +253,14 @@ private:
   std::string object() {
     static constexpr unsigned Alignments[] = {16, 16, 16, 32, 64, 256};
     static constexpr unsigned Counts[] = {1, 1, 1, 2, 9, 70, 600, 4400};
-    return Out.allocate(Own.str() + ", i32 " +
-                        Twine(Own.IsScalable || Out.Offered.Target.IsGPU
-                                  ? 1
-                                  : Roll.pick(Counts)) +
-                        ", align " + Twine(Roll.pick(Alignments)));
+    unsigned Length = Roll.pick(Counts), Alignment = Roll.pick(Alignments);
+    if (Own.IsScalable || Out.Offered.Target.IsGPU)
+      Length = 1;
+    // AArch64 refuses to align these any further.
+    if (Own.IsScalable && Out.Offered.has("aarch64"))
+      Alignment = Alignments[0];
+    return Out.allocate(Own.str() + ", i32 " + Twine(Length) + ", align " +
+                        Twine(Alignment));
   }
 
   std::string make(char Code, const std::string &Argument);

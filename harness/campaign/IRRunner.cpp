@@ -11,6 +11,8 @@ namespace rafuzz {
 static std::string reasonIn(StringRef Problem) {
   constexpr size_t Longest = 100;
   StringRef Message = Problem.split(": ").second.split('\n').first;
+  if (Message.starts_with("in function"))
+    Message = Message.split("': ").second;
   Message.consume_front(FailsBeforeAllocation);
   return withoutParticulars(Message).substr(0, Longest);
 }

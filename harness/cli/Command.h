@@ -43,6 +43,7 @@ Command reduceCommand();
 Command replayCommand();
 Command compareCommand();
 Command reportCommand();
+Command bugsCommand();
 
 inline constexpr OptionSpec JobsOption = {
     "-j", "N", "processes to run at once (default: one for each core)"};

@@ -9,8 +9,9 @@ using namespace rafuzz;
 
 static std::vector<Command> commands() {
   std::vector<Command> All = {
-      fuzzCommand(),   checkCommand(),  verifyCommand(),  genCommand(),
-      reduceCommand(), replayCommand(), compareCommand(), reportCommand()};
+      fuzzCommand(),    checkCommand(),  verifyCommand(),
+      genCommand(),     reduceCommand(), replayCommand(),
+      compareCommand(), reportCommand(), bugsCommand()};
   for (Command &Each : All) {
     Each.Options.push_back({"--json", "", "print one JSON object"});
     Each.Options.push_back({"--help", "", "print this help"});

@@ -55,10 +55,11 @@ void removeMetadata(Function &F, Keeper Keep) {
 }
 
 void removeAttributes(Function &F, Keeper Keep) {
-  for (Attribute Each : F.getAttributes().getFnAttrs())
-    if (!Keep())
-      Each.isStringAttribute() ? F.removeFnAttr(Each.getKindAsString())
-                               : F.removeFnAttr(Each.getKindAsEnum());
+  for (Function &Other : *F.getParent())
+    for (Attribute Each : Other.getAttributes().getFnAttrs())
+      if ((Each.isStringAttribute() || !Other.isIntrinsic()) && !Keep())
+        Each.isStringAttribute() ? Other.removeFnAttr(Each.getKindAsString())
+                                 : Other.removeFnAttr(Each.getKindAsEnum());
   if (F.hasPersonalityFn() && !Keep())
     F.setPersonalityFn(nullptr);
 }

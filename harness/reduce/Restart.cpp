@@ -29,7 +29,7 @@ const PassRow &rowToStartAt(const Outcome &O) {
              : rowOf(Role::Greedy);
 }
 
-/// Where a reproducer for \p O may start, the latest first.
+/// Where a reproducer for \p O may start, the earliest first.
 std::vector<Point> startsFor(const Outcome &O, const LlcFlags &Flags) {
   std::vector<Point> Points;
   for (const PassRow &Row :
@@ -44,7 +44,6 @@ std::vector<Point> startsFor(const Outcome &O, const LlcFlags &Flags) {
       Points.push_back({"before", Row.Name});
     }
   }
-  std::ranges::reverse(Points);
   return Points;
 }
 
@@ -148,10 +147,11 @@ std::optional<Candidate> isolateFunction(const Candidate &C, const Goal &Aim) {
   return std::nullopt;
 }
 
-std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
+static std::optional<Candidate>
+startAtFirstOf(ArrayRef<Point> Points, const Candidate &C, const Goal &Aim) {
   if (C.Flags.has("run-pass"))
     return std::nullopt;
-  for (const Point &Where : startsFor(Aim.Wanted, C.Flags)) {
+  for (const Point &Where : Points) {
     if (C.Flags.value("start-" + Where.Side) == Where.Pass)
       break;
     Candidate Later{printAt(C, Aim, "stop-" + Where.Side, Where.Pass), C.Flags};
@@ -165,11 +165,17 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
   return std::nullopt;
 }
 
+std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
+  std::vector<Point> Points = startsFor(Aim.Wanted, C.Flags);
+  std::ranges::reverse(Points);
+  return startAtFirstOf(Points, C, Aim);
+}
+
 std::optional<Candidate> asMIR(const Candidate &C, const Goal &Aim) {
   if (C.Input.IsMIR)
     return C;
   if (!isReducedAtItsPass(Aim.Wanted))
-    return moveStart(C, Aim);
+    return startAtFirstOf(startsFor(Aim.Wanted, C.Flags), C, Aim);
   Candidate Moved = moveToItsPass(C, Aim);
   return Moved.Input.IsMIR ? std::optional(Moved) : std::nullopt;
 }

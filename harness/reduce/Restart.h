@@ -22,7 +22,8 @@ Source printAt(const Candidate &C, const Goal &Aim, llvm::StringRef Flag,
 /// if possible, and otherwise as close to it as the fault survives.
 std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim);
 
-/// \p C as MIR that still fails, if the fault survives that.
+/// \p C as MIR that still fails, if the fault survives that. It starts as early
+/// as it can, since the passes hide the triggers of known bugs.
 std::optional<Candidate> asMIR(const Candidate &C, const Goal &Aim);
 
 /// \p C, which is MIR with one function, after \p Edit. Nothing if that returns

@@ -1,36 +1,18 @@
 #include "harness/triage/Catalogue.h"
 
-#include "harness/triage/bugs/Bugs.h"
-
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace rafuzz {
 
-Excuse KnownBug::excuse() const {
-  std::string Versions = std::to_string(First);
-  if (Last != First)
-    Versions += " to " + (Last == Main ? "main" : std::to_string(Last));
-  return {Excuse::KnownBug,
-          Name.str(),
-          Summary.str(),
-          Versions,
-          Upstream.empty()
-              ? ""
-              : "https://github.com/llvm/llvm-project/" + Upstream.str(),
-          Last != Main};
-}
-
 ArrayRef<KnownBug> knownBugs() {
-  static const std::vector<KnownBug> All = [] {
-    std::vector<KnownBug> Rows;
-    for (ArrayRef<KnownBug> Part :
-         {earlyBugs(), allocatorBugs(), lateBugs(), singlePassBugs()})
-      append_range(Rows, Part);
-    return Rows;
-  }();
+  static constexpr std::pair<StringRef, StringRef> Files[] = {
+#include "BugFiles.inc"
+  };
+  static const auto All = to_vector<0>(map_range(Files, [](const auto &File) {
+    return ExitOnError("rafuzz: ", 2)(KnownBug::read(File.first, File.second));
+  }));
   return All;
 }
 
@@ -47,10 +29,12 @@ std::vector<const KnownBug *> bugsThatShowAs(const Outcome &Failure,
   printDiagnostic(OS, Failure);
   std::vector<const KnownBug *> Found;
   for (const KnownBug &Bug : knownBugs())
-    if (Bug.First <= Version && Version <= Bug.Last &&
-        occursIn(Title, "^(" + Bug.Titles + ")$") &&
+    if (Bug.isIn(Version) && occursIn(Title, "^(" + Bug.Titles + ")$") &&
         (Bug.Sign.empty() || occursIn(Diagnostic, Bug.Sign)))
       Found.push_back(&Bug);
+  std::ranges::stable_sort(Found, {}, [](const KnownBug *Bug) {
+    return std::tuple(Bug->IsBroad, Bug->Sign.empty(), !Bug->Remove);
+  });
   return Found;
 }
 

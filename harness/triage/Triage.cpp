@@ -65,7 +65,7 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
     Amendment Change = SoFar;
     if (Bug->Remove)
       Change.Removed.push_back(Bug->Remove);
-    if (auto [Name, Value] = Bug->Cure.split('='); !Name.empty())
+    if (auto [Name, Value] = StringRef(Bug->Cure).split('='); !Name.empty())
       Change.Flags.set(Name, Value);
     std::optional<Outcome> Rest = Failed.retry(Tested, Change);
     // The search that found the fault must have run again, and found none.

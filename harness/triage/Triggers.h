@@ -13,35 +13,8 @@ namespace rafuzz {
 
 using Trigger = bool(llvm::MachineFunction &);
 
-// Undefined values.
-Trigger twoUndefinedReads, tiedUndefinedRead, undefinedLane,
-    undefinedLaneWrittenAgain, undefinedCopy, undefinedValue,
-    copyOfUndefinedLanes, undefinedOrDeadCopy, undefinedInputOfAssembly,
-    undefinedPhysicalRead;
-// Copies and PHIs.
-Trigger deadCopyOfLane, identityCopy, copyIntoReserved, equalPhis,
-    laneOfCommutedResult, laneRedefiningWhole, laneComputedFromWhole,
-    laneWrittenOverDeadOnes, laneWrittenAlone, copyBetweenOwnLanes;
-// Inline assembly and landing pads.
-Trigger crowdedAssembly, codeAfterJump, laneWrittenAfterJump,
-    loopOfOneLabelledBlock, repeatedLabel, liveInOfLandingPad, typeAtSideEntry;
-// Operands with constraints.
-Trigger earlyClobberOfFirstLane, earlyClobberOfLaterLane, deadEarlyClobber,
-    deadLength, narrowOperandBesideTuple, argumentOutsideNarrowClass,
-    crowdedFixedRegisters, partInAccumulation;
-// Conventions and frames.
-Trigger savedWideVectors, savedVectors, registerSavedTwice,
-    savedScratchRegister, interruptConvention, calleeThatPops,
-    assemblyOverRedZone, vectorsSavedBeforeRealigning, savingByRoutine,
-    vectorWrittenOnlyInGroup;
-// Of AMDGCN.
-Trigger wholeWaveRegion, waterfall, scalarSumWithStackObject, tuplesUnderALimit;
-// Others.
-Trigger numberedInstruction, rematerializableValue, partAddedTo,
-    valueCarriedByOneBlock, bundle;
-// Of single passes.
-Trigger loopWithSeveralExits, irreducibleLoop, hoistableInputOfPhi,
-    vectorWithSeveralKin, repeatedInputOfVector, partAsInputOfVector;
+#define TRIGGER(Name) Trigger Name;
+#include "harness/triage/Triggers.def"
 
 } // namespace rafuzz
 

@@ -236,10 +236,11 @@ SmallVector<BlockId> pathOver(const ValueGraph &G, BlockId From,
 
 } // namespace
 
-void dropNeedlessSkips(flat::Function &In, const flat::Function &Out) {
+std::optional<flat::Function> withoutNeedlessSkips(const flat::Function &In,
+                                                   const flat::Function &Out) {
   DenseSet<BlockId> Vanished = vanishedSkips(In, Out), Dropped;
   if (Vanished.empty())
-    return;
+    return std::nullopt;
   ValueGraph G(In);
   LiveMerges Live(G);
   // An inner skip comes later than the one around it.
@@ -255,11 +256,15 @@ void dropNeedlessSkips(flat::Function &In, const flat::Function &Out) {
         }))
       Dropped.insert(From);
   }
+  if (Dropped.empty())
+    return std::nullopt;
+  flat::Function Shorter = In;
   for (BlockId Id : Dropped) {
-    Block &Own = In.Blocks[Id];
-    In.Steps[Own.Exits.pop_back_val().Condition] = Step();
+    Block &Own = Shorter.Blocks[Id];
+    Shorter.Steps[Own.Exits.pop_back_val().Condition] = Step();
     Own.Successors = {Own.Default};
   }
+  return Shorter;
 }
 
 } // namespace rafuzz

@@ -8,13 +8,16 @@
 
 #include "oracles/FlatFunction.h"
 
+#include <optional>
+
 namespace rafuzz {
 
-/// Takes from \p In each such branch that \p Out lacks, if with a mask of zero
-/// the region has no effect, and leaves every scalar that is read later as it
-/// was. \p In then does nothing that it might not have done before. Both have
-/// their lanes and switches (Lanes.h).
-void dropNeedlessSkips(flat::Function &In, const flat::Function &Out);
+/// \p In without each such branch that \p Out seems to lack, if with a mask of
+/// zero the region has no effect, and leaves every scalar that is read later as
+/// it was. So the result does nothing that \p In might not. Nothing if no
+/// branch goes. Both have their lanes and switches (Lanes.h).
+std::optional<flat::Function> withoutNeedlessSkips(const flat::Function &In,
+                                                   const flat::Function &Out);
 
 } // namespace rafuzz
 

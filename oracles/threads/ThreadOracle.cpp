@@ -51,12 +51,8 @@ static Judgement judgeEveryThread(const flat::Function &In,
   return Found.isCorrect() ? judgeViews(In, Out, Aliases, {{}, Model}) : Found;
 }
 
-Judgement judgeValuesByThread(const flat::Function &GivenIn,
-                              const flat::Function &GivenOut,
-                              MayAlias Aliases) {
-  flat::Function In = withLanesAndSwitches(GivenIn),
-                 Out = withLanesAndSwitches(GivenOut);
-  dropNeedlessSkips(In, Out);
+static Judgement judgeWithSwitches(flat::Function In, flat::Function Out,
+                                   MayAlias Aliases) {
   Judgement Found = judgeEveryThread(In, Out, Aliases);
   if (Found.Cause == WrongValue &&
       judgeEveryThread(In, Out, Aliases, Disabling::Ignored).isCorrect())
@@ -67,6 +63,20 @@ Judgement judgeValuesByThread(const flat::Function &GivenIn,
   foldPlainMasks(Out);
   return judgeEveryThread(In, Out, Aliases).isCorrect() ? Judgement::correct()
                                                         : Found;
+}
+
+Judgement judgeValuesByThread(const flat::Function &GivenIn,
+                              const flat::Function &GivenOut,
+                              MayAlias Aliases) {
+  flat::Function In = withLanesAndSwitches(GivenIn),
+                 Out = withLanesAndSwitches(GivenOut);
+  // A skip that seems to have gone may only have moved, so a failure of this
+  // proof shows nothing.
+  if (std::optional<flat::Function> Shorter = withoutNeedlessSkips(In, Out);
+      Shorter &&
+      judgeWithSwitches(std::move(*Shorter), Out, Aliases).isCorrect())
+    return Judgement::correct();
+  return judgeWithSwitches(std::move(In), std::move(Out), Aliases);
 }
 
 } // namespace rafuzz

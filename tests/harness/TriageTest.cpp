@@ -1,6 +1,7 @@
 // What excuses a failure, and what does not.
 
 #include "harness/triage/Catalogue.h"
+#include "harness/triage/Census.h"
 #include "harness/triage/Expectation.h"
 #include "support/Files.h"
 #include "tests/harness/CommandLine.h"
@@ -14,22 +15,11 @@ using namespace testing;
 namespace rafuzz {
 namespace {
 
-/// Empty for a limit of a target, which has none.
-std::string reproducerOf(StringRef Bug) {
-  for (StringRef Folder : {"findings/", "regressions/", "assertions/"})
-    for (StringRef Extension : {".mir", ".ll"})
-      if (std::string Path =
-              (RAFUZZ_SOURCE_DIR "/corpus/" + Folder + Bug + Extension).str();
-          sys::fs::exists(Path))
-        return Path;
-  return "";
-}
-
 std::vector<std::string> bugsWithReproducers() {
   std::vector<std::string> Names;
   for (const KnownBug &Bug : knownBugs())
-    if (!Bug.Titles.contains(TargetLimit))
-      Names.push_back(Bug.Name.str());
+    if (!StringRef(Bug.Titles).contains(TargetLimit))
+      Names.push_back(Bug.Name);
   return Names;
 }
 
@@ -39,16 +29,14 @@ TEST_P(EachBug, IsRecognizedInItsReproducerOnTheVersionsThatHaveIt) {
   const KnownBug &Bug = *find_if(knownBugs(), [](const KnownBug &Each) {
     return Each.Name == GetParam();
   });
-  std::string Path = reproducerOf(Bug.Name);
-  ASSERT_NE(Path, "");
+  ASSERT_THAT(Bug.Files, Not(IsEmpty()));
+  std::string Path = RAFUZZ_SOURCE_DIR "/corpus/" + Bug.Files.front();
   EXPECT_TRUE(Regex(Bug.Titles).isValid() &&
               (Bug.Sign.empty() || Regex(Bug.Sign).isValid()));
   std::string Text = cantFail(readFile(Path));
   for (unsigned Version : {22U, LastRelease, LastRelease + 1})
     if (StringRef Expected = expectationIn(Text, Version); !Expected.empty())
-      EXPECT_EQ(Bug.First <= Version && Version <= Bug.Last,
-                Expected != "correct")
-          << Version;
+      EXPECT_EQ(Bug.isIn(Version), Expected != "correct") << Version;
   Reply R =
       shell("rafuzz check --json --timeout 2 --no-reduce --out out " + Path);
   if (R.Code != 1 || (expectationIn(Text, LLVM_VERSION_MAJOR).empty() &&
@@ -70,6 +58,36 @@ TEST(Catalogue, ReadsAPartThroughACopyOfTheReadersClass) {
   EXPECT_EQ(compat::verifierReport(MF), "");
 }
 
+TEST(Catalogue, IsWhatTheManualCounts) {
+  EXPECT_THAT(cantFail(readFile(RAFUZZ_SOURCE_DIR "/docs/findings.md")),
+              HasSubstr(censusInMarkdown(knownBugs())))
+      << "run scripts/update-findings";
+}
+
+TEST(Catalogue, NamesEveryFileOfTheFindings) {
+  std::vector<std::string> Named;
+  for (const KnownBug &Bug : knownBugs())
+    for (StringRef File : Bug.Files)
+      if (File.consume_front("findings/"))
+        Named.push_back(File.str());
+  EXPECT_THAT(namesIn(RAFUZZ_SOURCE_DIR "/corpus/findings"),
+              UnorderedElementsAreArray(Named));
+}
+
+TEST(Catalogue, SaysWhatIsWrongWithAFile) {
+  auto ProblemOf = [](StringRef Versions, StringRef Trigger) {
+    return toString(KnownBug::read("a", ("summary: b\nversions: " + Versions +
+                                         "\nrecognize: {titles: c, remove: " +
+                                         Trigger + "}")
+                                            .str())
+                        .takeError());
+  };
+  EXPECT_EQ(ProblemOf("19 to main", "bundle"), "");
+  EXPECT_EQ(ProblemOf("22", "bungle"), "corpus/bugs/a.yaml: no such trigger");
+  EXPECT_THAT(ProblemOf("23 to 22", "bundle"),
+              HasSubstr("versions are written"));
+}
+
 TEST(Catalogue, HasABugOnlyForItsVersions) {
   Outcome Failure{
       {Verdict::Wrong, "a result differs from its tied, undefined input", {}},
@@ -84,8 +102,8 @@ TEST(Catalogue, HasABugOnlyForItsVersions) {
 TEST(Catalogue, AsksMoreOfWrongCodeThanItsSignature) {
   std::vector<StringRef> Unproved;
   for (const KnownBug &Bug : knownBugs())
-    if (Bug.Titles.contains("wrong in") && !Bug.Remove && Bug.Cure.empty() &&
-        Bug.Sign.empty())
+    if (StringRef(Bug.Titles).contains("wrong in") && !Bug.Remove &&
+        Bug.Cure.empty() && Bug.Sign.empty())
       Unproved.push_back(Bug.Name);
   // LLVM has no check against that one, so its rules have no other cause.
   EXPECT_THAT(Unproved, ElementsAre("aarch64-loh-unsound"));

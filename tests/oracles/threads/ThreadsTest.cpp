@@ -209,6 +209,18 @@ TEST(DroppedSkip, IsCorrectIfTheRegionIdlesUnderNoMask) {
     EXPECT_EQ(withoutSkip(Region), "correct") << Region;
 }
 
+TEST(DroppedSkip, IsNotOneThatHasMoved) {
+  std::string Before = IDLES(SKIP, DIVERGES);
+  std::string After =
+      replaced(Before, SKIP "bb.1:",
+               "S_BRANCH %bb.1; bb.1:; liveins: $vgpr0, $vgpr1, $sgpr6_sgpr7, "
+               "$sgpr8_sgpr9;" SKIP "bb.3:");
+  Before = replaced(
+      Before, "bb.2:;",
+      "bb.3:; liveins: $vgpr0, $vgpr1, $sgpr6_sgpr7, $sgpr8_sgpr9; bb.2:;");
+  EXPECT_EQ(judgePair(GFX90A, Before, After, GCN_REGISTERS), "correct");
+}
+
 TEST(DroppedSkip, IsWrongIfTheRegionActsUnderNoMask) {
   for (const char *Region :
        {"$sgpr6_sgpr7 = S_MOV_B64 $exec;", "$sgpr6 = S_MOV_B32 5;",

@@ -1,0 +1,13 @@
+summary: a reload follows a callee that pops, before the stack pointer is moved back
+versions: 19 to main
+files: [findings/aarch64-reload-before-stack-is-restored.ll]
+upstream: issues/60972
+found:
+  verdict: wrong
+  pass: prologepilog
+  needs: '`-O0`'
+  tracker: closed, and only like this one
+recognize:
+  titles: 'wrong in prologepilog \(aarch64\): a use reads the wrong value'
+  sign: 'fast\)'
+  remove: calleeThatPops

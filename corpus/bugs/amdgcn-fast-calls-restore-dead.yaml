@@ -1,0 +1,11 @@
+summary: the restore of a callee-saved scalar is marked dead, and the scheduler moves it above another write
+versions: 19 to main
+files: [findings/amdgcn-fast-calls-restore-dead.mir]
+found:
+  verdict: wrong
+  pass: regallocfast
+  needs: fast
+recognize:
+  titles: 'wrong in postmisched \(amdgcn\): a callee-saved register is not restored'
+  sign: "holds the result of [^\n]*dead \\$sgpr"
+  cure: enable-post-misched=0

@@ -1,0 +1,10 @@
+summary: a copy between lanes of one register is erased in an earlier round
+versions: 19 to main
+files: [findings/amdgcn-fast-erases-copy-between-lanes.mir]
+found:
+  verdict: wrong
+  pass: regallocfast
+  needs: fast
+recognize:
+  titles: 'wrong in regallocfast .*: a use reads the wrong value'
+  remove: copyBetweenOwnLanes

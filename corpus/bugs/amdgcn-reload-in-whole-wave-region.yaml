@@ -1,0 +1,10 @@
+summary: a value is reloaded or made again while all threads are enabled, over the registers of the disabled ones
+versions: 19 to main
+files: [findings/amdgcn-reload-in-whole-wave-region.ll, findings/amdgcn-call-in-whole-wave-region.ll]
+found:
+  verdict: wrong
+  pass: spiller
+  tracker: none found
+recognize:
+  titles: 'wrong in (greedy|regallocbasic|regallocfast|virtregrewriter) \(amdgcn\): a (use reads the wrong value|value is moved .*)|wrong in prologepilog \(amdgcn\): a callee-saved register is not restored'
+  remove: wholeWaveRegion

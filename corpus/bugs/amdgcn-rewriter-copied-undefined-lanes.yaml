@@ -1,0 +1,10 @@
+summary: a read of lanes that a copy has left undefined gets no flag when the copy is erased
+versions: 19 to main
+files: [findings/amdgcn-rewriter-copied-undefined-lanes.mir]
+found:
+  verdict: malformed
+  pass: virtregrewriter
+  needs: '`-join-liveintervals=0`'
+recognize:
+  titles: 'malformed in virtregrewriter \(amdgcn\): Using an undefined physical register'
+  remove: undefinedValue

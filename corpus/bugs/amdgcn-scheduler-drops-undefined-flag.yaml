@@ -1,0 +1,11 @@
+summary: without pressure tracking, the scheduler drops the undef flag of a register's first lane
+versions: 19 to main
+files: [findings/amdgcn-scheduler-drops-undefined-flag.mir]
+found:
+  verdict: malformed
+  pass: machine-scheduler
+  needs: '`-misched-regpressure=0`'
+recognize:
+  titles: '(crash|malformed) in (machine-scheduler|greedy|regallocbasic|virtregrewriter) \(amdgcn\).*'
+  cure: misched-regpressure=1
+  broad: true

@@ -1,0 +1,12 @@
+summary: a split loses the lane that an instruction reads as it starts the tuple anew
+versions: 19 to main
+files: [findings/amdgcn-split-at-early-clobber-of-lane.mir]
+found:
+  verdict: wrong
+  pass: greedy
+  needs: '`-stress-regalloc`'
+  doubt: It needs an option that is off by default
+recognize:
+  titles: 'wrong in greedy \(amdgcn\): a use reads the wrong value'
+  sign: "early-clobber [^\n]* undef \\$vgpr"
+  remove: earlyClobberOfFirstLane

@@ -1,0 +1,9 @@
+summary: the low half of a constant is folded where the high half is read
+versions: 19 to 23
+files: [findings/amdgcn-two-address-folds-wrong-half.mir]
+found:
+  verdict: wrong
+  pass: twoaddressinstruction
+recognize:
+  titles: 'wrong in twoaddressinstruction \(amdgcn\): a use reads the wrong value'
+  remove: partInAccumulation

@@ -1,0 +1,9 @@
+summary: a join leaves an interval in two parts at the write of a lane
+versions: 19 to main
+files: [findings/r600-coalescer-disconnected-interval.mir]
+found:
+  verdict: malformed
+  pass: register-coalescer
+recognize:
+  titles: 'malformed in register-coalescer .*: Multiple connected components in live interval'
+  remove: laneWrittenOverDeadOnes

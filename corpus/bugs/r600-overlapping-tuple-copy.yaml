@@ -1,0 +1,6 @@
+summary: a copy between overlapping tuples overwrites a lane before it reads it
+versions: 19 to main
+files: [regressions/r600-overlapping-tuple-copy.mir]
+recognize:
+  titles: 'wrong in postrapseudos \(r600\): a use reads the wrong value'
+  sign: "= MOV [^\n]*implicit-def \\$(v[0-9]+_[xyzw]|t[0-9]+_xy|t[0-9]+_xyzw)\n *(overwritten here|with what was written here)"

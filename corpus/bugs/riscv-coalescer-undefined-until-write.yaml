@@ -1,0 +1,9 @@
+summary: a joined, undefined value stays live up to a write that does not read it
+versions: 19 to main
+files: [findings/riscv-coalescer-undefined-until-write.mir]
+found:
+  verdict: malformed
+  pass: register-coalescer
+recognize:
+  titles: 'malformed in register-coalescer .*: Instruction ending live segment doesn''t read the register'
+  remove: undefinedCopy

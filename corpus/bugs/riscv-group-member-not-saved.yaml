@@ -1,0 +1,11 @@
+summary: a vector register is not saved if only a group that the convention does not list is written
+versions: 22 to main
+files: [findings/riscv-group-member-not-saved.ll]
+found:
+  verdict: wrong
+  pass: prologepilog
+  tracker: none found
+recognize:
+  titles: 'wrong in prologepilog \(riscv\): a callee-saved register is not restored'
+  sign: '\$v[0-9]+ should hold'
+  remove: vectorWrittenOnlyInGroup

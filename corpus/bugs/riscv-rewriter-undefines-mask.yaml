@@ -1,0 +1,11 @@
+summary: the rewriter defines the undefined lanes of a group, though the mask is in one of them
+versions: 22 to main
+files: [findings/riscv-rewriter-undefines-mask.mir]
+found:
+  verdict: wrong
+  pass: virtregrewriter
+  tracker: none found
+recognize:
+  titles: 'wrong in machine-cp \(riscv\): a use reads the wrong value'
+  sign: "implicit-def \\$v0[^\n]*\n *\\$v0 should hold"
+  cure: enable-subreg-liveness=0

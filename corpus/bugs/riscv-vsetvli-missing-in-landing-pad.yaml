@@ -1,0 +1,10 @@
+summary: a landing pad or the label of an asm goto is taken to be entered from the end of a block
+versions: 19 to main
+files: [findings/riscv-vsetvli-missing-in-landing-pad.mir]
+found:
+  verdict: wrong
+  pass: riscv-insert-vsetvli
+  tracker: none found
+recognize:
+  titles: 'wrong in riscv-insert-vsetvli .*'
+  remove: typeAtSideEntry

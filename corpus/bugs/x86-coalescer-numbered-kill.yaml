@@ -1,0 +1,11 @@
+summary: a dead instruction becomes a KILL and keeps its debug number
+versions: 19 to main
+files: [findings/x86-coalescer-numbered-kill.mir]
+found:
+  verdict: malformed
+  pass: register-coalescer
+  tracker: none found
+recognize:
+  titles: 'malformed in .*: Metadata instruction should not have a value tracking number'
+  sign: KILL
+  remove: numberedInstruction

@@ -1,0 +1,7 @@
+summary: a reload is folded by commuting a complex multiplication that passes lanes through
+versions: 19 to main
+files: [regressions/x86-commuted-upper-lanes.ll]
+recognize:
+  titles: 'wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) \(x86\): a use reads the wrong value'
+  sign: 'VF(MUL|MADD)CSHZ'
+  cure: disable-spill-fusing=1

@@ -1,0 +1,10 @@
+summary: a value that one block of a loop reads and then writes is not spilled
+versions: 19 to main
+files: [findings/x86-fast-loop-carried-value.mir]
+found:
+  verdict: wrong
+  pass: regallocfast
+  needs: '`-O0`'
+recognize:
+  titles: 'wrong in regallocfast .*: a use reads the wrong value'
+  remove: valueCarriedByOneBlock

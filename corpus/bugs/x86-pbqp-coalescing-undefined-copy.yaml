@@ -1,0 +1,12 @@
+summary: the undefined source of a copy has no node in the graph
+versions: 19 to main
+files: [findings/x86-pbqp-coalescing-undefined-copy.mir]
+found:
+  verdict: crash
+  pass: regallocpbqp
+  needs: 'PBQP, `-pbqp-coalescing`'
+  tracker: none found
+  doubt: It needs an option that is off by default
+recognize:
+  titles: 'crash in regallocpbqp .*: killed in Coalescing::apply.*|crash in regallocpbqp .*Out of bound NodeId.*'
+  cure: pbqp-coalescing=0
