@@ -7,5 +7,5 @@ found:
   tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(riscv\).*'
-  sign: '\$v[0-9]|share their place|both sides of the realignment'
+  sign: '\$v[0-9]|share their place|an effect is|both sides of the realignment'
   remove: savingByRoutine

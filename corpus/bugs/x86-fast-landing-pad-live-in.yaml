@@ -1,4 +1,4 @@
-summary: a value is not reloaded if its register is one that the unwinder writes
+summary: a value is not reloaded if its register is one that the unwinder or an asm goto writes
 versions: 19 to main
 files: [findings/x86-fast-landing-pad-live-in.ll]
 upstream: issues/216477
@@ -10,5 +10,5 @@ found:
   tracker: open
 recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
-  sign: entered by unwinding
+  sign: entered by unwinding|INLINEASM_BR
   remove: liveInOfLandingPad

@@ -72,11 +72,8 @@ static constexpr Bank AMDGCNBanks[] = {
          GCN_TEN("s7") GCN_TEN("s8") "s90"},
 };
 
-static constexpr Offer AMDGCNConventions[] = {{"ccc"},
-                                              {"amdgpu_kernel"},
-                                              {"amdgpu_kernel"},
-                                              {"amdgpu_kernel"},
-                                              {"fastcc"}};
+static constexpr Offer AMDGCNConventions[] = {
+    {"ccc"}, {"amdgpu_kernel"}, {"amdgpu_kernel"}, {"fastcc"}};
 
 static constexpr Trait AMDGCNAttributes[] = {
     {"\"amdgpu-waves-per-eu\"=\"8,8\"|\"amdgpu-num-vgpr\"=\"48\"", "", 65},

@@ -86,7 +86,9 @@ private:
 void FunctionWriter::chooseAttributes() {
   std::vector<Offer> Conventions = Offered.among(Offered.Target.Conventions);
   Own.Convention =
-      (Roll.percent(60) ? Conventions.front() : Roll.pick(Conventions)).Text;
+      (Roll.percent(Offered.Target.IsGPU ? 30 : 75) ? Conventions.front()
+                                                    : Roll.pick(Conventions))
+          .Text;
   Offered.note(Own.Convention);
   for (const Trait &Each : Offered.Target.Attributes)
     if (Roll.percent(Each.Percent) && Offered.has(Each.Needs)) {

@@ -34,6 +34,15 @@ std::vector<TargetSpec> subtargetsOf(StringRef TargetName) {
   return Found;
 }
 
+bool hasShareOfIR(StringRef TargetName) {
+  return any_of(allProfiles(), [&](const Profile &Target) {
+    return !Target.IsGPU &&
+           any_of(Target.Subtargets, [&](const Subtarget &Each) {
+             return Each.Target == TargetName;
+           });
+  });
+}
+
 /// The variables become values, and what nothing uses goes, as in IR that has
 /// been optimized.
 static void promoteVariables(Function &F) {

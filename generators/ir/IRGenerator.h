@@ -11,6 +11,10 @@ namespace rafuzz {
 /// there more than once.
 std::vector<TargetSpec> subtargetsOf(llvm::StringRef TargetName);
 
+/// Whether a default campaign begins some cases of a --target as IR. On a GPU
+/// one costs as much as dozens from MIR.
+bool hasShareOfIR(llvm::StringRef TargetName);
+
 struct FunctionBytes {
   std::string Name;
   llvm::ArrayRef<uint8_t> Bytes;

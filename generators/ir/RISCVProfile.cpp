@@ -10,6 +10,9 @@ static constexpr Subtarget RISCVSubtargets[] = {
     {RV_LINUX, "+m,+a,+d,+c,+v,+zba,+zbb,+zbs"},
     {RV_LINUX, "+m,+a,+d,+c,+v"},
     {RV_LINUX, "+m,+a,+d,+v,+zvl256b,+zicond,+zacas,+zfh,+zvfh"},
+    {RV_LINUX, "+m,+a,+d,+c,+v,+zba,+zbb,+zbs"},
+    {RV_LINUX, "+m,+a,+d,+c,+v"},
+    {RV_LINUX, "+m,+a,+d,+c,+save-restore"},
     {RV_LINUX, "+m,+a,+d,+c,+v,+save-restore"},
     {RV_LINUX, "+m,+a,+d,+v,+zca,+zcmp,+zbb,+zacas"},
 };

@@ -48,8 +48,8 @@ static bool reproduce(const CampaignOptions &Options, Finding &F,
 static Finding withMIR(Finding F, const LlcFlags &Flags,
                        const CheckOptions &Check) {
   Finding Stored =
-      FileSuspect({Candidate::printed(F.Reproducer, {}).Input, Flags}, F.What,
-                  Check)
+      FileSuspect::ofLoneFunction(
+          {Candidate::printed(F.Reproducer, {}).Input, Flags}, F.What, Check)
           .describe(F.What.Excused);
   F.Reproducer = std::move(Stored.Reproducer);
   F.IR = std::move(Stored.IR);

@@ -45,6 +45,8 @@ static std::vector<CaseResult> runUntilProblem(ArrayRef<Case> Cases,
     if (O.Function != C.name())
       break;
     Results.push_back({std::move(O), HasSpilled});
+    if (Results.back().What.Cause.starts_with(InvalidInput))
+      Results.back().EarlyFailure = Results.back().What.Cause;
   }
   if (!Results.empty())
     return Results;
@@ -60,6 +62,9 @@ static std::vector<CaseResult> runAlike(ArrayRef<Case> Cases,
   const Case &First = Cases.front();
   Check.Bounds.CPUSeconds *= slownessOf(First.Target, First.Allocator);
   Check.Looks.AlwaysSolve = First.Solves && Cases.size() == 1;
+  Check.Looks.Adjust = [](unsigned, LookOptions &Options) {
+    Options.VerifiesInput = Options.NeedsValidInput = true;
+  };
   std::vector<CaseResult> Results;
   // A failure before allocation ends the run, and may be any function's.
   for (size_t AtOnce = Cases.size(); Results.size() < Cases.size();) {

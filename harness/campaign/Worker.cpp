@@ -46,7 +46,7 @@ void examine(const Triage &By, CaseRunner &Runner, const Case &C,
     O.Excused = By.excuse(Failed, O);
   } else if (std::optional<Candidate> Text = Failed.text()) {
     // The catalogue's triggers are in machine code, which only its text gives.
-    FileSuspect AsFile(std::move(*Text), O, By.Tested);
+    auto AsFile = FileSuspect::ofLoneFunction(std::move(*Text), O, By.Tested);
     O.Excused = By.excuse(AsFile, O);
   }
 }

@@ -1,5 +1,6 @@
 #include "harness/cases/Case.h"
 
+#include "generators/ir/IRGenerator.h"
 #include "harness/cases/IRCase.h"
 #include "harness/pipeline/Advisors.h"
 #include "harness/process/Memo.h"
@@ -109,7 +110,8 @@ Case CaseSpace::operator[](uint64_t Number) const {
   if (Function % 2)
     C.Tuning = Options.draw(Seed, Function / FunctionsInABlock, C.Target);
   if (From == Origin::IR ||
-      (From == Origin::Both && Function % IRPeriod == IRPeriod - 1))
+      (From == Origin::Both && Function % IRPeriod == IRPeriod - 1 &&
+       hasShareOfIR(C.Target)))
     C.Selection = drawSelection(Seed, C);
   fit(C);
   return C;

@@ -22,11 +22,11 @@ static std::string obstacleToReducing(const Finding &F, const std::string &Path,
     return "the folder does not have the name of its finding";
   if (F.Origin.get("llc") && !Args.has("--llc"))
     return "it came from another llc; name that with --llc";
-  Source Input{Path + "/repro.mir", F.Reproducer, /*IsMIR=*/true,
-               /*IsPrinted=*/true};
-  readFileFlags(Input, Args);
-  LlcFlags Flags = FileFlags::read(F.Reproducer, Args.llcFlags()).Accepted;
-  return Goal{F.What, Check}.confirm({Input, Flags})
+  Candidate Start =
+      Candidate::printed(F.IR.empty() ? F.Reproducer : F.IR, Args.llcFlags());
+  Start.Input.Name.insert(0, Path + "/");
+  readFileFlags(Start.Input, Args);
+  return Goal{F.What, Check}.confirm(Start)
              ? ""
              : "it does not fail like that on " + Check.Tested->title();
 }

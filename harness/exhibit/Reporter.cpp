@@ -45,11 +45,13 @@ static Error writeAll(const std::string &Folder, const NamedTexts &Files) {
   return Error::success();
 }
 
-static NamedTexts filesOf(const History::Entry &Found, const Exhibit &Shown) {
+static NamedTexts filesOf(const History::Entry &Found, const Exhibit &Shown,
+                          const LlcFlags &Given) {
   const Finding &F = *Found.Stored;
-  NamedTexts Files = {{"repro.mir", F.Reproducer},
-                      {"test.mir", renderLitTest(F, Shown)},
-                      {"bug.md", renderBugReport(Found, Shown)}};
+  NamedTexts Files = {
+      {"repro.mir", F.Reproducer},
+      {"test.mir", renderLitTest(F, Shown)},
+      {"bug.md", renderBugReport(Found, Shown, harmlessCommand(F.IR, Given))}};
   if (!F.IR.empty())
     Files.emplace_back("repro.ll", F.IR);
   if (Shown.Obstacle.empty()) {
@@ -75,7 +77,7 @@ Error writeReport(const History &All, const std::string &Folder,
       if (sys::fs::is_symlink_file(Path))
         return createStringError(
             Path + ": a link, through which no report is written");
-    if (Error E = writeAll(Own, filesOf(Found, Shown[ID])))
+    if (Error E = writeAll(Own, filesOf(Found, Shown[ID], Given)))
       return E;
   }
   return writeAll(Folder, {{"index.html", renderPage(All, Shown)},

@@ -218,6 +218,11 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
                              : Verifier.excuse({MF.getFunction(), &MF});
   if (!Input.isCorrect() && Options.IsGenerated && !Plan.describedAt(0))
     return rejectGenerated(Input);
+  if (!Input.isCorrect() && Options.NeedsValidInput) {
+    report(Judgement::unknown(InvalidInput + Input.Cause, Gap::Input), {});
+    IsSettled = true;
+    return;
+  }
   Current = &Part;
   Before.emplace(MF, detail());
   Ends = laneEndsAfterCoalescing(MF);

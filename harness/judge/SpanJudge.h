@@ -38,6 +38,9 @@ struct Sight {
   Verdict SoFar;
 };
 
+inline constexpr const char *InvalidInput =
+    "the verifier rejects the input of allocation: ";
+
 struct LookOptions {
   Look Depth = Look::First;
   /// Z3 repeats the checks of a function with at most so many instructions.
@@ -47,6 +50,9 @@ struct LookOptions {
   bool IsGenerated = false;
   /// Even a first look verifies the input. A later one always does.
   bool VerifiesInput = false;
+  /// What the verifier then rejects is not judged, but is `unknown` as
+  /// InvalidInput.
+  bool NeedsValidInput = false;
   /// The outcome gets the quality of the allocation.
   bool Measures = false;
   std::function<void(const Sight &)> Watch = nullptr;

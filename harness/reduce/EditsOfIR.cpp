@@ -77,6 +77,11 @@ void returnEarly(Function &F, Keeper Keep) {
   }
 }
 
+bool isCalledBy(const Instruction &I, unsigned Operand) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->isCallee(&I.getOperandUse(Operand));
+}
+
 /// Null if there is none. A number is small enough for a shift, and no zero
 /// that could be divided by.
 Value *standInFor(Instruction &I) {
@@ -84,6 +89,11 @@ Value *standInFor(Instruction &I) {
   if (Kind->isIntegerTy() && Kind->getIntegerBitWidth() >= 8)
     return ConstantInt::get(Kind,
                             1 + I.getFunction()->getInstructionCount() % 7);
+  if (any_of(I.uses(), [](const Use &Each) {
+        return isCalledBy(cast<Instruction>(*Each.getUser()),
+                          Each.getOperandNo());
+      }))
+    return nullptr;
   for (Argument &Each : I.getFunction()->args())
     if (Each.getType() == Kind)
       return &Each;
@@ -150,7 +160,7 @@ template <unsigned Index> void forwardInputs(Function &F, Keeper Keep) {
   for (Instruction *I : instructionsOf(F)) {
     Value *Input = Index < I->getNumOperands() ? I->getOperand(Index) : I;
     if (Input != I && Input->getType() == I->getType() &&
-        !isa<UndefValue, InlineAsm, Function>(Input) && !Keep()) {
+        !isa<UndefValue>(Input) && !isCalledBy(*I, Index) && !Keep()) {
       I->replaceAllUsesWith(Input);
       I->eraseFromParent();
     }

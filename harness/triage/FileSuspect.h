@@ -11,6 +11,13 @@ namespace rafuzz {
 class FileSuspect : public Suspect {
 public:
   FileSuspect(Candidate Whole, Outcome Failure, CheckOptions Check);
+  /// For a file with no other function, whose flags name its triple.
+  static FileSuspect ofLoneFunction(Candidate Own, Outcome Failure,
+                                    CheckOptions Check) {
+    FileSuspect Made(std::move(Own), std::move(Failure), std::move(Check));
+    Made.HasTriedAlone = true;
+    return Made;
+  }
 
   std::optional<Outcome> retry(const CheckOptions &On,
                                const Amendment &Change) override;

@@ -73,6 +73,10 @@ bool savedVectors(MachineFunction &MF) {
   });
 }
 
+bool vectorsSavedOnWindows(MachineFunction &MF) {
+  return MF.getSubtarget().getTargetTriple().isOSWindows() && savedVectors(MF);
+}
+
 bool vectorsSavedBeforeRealigning(MachineFunction &MF) {
   return registersOf(MF).hasStackRealignment(MF) &&
          changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
@@ -114,6 +118,31 @@ bool registerSavedTwice(MachineFunction &MF) {
 bool savedScratchRegister(MachineFunction &MF) {
   return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
     return StringRef(registersOf(MF).getName(Reg)) == "X9" ? MCRegister() : Reg;
+  });
+}
+
+bool savedResult(MachineFunction &MF) {
+  return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
+    return any_of(MF,
+                  [&](const MachineBasicBlock &Block) {
+                    return Block.isReturnBlock() && !Block.back().isCall() &&
+                           Block.back().readsRegister(Reg, &registersOf(MF));
+                  })
+               ? MCRegister()
+               : Reg;
+  });
+}
+
+/// Each asks for no more than the stack has.
+bool overalignedScalable(MachineFunction &MF) {
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  Align Usual = MF.getSubtarget().getFrameLowering()->getStackAlign();
+  return count_if(seq(Frame.getObjectIndexEnd()), [&](int Index) {
+    bool IsOver = Frame.getStackID(Index) == TargetStackID::ScalableVector &&
+                  Frame.getObjectAlign(Index) > Usual;
+    if (IsOver)
+      Frame.setObjectAlignment(Index, Usual);
+    return IsOver;
   });
 }
 

@@ -56,8 +56,8 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
            findBug(Tested, Failed, Made.Rest, Made.Change, Depth + 1);
   };
   std::vector<Attempt> Fruitless;
-  for (const KnownBug *Bug :
-       bugsThatShowAs(Failure, majorVersionIn(Tested.Tested->version()))) {
+  unsigned Version = majorVersionIn(Tested.Tested->version());
+  for (const KnownBug *Bug : bugsThatShowAs(Failure, Version)) {
     if (!Bug->Remove && Bug->Cure.empty())
       return Bug;
     if (is_contained(SoFar.Removed, Bug->Remove))
@@ -80,9 +80,12 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
   }
   // Two bugs may share a signature, and the sign of one may show only once the
   // other is gone. A wrong value has so many candidates that some pair of them
-  // would cure any fault by chance.
-  auto Found = Failure.Cause == WrongValue ? Fruitless.end()
-                                           : find_if(Fruitless, IsRestKnown);
+  // would cure any fault by chance, so there the first must have lost its sign.
+  auto Found = find_if(Fruitless, [&](const Attempt &Made) {
+    return (Failure.Cause != WrongValue ||
+            !is_contained(bugsThatShowAs(Made.Rest, Version), Made.Bug)) &&
+           IsRestKnown(Made);
+  });
   return Found == Fruitless.end() ? nullptr : Found->Bug;
 }
 

@@ -284,6 +284,15 @@ bool codeAfterJump(MachineFunction &MF) {
   return delayJumps(MF, [](MachineInstr &) { return true; });
 }
 
+/// The jump comes after an assembly of its own, which gives the results.
+bool resultOfJump(MachineFunction &MF) {
+  return delayJumps(MF, [](MachineInstr &Jump) {
+    return any_of(Jump.all_defs(), [](const MachineOperand &Def) {
+      return Def.getReg().isVirtual();
+    });
+  });
+}
+
 bool laneWrittenAfterJump(MachineFunction &MF) {
   bool HasActed = delayJumps(MF, [](MachineInstr &Jump) {
     return std::any_of(Jump.getIterator(), Jump.getParent()->instr_end(),
@@ -336,7 +345,7 @@ bool liveInOfLandingPad(MachineFunction &MF) {
   bool HasActed = false;
   for (MachineBasicBlock &Block : MF)
     for (auto Each : to_vector(Block.liveins()))
-      if (Block.isEHPad()) {
+      if (Block.isEHPad() || Block.isInlineAsmBrIndirectTarget()) {
         Block.removeLiveIn(Each.PhysReg);
         Draft{MF, {}, {}}
             .addStandIn(Block, Block.SkipPHIsAndLabels(Block.begin()))

@@ -195,7 +195,10 @@ static bool claimsProgramMemory(const MachineInstr &MI) {
 
 /// Whether \p MI only touches a page of a new frame.
 bool FrameModel::isProbe() const {
+  // A store of zero to an object may take in the prologue's subtraction.
   return MI->getFlag(MachineInstr::FrameSetup) &&
+         none_of(MI->memoperands(),
+                 std::mem_fn(&MachineMemOperand::getValue)) &&
          all_of(MI->explicit_operands(), [&](const MachineOperand &MO) {
            return !MO.isReg() || !MO.getReg() || isStackPointer(MO.getReg()) ||
                   (MO.getReg().isPhysical() &&

@@ -225,7 +225,9 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
 
   bool IsUnderstood = true;
   if (MI.isCopy() && !MI.getOperand(0).getSubReg()) {
-    if (Known Copied = Before.of(MI.getOperand(1)); !Copied.number())
+    // RISC-V without a multiplication copies an offset as it builds it.
+    if (Known Copied = Before.of(MI.getOperand(1));
+        !Copied.number() || keepsOffsets())
       Now.set(MI.getOperand(0).getReg(), Copied);
   } else if (MI.getOpcode() > TargetOpcode::GENERIC_OP_END) {
     IsUnderstood = Rules.follow(MI, Before, Now);

@@ -23,6 +23,9 @@ struct InputFacts {
 
   /// The labels at which unwinding enters a block.
   std::vector<std::string> Landings;
+  /// Those before which the input has code already. Labels may lack a name, and
+  /// a trusted pass may add such code, so one may be in both lists.
+  std::vector<std::string> LateLandings;
   /// It calls `setjmp` or the like, and no instruction shows where.
   bool HidesSecondReturn = false;
   /// The program itself may name single lanes of a GPU's vector register, as

@@ -246,10 +246,12 @@ void Lifter::checkLanding(const MachineBasicBlock &Pad) {
       continue;
     }
     StringRef Label = MI.getOperand(0).getMCSymbol()->getName();
-    if (Builder.isInput() && !Earlier)
-      Out.Facts.Landings.push_back(Label.str());
-    else if (!Builder.isInput() && Earlier && Out.Frame.isCorrect() &&
-             !Pad.isEHFuncletEntry() && is_contained(Out.Facts.Landings, Label))
+    if (Builder.isInput())
+      (Earlier ? Out.Facts.LateLandings : Out.Facts.Landings)
+          .push_back(Label.str());
+    else if (Earlier && Out.Frame.isCorrect() && !Pad.isEHFuncletEntry() &&
+             is_contained(Out.Facts.Landings, Label) &&
+             !is_contained(Out.Facts.LateLandings, Label))
       Out.Frame = wrongAt(
           *Earlier, "an instruction stands before the label of a landing pad",
           "never runs, since unwinding enters at the label");

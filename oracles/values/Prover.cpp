@@ -128,6 +128,14 @@ bool Prover::depend(ClaimId Parent, ClaimId Child) {
   return true;
 }
 
+bool Prover::requireSteps(ClaimId Parent, Piece InPiece, Piece OutPiece,
+                          Moved Across) {
+  const Value &A = In.value(InPiece.Id), &B = Out.value(OutPiece.Id);
+  return A.Kind == B.Kind && A.Detail == B.Detail &&
+         InPiece.Offset == OutPiece.Offset &&
+         depend(Parent, claimSteps(A.Origin, B.Origin, Across));
+}
+
 bool Prover::require(ClaimId Parent, Piece InPiece, Piece OutPiece,
                      Moved Across) {
   bool OfInput = Across.Which == Side::Input;
@@ -137,11 +145,12 @@ bool Prover::require(ClaimId Parent, Piece InPiece, Piece OutPiece,
       (OfInput ? Match.RegionOfIn : Match.RegionOfOut)[Own.Anchor];
   if (!Across || Region < Across.Via.Region || A.Kind == Value::Undefined)
     return depend(Parent, claim(InPiece, OutPiece));
-  if (Own.Kind == Value::Result)
-    return A.Kind == B.Kind && A.Detail == B.Detail &&
-           InPiece.Offset == OutPiece.Offset &&
-           depend(Parent, claimSteps(A.Origin, B.Origin, Across));
-  if (Region > Across.Via.Region)
+  // A result that has an identity has two ways to be equal, so it needs a
+  // claim.
+  if (Own.Kind == Value::Result &&
+      (OfInput || Out.identity(Own.Origin).empty()))
+    return requireSteps(Parent, InPiece, OutPiece, Across);
+  if (Own.Kind == Value::Result || Region > Across.Via.Region)
     return depend(Parent, intern(InPiece, OutPiece, Across));
   return visitEdge(InPiece, OutPiece, Across.Via, OfInput, !OfInput,
                    [&](const Requirement &Each) {
@@ -213,8 +222,17 @@ bool Prover::assume(ClaimId Id) {
            Order.mayPair(InStep, OutStep, Self.Across.Via) &&
            visitOperands(InStep, OutStep, Self.Alternative, Require);
   }
-  if (Self.Across)
-    return Self.Alternative == Directly && assumeLaterMerge(Id);
+  if (Self.Across) {
+    const Value &Own = Self.Across.Which == Side::Input
+                           ? In.value(Self.In.Id)
+                           : Out.value(Self.Out.Id);
+    if (Own.Kind == Value::Merge)
+      return Self.Alternative == Directly && assumeLaterMerge(Id);
+    return Self.Alternative == Directly
+               ? requireSteps(Id, Self.In, Self.Out, Self.Across)
+               : Self.Alternative == ByIdentity &&
+                     visitIdentity(Self.In, Self.Out, Require);
+  }
   switch (Self.Alternative) {
   case ByIdentity:
     return visitIdentity(Self.In, Self.Out, Require);

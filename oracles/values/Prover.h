@@ -177,6 +177,8 @@ private:
   ClaimId claim(Piece InPiece, Piece OutPiece);
   bool depend(ClaimId Parent, ClaimId Child);
   bool require(ClaimId Parent, Piece InPiece, Piece OutPiece, Moved Across);
+  bool requireSteps(ClaimId Parent, Piece InPiece, Piece OutPiece,
+                    Moved Across);
   bool assumeAcrossJoin(ClaimId Id);
   bool assumeLaterMerge(ClaimId Id);
   bool assume(ClaimId Id);

@@ -124,25 +124,31 @@ static std::string caution(const Excuse &Why) {
                  markdown(Why.str()));
 }
 
-std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown) {
+std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown,
+                            StringRef CommandOfIR) {
   const Finding &F = *Found.Stored;
-  std::string Command = Shown.Command;
-  if (F.What.Result == Verdict::Malformed)
+  // A maintainer asks first whether it can come from IR.
+  StringRef File = F.IR.empty() ? "repro.mir" : "repro.ll";
+  std::string Command = F.IR.empty() ? Shown.Command : CommandOfIR.str();
+  if (F.What.Result == Verdict::Malformed && F.IR.empty())
     Command += " -verify-machineinstrs";
   std::string Version = F.version();
   StringRef Finder =
-      F.Origin.get("from_ir")
+      F.Origin.get("file") && F.Origin.get("from_ir")
           ? "rafuzz found this while it checked the compilation of a program."
+      : !F.IR.empty()
+          ? "This was found by a fuzzer, rafuzz, which generates IR."
           : "This was found by a fuzzer, rafuzz, which generates machine "
             "functions. It is not known whether any IR leads to this one.";
-  std::string Text = formatv(
-      "# [CodeGen] {0}\n\n{6}\n\n"
-      "{1}{2}:\n\n{3}\n`repro.mir`:\n\n{4}\nThe fuzzer's diagnostic:\n\n{5}",
-      markdown(F.What.title()), symptom(F.What.Result),
-      Version.empty() ? "" : ", on LLVM " + markdown(Version),
-      codeBlock(Command + " repro.mir -o -"),
-      codeBlock(withoutLeadingComments(F.Reproducer)),
-      codeBlock(diagnosticOfReproducer(F)), Finder);
+  std::string Text =
+      formatv("# [CodeGen] {0}\n\n{6}\n\n"
+              "{1}{2}:\n\n{3}\n`{7}`:\n\n{4}\nThe fuzzer's diagnostic:\n\n{5}",
+              markdown(F.What.title()), symptom(F.What.Result),
+              Version.empty() ? "" : ", on LLVM " + markdown(Version),
+              codeBlock(Command + " " + File.str() + " -o -"),
+              codeBlock(F.IR.empty() ? withoutLeadingComments(F.Reproducer)
+                                     : StringRef(F.IR).split('\n').second),
+              codeBlock(diagnosticOfReproducer(F)), Finder, File);
   if (!Shown.WrongBody.empty())
     Text += "\nThe output:\n\n" + codeBlock(Shown.WrongBody);
   return caution(F.What.Excused) + Text + "\nBefore filing:\n\n" + checklist(F);

@@ -225,13 +225,17 @@ private:
       OS << "<p class='muted'>That confirmation is of unreduced.mir.</p>\n";
     if (auto Seen = Shown.find(ID); Seen != Shown.end()) {
       exhibit(Seen->second);
-      OS << formatv("<details><summary>Reproducer</summary><pre>{1}</pre>"
-                    "</details>\n<p><a href='report/{0}/repro.mir'>repro.mir"
-                    "</a> &middot; <a href='report/{0}/test.mir'>lit test</a> "
-                    "&middot; <a href='report/{0}/bug.md'>{2}</a>"
-                    "</p>\n",
-                    ID, markup(Found.Stored->Reproducer),
-                    Found.What.Excused ? "what is known" : "draft bug report");
+      OS << formatv(
+          "<details><summary>Reproducer</summary><pre>{1}</pre>"
+          "</details>\n<p><a href='report/{0}/repro.mir'>repro.mir"
+          "</a>{3} &middot; <a href='report/{0}/test.mir'>lit test</a> "
+          "&middot; <a href='report/{0}/bug.md'>{2}</a>"
+          "</p>\n",
+          ID, markup(Found.Stored->Reproducer),
+          Found.What.Excused ? "what is known" : "draft bug report",
+          Found.Stored->IR.empty()
+              ? ""
+              : " &middot; <a href='report/" + ID + "/repro.ll'>repro.ll</a>");
     }
     OS << (IsFolded ? "</details>" : "") << "</article>\n";
   }

@@ -31,7 +31,10 @@ llvm::json::Object renderJSON(const History &All);
 
 /// A test that fails for as long as the fault is there.
 std::string renderLitTest(const Finding &F, const Exhibit &Shown);
-std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown);
+/// \p CommandOfIR is the harmless part of that of the finding's IR, if it has
+/// any.
+std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown,
+                            llvm::StringRef CommandOfIR = "");
 
 } // namespace rafuzz
 

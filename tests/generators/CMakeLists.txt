@@ -1,2 +1,2 @@
-target_sources(rafuzz-tests PRIVATE GeneratorTest.cpp)
+target_sources(rafuzz-tests PRIVATE GeneratorTest.cpp IRGeneratorTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_harness)

@@ -7,6 +7,7 @@ target_sources(rafuzz-tests PRIVATE
   DetoursTest.cpp
   FalseGreenTest.cpp
   FormJudgeTest.cpp
+  FromIRTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
   LlcFlagsTest.cpp

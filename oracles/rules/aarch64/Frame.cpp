@@ -39,6 +39,20 @@ unsigned Frame::takenOn(const MachineInstr &Branch) const {
   return Test && Code % 2 ? AnyRelation & ~Test : Test;
 }
 
+/// LLVM's offsets of scalable objects leave out the padding that keeps the
+/// accesses of the streaming unit apart from the others.
+StringRef Frame::unusualFeature(const MachineFunction &MF) const {
+  const MachineFrameInfo &Objects = MF.getFrameInfo();
+  auto Has = [&](StringRef Mode) {
+    return MF.getFunction().hasFnAttribute(("aarch64_pstate_sm_" + Mode).str());
+  };
+  return (Has("enabled") || Has("compatible") || Has("body")) &&
+                 any_of(seq(Objects.getObjectIndexEnd()),
+                        [&](int Index) { return isScalable(Objects, Index); })
+             ? "scalable objects in a streaming function"
+             : "";
+}
+
 unsigned Frame::redZone(const MachineFunction &) const {
   static const cl::Option *Switch =
       cl::getRegisteredOptions().lookup("aarch64-redzone");

@@ -14,6 +14,8 @@ public:
 
   bool follow(const llvm::MachineInstr &MI, const KnownValues &Before,
               KnownValues &After) const override;
+  llvm::StringRef
+  unusualFeature(const llvm::MachineFunction &MF) const override;
   unsigned redZone(const llvm::MachineFunction &MF) const override;
   bool needsAlignedStack(const llvm::MachineInstr &) const override {
     return true;

@@ -1,0 +1,9 @@
+summary: on Windows an object is put in padding that is not where the offsets of the saved registers say
+versions: 19 to main
+files: [findings/aarch64-windows-object-over-saves.ll]
+found:
+  verdict: wrong
+  pass: prologepilog
+recognize:
+  titles: 'wrong in prologepilog \(aarch64\).*'
+  remove: vectorsSavedOnWindows

@@ -1,0 +1,9 @@
+summary: the padding of the scalable objects is put on top, and leaves an aligned one misaligned
+versions: 19 to main
+files: [findings/riscv-scalable-object-misaligned.ll]
+found:
+  verdict: wrong
+  pass: prologepilog
+recognize:
+  titles: 'wrong in prologepilog \(riscv\): a stack object is misaligned'
+  remove: overalignedScalable
