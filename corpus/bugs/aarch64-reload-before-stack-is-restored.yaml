@@ -5,9 +5,8 @@ upstream: issues/60972
 found:
   verdict: wrong
   pass: prologepilog
-  needs: '`-O0`'
+  needs: '`-O0`, though greedy shows it too'
   tracker: closed, and only like this one
 recognize:
-  titles: 'wrong in prologepilog \(aarch64\): a use reads the wrong value'
-  sign: 'fast\)'
+  titles: 'wrong in prologepilog \(aarch64\): a (use reads the wrong value|slot is addressed from both sides .*)'
   remove: calleeThatPops

@@ -4,6 +4,7 @@ files: [findings/aarch64-windows-object-over-saves.ll]
 found:
   verdict: wrong
   pass: prologepilog
+  tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(aarch64\).*'
   remove: vectorsSavedOnWindows

@@ -4,6 +4,7 @@ files: [findings/riscv-preserved-result-restored.ll]
 found:
   verdict: wrong
   pass: prologepilog
+  tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(riscv\): a use reads the wrong value'
   sign: 'PseudoRET.*= frame-destroy LD'

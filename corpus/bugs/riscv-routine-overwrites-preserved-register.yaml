@@ -5,6 +5,7 @@ found:
   verdict: wrong
   pass: prologepilog
   needs: '`-msave-restore`'
+  tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(riscv\): a callee-saved register is not restored'
   sign: '\$x[56] should hold.*__riscv_(save|restore)_'

@@ -4,6 +4,7 @@ files: [findings/riscv-scalable-object-misaligned.ll]
 found:
   verdict: wrong
   pass: prologepilog
+  tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(riscv\): a stack object is misaligned'
   remove: overalignedScalable

@@ -256,8 +256,8 @@ private:
     unsigned Length = Roll.pick(Counts), Alignment = Roll.pick(Alignments);
     if (Own.IsScalable || Out.Offered.Target.IsGPU)
       Length = 1;
-    // AArch64 refuses to align these any further.
-    if (Own.IsScalable && Out.Offered.has("aarch64"))
+    // Programs seldom align these any further, and AArch64 refuses to.
+    if (Own.IsScalable && (Roll.percent(80) || Out.Offered.has("aarch64")))
       Alignment = Alignments[0];
     return Out.allocate(Own.str() + ", i32 " + Twine(Length) + ", align " +
                         Twine(Alignment));

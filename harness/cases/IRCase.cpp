@@ -25,6 +25,8 @@ static void drawSubtarget(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
 
 static void drawSelector(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
   StringRef Family = Generator::familyOf(C.Target);
+  bool HasGlobalISel =
+      Family != "r600" && Triple(Drawn.value("mtriple")).isLittleEndian();
   unsigned Level = Roll.below(10), Selector = Roll.below(10);
   if (C.Flags.has("O") || C.Flags.has("fast-isel") ||
       C.Flags.has("global-isel"))
@@ -32,7 +34,7 @@ static void drawSelector(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
   // The fast allocator is what -O0 has, and seldom what a user asks for.
   if (C.Allocator == "fast" ? Level < 7 : Level < 2)
     Drawn.set("O", C.Allocator == "fast" ? "0" : Level ? "1" : "3");
-  if (Selector < 2 && Family != "r600")
+  if (Selector < 2 && HasGlobalISel)
     // What it cannot select goes to SelectionDAG.
     Drawn.set("global-isel", "1").set("global-isel-abort", "0");
   else if (Selector == 2 && (Family == "x86" || Family == "aarch64"))

@@ -120,6 +120,11 @@ void SpanJudge::onInvalidCode(Position At, StringRef Complaint) {
          At);
 }
 
+void SpanJudge::giveUp(std::string Reason) {
+  report(Judgement::unknown(std::move(Reason), Gap::Input), {});
+  IsSettled = true;
+}
+
 void SpanJudge::rejectGenerated(const Judgement &Form) {
   report({Verdict::Unknown, "the generated function is invalid: " + Form.Cause,
           Form.Remarks, /*IsOracleFault=*/true},
@@ -211,6 +216,8 @@ void SpanJudge::endPart(const Span::Part &Part, Position At,
 
 void SpanJudge::beginAllocation(const Span::Part &Part,
                                 const MachineFunction &MF) {
+  if (Options.Edit && !Options.Edit(const_cast<MachineFunction &>(MF)))
+    return giveUp("the edit does not apply");
   // The verifier is quadratic in virtual registers, so a first look presumes
   // that the input would pass.
   bool Presumes = !explains() && !Options.VerifiesInput;
@@ -218,11 +225,8 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
                              : Verifier.excuse({MF.getFunction(), &MF});
   if (!Input.isCorrect() && Options.IsGenerated && !Plan.describedAt(0))
     return rejectGenerated(Input);
-  if (!Input.isCorrect() && Options.NeedsValidInput) {
-    report(Judgement::unknown(InvalidInput + Input.Cause, Gap::Input), {});
-    IsSettled = true;
-    return;
-  }
+  if (!Input.isCorrect() && Options.NeedsValidInput)
+    return giveUp(InvalidInput + Input.Cause);
   Current = &Part;
   Before.emplace(MF, detail());
   Ends = laneEndsAfterCoalescing(MF);

@@ -53,6 +53,9 @@ struct LookOptions {
   /// What the verifier then rejects is not judged, but is `unknown` as
   /// InvalidInput.
   bool NeedsValidInput = false;
+  /// For a linked-in compiler: changes the function as it enters allocation. If
+  /// this returns false, the function is not judged.
+  std::function<bool(llvm::MachineFunction &)> Edit = nullptr;
   /// The outcome gets the quality of the allocation.
   bool Measures = false;
   std::function<void(const Sight &)> Watch = nullptr;
@@ -92,6 +95,7 @@ private:
   bool see(Position At, const PassSubject &Subject, const llvm::Triple &Target,
            const llvm::VirtRegMap *Assignment);
   void introduce(const PassSubject &Subject, const llvm::Triple &Target);
+  void giveUp(std::string Reason);
   void rejectGenerated(const Judgement &Form);
   void beginPart(const Span::Part &Part, const PassSubject &Subject);
   void endPart(const Span::Part &Part, Position At, const PassSubject &Subject);

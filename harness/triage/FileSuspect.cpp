@@ -29,15 +29,20 @@ const std::optional<Candidate> &FileSuspect::inMIR() {
 
 std::optional<Outcome> FileSuspect::retry(const CheckOptions &On,
                                           const Amendment &Change) {
-  std::optional<Candidate> Changed = Change.Removed.empty() ? alone() : inMIR();
-  if (Changed && !Change.Removed.empty())
-    Changed = editFunction(
-        *Changed, Aim, [&](MachineFunction &MF) { return Change.applyTo(MF); });
+  auto Edit = [&](MachineFunction &MF) { return Change.applyTo(MF); };
+  CheckOptions Only = On;
+  Only.Looks.Functions = Aim.Check.Looks.Functions;
+  std::optional<Candidate> Changed = alone();
+  if (!Change.Removed.empty() && inMIR())
+    Changed = editFunction(*inMIR(), Aim, Edit);
+  // Printing changes the order of a register's uses, and may lose the fault.
+  else if (!Change.Removed.empty() && On.Tested->traits().IsLinkedIn)
+    Only.Looks.Adjust = [&](unsigned, LookOptions &Look) { Look.Edit = Edit; };
+  else if (!Change.Removed.empty())
+    Changed.reset();
   if (!Changed)
     return std::nullopt;
   Change.applyTo(Changed->Flags);
-  CheckOptions Only = On;
-  Only.Looks.Functions = Aim.Check.Looks.Functions;
   CheckResult Result = checkContained(Changed->Input, Changed->Flags, Only);
   return Result.Outcomes.empty() ? Outcome() : std::move(Result.Outcomes[0]);
 }

@@ -2,6 +2,7 @@
 
 #include "harness/triage/Edits.h"
 #include "harness/triage/Triggers.h"
+#include "support/Targets.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -121,11 +122,26 @@ bool savedScratchRegister(MachineFunction &MF) {
   });
 }
 
+/// The callee then keeps what a C function does.
+bool calleeThatLosesBasePointer(MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = registersOf(MF);
+  MCRegister Base = TargetNames::of(MF.getSubtarget()).reg("X19");
+  return changeEach(MF, [&](MachineInstr &MI) {
+    return count_if(MI.operands(), [&](MachineOperand &MO) {
+      bool Loses = MO.isRegMask() && MO.clobbersPhysReg(Base);
+      if (Loses)
+        MO.setRegMask(TRI.getCallPreservedMask(MF, CallingConv::C));
+      return Loses;
+    });
+  });
+}
+
+/// Or the argument of a tail call.
 bool savedResult(MachineFunction &MF) {
   return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
     return any_of(MF,
                   [&](const MachineBasicBlock &Block) {
-                    return Block.isReturnBlock() && !Block.back().isCall() &&
+                    return Block.isReturnBlock() &&
                            Block.back().readsRegister(Reg, &registersOf(MF));
                   })
                ? MCRegister()

@@ -79,10 +79,11 @@ static std::optional<Addressing> addressingOf(StringRef Name, unsigned Word,
     return Addressing{BytesOf(Parts[4]), 1, IsInteger && Parts[5].empty(),
                       Parts[5] == "U"};
   }
-  // These have a pair of registers, as one operand or as two.
+  // These have a pair of registers, as one operand or as two. The first move 32
+  // bits of each, whatever its width.
   if (matches("(PseudoRV32Zdinx([LS])D|([LS])D_RV32)", Name, &Parts)) {
     Loads = Parts[3] == "L" || Parts[4] == "L";
-    return Addressing{Word};
+    return Addressing{BytesOf("W")};
   }
   if (matches("MIPS_([LS])([WD])P|Pseudo([LS])D_RV32_OPT", Name, &Parts)) {
     Loads = Parts[2] == "L" || Parts[4] == "L";

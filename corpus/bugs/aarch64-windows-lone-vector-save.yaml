@@ -1,0 +1,10 @@
+summary: on Windows a vector register that is saved alone has no unwind code
+versions: 22 to main
+files: [findings/aarch64-windows-lone-vector-save.ll]
+found:
+  verdict: crash
+  pass: prologepilog
+  tracker: none found. Issue 221936 has the same error for another register
+recognize:
+  titles: 'crash in prologepilog \(aarch64\): No SEH Opcode for this instruction'
+  remove: vectorsSavedOnWindows
