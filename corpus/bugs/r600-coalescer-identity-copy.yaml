@@ -7,5 +7,5 @@ found:
   witness: Interpreter
   tracker: none found
 recognize:
-  titles: 'wrong in (register-coalescer .*|(rename-independent-subregs|greedy|regallocbasic|regallocpbqp|virtregrewriter) \((r600|riscv|amdgcn)\)): (a use reads the wrong value|two live values share a register|a flag says that a needed value is undefined)|malformed in register-coalescer .*: (No live segment at (def|use)|Live interval for subreg operand has no subranges)'
+  titles: 'wrong in (register-coalescer .*|(rename-independent-subregs|machine-scheduler|greedy|regallocbasic|regallocpbqp|virtregrewriter) \((r600|riscv|amdgcn)\)): (a use reads the wrong value|two live values share a register|a flag says that a needed value is undefined)|malformed in register-coalescer .*: (No live segment at (def|use)|Live interval for subreg operand has no subranges)'
   remove: identityCopy

@@ -7,5 +7,5 @@ found:
   tracker: none found
 recognize:
   titles: 'wrong in machine-cp \(riscv\): a use reads the wrong value'
-  sign: "implicit-def \\$v0[^\n]*\n *\\$v0 should hold"
+  sign: '\$v0 should hold'
   cure: enable-subreg-liveness=0

@@ -19,11 +19,12 @@ constexpr size_t Growth = 30, LeastRoom = 200'000;
 
 class Aligner {
 public:
-  Aligner(const flat::Function &InF, const flat::Function &OutF, uint32_t Gone)
+  Aligner(const flat::Function &InF, const flat::Function &OutF,
+          const Decisions &HasGone)
       : In(InF), Out(OutF),
         Both{withoutCode(InF), withoutCode(OutF), {}, {}, "", {}},
         Room(LeastRoom + Growth * (InF.Steps.size() + OutF.Steps.size())),
-        Gone(Gone) {}
+        HasGone(HasGone) {}
 
   Alignment run() {
     Work.push_back({addBlock(None), In.startOf(0), Out.startOf(0)});
@@ -168,7 +169,8 @@ private:
         return !Pairs;
       uint32_t Branch = In.function().Steps[A.At.Step].Instruction;
       Both.Ties.insert(Branch);
-      return Pairs == (Branch == Gone && Gone != None);
+      auto Decided = HasGone.find(Branch);
+      return Decided == HasGone.end() ? !Pairs : Decided->second;
     }
     return !seemsPaired(A, B, {Lookahead, Lookahead});
   }
@@ -279,7 +281,7 @@ private:
   Stations In, Out;
   Alignment Both;
   size_t Room;
-  uint32_t Gone;
+  const Decisions &HasGone;
   std::vector<Path> Work;
   DenseMap<std::tuple<uint64_t, uint64_t, unsigned>, BlockId> Joins;
   using Question = std::tuple<uint64_t, uint64_t, uint8_t, uint8_t, uint8_t,
@@ -290,8 +292,8 @@ private:
 } // namespace
 
 Alignment align(const flat::Function &In, const flat::Function &Out,
-                uint32_t Gone) {
-  return Aligner(In, Out, Gone).run();
+                const Decisions &HasGone) {
+  return Aligner(In, Out, HasGone).run();
 }
 
 BlockMatch matchAligned(const ValueGraph &Either,

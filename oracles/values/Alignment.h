@@ -31,9 +31,12 @@ struct Alignment {
   llvm::SetVector<uint32_t> Ties;
 };
 
-/// \p Gone is one of the ties, to be decided the other way.
+/// By tie, whether the branch has gone. One that is not there is guessed, for
+/// each of its steps anew.
+using Decisions = llvm::SmallDenseMap<uint32_t, bool>;
+
 Alignment align(const flat::Function &In, const flat::Function &Out,
-                uint32_t Gone = flat::None);
+                const Decisions &HasGone = Decisions());
 
 /// \p Either is the graph of one of the aligned functions.
 BlockMatch

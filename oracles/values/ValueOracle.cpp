@@ -342,15 +342,25 @@ Judgement judgeAligned(const Alignment &Both, MayAlias Aliases) {
 Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
                                   const flat::Function &OutF,
                                   MayAlias Aliases) {
-  constexpr size_t MostRetries = 4;
+  constexpr size_t MostTies = 4;
   Alignment Both = align(InF, OutF);
   Judgement Found = judgeAligned(Both, Aliases);
   if (Found.isCorrect())
     return Found;
-  for (uint32_t Tie : Both.Ties.getArrayRef().take_front(MostRetries))
-    if (judgeAligned(align(InF, OutF, Tie), Aliases).isCorrect())
+  // Several ties may have been decided wrongly, and one may hide another.
+  SetVector<uint32_t> &Ties = Both.Ties;
+  for (unsigned Choice = 0;
+       !Ties.empty() && Choice < 1U << std::min(Ties.size(), MostTies);
+       ++Choice) {
+    Decisions HasGone;
+    for (auto [Index, Tie] : enumerate(Ties.getArrayRef().take_front(MostTies)))
+      HasGone[Tie] = Choice >> Index & 1;
+    Alignment Other = align(InF, OutF, HasGone);
+    if (judgeAligned(Other, Aliases).isCorrect())
       return Judgement::correct();
-  if (Found.Result == Verdict::Wrong && Both.Ties.size() > MostRetries)
+    Ties.insert_range(Other.Ties);
+  }
+  if (Found.Result == Verdict::Wrong && Ties.size() > MostTies)
     return Judgement::unknown("it is not clear which branches have gone",
                               Gap::Flow);
   return Found;
