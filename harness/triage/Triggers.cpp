@@ -119,16 +119,6 @@ bool endBlockAtCall(MachineBasicBlock &Block) {
   MF.insert(std::next(Block.getIterator()), Tail);
   Tail->splice(Tail->end(), &Block, Rest, Block.end());
   Tail->transferSuccessorsAndUpdatePHIs(&Block);
-  // A result would still be joined into its lane where it leaves its register.
-  for (MachineInstr &MI : make_range(Call.getReverse(), Block.end()))
-    if (MI.isCopy() && MI.getOperand(0).getReg().isVirtual() &&
-        MF.getRegInfo().isSSA()) {
-      MachineOperand &Result = MI.getOperand(0);
-      Draft{MF, {}, {}}
-          .addStandIn(*Tail, Tail->begin())
-          .addReg(Result.getReg(), RegState::ImplicitDefine);
-      Result.setReg(MF.getRegInfo().cloneVirtualRegister(Result.getReg()));
-    }
   Block.addSuccessor(Tail);
   for (MachineBasicBlock *Pad : Pads) {
     Tail->removeSuccessor(Pad, /*NormalizeSuccProbs=*/true);
