@@ -193,17 +193,44 @@ static bool claimsProgramMemory(const MachineInstr &MI) {
          });
 }
 
+/// Whether the program may store or call between the making of the frame and
+/// \p At, so that the frame may hold its data there.
+static bool mayHaveFilledFrame(const MachineInstr &At, Register StackPointer,
+                               const TargetRegisterInfo &TRI) {
+  using Way = std::pair<const MachineBasicBlock *, unsigned>;
+  SmallVector<std::tuple<const MachineBasicBlock *,
+                         MachineBasicBlock::const_reverse_instr_iterator, bool>>
+      Work = {{At.getParent(), std::next(At.getReverseIterator()), false}};
+  SmallDenseSet<Way> Seen;
+  while (!Work.empty()) {
+    auto [Block, From, HasWritten] = Work.pop_back_val();
+    for (const MachineInstr &MI : make_range(From, Block->instr_rend())) {
+      if (!MI.getFlag(MachineInstr::FrameSetup))
+        HasWritten |= MI.isCall() || (MI.mayStore() && !isSpill(MI));
+      else if (HasWritten && MI.modifiesRegister(StackPointer, &TRI))
+        return true;
+    }
+    for (const MachineBasicBlock *Earlier : Block->predecessors())
+      if (Seen.insert({Earlier, HasWritten}).second)
+        Work.emplace_back(Earlier, Earlier->instr_rbegin(), HasWritten);
+  }
+  return false;
+}
+
 /// Whether \p MI only touches a page of a new frame.
 bool FrameModel::isProbe() const {
   // A store of zero to an object may take in the prologue's subtraction.
   return MI->getFlag(MachineInstr::FrameSetup) &&
          none_of(MI->memoperands(),
                  std::mem_fn(&MachineMemOperand::getValue)) &&
-         all_of(MI->explicit_operands(), [&](const MachineOperand &MO) {
-           return !MO.isReg() || !MO.getReg() || isStackPointer(MO.getReg()) ||
-                  (MO.getReg().isPhysical() &&
-                   TRI.isConstantPhysReg(MO.getReg()));
-         });
+         all_of(MI->explicit_operands(),
+                [&](const MachineOperand &MO) {
+                  return !MO.isReg() || !MO.getReg() ||
+                         isStackPointer(MO.getReg()) ||
+                         (MO.getReg().isPhysical() &&
+                          TRI.isConstantPhysReg(MO.getReg()));
+                }) &&
+         !mayHaveFilledFrame(*MI, Rules.StackPointer, TRI);
 }
 
 bool FrameModel::isPrivate(Known Address, unsigned Bytes) {

@@ -227,7 +227,7 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
   if (MI.isCopy() && !MI.getOperand(0).getSubReg()) {
     // RISC-V without a multiplication copies an offset as it builds it.
     if (Known Copied = Before.of(MI.getOperand(1));
-        !Copied.number() || keepsOffsets())
+        !Copied.number() || (keepsOffsets() && !MI.getOperand(1).isUndef()))
       Now.set(MI.getOperand(0).getReg(), Copied);
   } else if (MI.getOpcode() > TargetOpcode::GENERIC_OP_END) {
     IsUnderstood = Rules.follow(MI, Before, Now);

@@ -65,6 +65,8 @@ private:
   BlockId Current = None;
   /// The edges out of the current block, by the block that they end in.
   SmallDenseMap<const MachineBasicBlock *, BlockId> Edges;
+  /// By label, since several may lack a name.
+  StringMap<int> LateLandings;
   /// Successors that a call or an `asm goto` has already left for.
   SmallPtrSet<const MachineBasicBlock *, 4> LeftFor;
 };
@@ -251,7 +253,7 @@ void Lifter::checkLanding(const MachineBasicBlock &Pad) {
           .push_back(Label.str());
     else if (Earlier && Out.Frame.isCorrect() && !Pad.isEHFuncletEntry() &&
              is_contained(Out.Facts.Landings, Label) &&
-             !is_contained(Out.Facts.LateLandings, Label))
+             ++LateLandings[Label] > count(Out.Facts.LateLandings, Label))
       Out.Frame = wrongAt(
           *Earlier, "an instruction stands before the label of a landing pad",
           "never runs, since unwinding enters at the label");

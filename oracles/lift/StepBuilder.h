@@ -85,6 +85,7 @@ public:
   void noteStackPointer();
 
 private:
+  Place input(unsigned Index);
   void overwriteMember(const Place &To, const Place::Member &Member);
   bool zeroedRestIsKept(const Place &To) const;
   void read(const Place &From, uint8_t Ordinal = 0);

@@ -38,9 +38,24 @@ void StepBuilder::addOperand(Operation &Op, unsigned Index) {
     Op.Constants.push_back(Hasher.hash(MO));
   else if (!MO.getReg())
     Op.Constants.push_back(mix(Op.Uses.size(), Op.Defs.size()));
+  else if (MO.isDef())
+    Op.Defs.push_back(operand(Index));
   else
-    (MO.isDef() ? static_cast<SmallVectorImpl<Place> &>(Op.Defs) : Op.Uses)
-        .push_back(operand(Index));
+    Op.Uses.push_back(input(Index));
+}
+
+/// Assembly may tie a scalar to a vector register. Only the enabled threads
+/// then get it, through the copy that the two-address pass will add.
+Place StepBuilder::input(unsigned Index) {
+  Place Own = operand(Index);
+  if (!MI->isInlineAsm() || !MI->getOperand(Index).isTied() ||
+      !Own.Reg.isVirtual() || Where.isPerThread(Own))
+    return Own;
+  Place Result = operand(MI->findTiedOperandIdx(Index));
+  if (!Where.isPerThread(Result))
+    return Own;
+  move(Result, Own);
+  return Result;
 }
 
 Operation StepBuilder::describe() {

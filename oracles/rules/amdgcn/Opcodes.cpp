@@ -171,10 +171,12 @@ const Opcode &OpcodeTable::get(const MachineInstr &Beside, unsigned Number) {
   StringRef Stem = Info.Stem;
   Info.Family = hashName(Stem);
   Info.Table = truthTableOf(Stem);
+  // The V_S_ forms of gfx12 compute a scalar, whatever the mask.
   Info.IsVector =
       is_contained(Info.Desc->implicit_uses(), Names.reg("EXEC").id()) &&
       !Stem.starts_with("S_") && !Stem.starts_with("SI_") &&
-      !Stem.starts_with("V_READFIRSTLANE") && !Stem.starts_with("ENTER_");
+      !Stem.starts_with("V_S_") && !Stem.starts_with("V_READFIRSTLANE") &&
+      !Stem.starts_with("ENTER_");
   Info.IgnoresEmptyMask = Stem.starts_with("DS_GWS_") ||
                           Stem.starts_with("DS_ORDERED_") ||
                           Stem.starts_with("TENSOR_") ||

@@ -200,6 +200,21 @@ std::string withoutSkip(const std::string &Region) {
   return judgePair(GFX90A, Before, replaced(Before, SKIP, ""), GCN_REGISTERS);
 }
 
+TEST(TiedScalar, ReachesOnlyTheEnabledThreads) {
+#define TIED_TO_V0(Input)                                                      \
+  "INLINEASM &\"\", 1, 10, implicit-def $vgpr0, 2147483657, " Input            \
+  "(tied-def 3);" GCN_V0
+  const char *Scalar = WAVE "%s:sreg_32 = COPY $sgpr4;" TIED_TO_V0("%s");
+  EXPECT_EQ(judgePair(GFX90A, Scalar,
+                      WAVE "$vgpr0 = COPY $sgpr4;" TIED_TO_V0("$vgpr0")),
+            "correct");
+  EXPECT_THAT(judgePair(GFX90A, Scalar,
+                        WAVE "$vgpr0 = COPY $sgpr5;" TIED_TO_V0("$vgpr0")),
+              testing::StartsWith(WrongRead));
+  EXPECT_THAT(judgePair(GFX90A, Scalar, WAVE TIED_TO_V0("$sgpr4")),
+              testing::StartsWith("wrong"));
+}
+
 TEST(DroppedSkip, IsCorrectIfTheRegionIdlesUnderNoMask) {
   for (const char *Region :
        {"$sgpr6_sgpr7 = S_XOR_B64 $exec, -1" GCN_SCC,
