@@ -74,11 +74,12 @@ Call planCall(Writer &Out, std::optional<StringRef> Convention,
         !StringRef(Type).contains("vscale") && !Shape::of(Type).isMask() &&
         !StringRef(Type).starts_with("target")) {
       std::string Object = Out.allocate(Type + ", align 16");
-      Out.add("store " + Type + " " + Value + ", ptr " + Object + ", align 16");
-      Type = "ptr byval(" + Type + ") align 16";
+      Out.add(Twine("store ") + Type + " " + Value + ", ptr " + Object +
+              ", align 16");
+      Type = (Twine("ptr byval(") + Type + ") align 16").str();
       Value = Object;
     }
-    Arguments.push_back(Type + " " + Value);
+    Arguments.push_back((Twine(Type) + " " + Value).str());
     Types.push_back(std::move(Type));
   }
   std::string Head = Convention->str() + " " + resultType(Made.Results);
