@@ -358,7 +358,7 @@ Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
     Alignment Other = align(InF, OutF, HasGone);
     if (judgeAligned(Other, Aliases).isCorrect())
       return Judgement::correct();
-    Ties.insert_range(Other.Ties);
+    Ties.insert(Other.Ties.begin(), Other.Ties.end());
   }
   if (Found.Result == Verdict::Wrong && Ties.size() > MostTies)
     return Judgement::unknown("it is not clear which branches have gone",
