@@ -10,3 +10,7 @@ found:
 recognize:
   titles: 'wrong in postrapseudos \(aarch64\): a use reads the wrong value'
   sign: '= MRS 55824'
+fix: |
+  CodeGen/GlobalISel/InlineAsmLowering.cpp
+  414s/if (Def.isVirtual()) //
+  415s/MRI->getRegClass(Def)/Def.isVirtual() ? & : TRI->getMinimalPhysRegClass(Def)/

@@ -10,3 +10,12 @@ found:
 recognize:
   titles: 'malformed in register-coalescer .*: Live segment doesn''t end at a valid instruction|crash in greedy .*: killed in SplitEditor::splitSingleBlock.*'
   remove: deadCopyOfLane
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  3723a
+    for (LiveInterval *LI : {&LHS, &RHS})
+      for (VNInfo *VNI : LI->valnos)
+        if (!VNI->isUnused() && !VNI->isPHIDef() && LI->Query(VNI->def).isDeadDef()) {
+          MachineInstr *Def = LIS->getInstructionFromIndex(VNI->def);
+          ShrinkMainRange |= Def->isImplicitDef() || CP.isCoalescable(Def);
+        }

@@ -9,3 +9,8 @@ found:
 recognize:
   titles: 'wrong in register-coalescer .*: (a use reads the wrong value|a flag says that a needed value is undefined)'
   remove: undefinedLaneWrittenAgain
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  3141a
+    if (OtherV.RedefVNI)
+      OtherV.ErasableImplicitDef = false;

@@ -9,3 +9,8 @@ recognize:
   titles: 'malformed in register-coalescer .*: Defining instruction does not modify register'
   sign: '\$w18'
   remove: copyIntoReserved
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  2388a
+    if (MRI->def_begin(SrcReg)->getSubReg())
+      return false;

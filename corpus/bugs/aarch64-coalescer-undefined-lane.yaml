@@ -5,3 +5,6 @@ recognize:
   titles: 'wrong in register-coalescer .*: a use reads the wrong value|wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) \(riscv\): an early clobber overlaps another operand'
   remove: undefinedLane
   broad: true
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  2620s/ValidLanes =/ValidLanes |=/

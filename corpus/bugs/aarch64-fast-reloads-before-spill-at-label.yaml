@@ -10,3 +10,9 @@ recognize:
   titles: 'wrong in regallocfast \(aarch64\): a use reads the wrong value'
   sign: 'holds no defined value.*LDR_[ZP]+XI'
   remove: resultOfJump
+fix: |
+  CodeGen/RegAllocFast.cpp
+  518c
+    SmallVector<const MachineMemOperand *, 1> Stores;
+  520s/TII->isStoreToStackSlot(MI, FI)/TII->hasStoreToStackSlot(MI, Stores)/
+  521s/(FI)/(cast<FixedStackPseudoSourceValue>(Stores[0]->getPseudoValue())->getFrameIndex())/

@@ -10,3 +10,9 @@ found:
 recognize:
   titles: 'wrong in regallocfast \(aarch64\): (an early clobber overlaps .*|a use reads the wrong value)'
   remove: crowdedAssembly
+fix: |
+  CodeGen/RegAllocFast.cpp
+  820a
+    for (MCRegUnit Unit : TRI->regunits(PhysReg))
+      if (getRegUnitState(Unit) == regPreAssigned)
+        return spillImpossible;

@@ -10,3 +10,6 @@ found:
 recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
   remove: undefinedLane
+fix: |
+  CodeGen/RegAllocFast.cpp
+  1121s/!MI.isImplicitDef()/& || MO.readsReg()/

@@ -9,3 +9,7 @@ found:
 recognize:
   titles: 'wrong in aarch64-collect-loh \(aarch64\): (an AdrpAdrp hint joins two different registers|another definition reaches into a hint)'
   sign: "joins two|begins the hint AdrpAdrp.*= (ADDXri|LDR[XW]ui) [^\n]*@[^\n]*\n *also defines"
+fix: |
+  Target/AArch64/AArch64CollectLOH.cpp
+  349a
+    OpInfo.LastADRP = nullptr;

@@ -9,3 +9,6 @@ found:
 recognize:
   titles: 'wrong in machinelicm \(aarch64\): a use reads the wrong value'
   sign: '\$x18'
+fix: |
+  CodeGen/MachineLICM.cpp
+  581s/!RuledOut/& \&\& !MRI->isReserved(Def)/

@@ -9,3 +9,6 @@ found:
 recognize:
   titles: 'wrong in aarch64-ldst-opt \(aarch64\).*'
   remove: codeAfterJump
+fix: |
+  Target/AArch64/AArch64LoadStoreOptimizer.cpp
+  2228s/MI.isCall()/& || MI.getOpcode() == TargetOpcode::INLINEASM_BR/

@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in machine-cp .*: a use reads the wrong value'
   remove: laneComputedFromWhole
+fix: |
+  CodeGen/MachineCopyPropagation.cpp
+  731s/MIUse.isUse() && //

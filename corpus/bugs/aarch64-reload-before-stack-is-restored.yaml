@@ -10,3 +10,10 @@ found:
 recognize:
   titles: 'wrong in prologepilog \(aarch64\): a (use reads the wrong value|slot is addressed from both sides .*)'
   remove: calleeThatPops
+fix: |
+  Target/AArch64/AArch64FrameLowering.cpp
+  710a
+    MachineBasicBlock::iterator AfterCall = I;
+    while (AfterCall != MBB.begin() && !std::prev(AfterCall)->isCall())
+      --AfterCall;
+  711s/MBB, I,/MBB, AfterCall,/

@@ -8,3 +8,8 @@ found:
 recognize:
   titles: 'wrong in prologepilog \(aarch64\).*'
   remove: registerSavedTwice
+fix: |
+  Target/AArch64/AArch64FrameLowering.cpp
+  2633a
+    if (any_of(TRI->superregs(Reg), [&](MCPhysReg Whole) { return SavedRegs.test(Whole); }))
+      continue;

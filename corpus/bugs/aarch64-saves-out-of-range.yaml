@@ -10,3 +10,10 @@ recognize:
   titles: 'wrong in prologepilog \(aarch64\): the subtarget has no such instruction'
   sign: "frame-setup STPXi [^\n]*sp, 6[4-9]\n"
   remove: savedVectors
+fix: |
+  Target/AArch64/AArch64FrameLowering.cpp
+  1824a
+    bool IsTooFar = !RPI.isScalable() && RPI.isPaired() && ByteOffset / Scale - (IsWindows ? 0 : 2) > 63;
+    if (IsTooFar)
+      RPI.Reg2 = AArch64::NoRegister;
+  1887s/NeedGapToAlignStack/& \&\& !IsTooFar/

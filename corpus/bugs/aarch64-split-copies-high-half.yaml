@@ -12,3 +12,9 @@ recognize:
   titles: 'wrong in (greedy|regallocbasic|regallocpbqp|virtregrewriter) \(aarch64\).*'
   sign: '_hi = (lr-split )?COPY'
   cure: aarch64-enable-subreg-liveness-tracking=0
+fix: |
+  CodeGen/SplitKit.cpp
+  572a
+    for (unsigned Index : SubIndexes)
+      if (TRI.isArtificial(TRI.getSubReg(*RC->begin(), Index)))
+        return buildCopy(FromReg, ToReg, LaneBitmask::getAll(), MBB, InsertBefore, Late, RegIdx);

@@ -8,3 +8,12 @@ found:
 recognize:
   titles: 'crash in prologepilog \(aarch64\): No SEH Opcode for this instruction'
   remove: vectorsSavedOnWindows
+fix: |
+  Target/AArch64/AArch64FrameLowering.cpp
+  2592a
+    if (isTargetWindows(MF) && count_if(AArch64::FPR128RegClass, [&](MCPhysReg Q) { return SavedRegs.test(Q); }) % 2)
+      for (unsigned i = 0; CSRegs[i]; ++i)
+        if (AArch64::FPR128RegClass.contains(CSRegs[i]) && !SavedRegs.test(CSRegs[i])) {
+          SavedRegs.set(CSRegs[i]);
+          break;
+        }

@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in prologepilog \(aarch64\).*'
   remove: vectorsSavedOnWindows
+fix: |
+  Target/AArch64/AArch64FrameLowering.cpp
+  1949s/CSI\[0\]/CSI[AArch64::FPR128RegClass.contains(CSI[0].getReg()) ? Count - 1 : 0]/

@@ -8,3 +8,8 @@ recognize:
   titles: 'wrong in prologepilog \(amdgcn\): a callee-saved register is not restored'
   sign: '\$sgpr[0-9]+ should hold.*V_ACCVGPR_READ'
   cure: amdgpu-spill-vgpr-to-agpr=0
+fix: |
+  Target/AMDGPU/SIMachineFunctionInfo.cpp
+  544a
+    for (Register Reg : SpillPhysVGPRs)
+      OtherUsedRegs.set(Reg);

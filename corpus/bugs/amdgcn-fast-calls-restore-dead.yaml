@@ -9,3 +9,6 @@ recognize:
   titles: 'wrong in postmisched \(amdgcn\): a callee-saved register is not restored'
   sign: "holds the result of [^\n]*dead \\$sgpr"
   cure: enable-post-misched=0
+fix: |
+  CodeGen/RegAllocFast.cpp
+  1517s/!displacedAny/& \&\& !(MBB->isReturnBlock() \&\& RegClassInfo.getLastCalleeSavedAlias(Reg))/

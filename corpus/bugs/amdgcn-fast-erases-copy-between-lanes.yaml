@@ -8,3 +8,7 @@ found:
 recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
   remove: copyBetweenOwnLanes
+fix: |
+  CodeGen/RegAllocFast.cpp
+  1718a
+    MI.getOperand(0).getSubReg() == MI.getOperand(1).getSubReg() &&

@@ -10,3 +10,8 @@ recognize:
   titles: 'wrong in (si-lower-sgpr-spills|greedy|regallocbasic) \(amdgcn\): .*'
   sign: 'SI_RESTORE_S32_FROM_VGPR.*= IMPLICIT_DEF'
   remove: undefinedValue
+fix: |
+  Target/AMDGPU/SILowerSGPRSpills.cpp
+  494a
+    if (InsertPt->getParent() != &MF.front())
+      InsertPt = MF.front().begin();

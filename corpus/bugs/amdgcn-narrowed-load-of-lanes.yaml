@@ -9,3 +9,6 @@ recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic) \(amdgcn\): a use reads the wrong value'
   sign: 'undef \$sgpr[0-9a-z_]* = S_LOAD_DWORDX[48]_IMM'
   remove: rematerializableValue
+fix: |
+  Target/AMDGPU/SIInstrInfo.cpp
+  2558s/SubIdx != 0/& || Orig.getOperand(0).getSubReg()/

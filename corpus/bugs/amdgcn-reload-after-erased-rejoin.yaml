@@ -8,3 +8,8 @@ recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic|virtregrewriter) \(amdgcn\): a value is moved while exec disables a thread that needs it'
   cure: amdgpu-remove-redundant-endcf=0
   broad: true
+fix: |
+  Target/AMDGPU/SILowerControlFlow.cpp
+  632a
+    if (Next->getParent() != &MBB && !MBB.isSuccessor(Next->getParent()))
+      continue;

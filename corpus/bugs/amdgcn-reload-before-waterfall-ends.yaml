@@ -10,3 +10,6 @@ recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic) \(amdgcn\): a use reads the wrong value'
   sign: "holds no defined value\n[^\n]*SI_CALL[^\n]*\n *overwritten here"
   cure: global-isel=0
+fix: |
+  Target/AMDGPU/AMDGPURegisterBankInfo.cpp
+  959s/MovTermOpc/MovOpc/

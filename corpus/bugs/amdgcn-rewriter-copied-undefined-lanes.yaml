@@ -8,3 +8,8 @@ found:
 recognize:
   titles: 'malformed in virtregrewriter \(amdgcn\): Using an undefined physical register'
   remove: undefinedValue
+fix: |
+  CodeGen/VirtRegMap.cpp
+  497a
+    bool HasLanes = MRI->subRegLivenessEnabled() && TRI->getMinimalPhysRegClass(DstReg)->HasDisjunctSubRegs;
+  498s/MI.getNumOperands() > 2/& || HasLanes/

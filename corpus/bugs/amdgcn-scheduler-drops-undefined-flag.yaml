@@ -9,3 +9,7 @@ recognize:
   titles: '(crash|malformed) in (machine-scheduler|greedy|regallocbasic|virtregrewriter) \(amdgcn\).*'
   cure: misched-regpressure=1
   broad: true
+fix: |
+  Target/AMDGPU/GCNSchedStrategy.cpp
+  1795i
+    if (DAG.ShouldTrackLaneMasks)

@@ -10,3 +10,12 @@ recognize:
   titles: 'wrong in greedy \(amdgcn\): a use reads the wrong value'
   sign: "early-clobber [^\n]* undef \\$vgpr"
   remove: earlyClobberOfFirstLane
+fix: |
+  CodeGen/LiveIntervalCalc.cpp
+  186a
+    for (const MachineOperand &Def : MI->all_defs())
+      isEarlyClobber |= Def.isEarlyClobber() && Def.getReg() == Reg;
+  CodeGen/SplitKit.cpp
+  1421a
+    for (const MachineOperand &Def : MI->all_defs())
+      IsEarlyClobber |= Def.isEarlyClobber() && (Def.getReg() == LI.reg() || Def.getReg() == Edit->getReg());

@@ -7,3 +7,6 @@ found:
 recognize:
   titles: 'wrong in twoaddressinstruction \(amdgcn\): a use reads the wrong value'
   remove: partInAccumulation
+fix: |
+  Target/AMDGPU/SIInstrInfo.cpp
+  4028s/!MO->isReg()/& || MO->getSubReg()/

@@ -9,3 +9,6 @@ found:
 recognize:
   titles: 'wrong in (greedy|regallocbasic|virtregrewriter) \(amdgcn\): a (use reads the wrong value|value is moved .*)'
   remove: waterfall
+fix: |
+  Target/AMDGPU/SIOptimizeVGPRLiveRange.cpp
+  727s/optimize.*/(void)Reg;/

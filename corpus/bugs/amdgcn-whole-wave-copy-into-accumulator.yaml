@@ -10,3 +10,8 @@ recognize:
   titles: 'wrong in (greedy|virtregrewriter) \(amdgcn\): .*'
   sign: "\\$agpr[0-9]+ = COPY [a-z ]*\\$vgpr[0-9]+\n *overwritten here.*SI_SPILL_S32_TO_VGPR"
   cure: wwm-regalloc=basic
+fix: |
+  Target/AMDGPU/SIRegisterInfo.cpp
+  728a
+    for (MCPhysReg Reg : AMDGPU::AGPR_32RegClass)
+      reserveRegisterTuples(Reserved, Reg);

@@ -9,3 +9,8 @@ found:
 recognize:
   titles: 'wrong in stack-slot-coloring \(amdgcn\): .*'
   cure: amdgpu-spill-sgpr-to-vgpr=0
+fix: |
+  CodeGen/StackSlotColoring.cpp
+  232a
+    if (TII->getName(MI.getOpcode()).contains("_WWM_"))
+      li.addSegment({Indexes->getZeroIndex(), Indexes->getLastIndex(), li.getValNumInfo(0)});

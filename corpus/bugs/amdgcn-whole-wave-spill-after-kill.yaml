@@ -10,3 +10,8 @@ recognize:
   titles: 'wrong in (greedy|virtregrewriter) \(amdgcn\): .*'
   cure: wwm-regalloc=basic
   broad: true
+fix: |
+  CodeGen/InlineSpiller.cpp
+  472a
+    if (SrcVNI->isPHIDef() && (MII == MBB->end() || Idx < LIS.getInstructionIndex(*MII)))
+      MII = CopyMI;

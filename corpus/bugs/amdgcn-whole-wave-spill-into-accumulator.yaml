@@ -10,3 +10,6 @@ recognize:
   titles: 'wrong in prologepilog \(amdgcn\): a callee-saved register is not restored'
   sign: '\$agpr[0-9]+ should hold'
   cure: amdgpu-spill-vgpr-to-agpr=0
+fix: |
+  Target/AMDGPU/SIFrameLowering.cpp
+  1496s/TII->isVGPRSpill(MI)/& \&\& !TII->isWWMRegSpillOpcode(MI.getOpcode())/

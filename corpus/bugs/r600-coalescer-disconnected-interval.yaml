@@ -7,3 +7,8 @@ found:
 recognize:
   titles: 'malformed in register-coalescer .*: Multiple connected components in live interval'
   remove: laneWrittenOverDeadOnes
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  2288a
+    SmallVector<LiveInterval *, 2> Parts;
+    LIS->splitSeparateComponents(LI, Parts);

@@ -7,3 +7,9 @@ found:
 recognize:
   titles: 'crash in register-coalescer .*: killed in LiveRange::MergeValueNumberInto.*'
   remove: undefinedValue
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  694a
+    for (LiveInterval::SubRange &S : IntB.subranges())
+      if (!S.liveAt(AValNo->def.getPrevSlot()) || !S.liveAt(CopyIdx))
+        return false;

@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in (register-coalescer|rename-independent-subregs|(greedy|regallocbasic|regallocpbqp|virtregrewriter)) \(r600\): a use reads the wrong value'
   remove: laneRedefiningWhole
+fix: |
+  CodeGen/LiveRangeCalc.cpp
+  174d

@@ -9,3 +9,8 @@ found:
 recognize:
   titles: 'wrong in vec-merger \(r600\): a channel loses an input that its vector has twice'
   remove: repeatedInputOfVector
+fix: |
+  Target/AMDGPU/R600OptimizeVectorRegisters.cpp
+  338a
+    if (RSI.RegToChan.size() + RSI.UndefReg.size() != MI.getNumOperands() / 2)
+      continue;

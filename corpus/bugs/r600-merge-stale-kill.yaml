@@ -8,3 +8,7 @@ found:
 recognize:
   titles: 'malformed in vec-merger \(r600\): Using a killed virtual register'
   sign: 'r600_reg128 = (INSERT_SUBREG|COPY)'
+fix: |
+  Target/AMDGPU/R600OptimizeVectorRegisters.cpp
+  186a
+    MRI->clearKillFlags(SrcVec);

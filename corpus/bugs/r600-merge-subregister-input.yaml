@@ -9,3 +9,8 @@ found:
 recognize:
   titles: 'wrong in vec-merger \(r600\): a channel loses an input that is a sub-register|malformed in vec-merger \(r600\): INSERT_SUBREG expected inserted value .*'
   remove: partAsInputOfVector
+fix: |
+  Target/AMDGPU/R600OptimizeVectorRegisters.cpp
+  339a
+    if (any_of(MI.all_uses(), [](const MachineOperand &MO) { return MO.getSubReg(); }))
+      continue;

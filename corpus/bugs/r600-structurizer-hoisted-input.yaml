@@ -10,3 +10,6 @@ found:
 recognize:
   titles: 'wrong in structurizecfg \(r600\): a PHI loses a value that the pass has hoisted'
   remove: hoistableInputOfPhi
+fix: |
+  Transforms/Scalar/StructurizeCFG.cpp
+  1004,1005d

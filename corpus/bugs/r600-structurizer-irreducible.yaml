@@ -9,3 +9,10 @@ found:
 recognize:
   titles: 'wrong in structurizecfg \(r600\): a path changes in a function with an irreducible loop'
   remove: irreducibleLoop
+fix: |
+  Target/AMDGPU/R600TargetMachine.cpp
+  23a
+    #include "llvm/Transforms/Utils.h"
+  134a
+    addPass(createFixIrreduciblePass());
+    addPass(createUnifyLoopExitsPass());

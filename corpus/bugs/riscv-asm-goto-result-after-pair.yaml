@@ -8,3 +8,9 @@ found:
 recognize:
   titles: '(crash|wrong) in .* \(riscv\): (killed in RISCVInstrInfo::copyPhysRegVector.*|a use reads the wrong value)'
   sign: 'copyPhysRegVector|\$[fx][0-9]+(_[dfh])? = COPY \$x[0-9]+_x'
+fix: |
+  CodeGen/SelectionDAG/SelectionDAGBuilder.cpp
+  12957a
+    unsigned Next = InitialDef.id() + TLI.getNumRegisters(*DAG.getContext(), T.ConstraintVT);
+  12964a
+    InitialDef = std::max(InitialDef.id(), Next);

@@ -8,3 +8,8 @@ recognize:
   titles: 'malformed in register-coalescer .*: Instruction ending live segment on dead slot has no dead flag'
   sign: early-clobber
   remove: deadEarlyClobber
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  3312i
+    bool OtherEndsHere = Def.isEarlyClobber() && Other.LR.Query(Def).isKill();
+  3331s/false/MO.isDead() \&\& OtherEndsHere/

@@ -8,3 +8,8 @@ found:
 recognize:
   titles: 'crash in register-coalescer .*: killed in JoinVals::(pruneSubRegValues|computeAssignment).*|crash in machine-scheduler .*: killed in ScheduleDAGMILive::updatePressureDiffs.*|malformed in .* \(riscv\): (No live segment at use|Using an undefined physical register)'
   remove: undefinedValue
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  2997i
+    if (DefMI->isImplicitDef())
+      OtherV.ErasableImplicitDef = false;

@@ -7,3 +7,9 @@ found:
 recognize:
   titles: 'malformed in register-coalescer .*: Instruction ending live segment doesn''t read the register'
   remove: undefinedCopy
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  3863a
+    for (SlotIndex End : EndPoints)
+      if (MachineInstr *MI = LIS->getInstructionFromIndex(End))
+        ShrinkMainRange |= !MI->readsVirtualRegister(LHS.reg()) && !MI->readsVirtualRegister(RHS.reg());

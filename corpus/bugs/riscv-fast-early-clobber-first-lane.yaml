@@ -10,3 +10,12 @@ recognize:
   titles: 'wrong in regallocfast (.*: an early clobber overlaps .*|\(amdgcn\): a use reads the wrong value)'
   sign: undef early-clobber
   remove: earlyClobberOfFirstLane
+fix: |
+  CodeGen/RegAllocFast.cpp
+  1293a
+    bool IsEarlyClobber = MO.isEarlyClobber();
+  1297a
+    if (IsEarlyClobber)
+      for (MachineOperand &Whole : MI.all_defs())
+        if (Whole.getReg() == PhysReg)
+          Whole.setIsEarlyClobber();

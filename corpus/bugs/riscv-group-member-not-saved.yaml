@@ -9,3 +9,6 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\): a callee-saved register is not restored'
   sign: '\$v[0-9]+ should hold'
   remove: vectorWrittenOnlyInGroup
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  1591s/!MRI.def_empty(CSReg)/& || (SubRegs.empty() \&\& MRI.isPhysRegModified(CSReg))/

@@ -8,3 +8,22 @@ found:
 recognize:
   titles: 'wrong in .* \(riscv\): a use reads the wrong value'
   sign: 'PseudoRV32Zdinx[LS]D.*bytes 4-7|bytes 4-7.*PseudoRV32Zdinx[LS]D'
+fix: |
+  Target/RISCV/RISCVInstrInfo.cpp
+  727a
+    if (Opcode == RISCV::PseudoRV32ZdinxSD && STI.is64Bit()) {
+      for (auto [Half, Offset] : {std::pair(RISCV::sub_gpr_even, 0), std::pair(RISCV::sub_gpr_odd, 8)})
+        BuildMI(MBB, I, DebugLoc(), get(RISCV::SD))
+            .addReg(SrcReg.isVirtual() ? SrcReg : Register(RegInfo.getSubReg(SrcReg, Half)), {}, SrcReg.isVirtual() ? Half : 0)
+            .addFrameIndex(FI).addImm(Offset).addMemOperand(MF->getMachineMemOperand(MMO, Offset, 8));
+      return;
+    }
+  818a
+    if (Opcode == RISCV::PseudoRV32ZdinxLD && STI.is64Bit()) {
+      for (auto [Half, Offset] : {std::pair(RISCV::sub_gpr_even, 0), std::pair(RISCV::sub_gpr_odd, 8)})
+        BuildMI(MBB, I, DL, get(RISCV::LD))
+            .addDef(DstReg.isVirtual() ? DstReg : Register(RegInfo.getSubReg(DstReg, Half)),
+                    getUndefRegState(DstReg.isVirtual() && !Offset), DstReg.isVirtual() ? Half : 0)
+            .addFrameIndex(FI).addImm(Offset).addMemOperand(MF->getMachineMemOperand(MMO, Offset, 8));
+      return;
+    }

@@ -9,3 +9,9 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\): a use reads the wrong value'
   sign: 'PseudoTAIL.*= frame-destroy LD'
   remove: savedResult
+fix: |
+  Target/RISCV/RISCVISelLowering.cpp
+  24015a
+    for (const CCValAssign &VA : ArgLocs)
+      if (VA.isRegLoc() && !MachineOperand::clobbersPhysReg(CallerPreserved, VA.getLocReg()))
+        return false;

@@ -10,3 +10,12 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\): a use reads the wrong value'
   sign: '\$x[67] = frame-setup'
   cure: enable-shrink-wrap=0
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  2337a
+    if (STI.getTargetLowering()->hasInlineStackProbe(*MF)) {
+      RegScavenger Live;
+      Live.enterBasicBlock(*TmpMBB);
+      if (Live.isRegUsed(RISCV::X6) || Live.isRegUsed(RISCV::X7))
+        return false;
+    }

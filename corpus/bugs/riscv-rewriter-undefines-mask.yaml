@@ -9,3 +9,12 @@ recognize:
   titles: 'wrong in machine-cp \(riscv\): a use reads the wrong value'
   sign: '\$v0 should hold'
   cure: enable-subreg-liveness=0
+fix: |
+  CodeGen/VirtRegMap.cpp
+  629a
+    for (MCRegUnitMaskIterator Units(PhysReg, TRI); Units.isValid(); ++Units) {
+      auto [Unit, Lanes] = *Units;
+      if (const LiveRange *Fixed = LIS->getCachedRegUnit(Unit))
+        if (Fixed->overlaps(BeforeMIUses, MIIndex.getDeadSlot()))
+          LiveOutUndefLanes &= ~Lanes;
+    }

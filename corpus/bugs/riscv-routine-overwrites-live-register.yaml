@@ -8,3 +8,6 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\): a use reads the wrong value'
   sign: '\$x6.*__riscv_save_|__riscv_save_.*\$x6'
   cure: enable-shrink-wrap=0
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  2348s/;/ \&\& !RS.isRegUsed(RISCV::X6);/

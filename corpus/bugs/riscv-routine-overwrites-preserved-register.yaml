@@ -10,3 +10,6 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\): a callee-saved register is not restored'
   sign: '\$x[56] should hold.*__riscv_(save|restore)_'
   remove: savingByRoutine
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  1,$s/RVFI->useSaveRestoreLibCalls(MF)/(& \&\& MF.getFunction().getCallingConv() != CallingConv::PreserveMost)/

@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in prologepilog \(riscv\): a stack object is misaligned'
   remove: overalignedScalable
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  1688,1689d

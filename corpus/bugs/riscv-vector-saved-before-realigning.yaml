@@ -9,3 +9,9 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\).*'
   sign: 'frame-setup VS[1248]R_V|both sides of the realignment|\$v[0-9]+ should hold'
   remove: vectorsSavedBeforeRealigning
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  1116a
+    MachineBasicBlock::iterator VectorSaves = MBBI;
+  1145a
+    MBBI = VectorSaves;

@@ -9,3 +9,7 @@ recognize:
   titles: 'wrong in prologepilog \(riscv\).*'
   sign: '\$v[0-9]|share their place|an effect is|both sides of the realignment'
   remove: savingByRoutine
+fix: |
+  Target/RISCV/RISCVFrameLowering.cpp
+  2099a
+    RVFI->setLibCallStackSize(LibCallFrameSize);

@@ -8,3 +8,8 @@ found:
 recognize:
   titles: 'crash in (greedy|regallocbasic|regallocpbqp) \(riscv\): killed in VirtRegAuxInfo::.*|crash in riscv-insert-vsetvli .*: killed in MachineInstr::addRegisterDead.*|malformed in riscv-insert-vsetvli .*: No instruction at VNInfo def index'
   remove: deadLength
+fix: |
+  Target/RISCV/RISCVInsertVSETVLI.cpp
+  836a
+    if (Register Result = MI.getOperand(0).getReg(); LIS && Result.isVirtual())
+      LIS->removeVRegDefAt(LIS->getInterval(Result), LIS->getInstructionIndex(MI).getRegSlot());

@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in riscv-insert-vsetvli .*'
   remove: typeAtSideEntry
+fix: |
+  Target/RISCV/RISCVInsertVSETVLI.cpp
+  440s/MBB.pred_empty()/& || MBB.isEHPad() || MBB.isInlineAsmBrIndirectTarget()/

@@ -5,3 +5,9 @@ recognize:
   titles: 'wrong in branch-folder .*: a use reads the wrong value'
   sign: 'undef \$'
   remove: undefinedPhysicalRead
+fix: |
+  CodeGen/BranchFolding.cpp
+  2153a
+    for (auto [Kept, Dropped] : zip(TI->operands(), FI->operands()))
+      if (Kept.isReg() && Kept.isUse() && !Dropped.isUndef())
+        Kept.setIsUndef(false);

@@ -9,3 +9,10 @@ recognize:
   titles: 'malformed in .*: Metadata instruction should not have a value tracking number'
   sign: KILL
   remove: numberedInstruction
+fix: |
+  CodeGen/LiveRangeEdit.cpp
+  316a
+    MI->dropDebugNumber();
+  CodeGen/VirtRegMap.cpp
+  499a
+    MI.dropDebugNumber();

@@ -9,3 +9,8 @@ found:
 recognize:
   titles: 'crash in register-coalescer .*applyTerminalRule'
   cure: terminal-rule=0
+fix: |
+  CodeGen/LiveInterval.cpp
+  391c
+    if (empty())
+      return false;

@@ -9,3 +9,9 @@ found:
 recognize:
   titles: 'malformed in register-coalescer .*: No live segment at use|crash in register-coalescer .*Instruction is reading nonexistent value.*'
   remove: undefinedValue
+fix: |
+  CodeGen/RegisterCoalescer.cpp
+  1839s/MO.isDef()/& \&\& !MO.getSubReg()/
+  1843a
+    if (MO.isDef())
+      UseMask = ~UseMask;

@@ -9,3 +9,6 @@ found:
 recognize:
   titles: 'malformed in regallocfast .*: Using an undefined physical register'
   remove: repeatedLabel
+fix: |
+  CodeGen/RegAllocFast.cpp
+  1137s/Kill/false/

@@ -10,3 +10,9 @@ found:
 recognize:
   titles: 'crash in postrapseudos \(x86\): Cannot emit physreg copy instruction'
   cure: fast-isel=0
+fix: |
+  Target/X86/X86FastISel.cpp
+  3262a
+    for (const ISD::InputArg &Result : Ins)
+      if (Result.VT.isVector() && Result.VT.getVectorElementType() == MVT::i1)
+        return false;

@@ -12,3 +12,6 @@ recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
   sign: entered by unwinding|INLINEASM_BR
   remove: liveInOfLandingPad
+fix: |
+  CodeGen/RegAllocFast.cpp
+  725s/regLiveIn/& \&\& !MBB.isEHPad() \&\& !MBB.isInlineAsmBrIndirectTarget()/

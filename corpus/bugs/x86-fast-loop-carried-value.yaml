@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
   remove: valueCarriedByOneBlock
+fix: |
+  CodeGen/RegAllocFast.cpp
+  539s/MBB->isSuccessor(MBB)/!MBB->pred_empty() \&\& !MBB->succ_empty()/

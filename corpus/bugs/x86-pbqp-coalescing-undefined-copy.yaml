@@ -10,3 +10,9 @@ found:
 recognize:
   titles: 'crash in regallocpbqp .*: killed in Coalescing::apply.*|crash in regallocpbqp .*Out of bound NodeId.*'
   cure: pbqp-coalescing=0
+fix: |
+  CodeGen/RegAllocPBQP.cpp
+  448a
+    LiveIntervals &LIS = G.getMetadata().LIS;
+    if (LIS.getInterval(SrcReg).empty() || (!CP.isPhys() && LIS.getInterval(DstReg).empty()))
+      continue;

@@ -11,3 +11,15 @@ recognize:
   titles: 'wrong in (regallocpbqp|virtregrewriter) .*|crash in regallocpbqp .*Attempting to spill already spilled value.*'
   sign: 'pbqp\)'
   remove: crowdedFixedRegisters
+fix: |
+  CodeGen/RegAllocPBQP.cpp
+  150a
+    DenseMap<Register, unsigned> ForcedSpills;
+  691a
+    if (LiveInterval &Parent = LIS.getInterval(VReg); !Parent.isSpillable()) {
+      if (++ForcedSpills[VRM.getOriginal(VReg)] > 64)
+        report_fatal_error("ran out of registers during register allocation");
+      Parent.setWeight(0);
+    }
+  880a
+    ForcedSpills.clear();

@@ -10,3 +10,6 @@ recognize:
   titles: 'crash in virtregrewriter .*'
   sign: 'pbqp\)'
   remove: undefinedOrDeadCopy
+fix: |
+  CodeGen/RegAllocPBQP.cpp
+  763s/PReg == 0/!PReg.isPhysical()/

@@ -10,3 +10,6 @@ found:
 recognize:
   titles: 'wrong in phi-node-elimination .*'
   remove: equalPhis
+fix: |
+  CodeGen/PHIElimination.cpp
+  382s/AllEdgesCritical/& \&\& !MBB.isEHPad() \&\& !MBB.isInlineAsmBrIndirectTarget()/

@@ -9,3 +9,8 @@ recognize:
   titles: 'wrong in machine-cp .*: a use reads the wrong value'
   sign: "= COPY \\$[^\n]*\n *(overwritten here|with what was written here)"
   remove: copyOfUndefinedLanes
+fix: |
+  CodeGen/MachineCopyPropagation.cpp
+  617a
+    if (PrevCopyOperands->Source->isUndef() && !CopyOperands->Source->isUndef())
+      return false;

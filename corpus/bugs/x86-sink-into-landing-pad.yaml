@@ -8,3 +8,6 @@ recognize:
   titles: 'wrong in postra-machine-sink .*: a use reads the wrong value'
   sign: 'dead [^ ]* = COPY'
   remove: liveInOfLandingPad
+fix: |
+  CodeGen/MachineSink.cpp
+  2242s/SI->pred_size() == 1/& \&\& !SI->isEHPad()/

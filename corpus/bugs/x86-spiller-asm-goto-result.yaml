@@ -9,3 +9,15 @@ found:
 recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic|regallocpbqp|virtregrewriter) .*: (a use reads the wrong value|a flag says that a needed value is undefined)'
   remove: resultOfJump
+fix: |
+  CodeGen/InlineSpiller.cpp
+  1174a
+    if (MI->getOpcode() == TargetOpcode::INLINEASM_BR) {
+      for (MachineBasicBlock *Label : MBB.successors())
+        if (Label->isInlineAsmBrIndirectTarget() && Label->pred_size() == 1) {
+          MachineBasicBlock::iterator Top = Label->begin();
+          TII.storeRegToStackSlot(*Label, Top, NewVReg, false, StackSlot, MRI.getRegClass(NewVReg), Register());
+          LIS.InsertMachineInstrRangeInMaps(Label->begin(), Top);
+        }
+      return;
+    }

@@ -10,3 +10,11 @@ found:
 recognize:
   titles: 'wrong in spiller .*: two undefined reads .*'
   remove: twoUndefinedReads
+fix: |
+  CodeGen/InlineSpiller.cpp
+  1245a
+    auto IsUndefRead = [](std::pair<MachineInstr *, unsigned> Op) {
+      const MachineOperand &MO = Op.first->getOperand(Op.second);
+      return MO.isUse() && MO.isUndef();
+    };
+  1246s/(fold/(count_if(Ops, IsUndefRead) < 2 \&\& fold/

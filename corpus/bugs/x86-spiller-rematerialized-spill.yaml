@@ -9,3 +9,8 @@ found:
 recognize:
   titles: 'crash in spiller .*: killed in (InlineSpiller::postOptimization|HoistSpillHelper::hoistAllSpills)'
   remove: rematerializableValue
+fix: |
+  CodeGen/InlineSpiller.cpp
+  1375a
+    if (!OrigVNI)
+      return;

@@ -11,3 +11,6 @@ found:
 recognize:
   titles: '(hang|gave-up) in (greedy|regallocbasic|regallocpbqp|virtregrewriter) .*|crash in (greedy|regallocbasic|regallocpbqp|virtregrewriter) .*: out of memory'
   cure: restrict-statepoint-remat=1
+fix: |
+  CodeGen/InlineSpiller.cpp
+  590,591d

@@ -11,3 +11,10 @@ found:
 recognize:
   titles: 'wrong in twoaddressinstruction .*'
   remove: twoUndefinedReads
+fix: |
+  CodeGen/TwoAddressInstructionPass.cpp
+  1538a
+    if (!SrcMO.getSubReg() && !DstMO.isEarlyClobber())
+      for (MachineOperand &MO : MI->all_uses())
+        if (MO.getReg() == SrcReg && MO.isUndef() && !MO.isTied())
+          MO.setReg(DstReg);

@@ -8,3 +8,6 @@ found:
 recognize:
   titles: 'wrong in x86-vzeroupper \(x86\): a callee-saved register is not restored'
   remove: savedWideVectors
+fix: |
+  Target/X86/X86VZeroUpper.cpp
+  212s/IsX86INTR/(& || MBB.getParent()->getFunction().getCallingConv() == CallingConv::PreserveAll)/

@@ -45,6 +45,12 @@ void printCounts(raw_ostream &OS, ArrayRef<Cause> Causes) {
       {"Alive on main",
        [](const KnownBug &Bug) { return Bug.Last == KnownBug::Main; }},
       {"Reached from IR", isReachedFromIR},
+      {"Confirmed by a patch",
+       [](const KnownBug &Bug) { return !Bug.Fix.empty(); }},
+      {"Wrong code that is confirmed by a patch",
+       [](const KnownBug &Bug) {
+         return isWrongCode(Bug) && !Bug.Fix.empty();
+       }},
       {"Wrong code that a run shows",
        [](const KnownBug &Bug) { return !Bug.Found->Witness.empty(); }},
       {"Not yet reported, by a search of the tracker",
@@ -90,11 +96,14 @@ void printRow(raw_ostream &OS, const KnownBug &Bug) {
     Notes.push_back("From IR: " + Found.FromIR);
   if (!Found.Witness.empty())
     Notes.push_back("Witness: " + Found.Witness);
+  if (Bug.Fix.empty() && Found.SameAs.empty())
+    Notes.emplace_back("No patch");
   if (!Found.SameAs.empty())
     Notes.emplace_back("Counted with the row above");
   else if (!doubtOf(Bug).empty())
     Notes.push_back("**Doubtful**: " + doubtOf(Bug));
-  OS << formatv("| `{0}` | {1} | {2}`{3}` | {4} | {5} | {6} | {7} |\n",
+  OS << formatv("| [`{0}`](../corpus/bugs/{0}.yaml) | {1} | {2}`{3}` | {4} | "
+                "{5} | {6} | {7} |\n",
                 Bug.Name, join(Files, ", "),
                 isWrongCode(Bug) ? "" : "`" + Found.Verdict + "` in ",
                 Found.Pass, capitalized(Bug.Summary), Bug.versions(),

@@ -71,6 +71,7 @@ template <> struct yaml::MappingTraits<KnownBug> {
     Fields.mapOptional("upstream", Bug.Upstream);
     Fields.mapOptional("found", Bug.Found);
     Fields.mapRequired("recognize", How);
+    Fields.mapOptional("fix", Bug.Fix);
     auto [First, Last] = StringRef(Versions).split(" to ");
     Bug.First = rafuzz::versionNamed(First);
     Bug.Last = rafuzz::versionNamed(Last.empty() ? First : Last);

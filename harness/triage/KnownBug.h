@@ -37,6 +37,8 @@ struct KnownBug {
   /// Below the address of LLVM's repository.
   std::string Upstream;
   std::optional<Discovery> Found;
+  /// The edits of LLVM 22 that cure it, which scripts/fixes applies.
+  std::string Fix;
 
   /// Matches the whole title of each signature that it has.
   std::string Titles;

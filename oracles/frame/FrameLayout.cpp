@@ -151,11 +151,18 @@ Align FrameLayout::alignmentOf(FramePoint At) const {
                        Rules.IsAtBottom
                            ? Frame.getMaxAlign()
                            : MF.getFunction().getFnStackAlign().valueOrOne());
-  if (At.Base == FrameBase::Realigned)
-    return commonAlignment(Align(At.Alignment), At.Offset - At.AlignedOffset);
   // The caller aligned the stack before the call.
   int64_t Pushed =
       Rules.interruptFrameBytes(MF).value_or(Rules.ReturnAddressBytes);
+  if (At.Base == FrameBase::Realigned) {
+    // Rounding down to less than an address has already leaves it as it is.
+    // But where calls push, realigning is there for callers that do not align.
+    Align Had = Rules.GrowsUp || Pushed
+                    ? Align(1)
+                    : commonAlignment(OfStack, At.AlignedOffset);
+    return commonAlignment(std::max(Had, Align(At.Alignment)),
+                           At.Offset - At.AlignedOffset);
+  }
   return commonAlignment(
       OfStack, At.Offset - (At.Base == FrameBase::Entry ? Pushed : 0));
 }

@@ -64,6 +64,9 @@ flat::FramePoint Frame::placeAmongScalable(const MachineFunction &MF, int Index,
       Lowest = std::min(Lowest, Objects.getObjectOffset(Each));
       Alignment = std::max(Alignment, Objects.getObjectAlign(Each));
     }
+  // The area is a multiple of its alignment, wherever its padding is.
+  Lowest = -int64_t(alignTo(
+      -Lowest, divideCeil(Alignment.value(), leastVectorScale(MF).first)));
   for (const CalleeSavedInfo &Each : Objects.getCalleeSavedInfo())
     if (int Slot = Each.getFrameIdx(); Slot >= 0 && !isScalable(Objects, Slot))
       Saved += Objects.getObjectSize(Slot);

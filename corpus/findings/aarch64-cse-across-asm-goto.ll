@@ -1,7 +1,7 @@
 ; llc -mtriple=aarch64_be-unknown-linux-gnu
 ; expect 19 22 23 main: wrong register-coalescer
-; On a big-endian target the vector needs a REV64. Instruction selection puts it behind the
-; asm goto, and the label reads its result all the same.
+; On a big-endian target the vector needs a REV64, and each way out of the asm goto gets its own.
+; MachineCSE has the label reuse the one behind the jump, which that path never runs.
 define void @f(ptr %buffer, i1 %0) {
 b0:
   br label %b15
