@@ -38,9 +38,20 @@ Builder::Builder(MachineFunction &MF, const Catalog &Known,
   Pointer = temporary(Known.word());
 }
 
+MachineBasicBlock *addBlockAfter(MachineBasicBlock *Before) {
+  MachineBasicBlock *New = Before->getParent()->CreateMachineBasicBlock();
+  Before->getParent()->insert(std::next(Before->getIterator()), New);
+  return New;
+}
+
 void Builder::startBlock(MachineBasicBlock *Next) {
   Block = Next;
   forgetFlags();
+}
+
+void Builder::startBlockWithFlags(MachineBasicBlock *Next) {
+  Block = Next;
+  Block->addLiveIn(Known.Flags);
 }
 
 /// Implicit definitions start out dead, and a reader revives them.

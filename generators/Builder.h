@@ -59,6 +59,8 @@ struct Address {
   llvm::Register Base = {};
 };
 
+llvm::MachineBasicBlock *addBlockAfter(llvm::MachineBasicBlock *Before);
+
 class Builder {
 public:
   Builder(llvm::MachineFunction &MF, const Catalog &Known,
@@ -95,6 +97,8 @@ public:
   std::vector<StackObject> StackObjects;
 
   void startBlock(llvm::MachineBasicBlock *Next);
+  /// The flags, which must be defined, stay so.
+  void startBlockWithFlags(llvm::MachineBasicBlock *Next);
   /// For an ingredient that has a body. The steps are of the function's mix.
   void addNestedSteps(unsigned Count);
   /// How many such bodies the current point is in.

@@ -12,6 +12,7 @@ rafuzz_library(rafuzz_generators
   Places.cpp
   Plan.cpp
   SSA.cpp
+  Selections.cpp
   StackObjects.cpp
   Updates.cpp
   aarch64/AArch64Description.cpp
@@ -22,6 +23,7 @@ rafuzz_library(rafuzz_generators
   ir/Flow.cpp
   ir/Function.cpp
   ir/IRGenerator.cpp
+  ir/Mutation.cpp
   ir/Offers.cpp
   ir/RISCVProfile.cpp
   ir/Steps.cpp

@@ -96,7 +96,7 @@ Catalog::Catalog(const Tables &Spec, const MachineFunction &MF)
     Ty.Store = &operation(Each.Store);
   }
   for (auto [Id, Each] : enumerate(Spec.Families))
-    addFamily(Each, Id);
+    addFamily(Each, Id, Spec.Lacked);
   Fuel = &type(Spec.FuelType);
   if (!Spec.BallastType.empty())
     Ballast = &type(Spec.BallastType);
@@ -138,11 +138,13 @@ void Catalog::addParts(Type &Ty, const TypeSpec &Spec) {
 
 /// Opcodes that this LLVM lacks, or that need a type the target lacks, are left
 /// out, so that one table serves several versions and modes.
-void Catalog::addFamily(const FamilySpec &Spec, unsigned Id) {
+void Catalog::addFamily(const FamilySpec &Spec, unsigned Id,
+                        ArrayRef<std::string> Lacked) {
   for (const std::string &Name : expandNames(Spec.Opcodes)) {
     std::optional<unsigned> Opcode = Names.opcode(Name);
-    const Operation *Op =
-        Opcode ? describe(*Opcode, Spec.Operands, Spec.Traits) : nullptr;
+    const Operation *Op = Opcode && !is_contained(Lacked, Name)
+                              ? describe(*Opcode, Spec.Operands, Spec.Traits)
+                              : nullptr;
     if (!Op)
       continue;
     const Type *Leading = leadingType(*Op);

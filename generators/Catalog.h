@@ -124,7 +124,8 @@ public:
 private:
   void addClasses(const TypeSpec &Spec);
   void addParts(Type &Ty, const TypeSpec &Spec);
-  void addFamily(const FamilySpec &Spec, unsigned Id);
+  void addFamily(const FamilySpec &Spec, unsigned Id,
+                 llvm::ArrayRef<std::string> Lacked);
   const Operation *describe(unsigned Opcode, llvm::StringRef Operands,
                             unsigned Traits);
   bool addImplicitOperands(Operation &Op) const;

@@ -82,6 +82,8 @@ struct Tables {
   /// The first type holds a pointer.
   std::vector<TypeSpec> Types;
   std::vector<FamilySpec> Families;
+  /// Opcodes of those families that the subtarget lacks.
+  std::vector<std::string> Lacked;
   llvm::StringRef FlagsRegister;
   /// Implicit operands that carry no value of ours, such as a rounding mode.
   llvm::StringRef AmbientRegisters;
@@ -103,6 +105,8 @@ public:
   virtual ~Description() = default;
 
   virtual TargetSpec spec() const = 0;
+  /// Called first, with the subtarget that the cases are for.
+  virtual void adaptTo(const llvm::MCSubtargetInfo &) {}
   virtual Tables tables(const llvm::TargetSubtargetInfo &For) const = 0;
   /// Sets attributes on the IR function.
   virtual void annotate(llvm::Function &) const {}

@@ -32,6 +32,7 @@ private:
         .slice(Index * B.Variables.size(), B.Variables.size());
   }
   void createBlocks();
+  void addShortcuts();
   void initialize();
   void fill(unsigned Index);
   void prepareEdge(unsigned From, unsigned To);
@@ -71,8 +72,26 @@ void FunctionBuilder::createBlocks() {
       MBB->moveAfter(After);
 }
 
+/// Early returns ahead of the variables, which is where shrink-wrapping pays.
+void FunctionBuilder::addShortcuts() {
+  // No variable is defined yet, so every input is loaded.
+  B.Roll = Dice(~Outline.Blocks.front().Seed + Outline.Variables.size());
+  for (unsigned Count = B.Roll.between(1, 2); Count; --Count) {
+    MachineBasicBlock *Exit = addBlockAfter(B.Block),
+                      *Rest = addBlockAfter(Exit);
+    B.Target.branch(B, Rest);
+    for (MachineBasicBlock *Each : {Rest, Exit})
+      B.Block->addSuccessor(Each, BranchProbability(1, 2));
+    B.startBlock(Exit);
+    B.Target.leave(B);
+    B.startBlock(Rest);
+  }
+}
+
 void FunctionBuilder::initialize() {
   B.Target.enter(B, B.Pointer);
+  if (B.Mix.Frame.HasShortcuts && !B.Mix.IsOfFirstEdition)
+    addShortcuts();
   if (any_of(Outline.Blocks, [](const BlockPlan &Block) {
         return Block.Kind == BlockPlan::FuelBranch;
       }))
@@ -163,7 +182,7 @@ void FunctionBuilder::endWithBranch(unsigned Index) {
   if (Block.Kind == BlockPlan::FuelBranch) {
     B.Target.branchOnFuel(B, B.Fuel, Destination);
   } else if (Block.Kind == BlockPlan::AsmGoto) {
-    B.Target.assembly()->addGoto(B, Destination);
+    Destination = B.Target.assembly()->addGoto(B, Destination);
   } else if (Block.Kind == BlockPlan::Invoke) {
     Destination = landingPadFor(Block.Target);
     B.Target.calls()->addInvoke(B);

@@ -21,6 +21,8 @@ public:
 
   const TargetSpec &spec() const override { return Spec; }
 
+  void adaptTo(const MCSubtargetInfo &For) override { Target->adaptTo(For); }
+
   Function &declare(Module &M, StringRef Name) override {
     LLVMContext &Context = M.getContext();
     Function *F =
@@ -49,17 +51,24 @@ public:
              MachineFunction &MF) override {
     if (!Known) {
       Known.emplace(Target->tables(MF.getSubtarget()), MF);
+      OwnIngredients = Target->resolve(*Known);
+    }
+    bool HasFrame = Options.VariesFrame && Target->frames();
+    std::vector<gen::Ingredient> &Ingredients =
+        Mixes[HasFrame][Options.IsOfFirstEdition];
+    if (Ingredients.empty()) {
       Ingredients = gen::sharedIngredients(*Target);
-      append_range(Ingredients, Target->resolve(*Known));
-      WithFrames = Ingredients;
-      if (Target->frames())
-        append_range(WithFrames, Target->frames()->ingredients());
+      append_range(Ingredients, OwnIngredients);
+      if (HasFrame)
+        append_range(Ingredients, Target->frames()->ingredients());
+      if (!Options.IsOfFirstEdition)
+        append_range(Ingredients, gen::laterIngredients(*Known));
     }
     Bytes = Bytes.take_front(maxCaseBytes(Options));
-    gen::Plan Outline = gen::decodePlan(
-        Bytes, *Known, *Target, Options.VariesFrame ? WithFrames : Ingredients);
-    if (Options.VariesFrame && Target->frames())
+    gen::Plan Outline = gen::decodePlan(Bytes, *Known, *Target, Ingredients);
+    if (HasFrame)
       Outline.Mix.Frame = gen::decodeFrameStyle(Bytes);
+    Outline.Mix.IsOfFirstEdition = Options.IsOfFirstEdition;
     const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
     for (gen::VariablePlan &Each : Outline.Variables)
       for (StringRef Name : Options.Avoided)
@@ -72,7 +81,9 @@ private:
   std::unique_ptr<gen::Description> Target;
   TargetSpec Spec;
   std::optional<gen::Catalog> Known;
-  std::vector<gen::Ingredient> Ingredients, WithFrames;
+  std::vector<gen::Ingredient> OwnIngredients;
+  /// All of them, by whether the frame is varied and by the edition.
+  std::array<std::array<std::vector<gen::Ingredient>, 2>, 2> Mixes;
 };
 
 } // namespace
@@ -111,6 +122,16 @@ StringRef Generator::familyOf(StringRef TargetName) {
     if (Each.Name == TargetName)
       return Each.Family;
   return TargetName;
+}
+
+StringRef Generator::targetOf(const Triple &For, StringRef CPU) {
+  StringRef Found;
+  for (const gen::NamedDescription &Each : gen::Descriptions)
+    if (TargetSpec Spec = Each.Create()->spec();
+        Triple(Spec.Triple).getArch() == For.getArch() &&
+        (Found.empty() || Spec.CPU == CPU))
+      Found = Each.Name;
+  return Found;
 }
 
 StringRef Generator::targetSpelled(StringRef Spelling) {

@@ -22,6 +22,9 @@ struct GeneratorOptions {
   std::vector<std::string> Avoided = {};
   /// Adds what makes a frame hard to lay out: generators/Frames.h.
   bool VariesFrame = false;
+  /// Does without the ingredients that came after the first release, so that a
+  /// stored libFuzzer input keeps its meaning.
+  bool IsOfFirstEdition = false;
 };
 
 /// An input is a header, which sets the mix, and then records that each add one
@@ -47,6 +50,9 @@ public:
   static std::vector<std::string> defaultTargetNames();
   /// The target as a signature names it: "x86" for "i386".
   static llvm::StringRef familyOf(llvm::StringRef TargetName);
+  /// The one for this architecture, with this \p CPU if there are several.
+  /// Empty if there is none.
+  static llvm::StringRef targetOf(const llvm::Triple &For, llvm::StringRef CPU);
   static llvm::Expected<std::unique_ptr<Generator>>
   create(llvm::StringRef TargetName);
 
@@ -54,6 +60,9 @@ public:
 
   /// What to pass to llc as -mtriple, -mcpu and -mattr.
   virtual const TargetSpec &spec() const = 0;
+
+  /// The subtarget, which may be another than spec(). Call this first.
+  virtual void adaptTo(const llvm::MCSubtargetInfo & /*For*/) {}
 
   /// Adds the IR function that a machine function hangs on, and the
   /// declarations that generated code refers to unless \p M has them. One IR

@@ -2,6 +2,7 @@
 #include "generators/Calls.h"
 #include "generators/DebugValues.h"
 #include "generators/InlineAsm.h"
+#include "generators/Selections.h"
 #include "generators/StackObjects.h"
 #include "generators/Updates.h"
 #include "support/LLVMVersion.h"
@@ -314,6 +315,17 @@ std::vector<Ingredient> sharedIngredients(const Description &Target) {
     All.push_back({"inline assembly", 30, 3,
                    [Asm](Builder &B) { Asm->addStatement(B); }});
   return All;
+}
+
+std::vector<Ingredient> laterIngredients(const Catalog &Known) {
+  if (!Known.Flags || none_of(Known.word().Families, [](const Family &Each) {
+        return any_of(Each.Members,
+                      [](const Operation *Op) { return Op->ReadsFlags; });
+      }))
+    return {};
+  return {{"flags across blocks", 25, 2, [](Builder &B) {
+             addFlagsAcrossBlocks(B, {addCopy, addRotation, addLoad, addStore});
+           }}};
 }
 
 } // namespace rafuzz::gen

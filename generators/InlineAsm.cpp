@@ -56,13 +56,14 @@ private:
   SmallVector<Output, 4> Outputs;
   /// The first is a word. An undefined one, if any, comes last.
   SmallVector<Ref, 4> Inputs;
-  bool HasUndefinedInput = false;
+  bool HasUndefinedInput = false, HasMemory = false;
   /// For a crowd: the vector registers that are not clobbered.
   ArrayRef<MCRegister> Room;
 };
 
 const Type &Statement::pickType() {
-  return B.Roll.percent(40) && B.pickReadable(*Dialect.VectorType)
+  return B.Roll.percent(40) && Dialect.VectorType &&
+                 B.pickReadable(*Dialect.VectorType)
              ? *Dialect.VectorType
              : B.Known.word();
 }
@@ -149,6 +150,8 @@ void Statement::addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
                             const Type &Ty) {
   size_t Needed = count_if(Inputs, [&](Ref R) { return R.Ty == &Ty; }) +
                   count_if(results(), [&](Ref R) { return R.Ty == &Ty; });
+  // And one for the address of a memory operand.
+  Needed += HasMemory && &Ty == &B.Known.word();
   unsigned Spare = Pool.size() - std::min(Needed, Pool.size());
   // The coalescer may move an operand into a tuple or a narrow class, and LLVM
   // then often gives up if few registers are left.
@@ -168,11 +171,19 @@ void Statement::addClobbers(MachineInstrBuilder &MI, ArrayRef<MCRegister> Pool,
 }
 
 MachineInstrBuilder Statement::emit(unsigned Opcode, MachineBasicBlock *Label) {
+  SmallVector<MachineOperand, 5> Memory;
+  HasMemory = !B.Mix.IsOfFirstEdition && Room.empty() && Dialect.MemoryMode &&
+              B.Roll.percent(15);
+  if (HasMemory)
+    B.Target.address(B, Dialect.MemoryMode,
+                     B.pickAddress(convention::Scratch, B.Known.word().Bytes),
+                     Memory);
+  unsigned Effects =
+      Label || B.Roll.percent(70) ? InlineAsm::Extra_HasSideEffects : 0;
   MachineInstrBuilder MI =
       B.append(Opcode)
           .addExternalSymbol(B.MF.createExternalSymbolName(text()))
-          .addImm(Label || B.Roll.percent(70) ? InlineAsm::Extra_HasSideEffects
-                                              : 0);
+          .addImm(Effects | (HasMemory ? InlineAsm::Extra_MayLoad : 0));
   for (const Output &Each : Outputs) {
     MachineOperand Def = Each.Reg.def();
     Def.setIsEarlyClobber(Each.IsEarly);
@@ -191,14 +202,19 @@ MachineInstrBuilder Statement::emit(unsigned Opcode, MachineBasicBlock *Label) {
     MI->tieOperands(InlineAsm::MIOp_FirstOperand + 2 * Number + 1,
                     MI->getNumOperands() - 1);
   }
+  if (HasMemory) {
+    InlineAsm::Flag Group(Kind::Mem, Memory.size());
+    Group.setMemConstraint(InlineAsm::ConstraintCode::m);
+    MI.addImm(Group).add(Memory);
+  }
   if (Label)
     MI.addImm(InlineAsm::Flag(Kind::Imm, 1)).addMBB(Label);
   addClobbers(MI, freeWords(B, Dialect), B.Known.word());
-  if (Room.empty())
-    addClobbers(MI, Dialect.Vectors, *Dialect.VectorType);
-  else
+  if (!Room.empty())
     for (MCRegister Reg : drop_begin(Dialect.Vectors, Room.size()))
       addClobber(MI, Reg);
+  else if (Dialect.VectorType)
+    addClobbers(MI, Dialect.Vectors, *Dialect.VectorType);
   B.MF.setHasInlineAsm(true);
   return MI;
 }
@@ -219,7 +235,12 @@ void AsmDialect::addCrowd(Builder &B) const {
   Asm.emit(TargetOpcode::INLINEASM);
 }
 
-void AsmDialect::addGoto(Builder &B, MachineBasicBlock *Label) const {
+MachineBasicBlock *AsmDialect::addGoto(Builder &B,
+                                       MachineBasicBlock *To) const {
+  // As instruction selection has it, a label that reads results is its jump's
+  // alone.
+  bool ReadsAtLabel = !B.Mix.IsOfFirstEdition && B.Roll.percent(30);
+  MachineBasicBlock *Label = ReadsAtLabel ? addBlockAfter(&B.MF.back()) : To;
   Label->setIsInlineAsmBrIndirectTarget();
   Label->setMachineBlockAddressTaken();
   Label->setLabelMustBeEmitted();
@@ -229,6 +250,16 @@ void AsmDialect::addGoto(Builder &B, MachineBasicBlock *Label) const {
   // Both edges carry the same variables, so none may change after the jump.
   for (Ref Result : Asm.results())
     B.observe(Result);
+  if (!ReadsAtLabel)
+    return Label;
+  MachineBasicBlock *Jumping = B.Block;
+  B.startBlock(Label);
+  for (Ref Result : Asm.results())
+    B.observe(Result);
+  B.Target.jump(B, To);
+  Label->addSuccessor(To, BranchProbability::getOne());
+  B.startBlock(Jumping);
+  return Label;
 }
 
 } // namespace rafuzz::gen

@@ -14,14 +14,19 @@ struct AsmDialect {
   /// Every register that may be clobbered, and is not needed for a frame.
   std::vector<llvm::MCRegister> Words;
   std::vector<llvm::MCRegister> Vectors;
+  /// Null on a subtarget without vectors.
   const Type *VectorType = nullptr;
+  /// The mode of address for the constraint `m`, if any.
+  char MemoryMode = 0;
 
   void addStatement(Builder &B) const;
   /// Leaves so few registers for its operands that the order of assignment
   /// matters.
   void addCrowd(Builder &B) const;
-  /// May continue at \p Label. The text is such that it never does.
-  void addGoto(Builder &B, llvm::MachineBasicBlock *Label) const;
+  /// May continue at \p To, though the text is such that it never does. Returns
+  /// its label, which is that block or one that leads there.
+  llvm::MachineBasicBlock *addGoto(Builder &B,
+                                   llvm::MachineBasicBlock *To) const;
 };
 
 } // namespace rafuzz::gen

@@ -27,6 +27,7 @@ enum HeaderByte {
   Focusing,
   Occupancy,
   FirstTypeWeight = 16,
+  Shortcutting = 47,
   FirstIngredientWeight = 48,
   FramePointing = 88,
   Allocating,
@@ -249,6 +250,7 @@ FrameStyle decodeFrameStyle(ArrayRef<uint8_t> Bytes) {
           .LacksRedZone = IsOn(Crowding, 15),
           .IsRealigned = IsOn(Realigning, 8),
           .IsSmall = IsOn(Shrinking, 20),
+          .HasShortcuts = IsOn(Shortcutting, 35),
           .Economy = IsOn(Shrinking, 20) ? Bytes[Shrinking] : uint8_t(0),
           .Convention = IsOn(Convening, 25) ? Bytes[Convening] : uint8_t(0)};
 }

@@ -19,6 +19,8 @@ struct FrameStyle {
   bool LacksRedZone = false;
   bool IsRealigned = false;
   bool IsSmall = false;
+  /// Some paths return before the body, and so need no frame.
+  bool HasShortcuts = false;
   /// For a small function, selects among the target's ways to be so.
   uint8_t Economy = 0;
   /// Nonzero for one of the target's other calling conventions.
@@ -39,6 +41,8 @@ struct Style {
   /// Nonzero to lay the blocks out in another order.
   uint8_t LayoutSeed = 0;
   FrameStyle Frame;
+  /// See GeneratorOptions.
+  bool IsOfFirstEdition = false;
 };
 
 struct VariablePlan {

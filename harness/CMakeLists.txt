@@ -14,11 +14,13 @@ rafuzz_library(rafuzz_harness
   cases/CaseMaker.cpp
   cases/FuzzerInput.cpp
   cases/IRCase.cpp
+  cases/RealFunctions.cpp
   cases/Tuner.cpp
   compiler/BuiltIn.cpp
   compiler/Compiler.cpp
   compiler/FilePair.cpp
   execution/ExecutionJudge.cpp
+  execution/Objects.cpp
   execution/Snapshots.cpp
   guided/Features.cpp
   guided/Mutator.cpp
@@ -119,11 +121,17 @@ rafuzz_library(rafuzz_cli
   cli/FileFindings.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
+  cli/LiftCommand.cpp
   cli/ReduceCommand.cpp
   cli/ReduceFolder.cpp
   cli/ReplayCommand.cpp
   cli/ReportCommand.cpp
   cli/ResultPrinter.cpp
+  cli/StoredFindings.cpp
+  lift/AssemblyText.cpp
+  lift/Demonstration.cpp
+  lift/Runnable.cpp
+  lift/SearchForIR.cpp
   compare/CaseComparer.cpp
   compare/FileComparer.cpp
   compare/Ledger.cpp

@@ -245,7 +245,7 @@ struct Step {
   bool IsOptional = false;
   /// A load under a mask, which does not fault on what the mask leaves out.
   bool SuppressesFaults = false;
-  /// A barrier that says it touches no memory, as inline assembly may.
+  /// A barrier that says it writes no memory, as inline assembly may.
   bool SparesMemory = false;
   /// A call such as `setjmp`.
   bool ReturnsTwice = false;

@@ -42,7 +42,8 @@ bool Finding::awaitsReduction() const {
 
 static constexpr std::pair<const char *, std::string Finding::*>
     OptionalFiles[] = {{"/unreduced.mir", &Finding::Unreduced},
-                       {"/repro.ll", &Finding::IR}};
+                       {"/repro.ll", &Finding::IR},
+                       {"/program.ll", &Finding::Program}};
 
 static Error writeFinding(const std::string &Folder, const Finding &F) {
   json::Object Fields = std::move(*toJSON(F.What).getAsObject());
@@ -138,8 +139,8 @@ static Error exchangeFolder(const std::string &Draft, const std::string &Path) {
     return Error::success();
   // NFS cannot exchange folders. In this order, the finding has its signature
   // and a reproducer whenever we are killed.
-  for (StringRef Name :
-       {"/unreduced.mir", "/repro.ll", "/repro.mir", "/finding.json"})
+  for (StringRef Name : {"/unreduced.mir", "/repro.ll", "/program.ll",
+                         "/repro.mir", "/finding.json"})
     if (std::error_code Problem =
             sys::fs::exists(Draft + Name)
                 ? sys::fs::rename(Draft + Name, Path + Name)

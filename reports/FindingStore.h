@@ -36,6 +36,14 @@ struct Finding {
   /// If any is known, IR with which llc shows the same from its first pass on.
   /// Its first line is the command.
   std::string IR = {};
+  /// That IR with a `main` that prints the wrong value.
+  std::string Program = {};
+
+  /// What a reduction starts from. IR that a search has found is of another
+  /// function than the reproducer, and has been reduced.
+  const std::string &leadingText() const {
+    return IR.empty() || Origin.get("lifted") ? Reproducer : IR;
+  }
 
   /// Of the LLVM that it was found in. Empty if that was not noted.
   std::string version() const;

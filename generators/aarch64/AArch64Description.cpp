@@ -17,11 +17,7 @@ constexpr unsigned NumConditions = 14;
 
 class AArch64Description final : public Description {
 public:
-  explicit AArch64Description(StringRef Arch) : Arch(Arch) {
-    Frames.OtherConventions = {
-        CallingConv::PreserveMost, CallingConv::PreserveAll,
-        CallingConv::AArch64_VectorCall, CallingConv::AArch64_SVE_VectorCall};
-  }
+  explicit AArch64Description(StringRef Arch) : Arch(Arch) {}
 
   TargetSpec spec() const override {
     return {Arch.str() + "-unknown-linux-gnu", "generic", "+sve2,+reserve-x18"};
@@ -32,8 +28,18 @@ public:
     F.addFnAttr(Attribute::getWithVScaleRangeArgs(F.getContext(), 1, 1));
   }
 
-  Tables tables(const TargetSubtargetInfo &) const override {
-    return aarch64Tables();
+  void adaptTo(const MCSubtargetInfo &For) override {
+    HasGlobal = For.checkFeatures("+reserve-x18");
+    Frames.OtherConventions = {CallingConv::PreserveMost,
+                               CallingConv::PreserveAll,
+                               CallingConv::AArch64_VectorCall};
+    // Darwin has no such convention.
+    if (For.checkFeatures("+sve") && !For.getTargetTriple().isOSDarwin())
+      Frames.OtherConventions.push_back(CallingConv::AArch64_SVE_VectorCall);
+  }
+
+  Tables tables(const TargetSubtargetInfo &For) const override {
+    return aarch64Tables(For.checkFeatures("+sve2"));
   }
 
   std::vector<Ingredient> resolve(Catalog &Known) override {
@@ -53,6 +59,7 @@ public:
     Calls.CallDefs = Known.regs("LR");
     Asm.Move = "mov {1}, {0}";
     Asm.Comment = "//";
+    Asm.MemoryMode = 'b';
     Asm.Words = Known.regs("X{0,1,2,3,4,5,6,7,8,9} X1{0,1,2,3,4,5,6,7,9} "
                            "X2{0,1,2,3,4,5,6,7,8} LR");
     Asm.Vectors = Known.regs("Q{,1,2}{0,1,2,3,4,5,6,7,8,9} Q{30,31}");
@@ -153,7 +160,7 @@ private:
   /// Reads the zero register, or parks a value in a global register variable.
   void addReserved(Builder &B) const {
     MCRegister From = Global;
-    if (B.Roll.percent(50)) {
+    if (B.Roll.percent(50) || !HasGlobal) {
       From = B.Roll.pick(Zeros);
     } else {
       B.copy({Global}, B.input(B.Known.word()));
@@ -188,6 +195,7 @@ private:
   std::array<unsigned, 2> TestZero{};
   const Operation *Add = nullptr;
   MCRegister Global;
+  bool HasGlobal = false;
   std::vector<MCRegister> Zeros;
   std::array<const Operation *, 2> Bundled{};
   CallingConvention Calls;

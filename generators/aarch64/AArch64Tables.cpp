@@ -179,9 +179,12 @@ const FamilySpec Tuple[] = {
 
 } // namespace
 
-Tables aarch64Tables() {
+Tables aarch64Tables(bool HasSVE2) {
   Tables Result;
   Result.Types = types();
+  if (!HasSVE2)
+    erase_if(Result.Types,
+             [](const TypeSpec &Each) { return Each.IsScalable; });
   append_range(Result.Families, Integer);
   append_range(Result.Families, Vector);
   append_range(Result.Families, Tuple);

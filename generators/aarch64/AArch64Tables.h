@@ -5,7 +5,7 @@
 
 namespace rafuzz::gen {
 
-Tables aarch64Tables();
+Tables aarch64Tables(bool HasSVE2);
 
 } // namespace rafuzz::gen
 

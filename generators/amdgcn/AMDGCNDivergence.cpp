@@ -55,12 +55,6 @@ Ref Divergence::condition(Builder &B) const {
   return Mask;
 }
 
-static MachineBasicBlock *addBlockAfter(MachineBasicBlock *Before) {
-  MachineBasicBlock *New = Before->getParent()->CreateMachineBasicBlock();
-  Before->getParent()->insert(std::next(Before->getIterator()), New);
-  return New;
-}
-
 static void fallInto(Builder &B, MachineBasicBlock *Next) {
   B.Block->addSuccessor(Next, BranchProbability::getOne());
   B.startBlock(Next);

@@ -1,14 +1,17 @@
 #include "generators/ir/IRGenerator.h"
 
 #include "generators/ir/Function.h"
+#include "generators/ir/Mutation.h"
 #include "generators/ir/Writer.h"
 #include "support/Convention.h"
 
 #include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/xxhash.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -74,6 +77,18 @@ static Expected<Offers> offersOf(const TargetSpec &For) {
   return createStringError("no IR is generated for " + For.Triple);
 }
 
+static Expected<std::string> printChecked(Module &M) {
+  M.setModuleIdentifier("");
+  M.setSourceFileName("");
+
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (verifyModule(M, &OS))
+    return createStringError(Text);
+  OS << M;
+  return Text;
+}
+
 Expected<std::string> generateIR(const TargetSpec &For,
                                  ArrayRef<FunctionBytes> Functions) {
   Expected<Offers> Offered = offersOf(For);
@@ -99,15 +114,32 @@ Expected<std::string> generateIR(const TargetSpec &For,
   for (GlobalValue *Each : to_vector(make_pointer_range(M->global_values())))
     if (Each->isDeclaration() && Each->use_empty())
       Each->eraseFromParent();
-  M->setModuleIdentifier("");
-  M->setSourceFileName("");
+  return printChecked(*M);
+}
 
-  std::string Text;
-  raw_string_ostream OS(Text);
-  if (verifyModule(*M, &OS))
-    return createStringError(Text);
-  OS << *M;
-  return Text;
+Expected<std::string> mutateIR(const std::string &Text,
+                               const FunctionBytes &Mutant) {
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseAssemblyString(Text, Problem, Context);
+  if (!M)
+    return createStringError(Problem.getMessage());
+  StripDebugInfo(*M);
+  Function &F =
+      *find_if(*M, [](Function &Each) { return !Each.isDeclaration(); });
+  if (GlobalValue *Namesake = M->getNamedValue(Mutant.Name))
+    Namesake->setName(Mutant.Name + ".other");
+  F.setName(Mutant.Name);
+  F.setLinkage(GlobalValue::ExternalLinkage);
+  F.setComdat(nullptr);
+  Expected<Offers> Offered =
+      offersOf({Triple(M->getTargetTriple()).str(),
+                F.getFnAttribute("target-cpu").getValueAsString().str(),
+                F.getFnAttribute("target-features").getValueAsString().str()});
+  if (!Offered)
+    return Offered.takeError();
+  mutate(F, *Offered, gen::Dice(xxh3_64bits(Mutant.Bytes)));
+  return printChecked(*M);
 }
 
 } // namespace rafuzz

@@ -26,6 +26,11 @@ struct FunctionBytes {
 llvm::Expected<std::string> generateIR(const TargetSpec &For,
                                        llvm::ArrayRef<FunctionBytes> Functions);
 
+/// \p Text is a module with one function of a real program, which gets the name
+/// of \p Mutant and is made harder to allocate.
+llvm::Expected<std::string> mutateIR(const std::string &Text,
+                                     const FunctionBytes &Mutant);
+
 } // namespace rafuzz
 
 #endif

@@ -26,10 +26,12 @@ public:
   }
 
   Tables tables(const TargetSubtargetInfo &For) const override {
-    return x86Tables(!Is64Bit ? X86Level::SSE
-                     : For.checkFeatures("+avx512vl,+avx512bw,+avx512dq")
-                         ? X86Level::AVX512
-                         : X86Level::AVX2);
+    return x86Tables(For);
+  }
+
+  void adaptTo(const MCSubtargetInfo &For) override {
+    HasMoreWords = Is64Bit && For.checkFeatures("+egpr");
+    IsWin64 = Is64Bit && For.getTargetTriple().isOSWindows();
   }
 
   std::vector<Ingredient> resolve(Catalog &Known) override {
@@ -38,9 +40,12 @@ public:
     Return = Known.opcode("RET");
     Add = &Known.operation("ADD32rr", SetsFlags);
     Calls.CallOpcode = Known.opcode(Is64Bit ? "CALL64pcrel32" : "CALLpcrel32");
-    Calls.Arguments = Known.regs(Is64Bit ? "R{DI,SI,DX,CX,8,9}" : "E{C,D}X");
-    Calls.VectorArguments = Known.regs("XMM{0,1,2}");
-    Calls.VectorType = &Known.type("VR128");
+    Calls.Arguments = Known.regs(IsWin64   ? "R{CX,DX,8,9}"
+                                 : Is64Bit ? "R{DI,SI,DX,CX,8,9}"
+                                           : "E{C,D}X");
+    Calls.VectorType = Known.typeOf(Known.reg("XMM0"));
+    if (Calls.VectorType)
+      Calls.VectorArguments = Known.regs("XMM{0,1,2}");
     Calls.Result = Known.reg(Is64Bit ? "RAX" : "EAX");
     Calls.HasPreserveMost = Is64Bit;
     Asm.Move = "mov {0}, {1}";
@@ -53,7 +58,14 @@ public:
                    : Known.typeOf(Known.reg("ZMM0"))
                        ? "ZMM{0,1,2,3,4,5,6,7,8,9} "
                          "ZMM{1,2}{0,1,2,3,4,5,6,7,8,9} ZMM{30,31}"
-                       : "YMM{0,1,2,3,4,5,6,7,8,9} YMM1{0,1,2,3,4,5}");
+                   : Known.typeOf(Known.reg("YMM0"))
+                       ? "YMM{0,1,2,3,4,5,6,7,8,9} YMM1{0,1,2,3,4,5}"
+                       : "XMM{0,1,2,3,4,5,6,7,8,9} XMM1{0,1,2,3,4,5}");
+    if (HasMoreWords)
+      append_range(Asm.Words,
+                   Known.regs("R1{6,7,8,9} R2{0,1,2,3,4,5,6,7,8,9} R3{0,1}"));
+    Asm.MemoryMode = 'm';
+
     Asm.VectorType = Calls.VectorType;
     WithHighByte = Known.regClass("GR32_ABCD");
     HighByte = Known.subRegIndex("sub_8bit_hi");
@@ -89,6 +101,16 @@ public:
                SmallVectorImpl<MachineOperand> &Operands) const override {
     Operands.append({B.baseOf(Where), MachineOperand::CreateImm(1), Ref().use(),
                      MachineOperand::CreateImm(Where.Offset), Ref().use()});
+  }
+
+  /// Not every encoding can take its address from one of APX's registers.
+  void complete(Builder &B, MachineInstr &MI) const override {
+    if (HasMoreWords)
+      for (MachineOperand &MO : MI.explicit_uses())
+        if (MO.isReg() && MO.getReg().isVirtual() && !MO.getSubReg())
+          B.MRI.constrainRegClass(
+              MO.getReg(),
+              compat::operandClass(B.MF, MI.getDesc(), MO.getOperandNo()));
   }
 
   void jump(Builder &B, MachineBasicBlock *Target) const override {
@@ -134,7 +156,7 @@ private:
     B.keep(Result);
   }
 
-  bool Is64Bit;
+  bool Is64Bit, HasMoreWords = false, IsWin64 = false;
   unsigned Jump = 0;
   unsigned Branch = 0;
   unsigned Return = 0;

@@ -1,6 +1,7 @@
 // Nothing here traps, and every result is defined for every input.
 
 #include "generators/x86/X86Tables.h"
+#include "generators/Catalog.h"
 
 using namespace llvm;
 
@@ -96,9 +97,14 @@ std::vector<TypeSpec> types32() {
        {Low16, Low8, {"sub_8bit_hi", "GR8", 1, true}}},
       {"GR16 | GR16_ABCD", 2, 2, "MOV16rm m2:5", "MOV16mr m2:5", {Low8}},
       {"GR8 | GR8_ABCD_L", 1, 3, "MOV8rm m1:5", "MOV8mr m1:5"},
-      {"VR128", 16, 5, "MOVAPSrm m16:5", "MOVAPSmr m16:5"},
   };
 }
+
+const TypeSpec VectorOfSSE{"VR128", 16, 5, "MOVAPSrm m16:5", "MOVAPSmr m16:5"};
+const TypeSpec FloatsOfSSE[] = {
+    {"FR32", 4, 2, "MOVSSrm_alt m4:5", "MOVSSmr m4:5", {}, Any, 15},
+    {"FR64", 8, 2, "MOVSDrm_alt m8:5", "MOVSDmr m8:5", {}, Any, 15},
+};
 
 constexpr unsigned Arithmetic = SetsFlags | ZeroesRest;
 
@@ -220,25 +226,67 @@ const FamilySpec FloatingPointOfAVX2[] = {
      ZeroesRest, 1},
 };
 
+const FamilySpec FloatingPointOfSSE[] = {
+    {"{ADD,SUB,MUL,DIV}S{S,D}rr", "", 0, 4},
+    {"MOV{DI2SS,SS2DI,64toSD,SDto64}rr FsFLD0S{S,D}", "", 0, 1},
+    {"{ADD,SUB,MUL}P{S,D}rr", "", 0, 1},
+};
+
+// With a destination of their own.
+const FamilySpec APX[] = {
+    {"{ADD,AND,OR,SUB,XOR,ADC,SBB}{32,64}rr_ND NEG{32,64}r_ND", "", Arithmetic,
+     8},
+    {"{ADD,SUB,AND,OR,XOR}{32ri,64ri32}_ND", "i32", Arithmetic, 3},
+    {"{INC,DEC,NOT}{32,64}r_ND IMUL{32,64}rr_ND", "", ZeroesRest},
+    {"{SHL,SHR,SAR,ROL,ROR}{32,64}ri_ND", "1..7", ZeroesRest},
+    {"CMOV{32,64}rr_ND", "0..15", ZeroesRest, 3},
+};
+
+/// The opcodes above that need a feature of their own.
+constexpr std::pair<StringRef, StringRef> Extensions[] = {
+    {"+cmov", "CMOV{16,32,64}rr"},
+    {"+popcnt", "POPCNT{16,32,64}rr"},
+    {"+lzcnt", "LZCNT{16,32,64}rr"},
+    {"+bmi", "{ANDN,BLSI,BLSR,BLSMSK}{32,64}rr TZCNT{16,32,64}rr"},
+    {"+bmi2", "{BZHI,SHLX,SHRX,SARX,PDEP,PEXT,MULX}{32,64}rr RORX{32,64}ri"},
+    {"+ssse3", "PSHUFBrr PABS{B,W,D}rr PALIGNRrri"},
+    {"+sse4.1", "P{MIN,MAX}{SB,SD,UW,UD}rr PMULLDrr PACKUSDWrr PBLENDVBrr0 "
+                "PMOV{Z,S}X{BW,WD,DQ}rr PBLENDWrri"},
+    {"+fma", "VFM{ADD,SUB}{132,213,231}P{S,D}{,Y}r"},
+    {"+avx512cd", "VPLZCNT{D,Q}Z{,128,256}rr"},
+};
+
 } // namespace
 
-Tables x86Tables(X86Level Level) {
+Tables x86Tables(const MCSubtargetInfo &For) {
+  bool Is64Bit = For.getTargetTriple().isArch64Bit();
   Tables Result;
-  Result.Types = Level == X86Level::SSE ? types32() : types64();
+  Result.Types = Is64Bit ? types64() : types32();
   append_range(Result.Families, Integer);
   append_range(Result.Families, SSE);
-  if (Level != X86Level::SSE) {
+  if (Is64Bit)
     append_range(Result.Families, Integer64);
-    append_range(Result.Families, AVX);
-  }
-  if (Level == X86Level::AVX2) {
-    append_range(Result.Types, typesOfAVX2());
-    append_range(Result.Families, FloatingPointOfAVX2);
-  } else if (Level == X86Level::AVX512) {
+  if (Is64Bit && For.checkFeatures("+avx512vl,+avx512bw,+avx512dq")) {
     append_range(Result.Types, typesOfAVX512());
+    append_range(Result.Families, AVX);
     append_range(Result.Families, AVX512);
     append_range(Result.Families, FloatingPoint);
+  } else if (Is64Bit && For.checkFeatures("+avx2")) {
+    append_range(Result.Types, typesOfAVX2());
+    append_range(Result.Families, AVX);
+    append_range(Result.Families, FloatingPointOfAVX2);
+  } else if (For.checkFeatures("+sse2")) {
+    Result.Types.push_back(VectorOfSSE);
+    if (Is64Bit) {
+      append_range(Result.Types, FloatsOfSSE);
+      append_range(Result.Families, FloatingPointOfSSE);
+    }
   }
+  if (Is64Bit && For.checkFeatures("+ndd"))
+    append_range(Result.Families, APX);
+  for (auto [Feature, Opcodes] : Extensions)
+    if (!For.checkFeatures(Feature))
+      append_range(Result.Lacked, expandNames(Opcodes));
   Result.FlagsRegister = "EFLAGS";
   Result.AmbientRegisters = "MXCSR";
   Result.FuelType = "GR32";

@@ -5,10 +5,8 @@
 
 namespace rafuzz::gen {
 
-/// The first is in 32-bit mode, and the others in 64-bit mode.
-enum class X86Level : uint8_t { SSE, AVX2, AVX512 };
-
-Tables x86Tables(X86Level Level);
+/// Only what \p For has. In 32-bit mode, vectors go no further than SSE.
+Tables x86Tables(const llvm::MCSubtargetInfo &For);
 
 } // namespace rafuzz::gen
 

@@ -21,6 +21,8 @@ constexpr std::chrono::seconds LongBatch(3);
 /// Drawn options make small batches, and the whole span takes four runs.
 constexpr unsigned TunedBlockPeriod = 8;
 constexpr unsigned WholeSpanBlockPeriod = 4;
+/// So does a drawn subtarget.
+constexpr unsigned SubtargetBlockPeriod = 4;
 constexpr unsigned LoneIRPeriod = 5;
 
 class BatchWorker {
@@ -69,13 +71,15 @@ private:
     if (Shared.Route.avoids(Lane, C))
       return true;
     // Among others, a case from IR shares its flags with none.
-    if (C.isFromIR())
+    if (C.IsFromIR)
       return Space.From == Origin::Both && *C.Index % LoneIRPeriod;
     // Most functions of a target that cannot spill need a process of their own.
     if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
       return true;
     if (C.RunsWholeSpan && !Space.AlwaysWholeSpan && !chosenPass(C.Flags) &&
         (Block % WholeSpanBlockPeriod != 1))
+      return true;
+    if (!C.Selection.empty() && Block % SubtargetBlockPeriod != 1)
       return true;
     return !C.Tuning.empty() &&
            (Block % TunedBlockPeriod != TunedBlockPeriod - 1 ||
@@ -102,7 +106,7 @@ private:
     }
     ++NumClaimed;
     auto [Entry, IsNew] = Batches.try_emplace(
-        {!C.Tuning.empty() || C.isFromIR(), Lane, C.RunsWholeSpan});
+        {!C.Tuning.empty() || C.IsFromIR, Lane, C.RunsWholeSpan});
     Batch &Group = Entry->second;
     unsigned Most =
         std::clamp(InstructionsInABatch / std::max(C.Shape.Size, 1U),

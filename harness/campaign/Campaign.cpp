@@ -230,7 +230,7 @@ private:
     O.Function = C.name();
     keep(Found.add(
         O, [&] { return describeCase(Options, C, O); }, C.Tuning.empty(),
-        seconds()));
+        seconds(), C.IsFromIR));
   }
 
   CampaignSummary summary() const {

@@ -17,7 +17,7 @@ static bool reproduce(const CampaignOptions &Options, Finding &F,
                       const LlcFlags &Flags, const Case &C) {
   CheckOptions Check = Options.checkFor(C);
   Check.Looks.AlwaysSolve = C.Solves;
-  Check.IsGenerated = !C.isFromIR();
+  Check.IsGenerated = !C.IsFromIR;
   auto Again = [&]() -> Outcome {
     CheckResult Result = checkContained(
         Candidate::printed(F.Reproducer, {}).Input, Flags, Check);
@@ -99,7 +99,7 @@ Finding describeCase(const CampaignOptions &Options, Case C, const Outcome &O) {
         Needed = std::move(Rest);
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
              Needed.has(AdviceFlag)};
-  if (C.isFromIR())
+  if (C.IsFromIR)
     return withMIR(std::move(F), Command, Options.checkFor(C));
   // If the compiler cannot even be asked, the text is kept as it is.
   consumeError(reproducerContained({"repro.mir", F.Reproducer, /*IsMIR=*/true},

@@ -58,7 +58,7 @@ Expected<CaseRunner::Bench &> CaseRunner::benchFor(const Case &C) {
   Bench &On = Benches[CaseMaker::keyFor(C)];
   if (On.Maker)
     return On;
-  if (Error E = CaseMaker::create(C.Target, C.allFlags()).moveInto(On.Maker))
+  if (Error E = CaseMaker::create(C).moveInto(On.Maker))
     return E;
   On.Pipelines.emplace(On.Maker->machine(), On.Maker->module());
   return On;
@@ -159,7 +159,7 @@ Error CaseRunner::runFromMIR(ArrayRef<Case> Cases,
                              MutableArrayRef<CaseResult> Results) {
   std::map<std::string, Group> Groups;
   for (auto [Place, C] : enumerate(Cases)) {
-    if (C.isFromIR())
+    if (C.IsFromIR)
       continue;
     noteStage(Stage::Preparing);
     Expected<Bench &> On = benchFor(C);
@@ -251,7 +251,7 @@ CaseRunner::runRecovering(const Case &C, Catch What,
   std::optional<Expected<std::vector<CaseResult>>> Results;
   std::optional<Outcome> Crash;
   // IR is compiled in a child, which must not jump back into a copy of us.
-  if (C.isFromIR())
+  if (C.IsFromIR)
     Results.emplace(run(C));
   else
     Crash =

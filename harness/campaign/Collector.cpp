@@ -94,13 +94,14 @@ Error Collector::store(Finding F, Entry &Seen) {
   if (Options.Reduces)
     Reductions.add(F);
   Seen.Merit = merit(F);
+  Seen.LacksIR = F.IR.empty() && isFinding(F.What.Result);
   Signatures[Seen.Index].First = std::move(F.What);
   Signatures[Seen.Index].Needs = std::move(F.Needs);
   return Error::success();
 }
 
 Error Collector::add(const Outcome &O, Describer Describe, bool IsPlain,
-                     double Seconds) {
+                     double Seconds, bool IsFromIR) {
   if (O.Result == Verdict::Infeasible)
     return Error::success();
   auto [Found, IsFirst] = Known.try_emplace(
@@ -116,6 +117,18 @@ Error Collector::add(const Outcome &O, Describer Describe, bool IsPlain,
     return Error::success();
   if (S.IsSuppressed || gravity(O.Excused) > gravity(S.First.Excused))
     return take(O, Describe, Seen);
+
+  // A maintainer asks first whether it can come from IR.
+  if (IsFromIR && Seen.LacksIR && Seen.Retries &&
+      O.Excused.isSameAs(S.First.Excused)) {
+    --Seen.Retries;
+    Finding F = Describe();
+    if (F.IR.empty() || merit(F) < Seen.Merit)
+      return Error::success();
+    if (Error E = storeFor(O).setAside(O.id()))
+      return E;
+    return store(std::move(F), Seen);
+  }
 
   bool CouldBeBetter = Seen.Merit < BestMerit && (Seen.Merit < 2 || IsPlain);
   if (O.Excused || !CouldBeBetter || !Seen.Retries)

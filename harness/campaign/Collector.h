@@ -30,7 +30,7 @@ public:
   /// The case \p IsPlain if it drew no options, and came \p Seconds into the
   /// run.
   llvm::Error add(const Outcome &O, Describer Describe, bool IsPlain = true,
-                  double Seconds = 0);
+                  double Seconds = 0, bool IsFromIR = false);
   /// In the order of their first cases.
   const std::vector<CampaignSummary::Signature> &signatures() const {
     return Signatures;
@@ -44,6 +44,8 @@ private:
     unsigned Merit;
     /// How many more cases may be tried in its place.
     unsigned Retries;
+    /// Whether it was stored in this run, and no IR is known to show it.
+    bool LacksIR = false;
   };
 
   bool deservesPlace(const Outcome &O, const std::string &Path) const;

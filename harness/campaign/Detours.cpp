@@ -19,7 +19,7 @@ static constexpr unsigned KeptPeriod = 17;
 
 /// libFuzzer's inputs resemble each other, whatever the bug needs, and the
 /// header of a case from IR is only a seed.
-static bool tellsIngredients(const Case &C) { return C.Index && !C.isFromIR(); }
+static bool tellsIngredients(const Case &C) { return C.Index && !C.IsFromIR; }
 
 Detours::Bug *Detours::entryFor(unsigned Lane, uint64_t Signature) {
   for (Bug &Each : MutableArrayRef<Bug>(Bugs).take_front(NumBugs))

@@ -31,6 +31,16 @@ static std::vector<CaseResult> runUntilProblem(ArrayRef<Case> Cases,
   noteStage(Stage::Judging);
   restartClock();
   Expected<Source> Input = moduleOf(Cases);
+  // The fault may well be in the user's file.
+  if (!Input && First.Model) {
+    std::vector<CaseResult> Only =
+        Undecided(Judgement::unknown("", Gap::Input));
+    Only.front().EarlyFailure =
+        "a real function cannot be mutated: " +
+        withoutParticulars(
+            StringRef(toString(Input.takeError())).split('\n').first);
+    return Only;
+  }
   if (!Input)
     return Undecided({Verdict::Unknown,
                       "the generated IR is invalid",
@@ -81,8 +91,9 @@ void runFromIR(ArrayRef<Case> Cases, MutableArrayRef<CaseResult> Results,
   std::map<std::string, std::pair<std::vector<Case>, std::vector<size_t>>>
       ByFlags;
   for (auto [Place, C] : enumerate(Cases))
-    if (C.isFromIR()) {
-      auto &[Alike, Places] = ByFlags[flagsOfIR(C).command()];
+    if (C.IsFromIR) {
+      auto &[Alike, Places] =
+          ByFlags[flagsOfIR(C).command() + (C.Model ? C.name() : "")];
       Alike.push_back(C);
       Places.push_back(Place);
     }

@@ -42,7 +42,7 @@ void examine(const Triage &By, CaseRunner &Runner, const Case &C,
   O.Function = C.name();
   CaseSuspect Failed(C, Runner);
   Result.IsTraced = Failed.traceToCoalescer(By.Tested, O);
-  if (!C.isFromIR()) {
+  if (!C.IsFromIR) {
     O.Excused = By.excuse(Failed, O);
   } else if (std::optional<Candidate> Text = Failed.text()) {
     // The catalogue's triggers are in machine code, which only its text gives.

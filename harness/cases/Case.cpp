@@ -1,4 +1,5 @@
 #include "harness/cases/Case.h"
+#include "generators/Dice.h"
 
 #include "generators/ir/IRGenerator.h"
 #include "harness/cases/IRCase.h"
@@ -56,7 +57,7 @@ void CaseSpace::aimAt(const PassRow &Pass) {
 void CaseSpace::fit(Case &C) const {
   // The code to run is made by llc's own pipeline, which takes no advice, and
   // must be the code that was judged. IR is there to show what plain llc does.
-  if (C.Executes == Execution::Real || C.isFromIR())
+  if (C.Executes == Execution::Real || C.IsFromIR)
     C.Tuning.remove(AdviceFlag);
   const PassRow *Pass = chosenPass(Flags);
   if (!Pass)
@@ -91,6 +92,18 @@ unsigned CaseSpace::laneOf(const Case &C) const {
          All.begin();
 }
 
+/// Nothing where the user has chosen, or where real code is to run.
+static LlcFlags drawSubtargetOfMIR(uint64_t Seed, uint64_t Block,
+                                   const Case &C) {
+  if (!llvm::is_contained({"x86", "aarch64"}, Generator::familyOf(C.Target)) ||
+      C.Executes == Execution::Real ||
+      llvm::any_of(std::array{"mcpu", "mattr", "run-pass"},
+                   [&](const char *Name) { return C.Flags.has(Name); }))
+    return {};
+  return flagsOf(
+      gen::Dice(gen::Dice(Seed).next() ^ Block).pick(subtargetsOf(C.Target)));
+}
+
 Case CaseSpace::operator[](uint64_t Number) const {
   uint64_t Function = functionOf(Number);
   Case C;
@@ -109,10 +122,17 @@ Case CaseSpace::operator[](uint64_t Number) const {
                    : std::max(Executes, Execution::Interpret);
   if (Function % 2)
     C.Tuning = Options.draw(Seed, Function / FunctionsInABlock, C.Target);
-  if (From == Origin::IR ||
-      (From == Origin::Both && Function % IRPeriod == IRPeriod - 1 &&
-       hasShareOfIR(C.Target)))
+  C.IsFromIR = From == Origin::IR ||
+               (From == Origin::Both && Function % IRPeriod == IRPeriod - 1 &&
+                hasShareOfIR(C.Target));
+  uint64_t Block = Function / FunctionsInABlock;
+  if (C.IsFromIR && Models && Function / FunctionsOfASelection % 2)
+    C.Model =
+        Models->pick(C.Target, gen::Dice(gen::Dice(Seed).next() + Function));
+  if (C.IsFromIR)
     C.Selection = drawSelection(Seed, C);
+  else if (DrawsSubtargets && Block % 2)
+    C.Selection = drawSubtargetOfMIR(Seed, Block, C);
   fit(C);
   return C;
 }

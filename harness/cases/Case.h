@@ -5,6 +5,7 @@
 #define RAFUZZ_HARNESS_CASES_CASE_H
 
 #include "generators/Generator.h"
+#include "harness/cases/RealFunctions.h"
 #include "harness/cases/Tuner.h"
 
 namespace rafuzz {
@@ -53,10 +54,11 @@ struct Case {
   /// Of the function in its campaign, unless libFuzzer made it.
   std::optional<uint64_t> Index = std::nullopt;
 
-  /// Only for a case that begins as IR: see IRCase.h.
+  /// The subtarget that was drawn, if any, and for IR also the selector.
   LlcFlags Selection = {};
-
-  bool isFromIR() const { return !Selection.empty(); }
+  bool IsFromIR = false;
+  /// If it is one of those, mutated.
+  const RealFunctions::Function *Model = nullptr;
   LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
   /// Of the function, wherever it is printed.
   std::string name() const;
@@ -72,8 +74,12 @@ struct CaseSpace {
   LlcFlags Flags;
   bool AlwaysSolve = false;
   bool AlwaysWholeSpan = false;
+  /// Of cases from MIR. Those from IR always draw theirs.
+  bool DrawsSubtargets = false;
   Execution Executes = Execution::Sample;
   Origin From = Origin::MIR;
+  /// Half of the cases from IR mutate these, on a target that has some.
+  std::shared_ptr<const RealFunctions> Models;
 
   Tuner Options;
 

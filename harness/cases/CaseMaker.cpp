@@ -13,8 +13,9 @@ using namespace llvm;
 
 namespace rafuzz {
 
-Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
-                                                       const LlcFlags &Flags) {
+Expected<std::unique_ptr<CaseMaker>>
+CaseMaker::create(StringRef Target, const LlcFlags &Flags,
+                  const LlcFlags &Subtarget) {
   std::unique_ptr<CaseMaker> Maker(new CaseMaker);
   Maker->Pass = chosenPass(Flags);
   if (Maker->Pass) {
@@ -23,7 +24,8 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
   } else if (Error E = Generator::create(Target).moveInto(Maker->Engine)) {
     return E;
   }
-  Maker->TargetFlags = flagsOf(Maker->Engine->spec());
+  Maker->TargetFlags =
+      !Subtarget.empty() ? Subtarget : flagsOf(Maker->Engine->spec());
   Maker->GivenFlags = rafuzz::targetFlags(Flags);
   LlcFlags All = LlcFlags(Maker->TargetFlags).append(Maker->GivenFlags);
   Expected<ScopedOptions> Scope = ScopedOptions::apply(All);
@@ -32,13 +34,17 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
   if (Error E = createMachineAsLlc(All).moveInto(Maker->Machine))
     return E;
 
-  if (StringRef CPU = Maker->Machine->getTargetCPU();
-      Flags.has("mcpu") &&
-      !compat::referent(Maker->Machine->getMCSubtargetInfo())
-           .isCPUStringValid(CPU))
+  const MCSubtargetInfo &Chosen =
+      compat::referent(Maker->Machine->getMCSubtargetInfo());
+  StringRef CPU = Maker->Machine->getTargetCPU();
+  if (Flags.has("mcpu") && !Chosen.isCPUStringValid(CPU))
     return createStringError("-mcpu: " + Target + " has no processor '" + CPU +
                              "'");
-
+  if (Chosen.getTargetTriple().getArch() == Triple::x86_64 &&
+      !Chosen.checkFeatures("+64bit"))
+    return createStringError("-mcpu: " + CPU +
+                             " has no 64-bit mode. Give --target i386");
+  Maker->Engine->adaptTo(Chosen);
   Maker->Module = Maker->createModule();
   Maker->Carrier = &Maker->Engine->declare(*Maker->Module, "f");
   compat::setAttributesFromFlags(*Maker->Module);
@@ -53,7 +59,7 @@ Expected<std::unique_ptr<CaseMaker>> CaseMaker::create(StringRef Target,
 }
 
 std::string CaseMaker::keyFor(const Case &C) {
-  return C.Target + C.Flags.value("run-pass").str() +
+  return C.Target + C.Flags.value("run-pass").str() + C.Selection.command() +
          rafuzz::targetFlags(C.allFlags()).command();
 }
 
@@ -128,13 +134,13 @@ std::string CaseMaker::reproducer(const Case &C) {
 
 Expected<std::string> printContained(const Case &C, const Limits &Bounds) {
   return callContained(Bounds, [&]() -> Expected<std::string> {
-    if (C.isFromIR()) {
+    if (C.IsFromIR) {
       Expected<Source> Module = moduleOf(C);
       if (!Module)
         return Module.takeError();
       return "; " + flagsOfIR(C).command() + "\n" + Module->Text;
     }
-    auto Maker = CaseMaker::create(C.Target, C.allFlags());
+    auto Maker = CaseMaker::create(C);
     if (!Maker)
       return Maker.takeError();
     return (*Maker)->reproducer(C);

@@ -14,7 +14,11 @@ public:
   /// Of \p Flags, only those that describe the target or choose a pass matter
   /// here.
   static llvm::Expected<std::unique_ptr<CaseMaker>>
-  create(llvm::StringRef Target, const LlcFlags &Flags);
+  create(llvm::StringRef Target, const LlcFlags &Flags,
+         const LlcFlags &Subtarget = {});
+  static llvm::Expected<std::unique_ptr<CaseMaker>> create(const Case &C) {
+    return create(C.Target, C.allFlags(), C.Selection);
+  }
 
   /// Cases with the same key can share a maker.
   static std::string keyFor(const Case &C);

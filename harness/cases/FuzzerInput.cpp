@@ -82,7 +82,9 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
   C.Shape = Space.Shape;
   C.Flags = Space.Flags;
   C.Tuning = Space.Options.decode(From(TuningAt), C.Target);
-  C.Shape.VariesFrame = toStringRef(From(FrameMarkAt)).starts_with(FrameMark);
+  StringRef Mark = toStringRef(From(MarkAt)).take_front(FrameMark.size());
+  C.Shape.VariesFrame = Mark == FrameMark || Mark == OldFrameMark;
+  C.Shape.IsOfFirstEdition = Mark != FrameMark && Mark != PlainMark;
   C.RunsWholeSpan =
       ByteAt(SpanAt) % 4 == 3 || C.Shape.VariesFrame || Space.AlwaysWholeSpan;
   C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % Case::SolverPeriod == 0;

@@ -1,7 +1,7 @@
 // A libFuzzer input: any bytes, read as one case.
 //
 //   8 bytes   the name of the target or the pass, cut or padded with zeros
-//   8 bytes   the allocator, how far the case runs, and FrameMark or not
+//   8 bytes   the allocator, how far the case runs, and perhaps a mark
 //   40 bytes  the allocators' options
 //   the rest  the generator's header and records
 
@@ -14,14 +14,16 @@ namespace rafuzz::input {
 
 constexpr size_t AllocatorAt = 8;
 constexpr size_t SpanAt = 9;
-constexpr size_t FrameMarkAt = 10;
+constexpr size_t MarkAt = 10;
 constexpr size_t TuningAt = 16;
 constexpr size_t HeaderAt = TuningAt + Tuner::NumBytes;
 constexpr size_t RecordsAt = HeaderAt + HeaderBytes;
 
-/// Asks for a varied frame. Older inputs have random bytes in its place, and
-/// must keep their meaning.
-constexpr llvm::StringLiteral FrameMark = "frame";
+/// Older inputs have random bytes in the place of a mark, and must keep their
+/// meaning. The first two ask for a varied frame, and the last two for every
+/// ingredient.
+constexpr llvm::StringLiteral OldFrameMark = "frame", FrameMark = "Frame",
+                              PlainMark = "Plain";
 
 /// The target or the described pass that \p Bytes name, or nothing if they are
 /// no such input.

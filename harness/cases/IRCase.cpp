@@ -9,8 +9,6 @@ using namespace llvm;
 
 namespace rafuzz {
 
-static constexpr unsigned FunctionsOfASelection = 8;
-
 static void drawSubtarget(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
   std::vector<TargetSpec> All = subtargetsOf(C.Target);
   const TargetSpec &Spec = Roll.pick(All);
@@ -46,7 +44,11 @@ LlcFlags drawSelection(uint64_t Seed, const Case &C) {
   gen::Dice Roll(
       gen::Dice(~Seed + C.Index.value_or(0) / FunctionsOfASelection).next());
   LlcFlags Drawn;
-  drawSubtarget(Roll, C, Drawn);
+  // A real function names its own processor.
+  if (C.Model)
+    Drawn.set("mtriple", C.Model->Triple);
+  else
+    drawSubtarget(Roll, C, Drawn);
   drawSelector(Roll, C, Drawn);
   return Drawn;
 }
@@ -61,9 +63,11 @@ Expected<Source> moduleOf(ArrayRef<Case> Cases) {
     Functions.push_back({Each.name(), Each.Bytes});
   LlcFlags Flags = flagsOfIR(Cases.front());
   Expected<std::string> Text =
-      generateIR({Flags.value("mtriple").str(), Flags.value("mcpu").str(),
-                  join(Flags.values("mattr"), ",")},
-                 Functions);
+      Cases.front().Model
+          ? mutateIR(Cases.front().Model->text(), Functions.front())
+          : generateIR({Flags.value("mtriple").str(), Flags.value("mcpu").str(),
+                        join(Flags.values("mattr"), ",")},
+                       Functions);
   if (!Text)
     return Text.takeError();
   return Source{"repro.ll", std::move(*Text), /*IsMIR=*/false,

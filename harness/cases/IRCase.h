@@ -8,6 +8,8 @@
 
 namespace rafuzz {
 
+constexpr uint64_t FunctionsOfASelection = 8;
+
 /// The subtarget, the selector and the level of \p C, as far as the user's
 /// flags leave them open. Neighbouring functions have the same, and so can
 /// share a run of llc.
@@ -16,7 +18,8 @@ LlcFlags drawSelection(uint64_t Seed, const Case &C);
 /// Those with which llc compiles \p C, from its first pass to its last.
 LlcFlags flagsOfIR(const Case &C);
 
-/// A module with the functions of \p Cases, for the subtarget of the first.
+/// A module with the functions of \p Cases, for the subtarget of the first. One
+/// that mutates a real function must be alone.
 llvm::Expected<Source> moduleOf(llvm::ArrayRef<Case> Cases);
 
 } // namespace rafuzz

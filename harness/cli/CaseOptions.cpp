@@ -97,6 +97,37 @@ Origin readOrigin(Arguments &Args, Origin Default) {
   return Chosen.value_or(Default);
 }
 
+void readModels(Arguments &Args, CaseSpace &Space) {
+  if (Space.From == Origin::MIR)
+    return Args.reject("--mutate needs cases from IR");
+  struct Reader : InputListener {
+    explicit Reader(Arguments &Args) : Args(Args) {}
+    void onModule(InputModule Next) override {
+      if (Error E = Models->add(std::move(Next.Input)))
+        Args.reject(toString(std::move(E)));
+    }
+    void onError(const std::string &, const std::string &Message) override {
+      Args.reject(Message);
+    }
+    void onBare(const std::string &) override {}
+    void onWarning(const std::string &Message) override {
+      printWarning(Message);
+    }
+
+    Arguments &Args;
+    std::shared_ptr<RealFunctions> Models = std::make_shared<RealFunctions>();
+  } Found(Args);
+  readInputs(Args.text("--mutate"), readInputOptions(Args), Found);
+  Space.Models = Found.Models;
+  if (none_of(Space.Targets, [&](StringRef Target) {
+        return Space.Models->pick(Target, gen::Dice());
+      }))
+    Args.reject(formatv("--mutate: {0} has no function of {1} to {2} lines for "
+                        "{3}, or only for a GPU",
+                        Args.text("--mutate"), RealFunctions::LeastLines,
+                        RealFunctions::MostLines, join(Space.Targets, " or ")));
+}
+
 /// An LLVM may be built with only some targets. One that none of the compilers
 /// has is left out unless it was asked for.
 static void fitTargets(Arguments &Args, ArrayRef<CheckOptions> Checks,
@@ -130,6 +161,7 @@ static void fitTargets(Arguments &Args, ArrayRef<CheckOptions> Checks,
 
 CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   CaseSpace Space;
+  Space.DrawsSubtargets = true;
   Space.Flags = Args.llcFlags();
   for (StringRef Flag : {"mtriple", "march", "run-pass", "start-before",
                          "start-after", "stop-before", "stop-after"})

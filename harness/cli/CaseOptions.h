@@ -26,6 +26,9 @@ inline constexpr OptionSpec FromOption = {
 /// MIR, if another option needs that.
 Origin readOrigin(Arguments &Args, Origin Default);
 
+/// --mutate.
+void readModels(Arguments &Args, CaseSpace &Space);
+
 } // namespace rafuzz
 
 #endif

@@ -40,6 +40,7 @@ Command checkCommand();
 Command verifyCommand();
 Command genCommand();
 Command reduceCommand();
+Command liftCommand();
 Command replayCommand();
 Command compareCommand();
 Command reportCommand();

@@ -82,6 +82,8 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
     Checks.push_back({Options.Reference});
   Options.Space = readCaseSpace(Args, Checks);
   Options.Space.From = readOrigin(Args, Origin::Both);
+  if (Args.has("--mutate"))
+    readModels(Args, Options.Space);
   readShard(Args, Options);
   if (Args.has("--suppress"))
     if (Error E = Suppressions::read(Args.text("--suppress"))
@@ -102,11 +104,12 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
 std::string keyOf(const Arguments &Args, const CampaignOptions &Options) {
   std::string Text = Args.spelling({"-j", "--json", "--out", "--restart"});
   std::string Llc = Options.Check.Tested->program();
-  std::string Suppressed = Args.text("--suppress");
+  std::string Suppressed = Args.text("--suppress"),
+              Mutated = Args.text("--mutate");
   std::string Reference = Options.Reference ? Options.Reference->program() : "";
-  for (StringRef Path :
-       {StringRef("/proc/self/exe"), StringRef(Llc), StringRef(Suppressed),
-        StringRef(Reference), Args.llcFlags().value("load")})
+  for (StringRef Path : {StringRef("/proc/self/exe"), StringRef(Llc),
+                         StringRef(Suppressed), StringRef(Reference),
+                         StringRef(Mutated), Args.llcFlags().value("load")})
     if (sys::fs::file_status File; !sys::fs::status(Path, File))
       Text +=
           formatv(" {0} {1}", File.getSize(),
@@ -187,6 +190,8 @@ Command fuzzCommand() {
       withCaseOptions(
           {{"--pass", "NAME", PassHelp},
            FromOption,
+           {"--mutate", "PATH", "also mutate the real IR or bitcode there"},
+           ClangOption,
            TimeOption,
            CasesOption,
            {"--shard", "I/N", "run only part I of N of the cases"},

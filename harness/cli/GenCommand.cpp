@@ -23,7 +23,7 @@ static LlcFlags commonFlags(const CaseMaker &Maker, unsigned NumSSA,
 
 static Expected<Candidate> fileOf(ArrayRef<Case> Cases) {
   const Case &First = Cases.front();
-  if (First.isFromIR()) {
+  if (First.IsFromIR) {
     Expected<Source> Module = moduleOf(Cases);
     if (!Module)
       return Module.takeError();

@@ -9,9 +9,9 @@ using namespace rafuzz;
 
 static std::vector<Command> commands() {
   std::vector<Command> All = {
-      fuzzCommand(),    checkCommand(),  verifyCommand(),
-      genCommand(),     reduceCommand(), replayCommand(),
-      compareCommand(), reportCommand(), bugsCommand()};
+      fuzzCommand(),   checkCommand(), verifyCommand(), genCommand(),
+      reduceCommand(), liftCommand(),  replayCommand(), compareCommand(),
+      reportCommand(), bugsCommand()};
   for (Command &Each : All) {
     Each.Options.push_back({"--json", "", "print one JSON object"});
     Each.Options.push_back({"--help", "", "print this help"});

@@ -1,4 +1,4 @@
-#include "harness/cli/Command.h"
+#include "harness/cli/StoredFindings.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reducer.h"
 #include "support/Files.h"
@@ -14,9 +14,6 @@ namespace rafuzz {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// A stored hang costs the whole limit each time that it is confirmed.
-constexpr Limits LimitsOfFolder = {.CPUSeconds = 10, .Megabytes = 1024};
 
 /// The first finding, in the function that \p Check names, if any.
 Expected<Outcome> findFailure(const Candidate &C, const CheckOptions &Check) {
@@ -82,8 +79,8 @@ void printResult(const Reduced &Best, StringRef Output, double Seconds,
 Expected<ExitCode> runReduce(Arguments &Args) {
   bool IsFolder =
       Args.files().size() == 1 && sys::fs::is_directory(Args.files().front());
-  CheckOptions Check =
-      readCheckOptions(Args, IsFolder ? LimitsOfFolder : Limits());
+  CheckOptions Check = readCheckOptions(
+      Args, IsFolder ? StoredFindings::DefaultLimits : Limits());
   std::optional<double> Limit = Args.seconds("--time");
   std::string Output = Args.text("-o");
   if (Args.files().size() != 1 || (Output.empty() && !IsFolder))

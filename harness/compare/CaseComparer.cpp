@@ -128,20 +128,20 @@ private:
 
   /// Leaves the cases for which the two sides do not print the same final code.
   Error sift(std::vector<uint64_t> &Numbers, CaseRunner &Runner) const {
-    Expected<CaseMaker &> Maker =
-        Runner.makerFor(caseAt(Numbers.front(), true));
-    if (!Maker)
-      return Maker.takeError();
-    std::array<std::vector<Case>, 2> ByForm;
+    MapVector<std::pair<CaseMaker *, unsigned>, std::vector<Case>>
+        ByMakerAndForm;
     for (uint64_t Number : Numbers) {
       Case C = caseAt(Number, true);
-      ByForm[Maker->build(C)->getRegInfo().isSSA()].push_back(std::move(C));
+      Expected<CaseMaker &> Maker = Runner.makerFor(C);
+      if (!Maker)
+        return Maker.takeError();
+      ByMakerAndForm[{&*Maker, Maker->build(C)->getRegInfo().isSSA()}]
+          .push_back(std::move(C));
       restartClock();
     }
     StringSet<> Same;
-    for (const std::vector<Case> &Alike : ByForm) {
-      if (Alike.empty())
-        continue;
+    for (const auto &[Kind, Alike] : ByMakerAndForm) {
+      CaseMaker *Maker = Kind.first;
       CaseMaker::Printed All = Maker->print(Alike);
       Source Input{"generated.mir", std::move(All.Text), /*IsMIR=*/true,
                    /*IsPrinted=*/true};

@@ -144,7 +144,7 @@ private:
 
 Error shrink(const CompareOptions &Options, const Case &C,
              const Comparison::Regression &Worst) {
-  auto Maker = CaseMaker::create(C.Target, C.allFlags());
+  auto Maker = CaseMaker::create(C);
   if (!Maker)
     return Maker.takeError();
   CaseMaker::Printed Only = (*Maker)->print(C);

@@ -1,8 +1,7 @@
 #include "harness/execution/ExecutionJudge.h"
+#include "harness/execution/Objects.h"
 
 #include "harness/pipeline/LlcOptions.h"
-#include "harness/pipeline/Pipeline.h"
-#include "harness/pipeline/Program.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -38,32 +37,10 @@ void record(const exec::Witness &Found, StringRef Method, StringRef Baseline,
                            {"actual", Found.Actual}};
 }
 
-/// What llc would write for the reproducer of \p C, had it no -stop-after.
-Expected<SmallString<0>> compileToObject(CaseMaker &Maker, const Case &C) {
+Expected<SmallString<0>> objectOf(CaseMaker &Maker, const Case &C) {
   CaseMaker::Printed Only = Maker.print(C);
-  Source Input{"generated.mir", Only.Text, /*IsMIR=*/true};
-  LlcFlags Flags;
-  if (Error E = Pipeline::fit(Maker.machine(),
-                              Maker.flagsFor(C, Only.NumSSA).removeStop())
-                    .moveInto(Flags))
-    return E;
-  Expected<Program> Loaded = Program::loadWithOptions(Input, Flags);
-  if (!Loaded)
-    return Loaded.takeError();
-
-  SmallString<0> Object;
-  raw_svector_ostream OS(Object);
-  legacy::PassManager Passes;
-  if (Loaded->Machine->addPassesToEmitFile(Passes, OS, nullptr,
-                                           CodeGenFileType::ObjectFile, true,
-                                           Loaded->Info.release()))
-    return createStringError("this LLVM cannot write object files");
-  noteStage(Stage::Compiling,
-            ("the passes after " + nameOf(Role::PseudoExpansion)).str());
-  ScopedOptions::showTo(*Loaded->Context);
-  Passes.run(*Loaded->Module);
-  noteStage(Stage::Judging);
-  return Object;
+  return compileToObject({"generated.mir", Only.Text, /*IsMIR=*/true},
+                         Maker.flagsFor(C, Only.NumSSA));
 }
 
 } // namespace
@@ -101,9 +78,9 @@ Error ExecutionJudge::runForReal(CaseMaker &Maker, const Case &C,
                                  const Case &Trusted, Outcome &O,
                                  ExecutionReport &Report) {
   SmallString<0> Expected, Actual;
-  if (Error E = compileToObject(Maker, Trusted).moveInto(Expected))
+  if (Error E = objectOf(Maker, Trusted).moveInto(Expected))
     return E;
-  if (Error E = compileToObject(Maker, C).moveInto(Actual))
+  if (Error E = objectOf(Maker, C).moveInto(Actual))
     return E;
   auto Inputs = to_vector(map_range(seq(0U, RealInputs), exec::makeInput));
   // The interpreter's witness is likely to take the offending path here too.

@@ -54,6 +54,8 @@ static NamedTexts filesOf(const History::Entry &Found, const Exhibit &Shown,
       {"bug.md", renderBugReport(Found, Shown, harmlessCommand(F.IR, Given))}};
   if (!F.IR.empty())
     Files.emplace_back("repro.ll", F.IR);
+  if (!F.Program.empty())
+    Files.emplace_back("program.ll", F.Program);
   if (Shown.Obstacle.empty()) {
     json::Object Fields = std::move(*toJSON(Shown).getAsObject());
     Fields["format"] = Exhibit::FormatVersion;

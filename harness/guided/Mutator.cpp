@@ -89,8 +89,7 @@ private:
     Bytes = randomBytes(HeaderAt);
     if (below(2))
       std::fill_n(&Bytes[TuningAt], Tuner::NumBytes, 0);
-    if (!below(4))
-      copy(FrameMark, &Bytes[FrameMarkAt]);
+    copy(below(4) ? PlainMark : FrameMark, &Bytes[MarkAt]);
     append_range(Bytes, caseBytes(Random(), 0, Space.Shape));
     Bytes.resize(std::max(Bytes.size(), RecordsAt + RecordBytes));
   }

@@ -28,7 +28,7 @@ void ReductionQueue::start(Entry &Next) const {
   Goal Aim{F.What, Check};
   Aim.Wants = Goal::Both;
   Next.Work = std::make_unique<Reducer>(
-      Candidate::printed(F.IR.empty() ? F.Reproducer : F.IR, Given), Aim);
+      Candidate::printed(F.leadingText(), Given), Aim);
   Next.Began = Clock::now();
 }
 
@@ -51,7 +51,7 @@ Error ReductionQueue::store(const Entry &Done) const {
   LlcFlags Drawn = LlcFlags::among(F.Needs.Options), Needed;
   for (const LlcFlags::Flag &Each : Drawn.all())
     if (LlcFlags Kept =
-            FileFlags::read(F.IR.empty() ? Best.Text : F.IR).Accepted;
+            FileFlags::read(Done.Work->bestIR() ? F.IR : Best.Text).Accepted;
         Kept.has(Each.Name))
       Needed.set(Each.Name, Kept.value(Each.Name));
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),

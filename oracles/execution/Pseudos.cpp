@@ -109,7 +109,7 @@ void Translator::translateInlineAsm() {
   for (unsigned Number = 0;
        Index < MI->getNumOperands() && operand(Index).isImm(); ++Number) {
     InlineAsm::Flag Group(operand(Index++).getImm());
-    if (Group.isMemKind())
+    if (Group.isMemKind() && mentionsOperand(Text, Number))
       return unsupported("a memory operand");
     for (unsigned Count = Group.getNumOperandRegisters(); Count; --Count) {
       const MachineOperand &MO = operand(Index++);

@@ -160,7 +160,7 @@ std::string RealMachine::stop() {
   if (!Signal)
     return "exits";
   if (Signal == SIGKILL)
-    return "does not finish";
+    return Endless;
   return "dies of " + StringRef(strsignal(Signal)).lower();
 }
 

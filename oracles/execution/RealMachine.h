@@ -26,6 +26,8 @@ public:
                      llvm::StringRef ActualObject, llvm::StringRef Name,
                      llvm::ArrayRef<std::vector<uint8_t>> Inputs);
 
+  static constexpr const char *Endless = "does not finish";
+
   struct Run {
     /// Empty if the function returned.
     std::string Failure;

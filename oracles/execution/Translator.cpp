@@ -46,9 +46,11 @@ std::unique_ptr<Semantics> semanticsFor(const TargetSubtargetInfo &Subtarget) {
 Machine *machineFor(const TargetSubtargetInfo &Subtarget) {
   static std::map<std::pair<Triple::ArchType, std::string>, Machine> Machines;
   const Triple &TheTriple = Subtarget.getTargetTriple();
-  // GPUs differ in the size of their waves.
-  std::pair Arch(TheTriple.getArch(),
-                 TheTriple.isAMDGCN() ? Subtarget.getCPU().str() : "");
+  // GPUs differ in the size of their waves, and Windows in its arguments.
+  std::pair Arch(TheTriple.getArch(), TheTriple.isAMDGCN()
+                                          ? Subtarget.getCPU().str()
+                                      : TheTriple.isOSWindows() ? "windows"
+                                                                : "");
   if (auto Found = Machines.find(Arch); Found != Machines.end())
     return &Found->second;
   std::unique_ptr<Semantics> Target = semanticsFor(Subtarget);

@@ -35,7 +35,7 @@ orderingOf(ArrayRef<const MachineMemOperand *> Operands) {
 /// Strict arithmetic depends on modes that assembly may set.
 static bool sparesMemory(const MachineInstr &MI) {
   return (MI.getOpcode() == TargetOpcode::INLINEASM || MI.isEHLabel()) &&
-         !MI.mayLoadOrStore(MachineInstr::IgnoreBundle) &&
+         !MI.mayStore(MachineInstr::IgnoreBundle) &&
          &MI != unwindingCall(*MI.getParent()) &&
          !MI.getMF()->getFunction().hasFnAttribute(Attribute::StrictFP);
 }
@@ -112,7 +112,9 @@ void StepBuilder::classify(const Operation &Op) {
     Next.SparesMemory = Desc && sparesMemory(*MI);
     if (Next.SparesMemory && isInput()) {
       Next.Access = Accesses.size();
-      Accesses.emplace_back().Order = MemoryAccess::Volatile;
+      MemoryAccess &Own = Accesses.emplace_back();
+      Own.Order = MemoryAccess::Volatile;
+      Own.Loads = MI->mayLoad(MachineInstr::IgnoreBundle);
     }
     return;
   }

@@ -5,6 +5,7 @@
 #include "reports/render/Render.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -86,6 +87,26 @@ static StringRef symptom(Verdict Result) {
   }
 }
 
+/// Compiler Explorer takes a whole session in its address, up to some length.
+static std::string linkToMain(StringRef Text, StringRef Command, bool IsIR) {
+  constexpr size_t Longest = 6000;
+  json::Object Compiler{{"id", IsIR ? "llc-assertions-trunk" : "mirllctrunk"},
+                        {"options", jsonText(Command.split(' ').second)}};
+  json::Object Session{{"id", 1},
+                       {"language", IsIR ? "llvm" : "llvm_mir"},
+                       {"source", jsonText(Text)},
+                       {"compilers", json::Array{std::move(Compiler)}}};
+  std::string State = encodeBase64(
+      formatv("{0}", json::Value(json::Object{
+                         {"sessions", json::Array{std::move(Session)}}}))
+          .str());
+  if (State.size() > Longest)
+    return "";
+  return "\n[Run it on main](https://godbolt.org/clientstate/" +
+         replaced(replaced(State, "/", "%2F"), "+", "%2B") +
+         "), in Compiler Explorer.\n";
+}
+
 static std::string checklist(const Finding &F) {
   auto Item = [](bool IsDone, const Twine &Text) {
     return ("- [" + Twine(IsDone ? "x" : " ") + "] " + Text + "\n").str();
@@ -107,6 +128,15 @@ static std::string checklist(const Finding &F) {
                                        : "It " + markdown(F.Needs.str()));
   List += Item(true, "Deduplicated among the fuzzer's findings: signature `" +
                          F.What.id() + "`");
+  List += Item(!F.IR.empty(), F.IR.empty()
+                                  ? "Look for IR that shows it: `rafuzz lift`"
+                                  : "Plain llc shows it, from IR");
+  if (F.What.Result == Verdict::Crash || F.What.Result == Verdict::Hang)
+    List += Item(isFailedAssertion(F.What.Cause),
+                 "Add the backtrace of a build with assertions");
+  List +=
+      Item(F.What.Excused.Is == Excuse::KnownBug,
+           "Say how far back it goes: `rafuzz replay repro.mir --llc llc-19`");
   List += Item(false, "Search LLVM's tracker for an earlier report");
   return List + Item(false, "Check against LLVM's main branch: `rafuzz replay "
                             "repro.mir --llc build/bin/llc`");
@@ -132,6 +162,8 @@ std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown,
   std::string Command = F.IR.empty() ? Shown.Command : CommandOfIR.str();
   if (F.What.Result == Verdict::Malformed && F.IR.empty())
     Command += " -verify-machineinstrs";
+  StringRef Input = F.IR.empty() ? withoutLeadingComments(F.Reproducer)
+                                 : StringRef(F.IR).split('\n').second;
   std::string Version = F.version();
   StringRef Finder =
       F.Origin.get("file") && F.Origin.get("from_ir")
@@ -145,10 +177,12 @@ std::string renderBugReport(const History::Entry &Found, const Exhibit &Shown,
               "{1}{2}:\n\n{3}\n`{7}`:\n\n{4}\nThe fuzzer's diagnostic:\n\n{5}",
               markdown(F.What.title()), symptom(F.What.Result),
               Version.empty() ? "" : ", on LLVM " + markdown(Version),
-              codeBlock(Command + " " + File.str() + " -o -"),
-              codeBlock(F.IR.empty() ? withoutLeadingComments(F.Reproducer)
-                                     : StringRef(F.IR).split('\n').second),
+              codeBlock(Command + " " + File.str() + " -o -"), codeBlock(Input),
               codeBlock(diagnosticOfReproducer(F)), Finder, File);
+  Text += linkToMain(Input, Command, !F.IR.empty());
+  if (!F.Program.empty())
+    Text += "\n`program.ll` runs it:\n\n" +
+            codeBlock(StringRef(F.Program).split("\ntarget ").first);
   if (!Shown.WrongBody.empty())
     Text += "\nThe output:\n\n" + codeBlock(Shown.WrongBody);
   return caution(F.What.Excused) + Text + "\nBefore filing:\n\n" + checklist(F);

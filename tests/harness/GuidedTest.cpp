@@ -20,7 +20,7 @@ TEST(FuzzerInput, AnyBytesAreACase) {
 TEST(FuzzerInput, VariesTheFrameOnlyWithItsMark) {
   std::vector<uint8_t> Bytes(input::RecordsAt, 0xff);
   EXPECT_FALSE(input::decode(Bytes, input::defaultSpace()).Shape.VariesFrame);
-  copy(input::FrameMark, &Bytes[input::FrameMarkAt]);
+  copy(input::FrameMark, &Bytes[input::MarkAt]);
   EXPECT_TRUE(input::decode(Bytes, input::defaultSpace()).Shape.VariesFrame);
 }
 

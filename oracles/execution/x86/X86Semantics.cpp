@@ -78,6 +78,7 @@ public:
   explicit X86Semantics(const TargetSubtargetInfo &Subtarget)
       : Names(TargetNames::of(Subtarget)),
         Is64Bit(Subtarget.getTargetTriple().isArch64Bit()),
+        IsWin64(Is64Bit && Subtarget.getTargetTriple().isOSWindows()),
         Flags(Names.reg("EFLAGS")), Control(Names.reg("MXCSR")),
         StackPointer(Names.reg(Is64Bit ? "RSP" : "ESP")) {}
 
@@ -87,6 +88,8 @@ public:
     Spec.Flags = "EFLAGS";
     Spec.StackPointer = Is64Bit ? "RSP" : "ESP";
     Spec.Arguments = {Is64Bit ? "RDI" : "ECX", Is64Bit ? "RSI" : "EDX"};
+    if (IsWin64)
+      Spec.Arguments = {"RCX", "RDX"};
     Spec.Result = Is64Bit ? "RAX" : "EAX";
     Spec.ReturnAddressBytes = Is64Bit ? 8 : 4;
     return Spec;
@@ -116,7 +119,7 @@ private:
   Cells abstract(Operation &O, const Form &F) const;
 
   const TargetNames &Names;
-  bool Is64Bit;
+  bool Is64Bit, IsWin64;
   MCRegister Flags, Control, StackPointer;
   DenseMap<unsigned, Form> Forms;
 };
@@ -126,6 +129,9 @@ Form X86Semantics::describe(const MachineInstr &MI) const {
   Form F;
   F.Desc = &MI.getDesc();
   F.Name = TII.getName(MI.getOpcode());
+  // APX's encodings have the operands and the meaning of the older ones.
+  for (StringRef Suffix : {"_ND", "_EVEX"})
+    F.Name.consume_back(Suffix);
   F.Kind = matches("LEA(32|64|64_32)r", F.Name) ? Form::Address
            : F.Name == "JMP_1"                  ? Form::Jump
            : F.Name == "JCC_1"                  ? Form::Branch

@@ -50,6 +50,20 @@ const RuleCase AArch64LateCases[] = {
      "liveins: $x2; $x0, $x1 = LDPXi $x2, 0" LOADED
      "INLINEASM &\"\", 1; STRXui $x1, $x2, 4" WORD GIVE,
      "INLINEASM &\"\", 1;", "", "wrong", "", ""},
+    {"OnlyLoadsCrossAssemblyThatReadsMemory",
+     "liveins: $x2, $x3; INLINEASM &\"\", 9; $x0 = LDRXui $x2, 1" LOADED
+     "STRXui $x3, $x2, 4" WORD "RET_ReallyLR implicit $x0",
+     "liveins: $x2, $x3; $x0 = LDRXui $x2, 1" LOADED
+     "INLINEASM &\"\", 9; STRXui $x3, $x2, 4" WORD GIVE,
+     "INLINEASM &\"\", 9; STRXui $x3, $x2, 4" WORD,
+     "STRXui $x3, $x2, 4" WORD "INLINEASM &\"\", 9;", "wrong", "", ""},
+    {"AStoreStaysAheadOfAssemblyThatReadsMemory",
+     "liveins: $x2, $x3; STRXui $x3, $x2, 4" WORD
+     "INLINEASM &\"\", 9; RET_ReallyLR implicit $x2",
+     "liveins: $x2, $x3; STRXui $x3, $x2, 4" WORD
+     "INLINEASM &\"\", 9; RET $lr, implicit $x2",
+     "STRXui $x3, $x2, 4" WORD "INLINEASM &\"\", 9;",
+     "INLINEASM &\"\", 9; STRXui $x3, $x2, 4" WORD, "wrong", "", ""},
     {"ALoadStaysBehindAssemblyThatWritesMemory",
      "liveins: $x2; INLINEASM &\"\", 25; $x0 = LDRXui $x2, 1" LOADED
      "RET_ReallyLR implicit $x0",
