@@ -210,7 +210,8 @@ uint64_t VectorLifting::neededModes(const VectorType &Own) const {
   if (touchesOnlyFirst())
     return mayDoMore() ? mode::widthAtLeast(Own.LogWidth)
                        : mode::width(Own.LogWidth);
-  if (mayDoMore() && !Info.Mnemonic.starts_with("VSLIDE"))
+  bool HasOwnType = !((Ratio | mode::width(Own.LogWidth)) & ~Modes);
+  if (mayDoMore() && !Info.Mnemonic.starts_with("VSLIDE") && !HasOwnType)
     return mode::widthAtLeast(Own.LogWidth) | mode::OneRegister;
   // An access has the width in its opcode, unless that is the width of an
   // index. An operation on masks has no width.

@@ -158,6 +158,11 @@ const RuleCase RISCVVectorCases[] = {
      "PseudoBR %bb.3; bb.2:; dead $x6 = PseudoVSETVLIX0 $x0, " E32_M2 SETS
      "bb.3:; $v8m2 = PseudoVMV_V_I_M2 undef $v8m2, 14, -1, 5, 0" UNDER V8,
      "$x6 = PseudoVSETVLIX0 $x0", "$x6 = PseudoVSETIVLI 3"},
+    {"OneElementRunsUnderItsOwnGroupOrOneRegister",
+     "$v8m2 = PseudoVMV_V_I_M2 undef $v8m2, 14, 1, 5, 0" V8,
+     "dead $x0 = PseudoVSETIVLI 1, " E32_M2 SETS
+     "$v8m2 = PseudoVMV_V_I_M2 undef $v8m2, 14, 1, 5, 0" UNDER V8,
+     "1, " E32_M2, "1, 210", "the wrong type"},
     {"ALoadThatFaultsShortensTheLength",
      GROUPS "$v8, $x10 = PseudoVLE32FF_V_M1 undef $v8, $x11, $x10, 5, 3, "
             "implicit-def dead $vl; PseudoRET implicit $x10",
