@@ -8,7 +8,7 @@ found:
   needs: 'GlobalISel, as at `-O0`'
   tracker: open, though pull request 176594 has fixed it
 recognize:
-  titles: 'wrong in postrapseudos \(aarch64\): a use reads the wrong value'
+  titles: 'wrong in .* \(aarch64\): (a use reads the wrong value|a register is outside its class)'
   sign: '= MRS 55824'
 fix: |
   CodeGen/GlobalISel/InlineAsmLowering.cpp

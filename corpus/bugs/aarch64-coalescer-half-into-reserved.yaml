@@ -5,6 +5,7 @@ found:
   verdict: malformed
   pass: register-coalescer
   needs: A reserved register
+  tracker: none found
 recognize:
   titles: 'malformed in register-coalescer .*: Defining instruction does not modify register'
   sign: '\$w18'

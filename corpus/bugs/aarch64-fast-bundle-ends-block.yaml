@@ -4,7 +4,3 @@ files: [assertions/aarch64-fast-bundle-ends-block.mir]
 recognize:
   titles: 'crash in regallocfast .*(setPhysReg|isKnownSentinel|with a " "bundled MI|missing key).*'
   remove: bundle
-fix: |
-  CodeGen/RegAllocFast.cpp
-  772s/(may/(ReloadBefore != MBB->end() \&\& may/
-  1770s/(Bundled/(BundledMI != MBB->instr_end() \&\& Bundled/

@@ -6,6 +6,7 @@ found:
   pass: regallocfast
   needs: '`-O0`'
   doubt: The error is false, but LLVM's allocators do not promise to find every assignment
+  tracker: none found
 recognize:
   titles: 'gave-up in .*|crash in regallocfast .*no reload in start block.*'
   remove: narrowOperandBesideTuple

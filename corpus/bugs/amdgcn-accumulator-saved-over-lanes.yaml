@@ -4,6 +4,7 @@ files: [findings/amdgcn-accumulator-saved-over-lanes.ll]
 found:
   verdict: wrong
   pass: prologepilog
+  tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(amdgcn\): a callee-saved register is not restored'
   sign: '\$sgpr[0-9]+ should hold.*V_ACCVGPR_READ'

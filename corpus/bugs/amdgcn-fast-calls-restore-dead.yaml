@@ -5,6 +5,7 @@ found:
   verdict: wrong
   pass: regallocfast
   needs: fast
+  tracker: none found
 recognize:
   titles: 'wrong in postmisched \(amdgcn\): a callee-saved register is not restored'
   sign: "holds the result of [^\n]*dead \\$sgpr"

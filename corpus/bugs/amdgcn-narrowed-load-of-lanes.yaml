@@ -5,6 +5,7 @@ found:
   verdict: wrong
   pass: spiller
   needs: basic
+  tracker: none found
 recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic) \(amdgcn\): a use reads the wrong value'
   sign: 'undef \$sgpr[0-9a-z_]* = S_LOAD_DWORDX[48]_IMM'

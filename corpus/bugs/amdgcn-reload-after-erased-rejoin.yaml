@@ -4,6 +4,7 @@ files: [findings/amdgcn-reload-after-erased-rejoin.mir]
 found:
   verdict: wrong
   pass: si-lower-control-flow
+  tracker: none found
 recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic|virtregrewriter) \(amdgcn\): a value is moved while exec disables a thread that needs it'
   cure: amdgpu-remove-redundant-endcf=0

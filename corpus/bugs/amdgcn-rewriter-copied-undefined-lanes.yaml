@@ -5,6 +5,7 @@ found:
   verdict: malformed
   pass: virtregrewriter
   needs: '`-join-liveintervals=0`'
+  tracker: none found
 recognize:
   titles: 'malformed in virtregrewriter \(amdgcn\): Using an undefined physical register'
   remove: undefinedValue

@@ -5,6 +5,7 @@ found:
   verdict: malformed
   pass: machine-scheduler
   needs: '`-misched-regpressure=0`'
+  tracker: none found
 recognize:
   titles: '(crash|malformed) in (machine-scheduler|greedy|regallocbasic|virtregrewriter) \(amdgcn\).*'
   cure: misched-regpressure=1

@@ -6,6 +6,7 @@ found:
   pass: greedy
   needs: '`-stress-regalloc`'
   doubt: It needs an option that is off by default
+  tracker: none found
 recognize:
   titles: 'wrong in greedy \(amdgcn\): a use reads the wrong value'
   sign: "early-clobber [^\n]* undef \\$vgpr"

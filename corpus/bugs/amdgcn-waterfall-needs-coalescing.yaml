@@ -6,6 +6,7 @@ found:
   pass: si-opt-vgpr-liverange
   needs: '`-join-liveintervals=0`'
   doubt: It needs an option that is off by default
+  tracker: none found
 recognize:
   titles: 'wrong in (greedy|regallocbasic|virtregrewriter) \(amdgcn\): a (use reads the wrong value|value is moved .*)'
   remove: waterfall

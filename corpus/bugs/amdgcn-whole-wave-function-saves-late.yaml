@@ -4,6 +4,7 @@ files: [findings/amdgcn-whole-wave-function-saves-late.ll]
 found:
   verdict: wrong
   pass: si-lower-sgpr-spills
+  tracker: none found
 recognize:
   titles: 'wrong in (si-lower-sgpr-spills|greedy) \(amdgcn\): a use reads the wrong value'
   sign: SI_WHOLE_WAVE_FUNC_RETURN

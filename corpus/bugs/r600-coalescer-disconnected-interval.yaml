@@ -1,9 +1,11 @@
 summary: a join leaves an interval in two parts at the write of a lane
 versions: 19 to main
 files: [findings/r600-coalescer-disconnected-interval.mir]
+upstream: pull/191141
 found:
   verdict: malformed
   pass: register-coalescer
+  tracker: open, and probably the same
 recognize:
   titles: 'malformed in register-coalescer .*: Multiple connected components in live interval'
   remove: laneWrittenOverDeadOnes

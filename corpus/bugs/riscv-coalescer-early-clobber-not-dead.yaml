@@ -4,6 +4,7 @@ files: [findings/riscv-coalescer-early-clobber-not-dead.mir]
 found:
   verdict: malformed
   pass: register-coalescer
+  tracker: none found
 recognize:
   titles: 'malformed in register-coalescer .*: Instruction ending live segment on dead slot has no dead flag'
   sign: early-clobber

@@ -4,6 +4,7 @@ files: [findings/riscv-coalescer-undefined-until-write.mir]
 found:
   verdict: malformed
   pass: register-coalescer
+  tracker: none found
 recognize:
   titles: 'malformed in register-coalescer .*: Instruction ending live segment doesn''t read the register'
   remove: undefinedCopy

@@ -5,6 +5,7 @@ found:
   verdict: gave-up
   pass: spiller
   doubt: The error is false, but LLVM's allocators do not promise to find every assignment
+  tracker: none found
 recognize:
   titles: 'gave-up in .* \(riscv\).*'
   remove: argumentOutsideNarrowClass

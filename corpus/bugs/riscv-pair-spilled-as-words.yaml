@@ -6,7 +6,7 @@ found:
   pass: spiller
   tracker: none found
 recognize:
-  titles: 'wrong in .* \(riscv\): a use reads the wrong value'
+  titles: 'wrong in .* \(riscv\): (a use reads the wrong value|an instruction is replaced by a different one)'
   sign: 'PseudoRV32Zdinx[LS]D.*bytes 4-7|bytes 4-7.*PseudoRV32Zdinx[LS]D'
 fix: |
   Target/RISCV/RISCVInstrInfo.cpp

@@ -1,6 +1,6 @@
-summary: with preserve_most the epilogue restores a0 over the argument of a tail call
+summary: with preserve_most the epilogue restores a0 over the argument or the target of a tail call
 versions: 22 to main
-files: [findings/riscv-preserved-argument-restored.ll]
+files: [findings/riscv-preserved-argument-restored.ll, findings/riscv-preserved-target-restored.ll]
 found:
   verdict: wrong
   pass: riscv-isel
@@ -12,6 +12,5 @@ recognize:
 fix: |
   Target/RISCV/RISCVISelLowering.cpp
   24015a
-    for (const CCValAssign &VA : ArgLocs)
-      if (VA.isRegLoc() && !MachineOperand::clobbersPhysReg(CallerPreserved, VA.getLocReg()))
-        return false;
+    if (CallerCC == CallingConv::PreserveMost)
+      return false;

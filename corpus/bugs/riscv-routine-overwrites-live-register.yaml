@@ -4,6 +4,7 @@ files: [findings/riscv-routine-overwrites-live-register.ll]
 found:
   verdict: wrong
   pass: prologepilog
+  tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(riscv\): a use reads the wrong value'
   sign: '\$x6.*__riscv_save_|__riscv_save_.*\$x6'

@@ -4,6 +4,7 @@ files: [findings/x86-coalescer-commute-splits.mir]
 found:
   verdict: malformed
   pass: register-coalescer
+  tracker: none found
 recognize:
   titles: 'malformed in register-coalescer \(x86\): Multiple connected components in live interval'
 fix: |

@@ -10,7 +10,7 @@ found:
   tracker: open
 recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
-  sign: entered by unwinding|INLINEASM_BR
+  sign: entered by unwinding|INLINEASM_BR|holds no defined value
   remove: liveInOfLandingPad
 fix: |
   CodeGen/RegAllocFast.cpp

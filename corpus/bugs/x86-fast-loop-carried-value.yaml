@@ -5,6 +5,7 @@ found:
   verdict: wrong
   pass: regallocfast
   needs: '`-O0`'
+  tracker: none found
 recognize:
   titles: 'wrong in regallocfast .*: a use reads the wrong value'
   remove: valueCarriedByOneBlock

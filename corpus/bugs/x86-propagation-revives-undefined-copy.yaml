@@ -12,5 +12,5 @@ recognize:
 fix: |
   CodeGen/MachineCopyPropagation.cpp
   617a
-    if (PrevCopyOperands->Source->isUndef() && !CopyOperands->Source->isUndef())
+    if (PrevCopyOperands->Source->isUndef() )
       return false;

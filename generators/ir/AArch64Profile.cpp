@@ -109,10 +109,11 @@ static constexpr Operation AArch64Operations[] = {
 // x18 belongs to the platform, and x19 may be the base pointer.
 static constexpr Bank AArch64Banks[] = {
     {"^(i(32|64)|ptr)$", "r", A64_NUMBERED("x") A64_UPPER("x") " x16 x17"},
-    {"^(float|double)$|" A64_NEON, "w", A64_VECTORS("v"), "!sm_enabled"},
+    {"^float$", "w", A64_VECTORS("s"), "!sm_enabled", true, "v"},
+    {"^double$|" A64_NEON, "w", A64_VECTORS("v"), "!sm_enabled"},
     {"^<(16 x i8|8 x i16|4 x (i32|float))>", "x", A64_VECTORS("v"),
      "!sm_enabled"},
-    {A64_SVE, "w x y", A64_VECTORS("z"), "+sve"},
+    {A64_SVE, "w x y", A64_VECTORS("z"), "+sve", true, "v"},
     {"^<vscale x 16 x i1>", "@3Upa @3Upl", A64_NUMBERED("p"), "+sve"},
 };
 

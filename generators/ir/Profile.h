@@ -47,6 +47,8 @@ struct Bank {
   llvm::StringRef Needs = "";
   /// Whether one of those registers holds a whole value.
   bool MayBeNamed = true;
+  /// If they are another bank's at another width, the letter of that one.
+  llvm::StringRef SameAs = "";
 };
 
 struct Profile {

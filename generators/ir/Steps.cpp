@@ -144,7 +144,7 @@ public:
     // An operand may take two registers.
     size_t Left = Registers.size() - std::min(Registers.size(), 2 * Operands);
     for (unsigned Share = Roll.pick(Shares); StringRef Each : Registers)
-      if (Left && Roll.percent(Share) && Taken.insert(Each).second) {
+      if (Left && Roll.percent(Share) && take(Own, Each)) {
         Clobbers.push_back("~{" + Each.str() + "}");
         --Left;
       }
@@ -167,12 +167,17 @@ public:
   size_t Operands = 0;
 
 private:
+  bool take(const Bank &Own, StringRef Name) {
+    return Taken.insert((Own.SameAs + Name.drop_front(Own.SameAs.size())).str())
+        .second;
+  }
+
   /// Empty if the register that was drawn is taken.
   std::string constraintIn(const Bank &Own) {
     ++Operands;
     if (!Own.Registers.empty() && Own.MayBeNamed && Roll.percent(25)) {
       StringRef Named = Roll.pick(to_vector(split(Own.Registers, ' ')));
-      return Taken.insert(Named).second ? "{" + Named.str() + "}" : "";
+      return take(Own, Named) ? "{" + Named.str() + "}" : "";
     }
     auto Choices = to_vector(split(Own.Constraints, ' '));
     // The others are narrow, and could not hold many operands.

@@ -75,7 +75,7 @@ template <> struct yaml::MappingTraits<KnownBug> {
     auto [First, Last] = StringRef(Versions).split(" to ");
     Bug.First = rafuzz::versionNamed(First);
     Bug.Last = rafuzz::versionNamed(Last.empty() ? First : Last);
-    if (!Bug.First || Bug.First > Bug.Last || Bug.First == KnownBug::Main)
+    if (!Bug.First || Bug.First > Bug.Last)
       Fields.setError("versions are written as `22`, or `19 to main`");
   }
 };
@@ -98,9 +98,10 @@ Expected<KnownBug> KnownBug::read(StringRef Name, StringRef Text) {
 }
 
 std::string KnownBug::versions() const {
-  return utostr(First) + (Last == First  ? ""
-                          : Last == Main ? " to main"
-                                         : " to " + utostr(Last));
+  auto NameOf = [](unsigned Each) {
+    return Each == Main ? "main" : utostr(Each);
+  };
+  return NameOf(First) + (Last == First ? "" : " to " + NameOf(Last));
 }
 
 std::string KnownBug::link() const {

@@ -163,6 +163,14 @@ Align FrameLayout::alignmentOf(FramePoint At) const {
     return commonAlignment(std::max(Had, Align(At.Alignment)),
                            At.Offset - At.AlignedOffset);
   }
+  // The program aligns each alloca as it makes it.
+  if (At.Base == FrameBase::Dynamic && Body.Base == FrameBase::Realigned) {
+    Align Least = alignmentOf(Body);
+    for (int Index : seq(Frame.getObjectIndexEnd()))
+      if (Frame.isVariableSizedObjectIndex(Index))
+        Least = std::min(Least, Frame.getObjectAlign(Index));
+    OfStack = std::max(OfStack, Least);
+  }
   return commonAlignment(
       OfStack, At.Offset - (At.Base == FrameBase::Entry ? Pushed : 0));
 }

@@ -326,8 +326,15 @@ Place FrameModel::privateBytes(Known Address, unsigned Bytes,
       followsSkippedProbes(*MI->getParent()) &&
       Before.of(Rules.StackPointer) == Address)
     return Where.scratch(Places::Discarded, Bytes);
+  // Windows keeps eax on the stack while it probes, before any slot is in use.
+  bool IsBrief =
+      isProbe() || (Address.Point.Base == FrameBase::Realigned &&
+                    MI->getFlag(MachineInstr::FrameSetup) &&
+                    MI->getParent()->isEntryBlock() &&
+                    std::none_of(MI->getParent()->instr_begin(),
+                                 std::next(MI->getIterator()), isSpill));
   return {Place::MemberList(
-      Place::Member{Private.at(Address.Point, Bytes, isProbe()), {}})};
+      Place::Member{Private.at(Address.Point, Bytes, IsBrief), {}})};
 }
 
 void FrameModel::noteCall(StepId Arguments) {

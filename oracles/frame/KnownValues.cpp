@@ -8,8 +8,6 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
-static constexpr int64_t WidestPointer = 8;
-
 template <typename List, typename Key>
 static Known lookUp(const List &Entries, const Key &Wanted) {
   for (const auto &[Own, Value] : Entries)
@@ -64,10 +62,12 @@ void KnownValues::store(Known Address, unsigned Bytes, Known Value) {
   FramePoint At = Address.Point;
   erase_if(Memory, [&](const auto &Each) {
     return Each.first.sharesBase(At) && Each.first.Offset < At.Offset + Bytes &&
-           At.Offset < Each.first.Offset + WidestPointer;
+           At.Offset < Each.first.Offset + PointerBytes;
   });
-  if (Value.isAddress())
+  if (Value.isAddress()) {
     Memory.emplace_back(At, Value);
+    PointerBytes = std::max(PointerBytes, Bytes);
+  }
 }
 
 void KnownValues::forget(function_ref<bool(Register, Known)> IsLost) {

@@ -83,6 +83,8 @@ private:
   const RegisterLayout *Layout;
   llvm::SmallVector<std::pair<llvm::Register, Known>, 3> Registers;
   llvm::SmallVector<std::pair<flat::FramePoint, Known>, 0> Memory;
+  /// Of the widest entry of Memory.
+  unsigned PointerBytes = 0;
 };
 
 } // namespace rafuzz

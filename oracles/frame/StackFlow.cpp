@@ -101,6 +101,11 @@ void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
   // A loop of probes overshoots.
   if (wayThroughProbes(*MI.getParent()) && !MI.getParent()->isEntryBlock())
     return;
+  // x86 marks the padding after a push of the base pointer around a call.
+  if (const MachineInstr *Last = MI.getPrevNode();
+      Last && !isOfFrame(*Last) && Last->mayStore() && !Last->isCall() &&
+      Last->modifiesRegister(Rules.StackPointer, &TRI))
+    return;
   if (isOfPrologue(MI)) {
     Body = Top;
     return;

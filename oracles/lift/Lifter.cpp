@@ -379,8 +379,14 @@ std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   // A GPU's are its mask, which a return reads, and temporaries.
   if (!MRI.reservedRegsFrozen() || Rules.threadMask())
     return Observed;
+  // A convention may pass one in the base pointer. It is then for one call.
+  auto IsArgument = [&](MCRegister Reg) {
+    return MRI.getTargetRegisterInfo()->isCalleeSavedPhysReg(Reg, Input) &&
+           any_of(MRI.use_nodbg_instructions(Reg),
+                  [](const MachineInstr &MI) { return MI.isCall(); });
+  };
   for (unsigned Reg : MRI.getReservedRegs().set_bits())
-    if (!Rules.isZeroRegister(Reg) &&
+    if (!Rules.isZeroRegister(Reg) && !IsArgument(Reg) &&
         any_of(MRI.def_operands(Reg), [](const MachineOperand &MO) {
           return !MO.isImplicit() && MO.getParent()->isCopy();
         }))

@@ -169,11 +169,20 @@ RegisterLayout::remember(const TargetRegisterInfo &TRI,
 
 RegisterMember RegisterLayout::preservedPart(uint32_t Container,
                                              const uint32_t *Mask) const {
+  auto IsLost = [&](MCRegister Reg) {
+    return MachineOperand::clobbersPhysReg(Mask, Reg);
+  };
   RegisterMember Preserved = {};
   for (MCRegister Reg : Parts[Container])
+    // A mask may keep a register and not its low part. Then the callee does
+    // not.
     if (const RegisterMember &Part = Members[Reg.id()].front();
-        Part.Size > Preserved.Size &&
-        !MachineOperand::clobbersPhysReg(Mask, Reg))
+        Part.Size > Preserved.Size && !IsLost(Reg) &&
+        none_of(Parts[Container], [&](MCRegister Other) {
+          const RegisterMember &Low = Members[Other.id()].front();
+          return Low.Offset == Part.Offset && Low.Size < Part.Size &&
+                 IsLost(Other);
+        }))
       Preserved = Part;
   return Preserved;
 }

@@ -17,13 +17,19 @@ struct Edge {
   unsigned PredecessorIndex;
 };
 
+/// A return after a conditional branch is a way out, and no successor.
+bool chooses(const Block &B) {
+  return B.Successors.size() > 1 || (!B.Exits.empty() && B.Default == None);
+}
+
 Edge follow(const ValueGraph &G, BlockId From, unsigned Exit) {
   const ControlFlow &Flow = G.controlFlow();
   const std::vector<Block> &Blocks = G.function().Blocks;
   Edge Found{
       {}, Blocks[From].Successors[Exit], Flow.predecessorIndex(From, Exit)};
   while (Flow.predecessors(Found.Target).size() == 1 &&
-         Blocks[Found.Target].Successors.size() == 1) {
+         Blocks[Found.Target].Successors.size() == 1 &&
+         !chooses(Blocks[Found.Target])) {
     Found.Through.push_back(Found.Target);
     Found.PredecessorIndex = Flow.predecessorIndex(Found.Target, 0);
     Found.Target = Blocks[Found.Target].Successors.front();
@@ -47,7 +53,7 @@ public:
   bool run(PairExits Method, std::vector<std::pair<StepId, StepId>> &Branches) {
     if (In.Successors.size() != Out.Successors.size())
       return false;
-    if (In.Successors.size() > 1 && Method == PairExits::ByCondition &&
+    if ((chooses(In) || chooses(Out)) && Method == PairExits::ByCondition &&
         !(pairConditions(Branches) && pairLabels()))
       return false;
     unsigned Free = 0;

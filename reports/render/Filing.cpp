@@ -90,8 +90,9 @@ static StringRef symptom(Verdict Result) {
 /// Compiler Explorer takes a whole session in its address, up to some length.
 static std::string linkToMain(StringRef Text, StringRef Command, bool IsIR) {
   constexpr size_t Longest = 6000;
-  json::Object Compiler{{"id", IsIR ? "llc-assertions-trunk" : "mirllctrunk"},
-                        {"options", jsonText(Command.split(' ').second)}};
+  json::Object Compiler{
+      {"id", IsIR ? "llc-assertions-trunk" : "mirllc-assertions-trunk"},
+      {"options", jsonText(Command.split(' ').second)}};
   json::Object Session{{"id", 1},
                        {"language", IsIR ? "llvm" : "llvm_mir"},
                        {"source", jsonText(Text)},

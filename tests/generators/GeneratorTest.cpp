@@ -3,6 +3,8 @@
 #include "harness/cases/CaseMaker.h"
 #include "tests/oracles/OracleTest.h"
 
+#include "llvm/Support/Regex.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -48,6 +50,42 @@ TEST_P(EachTarget, AnyBytesPassTheVerifier) {
   for (auto [Index, C] : enumerate(Cases)) {
     C.Shape.VariesFrame = Index % 3 == 0;
     ASSERT_EQ(compat::verifierReport(*Maker->build(C)), "") << Index;
+  }
+}
+
+TEST_P(EachTarget, EachSubtargetThatIsDrawnPassesTheVerifier) {
+  CaseSpace Space;
+  Space.Targets = {GetParam().str()};
+  Space.Allocators = {"greedy"};
+  Space.DrawsSubtargets = true;
+  std::set<std::string> Seen;
+  for (uint64_t Block : seq(120U)) {
+    uint64_t First = Block * CaseSpace::FunctionsInABlock;
+    if (!Seen.insert(Space[First].Selection.command()).second)
+      continue;
+    std::unique_ptr<CaseMaker> Own = cantFail(CaseMaker::create(Space[First]));
+    for (uint64_t Number : seq(First, First + 24))
+      ASSERT_EQ(compat::verifierReport(*Own->build(Space[Number])), "")
+          << Number;
+  }
+  if (is_contained({"x86", "aarch64"}, GetParam()))
+    EXPECT_GE(Seen.size(), 7U);
+}
+
+TEST_P(EachTarget, TheFirstEditionLacksLaterIngredients) {
+  if (!is_contained({"x86", "aarch64"}, GetParam()))
+    GTEST_SKIP() << "it has no flags";
+  for (const char *Pattern : {"liveins: .*(eflags|nzcv)", "INLINEASM.*mem:m"}) {
+    Regex Mark(Pattern, Regex::Newline);
+    auto Occurs = [&](bool IsOfFirstEdition) {
+      return any_of(seq(100U), [&](unsigned Index) {
+        Case C = seeded(Index);
+        C.Shape.IsOfFirstEdition = IsOfFirstEdition;
+        return Mark.match(print(C));
+      });
+    };
+    EXPECT_TRUE(Occurs(false)) << Pattern;
+    EXPECT_FALSE(Occurs(true)) << Pattern;
   }
 }
 

@@ -10,6 +10,7 @@ target_sources(rafuzz-tests PRIVATE
   FromIRTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
+  LiftTest.cpp
   LlcFlagsTest.cpp
   MenderTest.cpp
   OutsideTest.cpp

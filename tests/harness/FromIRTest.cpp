@@ -2,6 +2,8 @@
 
 #include "tests/harness/CommandLine.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace llvm;
 using namespace testing;
 
@@ -86,10 +88,49 @@ TEST_F(FromIR, AFindingIsStoredAsIRForPlainLlcAndAsMIR) {
               AllOf(HasSubstr(" repro.ll -o -"), HasSubstr("define ")));
 }
 
+TEST_F(FromIR, ACaseFromIRTakesThePlaceOfOneFromMIR) {
+  writeLlc("drops-spills", R"(set -o pipefail; llc "$@" |
+    if [[ $* == *=none* ]]; then cat; else sed '/mr %stack.*into %stack/d'; fi)");
+  shell("rafuzz fuzz --llc ./drops-spills --cases 31 --size 30 --no-reduce" +
+        Few + "--from both -- -mcpu=x86-64 -O2");
+  ASSERT_THAT(namesIn(Folder + "/rafuzz-out/replaced"), SizeIs(1));
+  EXPECT_EQ(shell("cd rafuzz-out; id=$(ls replaced); test -f "
+                  "findings/$id/repro.ll && ! test -f replaced/$id/repro.ll")
+                .Code,
+            0);
+}
+
 TEST_F(FromIR, RefusesWhatNeedsMIR) {
   for (const char *Words : {"--from ir --guided", "--from both --execute real",
                             "--from ir --pass vec-merger", "--from c"})
     EXPECT_EQ(shell(std::string("rafuzz fuzz ") + Words).Code, 2) << Words;
+}
+
+TEST_F(FromIR, MutatesRealFunctions) {
+  std::string Real = "target triple = \"x86_64\"\n"
+                     "define i32 @real(i32 %v0, ptr %landmark) {\n";
+  for (unsigned Line : seq(30U))
+    Real += formatv("  store volatile i32 %v{0}, ptr %landmark\n"
+                    "  %v{1} = mul i32 %v{0}, 7\n",
+                    Line, Line + 1);
+  write("real.ll", Real + "  ret i32 %v30\n}\n");
+  writeLlc("keeps-inputs", R"(cat $input >>inputs; exec llc "$@")");
+  Reply R = shell("rafuzz fuzz --llc ./keeps-inputs --mutate real.ll --size 3 "
+                  "--cases 16" +
+                  Few);
+  EXPECT_EQ(R.Code, 0) << R.Out << R.Err;
+  EXPECT_EQ(R.json().getInteger("from_ir"), 16);
+  EXPECT_EQ(
+      shell("sed -n '/^define.*%landmark/,/^}/p' inputs | grep -q ' asm '")
+          .Code,
+      0);
+}
+
+TEST_F(FromIR, RefusesToMutateNothing) {
+  write("tiny.ll", "define void @f() { ret void }\n");
+  for (const char *Words : {"tiny.ll", "nowhere", "tiny.ll --from mir"})
+    EXPECT_EQ(shell(std::string("rafuzz fuzz --mutate ") + Words).Code, 2)
+        << Words;
 }
 
 /// A result of `asm goto` is lost, amid things that the fault does not need.

@@ -35,13 +35,24 @@ TEST_F(Fuzz, SaysHowManyCasesWereJudgedToTheFinalCode) {
   EXPECT_EQ(shell(Command + "--whole-span").json().getInteger("final_code"), 8);
 }
 
-TEST_F(Fuzz, KeepsToAProcessorWithoutAVX512) {
-  Reply R = shell("rafuzz fuzz --json --no-reduce --target x86 --allocator "
-                  "greedy --cases 100 --seed 1 "
-                  "--whole-span --options none -- -mcpu=x86-64-v3");
-  json::Object Summary = R.json();
-  EXPECT_EQ(Summary.getObject("verdicts")->getInteger("crash"), 0);
-  EXPECT_GT(*Summary.getInteger("final_code"), 90);
+TEST_F(Fuzz, KeepsToWhatTheProcessorHas) {
+  for (const char *Words : {"x86 -- -mcpu=x86-64-v3", "x86 -- -mcpu=x86-64",
+                            "i386 -- -mcpu=i486", "aarch64 -- -mattr=-sve"}) {
+    json::Object Summary =
+        shell(std::string("rafuzz fuzz --json --no-reduce --allocator greedy "
+                          "--cases 50 --seed 1 --from mir --whole-span "
+                          "--options none --target ") +
+              Words)
+            .json();
+    EXPECT_EQ(Summary.getObject("verdicts")->getInteger("crash"), 0) << Words;
+    EXPECT_GT(Summary.getInteger("final_code").value_or(0), 44) << Words;
+  }
+}
+
+TEST_F(Fuzz, RefusesAProcessorOfAnotherWidth) {
+  Reply R = shell("rafuzz fuzz --target x86 --cases 1 -- -mcpu=i486");
+  EXPECT_EQ(R.Code, 2);
+  EXPECT_THAT(R.Err, Not(HasSubstr("INTERNAL")));
 }
 
 // R600 cannot spill, so with two registers nearly every case kills its worker.

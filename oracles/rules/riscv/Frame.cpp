@@ -65,8 +65,13 @@ flat::FramePoint Frame::placeAmongScalable(const MachineFunction &MF, int Index,
       Alignment = std::max(Alignment, Objects.getObjectAlign(Each));
     }
   // The area is a multiple of its alignment, wherever its padding is.
-  Lowest = -int64_t(alignTo(
-      -Lowest, divideCeil(Alignment.value(), leastVectorScale(MF).first)));
+  int64_t Least = leastVectorScale(MF).first;
+  Lowest = -int64_t(alignTo(-Lowest, divideCeil(Alignment.value(), Least)));
+  // What is aligned at the shortest vectors is so at all. What is not, is
+  // placed as it would be there.
+  if (!isAligned(Objects.getObjectAlign(Index), (Offset - Lowest) * Least))
+    Scale = Least;
+
   for (const CalleeSavedInfo &Each : Objects.getCalleeSavedInfo())
     if (int Slot = Each.getFrameIdx(); Slot >= 0 && !isScalable(Objects, Slot))
       Saved += Objects.getObjectSize(Slot);
