@@ -8,6 +8,7 @@ found:
 recognize:
   titles: 'crash in prologepilog \(aarch64\): No SEH Opcode for this instruction'
   remove: vectorsSavedOnWindows
+with-fix: aarch64-saved-area-too-large
 fix: |
   Target/AArch64/AArch64FrameLowering.cpp
   2592a

@@ -3,9 +3,8 @@ versions: 19 to main
 files: [findings/amdgcn-propagation-erases-undefined-copy.mir]
 found:
   verdict: malformed
-    pass: machine-cp
+  pass: machine-cp
   same-as: x86-propagation-revives-undefined-copy
-
 recognize:
   titles: 'malformed in machine-cp .*: Using an undefined physical register'
   remove: copyOfUndefinedLanes

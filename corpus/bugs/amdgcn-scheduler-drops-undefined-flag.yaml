@@ -5,12 +5,9 @@ found:
   verdict: malformed
   pass: machine-scheduler
   needs: '`-misched-regpressure=0`'
+  same-as: amdgcn-rewriter-copied-undefined-lanes
   tracker: none found
 recognize:
   titles: '(crash|malformed) in (machine-scheduler|greedy|regallocbasic|virtregrewriter) \(amdgcn\).*'
   cure: misched-regpressure=1
   broad: true
-fix: |
-  Target/AMDGPU/GCNSchedStrategy.cpp
-  1795i
-    if (DAG.ShouldTrackLaneMasks)

@@ -6,7 +6,6 @@ found:
   pass: callbrprepare
   tracker: none found
 recognize:
-
   titles: 'wrong in (phi-node-elimination|twoaddressinstruction|register-coalescer) .*: a use reads the wrong value'
   sign: INLINEASM_BR
   remove: codeAfterJump

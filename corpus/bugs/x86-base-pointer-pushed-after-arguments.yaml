@@ -7,7 +7,6 @@ found:
   needs: '`regcall`'
   tracker: none found
 recognize:
-
   titles: 'wrong in prologepilog \(x86\): a use reads the wrong value'
   sign: 'CALL.*the stack at .*PUSH(32r \$esi|64r \$rbx),'
 fix: |

@@ -9,6 +9,7 @@ found:
 recognize:
   titles: 'wrong in (spiller|greedy|regallocbasic|regallocpbqp|virtregrewriter) .*: (a use reads the wrong value|a flag says that a needed value is undefined)'
   remove: resultOfJump
+with-fix: aarch64-split-after-asm-goto
 fix: |
   CodeGen/InlineSpiller.cpp
   1174a

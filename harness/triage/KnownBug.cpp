@@ -71,6 +71,7 @@ template <> struct yaml::MappingTraits<KnownBug> {
     Fields.mapOptional("upstream", Bug.Upstream);
     Fields.mapOptional("found", Bug.Found);
     Fields.mapRequired("recognize", How);
+    Fields.mapOptional("with-fix", Bug.WithFix);
     Fields.mapOptional("fix", Bug.Fix);
     auto [First, Last] = StringRef(Versions).split(" to ");
     Bug.First = rafuzz::versionNamed(First);
@@ -87,7 +88,9 @@ Expected<KnownBug> KnownBug::read(StringRef Name, StringRef Text) {
   yaml::Input Fields(
       Text, nullptr,
       [](const SMDiagnostic &Said, void *Into) {
-        *static_cast<std::string *>(Into) = Said.getMessage();
+        // Later ones follow from the first.
+        if (auto &First = *static_cast<std::string *>(Into); First.empty())
+          First = Said.getMessage();
       },
       &Problem);
   KnownBug Bug;

@@ -39,6 +39,8 @@ struct KnownBug {
   std::optional<Discovery> Found;
   /// The edits of LLVM 22 that cure it, which scripts/fixes applies.
   std::string Fix;
+  /// Another bug that its reproducer has, and so must be fixed too.
+  std::string WithFix;
 
   /// Matches the whole title of each signature that it has.
   std::string Titles;

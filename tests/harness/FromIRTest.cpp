@@ -1,5 +1,6 @@
 // Cases that begin as IR, and findings that are kept as IR.
 
+#include "harness/campaign/Collector.h"
 #include "tests/harness/CommandLine.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -89,15 +90,22 @@ TEST_F(FromIR, AFindingIsStoredAsIRForPlainLlcAndAsMIR) {
 }
 
 TEST_F(FromIR, ACaseFromIRTakesThePlaceOfOneFromMIR) {
-  writeLlc("drops-spills", R"(set -o pipefail; llc "$@" |
-    if [[ $* == *=none* ]]; then cat; else sed '/mr %stack.*into %stack/d'; fi)");
-  shell("rafuzz fuzz --llc ./drops-spills --cases 31 --size 30 --no-reduce" +
-        Few + "--from both -- -mcpu=x86-64 -O2");
-  ASSERT_THAT(namesIn(Folder + "/rafuzz-out/replaced"), SizeIs(1));
-  EXPECT_EQ(shell("cd rafuzz-out; id=$(ls replaced); test -f "
-                  "findings/$id/repro.ll && ! test -f replaced/$id/repro.ll")
-                .Code,
-            0);
+  CampaignOptions Options;
+  Options.Folder = Folder;
+  CampaignListener Nobody;
+  Collector Found(Options, Nobody);
+  Finding F;
+  F.What = {{Verdict::Crash, "killed", {}}, "", "x86", "greedy", "greedy"};
+  F.Reproducer = "# llc -mtriple=x86_64\n";
+  F.Reproduces = true;
+  for (const char *IR : {"", "; first\n", "; second\n"}) {
+    F.IR = IR;
+    cantFail(Found.add(
+        F.What, [&] { return F; }, /*IsPlain=*/true, /*Seconds=*/0,
+        !F.IR.empty()));
+  }
+  EXPECT_EQ(read("findings/" + F.What.id() + "/repro.ll"), "; first\n");
+  EXPECT_THAT(namesIn(Folder + "/replaced"), SizeIs(1));
 }
 
 TEST_F(FromIR, RefusesWhatNeedsMIR) {
