@@ -110,6 +110,11 @@ void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
     Body = Top;
     return;
   }
+  // Only probes take several steps after realigning. And main may then allocate
+  // less than it claims.
+  if (Body.Base == FrameBase::Realigned && Body.Offset < Body.AlignedOffset &&
+      !MF.getFunction().hasFnAttribute("probe-stack"))
+    return;
   // The prologue's last step may be merged with the room for a first call.
   int64_t Claimed = -int64_t(MF.getFrameInfo().getStackSize());
   if (Body.Base == FrameBase::Realigned)
