@@ -16,7 +16,8 @@ Error RealFunctions::add(Source Module) {
       Module.isBitcode() ? bitcodeAsText(Module.Text) : std::move(Module.Text);
   if (!Text)
     return createStringError(Module.Name + ": this LLVM cannot read it");
-  if ((NumBytes += Text->size()) > Source::MaxMegabytes << 20)
+  NumBytes += Text->size();
+  if (NumBytes > Source::MaxMegabytes << 20)
     return createStringError(
         formatv("{0}: the modules to mutate have over {1} MB as text",
                 Module.Name, Source::MaxMegabytes));

@@ -162,6 +162,19 @@ bool overalignedScalable(MachineFunction &MF) {
   });
 }
 
+/// Each is said to be as aligned as the frame, which the oracle believes.
+bool allocaBelowAlignedFrame(MachineFunction &MF) {
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  bool HasActed = false;
+  for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index)
+    if (Frame.isVariableSizedObjectIndex(Index) &&
+        Frame.getObjectAlign(Index) < Frame.getMaxAlign()) {
+      Frame.setObjectAlignment(Index, Frame.getMaxAlign());
+      HasActed = true;
+    }
+  return HasActed;
+}
+
 /// The handler then aligns the stack itself.
 bool interruptConvention(MachineFunction &MF) {
   Function &F = MF.getFunction();

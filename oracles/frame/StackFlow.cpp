@@ -110,10 +110,12 @@ void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
     Body = Top;
     return;
   }
-  // Only probes take several steps after realigning. And main may then allocate
-  // less than it claims.
+  // A frame that needs no probes takes one step after realigning, in which main
+  // may allocate less than it claims.
   if (Body.Base == FrameBase::Realigned && Body.Offset < Body.AlignedOffset &&
-      !MF.getFunction().hasFnAttribute("probe-stack"))
+      MF.getFrameInfo().getStackSize() <
+          MF.getFunction().getFnAttributeAsParsedInteger("stack-probe-size",
+                                                         4096))
     return;
   // The prologue's last step may be merged with the room for a first call.
   int64_t Claimed = -int64_t(MF.getFrameInfo().getStackSize());
