@@ -326,15 +326,10 @@ Place FrameModel::privateBytes(Known Address, unsigned Bytes,
       followsSkippedProbes(*MI->getParent()) &&
       Before.of(Rules.StackPointer) == Address)
     return Where.scratch(Places::Discarded, Bytes);
-  // Windows keeps eax on the stack while it probes, before any slot is in use.
-  bool IsBrief =
-      isProbe() || (Address.Point.Base == FrameBase::Realigned &&
-                    MI->getFlag(MachineInstr::FrameSetup) &&
-                    MI->getParent()->isEntryBlock() &&
-                    std::none_of(MI->getParent()->instr_begin(),
-                                 std::next(MI->getIterator()), isSpill));
+  ReloadsInPrologue |= Address.Point.Base == FrameBase::Realigned &&
+                       MI->getFlag(MachineInstr::FrameSetup) && !MI->mayStore();
   return {Place::MemberList(
-      Place::Member{Private.at(Address.Point, Bytes, IsBrief), {}})};
+      Place::Member{Private.at(Address.Point, Bytes, isProbe()), {}})};
 }
 
 void FrameModel::noteCall(StepId Arguments) {
@@ -393,7 +388,11 @@ void FrameModel::finish() {
     Where.Unsupported = "a call has too many arguments on the stack";
     break;
   case PrivateBytes::Status::MixesBases:
-    if (Found.isCorrect())
+    // Windows keeps eax there while it probes, and frees the place at once.
+    if (ReloadsInPrologue && MF.getSubtarget().getTargetTriple().isOSWindows())
+      Where.Unsupported = "no rule for a slot that only the prologue uses, "
+                          "below the realignment";
+    else if (Found.isCorrect())
       Found = {Verdict::Wrong, MixedBases, {}};
   }
 }

@@ -73,6 +73,7 @@ public:
   void finish();
 
   /// `wrong` if the frame breaks a rule of its own.
+  bool ReloadsInPrologue = false;
   Judgement Found;
 
 private:

@@ -93,13 +93,20 @@ bool KnownValues::merge(const KnownValues &Other, Register StackPointer) {
   auto IsDynamic = [](Known Value) {
     return Value.isAddress() && Value.Point.Base == FrameBase::Dynamic;
   };
+  // The alignment after an alloca counts on that of the path without one.
+  auto IsAlignedAlike = [](FramePoint A, FramePoint B) {
+    return A.Base != FrameBase::Realigned ||
+           (A.Offset - A.AlignedOffset - B.Offset) % int64_t(A.Alignment) == 0;
+  };
   for (auto &[Reg, Value] : Registers) {
     Known Theirs = Other.of(Reg), Both = {Known::Several};
     if (Theirs == Value || Theirs.Kind == Known::Nothing)
       Both = Theirs;
     // A path without an alloca meets one with it.
     else if (Reg == holder(StackPointer) && Value.isAddress() &&
-             Theirs.isAddress() && IsDynamic(Value) != IsDynamic(Theirs))
+             Theirs.isAddress() && IsDynamic(Value) != IsDynamic(Theirs) &&
+             IsAlignedAlike(Value.Point, Theirs.Point) &&
+             IsAlignedAlike(Theirs.Point, Value.Point))
       Both = IsDynamic(Value) ? Value : Theirs;
     HasChanged |= std::exchange(Value, Both) != Both;
   }

@@ -379,9 +379,11 @@ std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   // A GPU's are its mask, which a return reads, and temporaries.
   if (!MRI.reservedRegsFrozen() || Rules.threadMask())
     return Observed;
-  // A convention may pass one in the base pointer. It is then for one call.
+  // On x86 an argument may go in the base pointer. It is then for one call.
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
   auto IsArgument = [&](MCRegister Reg) {
-    return MRI.getTargetRegisterInfo()->isCalleeSavedPhysReg(Reg, Input) &&
+    return Input.getSubtarget().getTargetTriple().isX86() &&
+           is_contained({"ESI", "EBX", "RBX"}, StringRef(TRI.getName(Reg))) &&
            any_of(MRI.use_nodbg_instructions(Reg),
                   [](const MachineInstr &MI) { return MI.isCall(); });
   };

@@ -153,7 +153,9 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
   if (Info.Address && MI.mayStore())
     After.store(knownAddress(MI, *Info.Address, Before),
                 Info.MemoryBytes ? Info.MemoryBytes : LongestStore,
-                Info.Does == Semantics::Move && isSpill(MI)
+                Info.Does == Semantics::Move && isSpill(MI) &&
+                        Info.MemoryBytes >=
+                            MI.getMF()->getDataLayout().getPointerSize()
                     ? Before.of(MI.getOperand(AddressOperands))
                     : Known());
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
