@@ -120,12 +120,12 @@ Case CaseSpace::operator[](uint64_t Number) const {
   C.Executes = Function % InterpreterPeriod
                    ? Executes
                    : std::max(Executes, Execution::Interpret);
+  uint64_t Block = Function / FunctionsInABlock;
   if (Function % 2)
-    C.Tuning = Options.draw(Seed, Function / FunctionsInABlock, C.Target);
+    C.Tuning = Options.draw(Seed, Block, C.Target);
   C.IsFromIR = From == Origin::IR ||
                (From == Origin::Both && Function % IRPeriod == IRPeriod - 1 &&
                 hasShareOfIR(C.Target));
-  uint64_t Block = Function / FunctionsInABlock;
   if (C.IsFromIR && Models && Function / FunctionsOfASelection % 2)
     C.Model =
         Models->pick(C.Target, gen::Dice(gen::Dice(Seed).next() + Function));

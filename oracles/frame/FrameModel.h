@@ -73,7 +73,6 @@ public:
   void finish();
 
   /// `wrong` if the frame breaks a rule of its own.
-  bool ReloadsInPrologue = false;
   Judgement Found;
 
 private:
@@ -100,6 +99,8 @@ private:
   const llvm::MachineInstr *MI = nullptr;
   KnownValues Before, After;
   bool SetsStackPointer = false;
+  /// The prologue reads back what it has put below the realignment.
+  bool ReloadsInPrologue = false;
 };
 
 } // namespace rafuzz
