@@ -86,12 +86,6 @@ Judgement Reference::State::compareValues(const flat::Function &In,
                     : Allowed == Rewrites::Any
                         ? judgeValuesAcrossBlocks(In, Out, Aliases)
                         : judgeValues(ValueGraph(In), ValueGraph(Out), Aliases);
-  // Across blocks, paths join at the first barrier. That hides an operation
-  // which has only moved above the barrier, within its block.
-  if (Allowed == Rewrites::Any && Found.Result == Verdict::Wrong &&
-      In.Blocks.size() == Out.Blocks.size() &&
-      judgeValues(ValueGraph(In), ValueGraph(Out), Aliases).isCorrect())
-    return Judgement::correct();
   // A mask may have been computed in another way.
   return !Found.isCorrect() && !In.Mask.empty() &&
                  judgeValuesByThread(In, Out, Aliases).isCorrect()

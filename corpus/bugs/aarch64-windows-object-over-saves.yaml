@@ -11,3 +11,4 @@ recognize:
 fix: |
   Target/AArch64/AArch64FrameLowering.cpp
   1949s/CSI\[0\]/CSI[AArch64::FPR128RegClass.contains(CSI[0].getReg()) ? Count - 1 : 0]/
+  2870s/if (/&MF.getTarget().getTargetTriple().isOSWindows() || /

@@ -5,9 +5,12 @@ found:
   verdict: malformed
   pass: machine-scheduler
   needs: '`-misched-regpressure=0`'
-  same-as: amdgcn-rewriter-copied-undefined-lanes
+  doubt: It needs an option that is off by default
   tracker: none found
 recognize:
   titles: '(crash|malformed) in (machine-scheduler|greedy|regallocbasic|virtregrewriter) \(amdgcn\).*'
   cure: misched-regpressure=1
   broad: true
+fix: |
+  Target/AMDGPU/GCNSchedStrategy.cpp
+  1796s/false/Op.isUndef() \&\& !DAG.ShouldTrackLaneMasks/

@@ -9,6 +9,7 @@ found:
 recognize:
   titles: 'malformed in register-coalescer .*: Multiple connected components in live interval'
   remove: laneWrittenOverDeadOnes
+  broad: true
 fix: |
   CodeGen/RegisterCoalescer.cpp
   2288a

@@ -8,6 +8,7 @@ found:
 recognize:
   titles: '(crash|wrong) in .* \(riscv\): (killed in RISCVInstrInfo::copyPhysRegVector.*|a use reads the wrong value)'
   sign: 'copyPhysRegVector|\$[fx][0-9]+(_[dfh])? = COPY \$x[0-9]+_x'
+  broad: true
 fix: |
   CodeGen/SelectionDAG/SelectionDAGBuilder.cpp
   12957a

@@ -9,6 +9,8 @@ recognize:
   titles: 'wrong in .* \(riscv\): (a use reads the wrong value|an instruction is replaced by a different one)'
   sign: 'PseudoRV32Zdinx[LS]D.*bytes 4-7|bytes 4-7.*PseudoRV32Zdinx[LS]D'
 fix: |
+  CodeGen/RegAllocFast.cpp
+  523s/MBB->isLiveIn(Op.getReg())/any_of(MBB->liveins(), [\&](auto Live) { return TRI->regsOverlap(Live.PhysReg, Op.getReg()); })/
   Target/RISCV/RISCVInstrInfo.cpp
   727a
     if (Opcode == RISCV::PseudoRV32ZdinxSD && STI.is64Bit()) {

@@ -15,3 +15,4 @@ fix: |
   1843a
     if (MO.isDef())
       UseMask = ~UseMask;
+  1871s/LIS->//

@@ -17,9 +17,10 @@ fix: |
     DenseMap<Register, unsigned> ForcedSpills;
   691a
     if (LiveInterval &Parent = LIS.getInterval(VReg); !Parent.isSpillable()) {
-      if (++ForcedSpills[VRM.getOriginal(VReg)] > 64)
-        report_fatal_error("ran out of registers during register allocation");
-      Parent.setWeight(0);
+      if (++ForcedSpills[VRM.getOriginal(VReg)] <= 64)
+        Parent.setWeight(0);
+      else
+        MF.getFunction().getContext().emitError("ran out of registers during register allocation");
     }
   880a
     ForcedSpills.clear();

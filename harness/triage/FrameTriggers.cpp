@@ -184,6 +184,29 @@ bool interruptConvention(MachineFunction &MF) {
   return true;
 }
 
+bool tupleInScalarRegister(MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  auto Mixes = [&](Register Scalar, Register Tuple) {
+    return Scalar.isPhysical() &&
+           StringRef(TRI.getName(Scalar)).starts_with("X") &&
+           Tuple.isVirtual() &&
+           StringRef(TRI.getRegClassName(MRI.getRegClass(Tuple)))
+               .starts_with("VRN");
+  };
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!MI.isCopy())
+      return false;
+    Register To = MI.getOperand(0).getReg(), From = MI.getOperand(1).getReg();
+    if (!Mixes(To, From) && !Mixes(From, To))
+      return false;
+    MI.setDesc(
+        MF.getSubtarget().getInstrInfo()->get(TargetOpcode::IMPLICIT_DEF));
+    MI.removeOperand(1);
+    return true;
+  });
+}
+
 bool calleeThatPops(MachineFunction &MF) {
   unsigned End = MF.getSubtarget().getInstrInfo()->getCallFrameDestroyOpcode();
   return changeEach(MF, [&](MachineInstr &MI) {

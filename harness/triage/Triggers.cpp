@@ -140,6 +140,18 @@ bool deadCopyOfLane(MachineFunction &MF) {
   });
 }
 
+bool deadSequence(MachineFunction &MF) {
+  return changeEach(MF, [](MachineInstr &MI) {
+    if (!MI.isRegSequence() ||
+        hasReader(MI.getOperand(0), [](const MachineInstr &Reader) {
+          return !Reader.isTransient();
+        }))
+      return false;
+    readAfter(MI, MI.getOperand(0), 0);
+    return true;
+  });
+}
+
 bool identityCopy(MachineFunction &MF) {
   return changeEach(MF, [](MachineInstr &MI) {
     if (!MI.isIdentityCopy() || MI.getOperand(1).isUndef())

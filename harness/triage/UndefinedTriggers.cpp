@@ -3,7 +3,9 @@
 #include "harness/triage/Edits.h"
 #include "harness/triage/Triggers.h"
 
+#include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 
@@ -98,6 +100,37 @@ bool undefinedLaneWrittenAgain(MachineFunction &MF) {
                     return &Other != &Def &&
                            Other.getSubReg() == Def.getSubReg();
                   });
+  });
+}
+
+/// Its parts are put into a defined register instead.
+bool sequenceWithGaps(MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  const TargetSubtargetInfo &Target = MF.getSubtarget();
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!MI.isRegSequence())
+      return false;
+    Register Result = MI.getOperand(0).getReg();
+    LaneBitmask Gaps = MRI.getMaxLaneMaskForVReg(Result);
+    for (unsigned Index = 2; Index < MI.getNumOperands(); Index += 2)
+      Gaps &= ~Target.getRegisterInfo()->getSubRegIndexLaneMask(
+          MI.getOperand(Index).getImm());
+    if (Gaps.none())
+      return false;
+    Register SoFar = MRI.cloneVirtualRegister(Result);
+    defineBefore(MI, SoFar);
+    for (unsigned Index = 2; Index < MI.getNumOperands(); Index += 2) {
+      Register Next = Index + 1 == MI.getNumOperands()
+                          ? Result
+                          : MRI.cloneVirtualRegister(Result);
+      BuildMI(*MI.getParent(), MI, {},
+              Target.getInstrInfo()->get(TargetOpcode::INSERT_SUBREG), Next)
+          .addReg(std::exchange(SoFar, Next))
+          .add(MI.getOperand(Index - 1))
+          .add(MI.getOperand(Index));
+    }
+    MI.eraseFromParent();
+    return true;
   });
 }
 

@@ -165,7 +165,10 @@ static bool namesFramePointer(const MachineFunction &MF,
   return any_of(TRI.subregs_inclusive(Pointer), [&](MCRegister Part) {
     return any_of(
         MRI.reg_nodbg_instructions(Part), [&](const MachineInstr &MI) {
-          return MI.isCopy() || (MI.isInlineAsm() && Rules.LinkRegister);
+          // A stack guard may be mixed with it.
+          return MI.isCopy() ||
+                 (Rules.LinkRegister && !MI.isCall() && !MI.isReturn() &&
+                  (MI.isInlineAsm() || !MI.mayLoadOrStore()));
         });
   });
 }

@@ -21,12 +21,15 @@ FrameLayout::FrameLayout(const MachineFunction &MF, const FrameRules &Rules,
   // Frame lowering adds objects of its own after the program's.
   if (isFrameLowered(MF) && Indices.size() > Facts.Objects.size())
     Indices.resize(Facts.Objects.size());
-  for (auto [Index, Wanted] : zip(Indices, Facts.Objects))
+  for (auto [Index, Wanted] : zip(Indices, Facts.Objects)) {
+    if (Frame.isVariableSizedObjectIndex(Index))
+      OfAllocas = std::min(OfAllocas.value_or(Wanted.second), Wanted.second);
     if (Frame.getObjectSize(Index) < Wanted.first ||
         Frame.getObjectAlign(Index) < Wanted.second)
       reject("a stack object has shrunk",
              formatv("%stack.{0} needs {1} bytes, aligned to {2}", Index,
                      Wanted.first, Wanted.second.value()));
+  }
   if (isFrameLowered(MF))
     placeObjects();
 }
@@ -164,13 +167,10 @@ Align FrameLayout::alignmentOf(FramePoint At) const {
                            At.Offset - At.AlignedOffset);
   }
   // The program aligns each alloca as it makes it.
-  if (At.Base == FrameBase::Dynamic && Body.Base == FrameBase::Realigned) {
-    Align Least = alignmentOf(Body);
-    for (int Index : seq(Frame.getObjectIndexEnd()))
-      if (Frame.isVariableSizedObjectIndex(Index))
-        Least = std::min(Least, Frame.getObjectAlign(Index));
-    OfStack = std::max(OfStack, Least);
-  }
+  if (At.Base == FrameBase::Dynamic && Body.Base == FrameBase::Realigned)
+    OfStack =
+        std::max(OfStack, std::min(alignmentOf(Body),
+                                   OfAllocas.value_or(alignmentOf(Body))));
   return commonAlignment(
       OfStack, At.Offset - (At.Base == FrameBase::Entry ? Pushed : 0));
 }

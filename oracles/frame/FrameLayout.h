@@ -56,6 +56,8 @@ private:
   bool HasScalable = false;
   int64_t EndOfRealigned = INT64_MIN;
   std::vector<int> Indices;
+  /// The least that the input aligns an alloca to. The output could claim more.
+  llvm::MaybeAlign OfAllocas;
   std::vector<flat::FramePoint> Placed;
   /// Sorted, and apart unless something is wrong.
   std::vector<Extent> Locals;

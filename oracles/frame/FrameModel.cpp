@@ -217,7 +217,7 @@ static bool mayHaveFilledFrame(const MachineInstr &At, Register StackPointer,
   return false;
 }
 
-/// Whether \p MI only touches a page of a new frame.
+/// Whether \p MI only touches a page of a new frame, or pushes to make room.
 bool FrameModel::isProbe() const {
   // A store of zero to an object may take in the prologue's subtraction.
   return MI->getFlag(MachineInstr::FrameSetup) &&
@@ -226,6 +226,7 @@ bool FrameModel::isProbe() const {
          all_of(MI->explicit_operands(),
                 [&](const MachineOperand &MO) {
                   return !MO.isReg() || !MO.getReg() ||
+                         (MO.isUse() && MO.isUndef()) ||
                          isStackPointer(MO.getReg()) ||
                          (MO.getReg().isPhysical() &&
                           TRI.isConstantPhysReg(MO.getReg()));

@@ -89,6 +89,9 @@ public:
   /// Where a call leaves its return address: in a register, or on the stack.
   llvm::MCRegister LinkRegister;
   unsigned ReturnAddressBytes = 0;
+  /// A base pointer that a convention may pass an argument in. It is then set
+  /// for one call.
+  llvm::SmallVector<llvm::MCRegister, 3> LentToCalls;
   /// Frame lowering puts offsets in registers, and a late pass may then reuse
   /// one in another block.
   bool HasOffsetsInRegisters = false;

@@ -379,11 +379,8 @@ std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
   // A GPU's are its mask, which a return reads, and temporaries.
   if (!MRI.reservedRegsFrozen() || Rules.threadMask())
     return Observed;
-  // On x86 an argument may go in the base pointer. It is then for one call.
-  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
   auto IsArgument = [&](MCRegister Reg) {
-    return Input.getSubtarget().getTargetTriple().isX86() &&
-           is_contained({"ESI", "EBX", "RBX"}, StringRef(TRI.getName(Reg))) &&
+    return Rules.frame() && is_contained(Rules.frame()->LentToCalls, Reg) &&
            any_of(MRI.use_nodbg_instructions(Reg),
                   [](const MachineInstr &MI) { return MI.isCall(); });
   };

@@ -19,9 +19,10 @@ constexpr size_t Growth = 30, LeastRoom = 200'000;
 
 class Aligner {
 public:
-  Aligner(const flat::Function &InF, const flat::Function &OutF,
+  Aligner(const flat::Function &InF, const flat::Function &OutF, AlignBy Method,
           const Decisions &HasGone)
-      : In(InF), Out(OutF),
+      : Method(Method), In(InF, Method == AlignBy::FreshBranches),
+        Out(OutF, Method == AlignBy::FreshBranches),
         Both{withoutCode(InF), withoutCode(OutF), {}, {}, "", {}},
         Room(LeastRoom + Growth * (InF.Steps.size() + OutF.Steps.size())),
         HasGone(HasGone) {}
@@ -40,12 +41,15 @@ public:
   }
 
 private:
+  using Stretch = std::pair<BlockId, Span>;
+  using Route = SmallVector<Stretch, 2>;
+
   /// Leaves the block \p From of the new functions.
   struct Path {
     BlockId From;
     Point OfIn, OfOut;
     /// Steps of the input before branches that the output does without.
-    SmallVector<Span, 2> Earlier = {};
+    Route Earlier = {};
     /// Those branches.
     SmallVector<uint64_t, 2> Dropped = {};
     /// It is followed at once, and so may go on in the same block.
@@ -218,8 +222,8 @@ private:
                         A.Kind == Station::Barrier});
   }
 
-  bool hasEffect(ArrayRef<Span> OfInput) const {
-    return any_of(OfInput, [&](Span Steps) {
+  bool hasEffect(const Route &OfInput) const {
+    return any_of(make_second_range(OfInput), [&](Span Steps) {
       return any_of(Steps.in(In.function().Steps), [](const Step &Each) {
         return Each.Kind == Effect::Store;
       });
@@ -227,8 +231,9 @@ private:
   }
 
   void follow(Path Now) {
-    Station A = In.next(
-        Now.OfIn, [&](BlockId, Span Steps) { Now.Earlier.push_back(Steps); });
+    Station A = In.next(Now.OfIn, [&](BlockId Id, Span Steps) {
+      Now.Earlier.emplace_back(Id, Steps);
+    });
     // The input promises that this path is never taken, unless something on it
     // may never come back.
     if (A.Kind == Station::End && !hasEffect(Now.Earlier))
@@ -251,23 +256,45 @@ private:
 
     if (!Now.IsOnlyWay)
       addBlock(Now.From);
-    for (Span Steps : Now.Earlier)
-      append(Both.In, In, Steps);
-    Out.next(Now.OfOut, [&](BlockId Id, Span Steps) {
-      append(Both.Out, Out, Steps);
-      name(Id);
-    });
-    if (A.FollowsJoin || B.FollowsJoin || !Now.Dropped.empty()) {
+    Route OfOut;
+    Out.next(Now.OfOut,
+             [&](BlockId Id, Span Steps) { OfOut.emplace_back(Id, Steps); });
+    bool AtBlocks = Method == AlignBy::Blocks && Now.Dropped.empty() &&
+                    A.Kind != Station::Spin && B.Kind != Station::Spin &&
+                    A.LastJoin != None && B.LastJoin != None;
+    // A way round a loop has its block twice.
+    auto BeforeJoin = [&](ArrayRef<Stretch> Way, const Station &At) {
+      while (AtBlocks && Way.back().first != At.LastJoin)
+        Way = Way.drop_back();
+      return Way.drop_back(AtBlocks);
+    };
+    ArrayRef EarlyIn = BeforeJoin(Now.Earlier, A),
+             EarlyOut = BeforeJoin(OfOut, B);
+    appendBoth(EarlyIn, EarlyOut);
+    if (A.LastJoin != None || B.LastJoin != None || !Now.Dropped.empty()) {
       BlockId From = Both.In.Blocks.size() - 1;
-      auto [Entry, IsNew] = Joins.try_emplace({A.At.key(), B.At.key(), A.Kind},
-                                              Both.In.Blocks.size());
+      auto [Entry, IsNew] =
+          Joins.try_emplace(AtBlocks ? JoinKey(A.LastJoin, B.LastJoin, None)
+                                     : JoinKey(A.At.key(), B.At.key(), A.Kind),
+                            Both.In.Blocks.size());
       if (!IsNew)
         return link(From, Entry->second);
       addBlock(From);
       for (flat::Function *F : {&Both.In, &Both.Out})
         F->Blocks.back().Number = F->Blocks[From].Number;
     }
+    appendBoth(ArrayRef(Now.Earlier).drop_front(EarlyIn.size()),
+               ArrayRef(OfOut).drop_front(EarlyOut.size()));
     pairStations(A, B);
+  }
+
+  void appendBoth(ArrayRef<Stretch> OfIn, ArrayRef<Stretch> OfOut) {
+    for (Span Steps : make_second_range(OfIn))
+      append(Both.In, In, Steps);
+    for (auto [Id, Steps] : OfOut) {
+      append(Both.Out, Out, Steps);
+      name(Id);
+    }
   }
 
   /// Paths in diagnostics give the last block of the output that each is from.
@@ -278,12 +305,14 @@ private:
     Both.Out.Blocks.back().BeginsMachineBlock = true;
   }
 
+  AlignBy Method;
   Stations In, Out;
   Alignment Both;
   size_t Room;
   const Decisions &HasGone;
   std::vector<Path> Work;
-  DenseMap<std::tuple<uint64_t, uint64_t, unsigned>, BlockId> Joins;
+  using JoinKey = std::tuple<uint64_t, uint64_t, unsigned>;
+  DenseMap<JoinKey, BlockId> Joins;
   using Question = std::tuple<uint64_t, uint64_t, uint8_t, uint8_t, uint8_t,
                               uint8_t, uint8_t>;
   mutable DenseMap<Question, bool> Answers;
@@ -292,8 +321,8 @@ private:
 } // namespace
 
 Alignment align(const flat::Function &In, const flat::Function &Out,
-                const Decisions &HasGone) {
-  return Aligner(In, Out, HasGone).run();
+                AlignBy Method, const Decisions &HasGone) {
+  return Aligner(In, Out, Method, HasGone).run();
 }
 
 BlockMatch matchAligned(const ValueGraph &Either,

@@ -35,8 +35,19 @@ struct Alignment {
 /// each of its steps anew.
 using Decisions = llvm::SmallDenseMap<uint32_t, bool>;
 
+/// No one way to align suits every pass.
+enum class AlignBy : uint8_t {
+  /// Paths join at a station, so code may have moved across the start of a
+  /// block.
+  Stations,
+  /// They join where blocks do, so code may have moved across a barrier.
+  Blocks,
+  /// As by stations, of which a repeated branch is none.
+  FreshBranches,
+};
+
 Alignment align(const flat::Function &In, const flat::Function &Out,
-                const Decisions &HasGone = Decisions());
+                AlignBy Method, const Decisions &HasGone = Decisions());
 
 /// \p Either is the graph of one of the aligned functions.
 BlockMatch

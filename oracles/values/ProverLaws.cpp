@@ -164,10 +164,14 @@ bool Prover::visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
           (uint64_t(Made->Addend) >> 8 * InPiece.Offset &
            maskTrailingOnes<uint64_t>(8 * InPiece.Size)))
     return false;
-  const Operand &Own = In.operands(What.Origin)[Special];
+  auto IsZero = [&](unsigned Index) {
+    const Operand &Own = In.operands(What.Origin)[Index];
+    return visitAll(In.pieces(Own), Piece{ZeroValue, 0, Own.Size}, Visit);
+  };
+  // Two operands may be equal only because other laws make both zero.
   if (Which == ByEqualOperands
-          ? !hasEqualOperands(In, What.Origin)
-          : !visitAll(In.pieces(Own), Piece{ZeroValue, 0, Own.Size}, Visit))
+          ? !hasEqualOperands(In, What.Origin) && !(IsZero(0) && IsZero(1))
+          : !IsZero(Special))
     return false;
   return Gives == Law::Addend ||
          visitAll(slice(operandOf(In, What.Origin, !Special), InPiece),

@@ -30,9 +30,10 @@ SmallVector<BlockId, 2> Stations::waysOut(BlockId Id) const {
   return Ways;
 }
 
-Stations::Stations(const flat::Function &F)
-    : F(F), NumWaysIn(F.Blocks.size()), Following(F.Blocks.size(), None),
-      IsFork(F.Blocks.size()), IsSpin(F.Blocks.size()) {
+Stations::Stations(const flat::Function &F, bool PassesRepeats)
+    : F(F), PassesRepeats(PassesRepeats), NumWaysIn(F.Blocks.size()),
+      Following(F.Blocks.size(), None), IsFork(F.Blocks.size()),
+      IsSpin(F.Blocks.size()) {
   for (auto [Id, B] : enumerate(F.Blocks)) {
     SmallVector<BlockId, 2> Ways = waysOut(Id);
     IsFork[Id] = Ways.size() > 1;
@@ -61,18 +62,79 @@ void Stations::findSpins() {
   }
 }
 
+/// Its instruction may first compute a condition in a temporary.
+Span Stations::stepsOfBranch(StepId Branch) const {
+  StepId First = Branch;
+  while (First && F.Steps[First - 1].Instruction == F.Steps[Branch].Instruction)
+    --First;
+  return {First, Branch + 1 - First};
+}
+
+bool Stations::repeats(StepId Earlier, StepId Later) const {
+  auto Bytes = [](const Range &R) {
+    return std::tuple(R.Location, R.Offset, R.Size);
+  };
+  auto IsSameSource = [&](const Source &X, const Source &Y) {
+    return (X.Kind == Source::Contents || X.Kind == Source::Constant) &&
+           X.Kind == Y.Kind && X.Pattern == Y.Pattern &&
+           Bytes(X.From) == Bytes(Y.From);
+  };
+  auto IsSameTemporary = [&](const Result &X, const Result &Y) {
+    return F.Locations[X.To.Location].Kind == Location::Scratch &&
+           Bytes(X.To) == Bytes(Y.To);
+  };
+  auto IsSameStep = [&](const Step &A, const Step &B) {
+    return A.Kind == B.Kind && !B.Loads && !A.Transfers.Size &&
+           !B.Transfers.Size && !B.Clobbers.Size &&
+           std::ranges::equal(A.Forms.in(F.Forms), B.Forms.in(F.Forms), {},
+                              &Form::Shape, &Form::Shape) &&
+           std::ranges::equal(A.Reads.in(F.Sources), B.Reads.in(F.Sources),
+                              IsSameSource) &&
+           std::ranges::equal(A.Results.in(F.Results), B.Results.in(F.Results),
+                              IsSameTemporary);
+  };
+  return std::ranges::equal(stepsOfBranch(Earlier).in(F.Steps),
+                            stepsOfBranch(Later).in(F.Steps), IsSameStep);
+}
+
+bool Stations::overwritesOperands(Span Steps, StepId Branch) const {
+  auto IsOperand = [&](const Range &To) {
+    auto Overlaps = [&](const Source &Read) {
+      return Read.From.Location == To.Location && Read.From.Offset < To.end() &&
+             To.Offset < Read.From.end();
+    };
+    return F.Locations[To.Location].Kind != Location::Scratch &&
+           any_of(stepsOfBranch(Branch).in(F.Steps), [&](const Step &Each) {
+             return any_of(Each.Reads.in(F.Sources), Overlaps);
+           });
+  };
+  auto WritesOperand = [&](const auto &Write) { return IsOperand(Write.To); };
+  return any_of(Steps.in(F.Steps), [&](const Step &Each) {
+    return any_of(Each.Clobbers.in(F.Clobbers), IsOperand) ||
+           any_of(Each.Transfers.in(F.Transfers), WritesOperand) ||
+           any_of(Each.Results.in(F.Results), WritesOperand);
+  });
+}
+
 Station Stations::next(Point From,
                        function_ref<void(BlockId, Span)> Pass) const {
   Station Found;
+  const StepId Decided = From.Decided;
+  const bool Holds = From.Holds;
+  bool IsKnown = PassesRepeats && Decided != None &&
+                 !overwritesOperands(stepsOfBranch(Decided), Decided);
+  // A branch that comes round again is a station, or this would not end.
+  SmallVector<StepId, 2> Passed = {Decided};
   for (bool HasMoved = false; From.Block != None; HasMoved = true) {
     Span Steps = F.Blocks[From.Block].Steps;
     // The way on from a spin begins before its first step.
     if (From.Step == None) {
       From.Step = Steps.Begin;
     } else if (From.Step == Steps.Begin || HasMoved) {
-      Found.FollowsJoin |= NumWaysIn[From.Block] > 1;
+      if (NumWaysIn[From.Block] > 1)
+        Found.LastJoin = From.Block;
       if (IsSpin[From.Block])
-        return {Station::Spin, From, true};
+        return {Station::Spin, From, From.Block};
     }
     StepId At = From.Step, End = Steps.Begin + Steps.Size;
     while (At < End && !isStation(F.Steps[At]))
@@ -80,6 +142,14 @@ Station Stations::next(Point From,
     if (Pass)
       Pass(From.Block, {From.Step, At - From.Step});
     Found.At = {From.Block, At};
+    IsKnown =
+        IsKnown && !overwritesOperands({From.Step, At - From.Step}, Decided);
+    if (IsKnown && At < End && repeats(Decided, At) &&
+        !is_contained(Passed, At)) {
+      Passed.push_back(At);
+      From = waysOn({Station::Branch, Found.At})[Holds];
+      continue;
+    }
     if (At < End || IsFork[From.Block]) {
       Found.Kind = At == End                             ? Station::Fork
                    : F.Steps[At].Kind == Effect::Barrier ? Station::Barrier
@@ -105,6 +175,9 @@ SmallVector<Point, 2> Stations::waysOn(const Station &Here) const {
       if (Exit.Condition == Here.At.Step)
         Ways.insert(F.Steps[Here.At.Step].Negated ? Ways.begin() : Ways.end(),
                     startOf(Exit.Target));
+  if (Here.Kind == Station::Branch)
+    for (auto [Outcome, Way] : enumerate(Ways))
+      Way = {Way.Block, Way.Step, Here.At.Step, Outcome == 1};
   return Ways;
 }
 

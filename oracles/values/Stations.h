@@ -15,6 +15,9 @@ namespace rafuzz {
 struct Point {
   flat::BlockId Block = flat::None;
   flat::StepId Step = flat::None;
+  /// The branch that led here, and whether its form's condition was true.
+  flat::StepId Decided = flat::None;
+  bool Holds = false;
 
   uint64_t key() const { return uint64_t(Block) << 32 | Step; }
 };
@@ -31,13 +34,15 @@ struct Station {
     End,
   } Kind = End;
   Point At = {};
-  /// Another way leads here too.
-  bool FollowsJoin = false;
+  /// The last block on the way here that another way leads to as well, or None.
+  flat::BlockId LastJoin = flat::None;
 };
 
 class Stations {
 public:
-  explicit Stations(const flat::Function &F);
+  /// A branch that asks what the one before it did, of the same bytes, has one
+  /// way to go. With \p PassesRepeats it is no station.
+  Stations(const flat::Function &F, bool PassesRepeats);
 
   const flat::Function &function() const { return F; }
   Point startOf(flat::BlockId Id) const {
@@ -57,8 +62,12 @@ public:
 private:
   llvm::SmallVector<flat::BlockId, 2> waysOut(flat::BlockId Id) const;
   void findSpins();
+  flat::Span stepsOfBranch(flat::StepId Branch) const;
+  bool repeats(flat::StepId Earlier, flat::StepId Later) const;
+  bool overwritesOperands(flat::Span Steps, flat::StepId Branch) const;
 
   const flat::Function &F;
+  bool PassesRepeats;
   std::vector<unsigned> NumWaysIn;
   /// By block: where it goes if that is not a choice, or None.
   std::vector<flat::BlockId> Following;

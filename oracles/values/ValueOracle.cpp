@@ -337,13 +337,10 @@ Judgement judgeAligned(const Alignment &Both, MayAlias Aliases) {
   return Found;
 }
 
-} // namespace
-
-Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
-                                  const flat::Function &OutF,
-                                  MayAlias Aliases) {
+Judgement judgeAligned(const flat::Function &InF, const flat::Function &OutF,
+                       AlignBy Method, MayAlias Aliases) {
   constexpr size_t MostTies = 4;
-  Alignment Both = align(InF, OutF);
+  Alignment Both = align(InF, OutF, Method);
   Judgement Found = judgeAligned(Both, Aliases);
   if (Found.isCorrect())
     return Found;
@@ -355,7 +352,7 @@ Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
     Decisions HasGone;
     for (auto [Index, Tie] : enumerate(Ties.getArrayRef().take_front(MostTies)))
       HasGone[Tie] = Choice >> Index & 1;
-    Alignment Other = align(InF, OutF, HasGone);
+    Alignment Other = align(InF, OutF, Method, HasGone);
     if (judgeAligned(Other, Aliases).isCorrect())
       return Judgement::correct();
     Ties.insert(Other.Ties.begin(), Other.Ties.end());
@@ -364,6 +361,25 @@ Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
     return Judgement::unknown("it is not clear which branches have gone",
                               Gap::Flow);
   return Found;
+}
+
+} // namespace
+
+Judgement judgeValuesAcrossBlocks(const flat::Function &InF,
+                                  const flat::Function &OutF,
+                                  MayAlias Aliases) {
+  Judgement Found = judgeAligned(InF, OutF, AlignBy::Stations, Aliases);
+  if (Found.isCorrect())
+    return Found;
+  auto NumBranches = [](const flat::Function &F) {
+    return count_if(F.Steps,
+                    [](const Step &S) { return S.Kind == Effect::Branch; });
+  };
+  AlignBy Other = NumBranches(OutF) < NumBranches(InF) ? AlignBy::FreshBranches
+                                                       : AlignBy::Blocks;
+  return judgeAligned(InF, OutF, Other, Aliases).isCorrect()
+             ? Judgement::correct()
+             : Found;
 }
 
 Judgement judgeValues(const ValueGraph &In, const ValueGraph &Out,

@@ -73,15 +73,20 @@ bool ArithmeticLifting::liftAddImmediate() {
   const MachineOperand &Base = MI.getOperand(1), &Added = MI.getOperand(2);
   if (Builder.isSpillSlot(Base) || (Base.isFI() && !Added.isImm()))
     return false;
-  if (!Added.isImm())
+  if (!Added.isImm()) {
     add(Builder.operand(0), Builder.operand(1), Builder.hash(Added));
-  else if (Table.isZero(Base))
-    Builder.setConstant(Builder.operand(0), Added.getImm());
+    return true;
+  }
+  int64_t Number = Info.Does == Semantics::AddImmediate
+                       ? Added.getImm()
+                       : upperImmediate(Added.getImm());
+  if (Table.isZero(Base))
+    Builder.setConstant(Builder.operand(0), Number);
   else if (std::optional<Place> InFrame =
-               Builder.frame()->addressFrom(Base, Added.getImm()))
+               Builder.frame()->addressFrom(Base, Number))
     Builder.move(Builder.operand(0), *InFrame);
   else
-    add(Builder.operand(0), Builder.operand(1), Added.getImm());
+    add(Builder.operand(0), Builder.operand(1), Number);
   return true;
 }
 
@@ -153,16 +158,16 @@ bool ArithmeticLifting::run() {
   case Semantics::UpperImmediate:
     if (!MI.getOperand(1).isImm())
       return false;
-    Builder.setConstant(
-        Builder.operand(0),
-        Info.Does == Semantics::Immediate
-            ? MI.getOperand(1).getImm()
-            : SignExtend64<32>(uint64_t(MI.getOperand(1).getImm()) << 12));
+    Builder.setConstant(Builder.operand(0),
+                        Info.Does == Semantics::Immediate
+                            ? MI.getOperand(1).getImm()
+                            : upperImmediate(MI.getOperand(1).getImm()));
     return true;
   case Semantics::AddressOf:
     liftAddressOf();
     return true;
   case Semantics::AddImmediate:
+  case Semantics::AddUpperImmediate:
     return liftAddImmediate();
   case Semantics::Add:
     liftAdd();

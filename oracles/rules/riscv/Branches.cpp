@@ -43,20 +43,38 @@ void liftBranch(const MachineInstr &MI, OpcodeTable &Table,
   Builder.emit(Op);
 }
 
+/// What a branch compares with, if that is a number or was set to one in its
+/// block.
+static std::optional<int64_t> numberIn(const MachineOperand &MO,
+                                       OpcodeTable &Table) {
+  if (MO.isImm() || Table.isZero(MO))
+    return MO.isImm() ? MO.getImm() : 0;
+  const MachineInstr *Last = MO.getParent();
+  const TargetRegisterInfo *TRI =
+      Last->getMF()->getSubtarget().getRegisterInfo();
+  while (Last && !Last->modifiesRegister(MO.getReg(), TRI))
+    Last = Last->getPrevNode();
+  if (!Last || Table.get(*Last).Does != Semantics::AddImmediate ||
+      Last->getOperand(0).getReg() != MO.getReg() ||
+      !Table.isZero(Last->getOperand(1)) || !Last->getOperand(2).isImm())
+    return std::nullopt;
+  return Last->getOperand(2).getImm();
+}
+
 SmallVector<TargetRules::Equality, 2>
 equalitiesBetween(const MachineBasicBlock &From, const MachineBasicBlock &To,
                   OpcodeTable &Table) {
   auto [Branch, IsTaken] = branchDeciding(From, To);
   if (!Branch || !Table.get(*Branch).Name.contains(IsTaken ? "BEQ" : "BNE"))
     return {};
-  const MachineOperand *Tested = &Branch->getOperand(0),
-                       *Number = &Branch->getOperand(1);
-  if (Table.isZero(*Tested))
-    std::swap(Tested, Number);
-  if (!Tested->isReg() || !Tested->getReg().isPhysical() ||
-      (!Number->isImm() && !Table.isZero(*Number)))
-    return {};
-  return {{Tested->getReg(), Number->isImm() ? uint64_t(Number->getImm()) : 0}};
+  SmallVector<TargetRules::Equality, 2> Shown;
+  for (unsigned Index : {0, 1})
+    if (const MachineOperand &Tested = Branch->getOperand(Index);
+        Tested.isReg() && Tested.getReg().isPhysical() && !Table.isZero(Tested))
+      if (std::optional<int64_t> Number =
+              numberIn(Branch->getOperand(!Index), Table))
+        Shown.push_back({Tested.getReg(), uint64_t(*Number)});
+  return Shown;
 }
 
 } // namespace rafuzz::riscv

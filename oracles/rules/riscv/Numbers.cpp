@@ -65,7 +65,9 @@ static Known unextendedResultOf(const MachineInstr &MI, OpcodeTable &Table,
   case Semantics::Immediate:
     return First;
   case Semantics::UpperImmediate:
-    return A ? Known::constant(SignExtend64<32>(uint64_t(*A) << 12)) : Known();
+    return A ? Known::constant(upperImmediate(*A)) : Known();
+  case Semantics::AddUpperImmediate:
+    return First.plus(upperImmediate(*B));
   case Semantics::AddImmediate:
     return First.plus(B);
   case Semantics::Add:

@@ -32,6 +32,7 @@ static constexpr Row Rows[] = {
     {"LUI", Semantics::UpperImmediate},
     {"PseudoMovAddr", Semantics::AddressOf},
     {"ADDI|QC_E_ADDI", Semantics::AddImmediate},
+    {"PseudoAddUpperImm", Semantics::AddUpperImmediate},
     {"ADD|SH[123]ADD", Semantics::Add},
     {"(SH[123])?ADD_UW", Semantics::Add, 4},
     {"ADDW|SUBW", Semantics::WordSum},

@@ -20,6 +20,7 @@ enum class Semantics : uint8_t {
   UpperImmediate,
   AddressOf,
   AddImmediate,
+  AddUpperImmediate,
   /// Adds its first source, extended and shifted, to its second.
   Add,
   /// On the low words, with the sign of the result extended.
@@ -76,6 +77,10 @@ struct Opcode {
   /// For a vector operation, as the assembly names it: "VADD_VV".
   llvm::StringRef Mnemonic = "";
 };
+
+inline int64_t upperImmediate(int64_t Field) {
+  return llvm::SignExtend64<32>(uint64_t(Field) << 12);
+}
 
 class OpcodeTable {
 public:

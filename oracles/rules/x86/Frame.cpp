@@ -18,6 +18,7 @@ Frame::Frame(const MachineFunction &MF, OpcodeTable &Table) : Table(Table) {
   StackPointer = Names.reg("RSP");
   ShadowStackPointer = Names.reg("SSP");
   BasePointer = Names.reg("RBX");
+  LentToCalls = {BasePointer, Names.reg("EBX"), Names.reg("ESI")};
   Probed = Names.reg("EAX");
   ReturnAddressBytes = MF.getTarget().getTargetTriple().isArch64Bit() ? 8 : 4;
 }
@@ -147,6 +148,11 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
       After.set(StackPointer, Top.plus(-*Size.number()));
     return true;
   }
+  // Outside a prologue, that routine makes an alloca.
+  if (MI.isCall() && ReturnAddressBytes == 4 && MI.getOperand(0).isSymbol() &&
+      is_contained({"_chkstk", "_alloca"},
+                   StringRef(MI.getOperand(0).getSymbolName())))
+    After.set(StackPointer, Known::address({flat::FrameBase::Dynamic}));
   if (Info.Does == Semantics::ExchangeSavingBase)
     for (Register Reg : {MI.getOperand(0).getReg(), Register(BasePointer)})
       After.set(Reg, Before.of(MI.getOperand(SavedBaseOperand)));

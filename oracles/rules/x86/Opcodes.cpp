@@ -270,6 +270,9 @@ uint64_t familyOf(StringRef Name) {
   static const Regex Logic(
       "^(V?)(P(ANDN?|X?OR)[DQ]?|(ANDN?|X?OR)P[SD])(Z128|Z256|Z|Y)?rr$");
   static const Regex Lengths("^(V.*)(Z128|Z256|Z)([rm].*)$");
+  // A form that spares the flags has the same result, and lacks theirs.
+  if (Name.contains("_NF"))
+    return familyOf(without(Name.str(), "_NF"));
   std::string Plain = Name.str();
   SmallVector<StringRef, 6> Parts;
   if (Logic.match(Name, &Parts))
