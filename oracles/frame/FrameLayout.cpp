@@ -22,7 +22,7 @@ FrameLayout::FrameLayout(const MachineFunction &MF, const FrameRules &Rules,
   if (isFrameLowered(MF) && Indices.size() > Facts.Objects.size())
     Indices.resize(Facts.Objects.size());
   for (auto [Index, Wanted] : zip(Indices, Facts.Objects)) {
-    if (Frame.isVariableSizedObjectIndex(Index))
+    if (!Wanted.first)
       OfAllocas = std::min(OfAllocas.value_or(Wanted.second), Wanted.second);
     if (Frame.getObjectSize(Index) < Wanted.first ||
         Frame.getObjectAlign(Index) < Wanted.second)

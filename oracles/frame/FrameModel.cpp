@@ -205,10 +205,16 @@ static bool mayHaveFilledFrame(const MachineInstr &At, Register StackPointer,
   while (!Work.empty()) {
     auto [Block, From, HasWritten] = Work.pop_back_val();
     for (const MachineInstr &MI : make_range(From, Block->instr_rend())) {
-      if (!MI.getFlag(MachineInstr::FrameSetup))
-        HasWritten |= MI.isCall() || (MI.mayStore() && !isSpill(MI));
-      else if (HasWritten && MI.modifiesRegister(StackPointer, &TRI))
+      if (MI.getFlag(MachineInstr::FrameSetup)) {
+        if (HasWritten && MI.modifiesRegister(StackPointer, &TRI))
+          return true;
+        continue;
+      }
+      bool Stores = !MI.isCall() && MI.mayStore() && !isSpill(MI);
+      // The red zone needs no frame.
+      if (Stores && MI.readsRegister(StackPointer, &TRI))
         return true;
+      HasWritten |= Stores || MI.isCall();
     }
     for (const MachineBasicBlock *Earlier : Block->predecessors())
       if (Seen.insert({Earlier, HasWritten}).second)
@@ -217,7 +223,6 @@ static bool mayHaveFilledFrame(const MachineInstr &At, Register StackPointer,
   return false;
 }
 
-/// Whether \p MI only touches a page of a new frame, or pushes to make room.
 bool FrameModel::isProbe() const {
   // A store of zero to an object may take in the prologue's subtraction.
   return MI->getFlag(MachineInstr::FrameSetup) &&
@@ -226,7 +231,8 @@ bool FrameModel::isProbe() const {
          all_of(MI->explicit_operands(),
                 [&](const MachineOperand &MO) {
                   return !MO.isReg() || !MO.getReg() ||
-                         (MO.isUse() && MO.isUndef()) ||
+                         (MO.isUse() && MO.isUndef() &&
+                          MI->modifiesRegister(Rules.StackPointer, &TRI)) ||
                          isStackPointer(MO.getReg()) ||
                          (MO.getReg().isPhysical() &&
                           TRI.isConstantPhysReg(MO.getReg()));
@@ -254,8 +260,8 @@ bool FrameModel::isPrivate(Known Address, unsigned Bytes) {
 
   // A program may stray from its objects on a path that it never takes. So its
   // accesses stay effects, which must be those of the input.
-  bool IsPrivate =
-      !Layout.isProgramMemory(At, Bytes) || (At.Offset < 0 && isProbe());
+  bool IsPrivate = !Layout.isProgramMemory(At, Bytes) ||
+                   (At.Offset + Bytes <= 0 && isProbe());
   if (IsPrivate && claimsProgramMemory(*MI) &&
       Before.of(Rules.StackPointer) == After.of(Rules.StackPointer))
     return false;
@@ -352,6 +358,11 @@ void FrameModel::noteCall(StepId Arguments) {
                                   Layout.hasObjectBelow(Top.Point.Offset))) &&
       any_of(MI->operands(), [](auto &MO) { return MO.isRegMask(); }))
     reject(FreedFrame, "overwrites objects that lie below the stack pointer");
+  if (IsLowered && Rules.callMakesAlloca(*MI) &&
+      Top.Point.Offset >
+          (Top.Point.Base == FrameBase::Dynamic ? 0 : Flow.body().Offset))
+    reject(FreedFrame,
+           "makes an alloca over what lies below the stack pointer");
   checkAlignmentAtCall(Top.Point);
 }
 

@@ -76,6 +76,7 @@ public:
   Judgement Found;
 
 private:
+  /// Whether it only touches a page of a new frame, or pushes to make room.
   bool isProbe() const;
   bool losesArgumentAddress() const;
   bool pointsAtFrame(llvm::Register Reg) const;

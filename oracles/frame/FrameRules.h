@@ -41,6 +41,11 @@ public:
   /// The bytes below the stack pointer that signals leave alone.
   virtual unsigned redZone(const llvm::MachineFunction &MF) const = 0;
 
+  /// Whether \p MI calls a routine that returns with a lower stack pointer.
+  virtual bool callMakesAlloca(const llvm::MachineInstr & /*MI*/) const {
+    return false;
+  }
+
   /// Whether \p MI faults on an access through a misaligned stack pointer.
   virtual bool needsAlignedStack(const llvm::MachineInstr &MI) const = 0;
   /// Whether \p MI sets the flags, or branches, as its two registers stand to

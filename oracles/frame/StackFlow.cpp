@@ -251,7 +251,7 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
       Top.Point.Base == FrameBase::Dynamic &&
       New.Point.Base != FrameBase::Dynamic && !setsStackPointer(MI, Before))
     Now.HasFreedAllocas = true;
-  if (!setsStackPointer(MI, Before))
+  if (!setsStackPointer(MI, Before) && !Rules.callMakesAlloca(MI))
     return IsUnderstood;
   // What lies below the frame belongs to the program from now on.
   if (MF.getFrameInfo().hasVarSizedObjects())

@@ -146,6 +146,8 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
         define(Where.of(MO), FirstExtraRole + Defs++);
     }
   }
+  if (Frame && Frame->rules().callMakesAlloca(*MI))
+    defineImplicit(Frame->rules().StackPointer);
   if (Returns && !Desc.isCall() && !isInput() && isFrameLowered(MF))
     for (MCRegister Reg : Facts.Returned)
       read(Where.of(Reg), UINT8_MAX);

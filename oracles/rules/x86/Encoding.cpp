@@ -73,8 +73,10 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
     return "only frame lowering expands it, and only in a prologue";
   if (MI.getDesc().isPseudo() && !MI.isCopy())
     return "";
+  StringRef Spelled =
+      MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
   for (auto [Part, Reason] : Lacking)
-    if (Name.contains(Part))
+    if (Spelled.contains(Part))
       return Reason;
   ArrayRef<MachineOperand> Operands = ownOperands(MI);
   auto HasOneOf = [&](const BitVector &Registers) {
@@ -87,6 +89,10 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
     return "the register needs APX";
   if (HasOneOf(HighBytes) && HasOneOf(NeedPrefix))
     return "a high byte cannot stand beside a register that needs a REX prefix";
+  if (HasOneOf(HighBytes) &&
+      (Spelled.contains("_ND") || Spelled.contains("_NF") ||
+       Spelled.contains("_EVEX")))
+    return "an EVEX encoding cannot name a high byte";
   if (MI.isCopy())
     if (unsigned To = integerBits(Operands[0]), From = integerBits(Operands[1]);
         To && From && To != From && !Operands[1].isUndef())

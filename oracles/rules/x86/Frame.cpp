@@ -34,6 +34,14 @@ unsigned Frame::redZone(const MachineFunction &MF) const {
              : 0;
 }
 
+/// On 32-bit Windows the routine that probes also makes the room.
+bool Frame::callMakesAlloca(const MachineInstr &MI) const {
+  return MI.isCall() && ReturnAddressBytes == 4 && !isOfFrame(MI) &&
+         MI.getOperand(0).isSymbol() &&
+         is_contained({"_chkstk", "_alloca"},
+                      StringRef(MI.getOperand(0).getSymbolName()));
+}
+
 bool Frame::needsAlignedStack(const MachineInstr &MI) const {
   StringRef Name = Table.get(*MI.getMF(), MI.getOpcode()).Name;
   return Name.starts_with("PUSH2") || Name.starts_with("POP2");
@@ -148,11 +156,6 @@ bool Frame::follow(const MachineInstr &MI, const KnownValues &Before,
       After.set(StackPointer, Top.plus(-*Size.number()));
     return true;
   }
-  // Outside a prologue, that routine makes an alloca.
-  if (MI.isCall() && ReturnAddressBytes == 4 && MI.getOperand(0).isSymbol() &&
-      is_contained({"_chkstk", "_alloca"},
-                   StringRef(MI.getOperand(0).getSymbolName())))
-    After.set(StackPointer, Known::address({flat::FrameBase::Dynamic}));
   if (Info.Does == Semantics::ExchangeSavingBase)
     for (Register Reg : {MI.getOperand(0).getReg(), Register(BasePointer)})
       After.set(Reg, Before.of(MI.getOperand(SavedBaseOperand)));

@@ -16,6 +16,7 @@ public:
               KnownValues &After) const override;
   unsigned redZone(const llvm::MachineFunction &MF) const override;
   int64_t stackBytesAtReturn(const llvm::MachineInstr &Return) const override;
+  bool callMakesAlloca(const llvm::MachineInstr &MI) const override;
   bool needsAlignedStack(const llvm::MachineInstr &MI) const override;
   bool comparesAddresses(const llvm::MachineInstr &MI) const override;
   unsigned takenOn(const llvm::MachineInstr &Branch) const override;

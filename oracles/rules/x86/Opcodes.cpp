@@ -43,12 +43,12 @@ const SemanticsRule SemanticsRules[] = {
     {"MOV32r1", Semantics::Constant, 0, 1},
     {"MOV32ri64", Semantics::Immediate, 4},
     {"MOV(8|16|32|64)([rm]i(32)?|ImmSExti8)", Semantics::Immediate},
-    {"ADD(8|16|32|64)r(r|i|i8|i32)(_NF)?", Semantics::Add},
-    {"SUB(8|16|32|64)ri(8|32)?(_NF)?", Semantics::Subtract},
-    {"SUB(8|16|32|64)rr(_NF)?", Semantics::SubtractRegister},
-    {"INC(8|16|32|64)r(_NF)?", Semantics::Increment},
-    {"DEC(8|16|32|64)r(_NF)?", Semantics::Decrement},
-    {"SHL(8|16|32|64)ri(_NF)?", Semantics::ShiftLeft},
+    {"ADD(8|16|32|64)r(r|i|i8|i32)", Semantics::Add},
+    {"SUB(8|16|32|64)ri(8|32)?", Semantics::Subtract},
+    {"SUB(8|16|32|64)rr", Semantics::SubtractRegister},
+    {"INC(8|16|32|64)r", Semantics::Increment},
+    {"DEC(8|16|32|64)r", Semantics::Decrement},
+    {"SHL(8|16|32|64)ri", Semantics::ShiftLeft},
     {"LEA(16|32|64|64_8|64_16|64_32)r", Semantics::AddressOf},
     {"V?PBLENDWrri", Semantics::Blend, 2},
     {"(V?BLENDPS|VPBLENDD)rri", Semantics::Blend, 4},
@@ -140,8 +140,8 @@ std::string without(std::string Name, StringRef Part) {
 
 std::string canonicalName(StringRef Name) {
   std::string Canonical = Name.str();
-  for (StringRef Suffix :
-       {"_ND", "_EVEX", "_REV", "_NOREX", "_NOVLX", "_DB", "_alt", "_TC"})
+  for (StringRef Suffix : {"_ND", "_NF", "_EVEX", "_REV", "_NOREX", "_NOVLX",
+                           "_DB", "_alt", "_TC"})
     Canonical = without(Canonical, Suffix);
   // LLVM 19 spells the shape of a lane in lower case.
   for (StringRef Lower : {"x2", "x4", "x8"})
@@ -270,9 +270,6 @@ uint64_t familyOf(StringRef Name) {
   static const Regex Logic(
       "^(V?)(P(ANDN?|X?OR)[DQ]?|(ANDN?|X?OR)P[SD])(Z128|Z256|Z|Y)?rr$");
   static const Regex Lengths("^(V.*)(Z128|Z256|Z)([rm].*)$");
-  // A form that spares the flags has the same result, and lacks theirs.
-  if (Name.contains("_NF"))
-    return familyOf(without(Name.str(), "_NF"));
   std::string Plain = Name.str();
   SmallVector<StringRef, 6> Parts;
   if (Logic.match(Name, &Parts))

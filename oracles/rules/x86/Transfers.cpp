@@ -126,15 +126,13 @@ static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
   if (Own.Address && !Pushes)
     return false;
   if (!Frame.isPrivate(Top, Bytes)) {
-    // A small frame is made by a push of anything, and given back by a pop.
+    // A small frame is given back by a pop.
     bool OnlyMoves =
-        isOfFrame(MI) &&
-        (!Pushes || (MI.getOperand(0).isReg() && MI.getOperand(0).isUndef()));
-    OnlyMoves &= Top.isAddress() && Top.Point.Offset < 0;
+        isOfFrame(MI) && !Pushes && Top.isAddress() && Top.Point.Offset < 0;
     if (OnlyMoves)
       Builder.destroyResults();
     else if (Pushes && isOfFrame(MI) && MI.getOperand(0).isReg() &&
-             Top.Point.Offset < 0 &&
+             !MI.getOperand(0).isUndef() && Top.Point.Offset < 0 &&
              Builder.registerInfo().regsOverlap(MI.getOperand(0).getReg(),
                                                 namesFor(MI).reg("EAX")))
       Builder.places().Unsupported = "a probe keeps EAX in an object's place";
