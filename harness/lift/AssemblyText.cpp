@@ -94,7 +94,7 @@ class AArch64Text final : public AssemblyText {
   std::string destroy(StringRef Name, StringRef Place) const override {
     if (isNumbered(Name, "x"))
       return load(Name, Place);
-    if (any_of(std::array{"v", "q", "z"},
+    if (any_of(std::array{"v", "q", "z", "d", "s"},
                [&](StringRef Prefix) { return isNumbered(Name, Prefix); }))
       return load("q" + Name.drop_front(), Place);
     return isNumbered(Name, "p") ? "pfalse " + Name.str() + ".b\n" : "";

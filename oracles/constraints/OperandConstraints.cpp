@@ -109,7 +109,8 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
       continue;
     const TargetRegisterClass *Class = classOf(MI, Index, Opcodes);
     if (Class && !MO.getSubReg() && !Class->contains(MO.getReg()) &&
-        TRI.isInAllocatableClass(MO.getReg()))
+        TRI.isInAllocatableClass(MO.getReg()) &&
+        !TargetRules::of(MF).hasNeedlessClasses(MI))
       Report({Rule::Class, &MO, &MO});
     if (!MO.isDef())
       continue;

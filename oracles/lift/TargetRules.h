@@ -49,6 +49,12 @@ public:
     return false;
   }
 
+  /// Whether LLVM keeps the operands of \p MI to narrower classes than any of
+  /// its expansions needs.
+  virtual bool hasNeedlessClasses(const llvm::MachineInstr & /*MI*/) const {
+    return false;
+  }
+
   /// Whether an early clobber must be apart even from an undefined input.
   virtual bool mindsUndefinedOverlap() const { return true; }
   /// Whether accesses to these two address spaces may touch the same bytes.

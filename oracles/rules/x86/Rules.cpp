@@ -268,6 +268,15 @@ public:
     return Encodable.obstacleTo(MI, Table.get(*MI.getMF(), MI.getOpcode()));
   }
 
+  /// No pseudo is given APX's registers, but LLVM 22 makes this one of a copy
+  /// that has them.
+  bool hasNeedlessClasses(const MachineInstr &MI) const override {
+    return Table.get(*MI.getMF(), MI.getOpcode()).Name == "MOV32ri64" &&
+           TargetNames::of(MI.getMF()->getSubtarget())
+               .regClass("GR64")
+               ->contains(MI.getOperand(0).getReg());
+  }
+
   bool retunesVectors() const override { return true; }
 
   bool isTuple(const TargetRegisterInfo &TRI, MCRegister Reg) const override {
