@@ -179,6 +179,10 @@ void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
   Facts.CalleeSaved = Facts.Promised
                           ? keptBy(Facts.Promised, Input)
                           : calleeSaved(Input, Rules, Facts.ObservedAtReturn);
+  if (MCRegister Also = Rules.KeptBesideMasks;
+      Facts.Promised && Also && callersRelyOn(Input, Also) &&
+      !is_contained(Facts.CalleeSaved, Also))
+    Facts.CalleeSaved.push_back(Also);
   Facts.IsAlignmentCertain = Rules.interruptFrameBytes(Input).has_value();
   for (const MachineBasicBlock &MBB : Input)
     if (MBB.isReturnBlock() && !MBB.back().isCall())

@@ -94,6 +94,10 @@ public:
   /// Where a call leaves its return address: in a register, or on the stack.
   llvm::MCRegister LinkRegister;
   unsigned ReturnAddressBytes = 0;
+  /// With interprocedural allocation a callee keeps this as its convention
+  /// does,
+  /// though its mask leaves it out where it is the frame pointer.
+  llvm::MCRegister KeptBesideMasks;
   /// A base pointer that a convention may pass an argument in. It is then set
   /// for one call.
   llvm::SmallVector<llvm::MCRegister, 3> LentToCalls;

@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;
@@ -186,13 +187,25 @@ bool StackFlow::setsStackPointer(const MachineInstr &MI,
          });
 }
 
+bool StackFlow::isKeptBesideMask(const MachineInstr &Call, Register Reg) const {
+  const MachineOperand &Named = Call.getOperand(0);
+  const auto *Callee =
+      Named.isGlobal() ? dyn_cast<llvm::Function>(Named.getGlobal()) : nullptr;
+  return MF.getTarget().Options.EnableIPRA && Callee && Rules.KeptBesideMasks &&
+         TRI.regsOverlap(Reg, Rules.KeptBesideMasks) &&
+         MF.getRegInfo().isReserved(Rules.KeptBesideMasks) &&
+         !MachineOperand::clobbersPhysReg(
+             TRI.getCallPreservedMask(MF, Callee->getCallingConv()),
+             Rules.KeptBesideMasks);
+}
+
 void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
   // Without this, what copies of the stack pointer there are would pile up.
   Now.forget([&](Register Reg, Known Value) {
     if (Reg.isVirtual())
       return true;
     // Some of AMDGCN's masks leave out the frame pointer.
-    if (TRI.regsOverlap(Reg, Rules.StackPointer) ||
+    if (TRI.regsOverlap(Reg, Rules.StackPointer) || isKeptBesideMask(MI, Reg) ||
         (Rules.GrowsUp && Value.isAddress() && MF.getRegInfo().isReserved(Reg)))
       return false;
     // A late pass may reuse the address that frame lowering made for a slot.

@@ -37,6 +37,8 @@ public:
 private:
   bool keepsOffsets() const { return IsLowered && Rules.HasOffsetsInRegisters; }
   void extendBody(const llvm::MachineInstr &MI, flat::FramePoint Top);
+  bool isKeptBesideMask(const llvm::MachineInstr &Call,
+                        llvm::Register Reg) const;
   void followCall(const llvm::MachineInstr &MI, KnownValues &Now) const;
   void leaveBlock(const llvm::MachineBasicBlock &MBB, KnownValues &Now) const;
 

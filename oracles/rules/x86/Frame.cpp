@@ -21,6 +21,7 @@ Frame::Frame(const MachineFunction &MF, OpcodeTable &Table) : Table(Table) {
   LentToCalls = {BasePointer, Names.reg("EBX"), Names.reg("ESI")};
   Probed = Names.reg("EAX");
   ReturnAddressBytes = MF.getTarget().getTargetTriple().isArch64Bit() ? 8 : 4;
+  KeptBesideMasks = Names.reg(ReturnAddressBytes == 8 ? "RBP" : "EBP");
 }
 
 unsigned Frame::redZone(const MachineFunction &MF) const {
