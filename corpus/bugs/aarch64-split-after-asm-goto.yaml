@@ -21,7 +21,7 @@ fix: |
     for (MachineInstr &Def : MRI->def_instructions(VirtReg.reg())) {
       MachineBasicBlock &MBB = *Def.getParent();
       auto Jumps = [](MachineInstr &MI) { return MI.isCall() || MI.getOpcode() == TargetOpcode::INLINEASM_BR; };
-      if (std::none_of(Def.getIterator(), MBB.instr_end(), Jumps))
+      if (Def.getOpcode() == TargetOpcode::INLINEASM_BR || std::none_of(Def.getIterator(), MBB.instr_end(), Jumps))
         for (MachineBasicBlock *Side : MBB.successors())
           if ((Side->isEHPad() || Side->isInlineAsmBrIndirectTarget()) && LIS->isLiveInToMBB(VirtReg, Side))
             return MCRegister();

@@ -15,8 +15,8 @@ fix: |
   CodeGen/LiveIntervalCalc.cpp
   186a
     for (const MachineOperand &Def : MI->all_defs())
-      isEarlyClobber |= Def.isEarlyClobber() && Def.getReg() == Reg;
+      isEarlyClobber |= Def.isEarlyClobber() && Def.isUndef() && Def.getReg() == Reg;
   CodeGen/SplitKit.cpp
   1421a
     for (const MachineOperand &Def : MI->all_defs())
-      IsEarlyClobber |= Def.isEarlyClobber() && (Def.getReg() == LI.reg() || Def.getReg() == Edit->getReg());
+      IsEarlyClobber |= Def.isEarlyClobber() && Def.isUndef() && (Def.getReg() == LI.reg() || Def.getReg() == Edit->getReg());

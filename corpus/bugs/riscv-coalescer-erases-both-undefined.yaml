@@ -6,7 +6,7 @@ found:
   pass: register-coalescer
   tracker: none found
 recognize:
-  titles: 'crash in register-coalescer .*: killed in JoinVals::(pruneSubRegValues|computeAssignment).*|crash in machine-scheduler .*: killed in ScheduleDAGMILive::updatePressureDiffs.*|malformed in .* \(riscv\): (No live segment at use|Using an undefined physical register)'
+  titles: 'crash in register-coalescer .*: killed in JoinVals::(pruneSubRegValues|computeAssignment).*|crash in machine-scheduler .*: killed in ScheduleDAGMILive::updatePressureDiffs.*|malformed in (register-coalescer|machine-scheduler|greedy|regallocbasic|regallocpbqp|virtregrewriter|riscv-.*|rename-.*) \(riscv\): (No live segment at use|Using an undefined physical register)'
   remove: undefinedValue
 fix: |
   CodeGen/RegisterCoalescer.cpp

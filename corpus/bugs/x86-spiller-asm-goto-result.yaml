@@ -20,5 +20,6 @@ fix: |
           TII.storeRegToStackSlot(*Label, Top, NewVReg, false, StackSlot, MRI.getRegClass(NewVReg), Register());
           LIS.InsertMachineInstrRangeInMaps(Label->begin(), Top);
         }
+      LIS.getInterval(NewVReg).markNotSpillable();
       return;
     }

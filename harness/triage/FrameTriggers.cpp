@@ -164,12 +164,13 @@ bool overalignedScalable(MachineFunction &MF) {
 
 /// Each is said to be as aligned as the frame, which the oracle believes.
 bool allocaBelowAlignedFrame(MachineFunction &MF) {
+  const Align OfWidestArgument(64);
   MachineFrameInfo &Frame = MF.getFrameInfo();
   bool HasActed = false;
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index)
     if (Frame.isVariableSizedObjectIndex(Index) &&
-        Frame.getObjectAlign(Index) < Frame.getMaxAlign()) {
-      Frame.setObjectAlignment(Index, Frame.getMaxAlign());
+        Frame.getObjectAlign(Index) < OfWidestArgument) {
+      Frame.setObjectAlignment(Index, OfWidestArgument);
       HasActed = true;
     }
   return HasActed;

@@ -4,6 +4,7 @@
 #ifndef RAFUZZ_HARNESS_TRIAGE_KNOWNBUG_H
 #define RAFUZZ_HARNESS_TRIAGE_KNOWNBUG_H
 
+#include "harness/triage/Expectation.h"
 #include "harness/triage/Triggers.h"
 #include "reports/Outcome.h"
 
@@ -57,7 +58,7 @@ struct KnownBug {
                                        llvm::StringRef Text);
 
   bool isIn(unsigned Version) const {
-    return First <= Version && Version <= Last;
+    return std::min(First, LastRelease + 1) <= Version && Version <= Last;
   }
   /// "19 to main".
   std::string versions() const;

@@ -75,12 +75,13 @@ void KnownValues::forget(function_ref<bool(Register, Known)> IsLost) {
            [&](const auto &Each) { return IsLost(Each.first, Each.second); });
 }
 
-void KnownValues::forgetAddresses(function_ref<bool(FramePoint)> IsLost) {
-  forget([&](Register, Known Value) {
-    return Value.isAddress() && IsLost(Value.Point);
+void KnownValues::forgetAddresses(
+    function_ref<bool(Register, FramePoint)> IsLost) {
+  forget([&](Register Holder, Known Value) {
+    return Value.isAddress() && IsLost(Holder, Value.Point);
   });
   erase_if(Memory, [&](const auto &Each) {
-    return IsLost(Each.first) || IsLost(Each.second.Point);
+    return IsLost({}, Each.first) || IsLost({}, Each.second.Point);
   });
 }
 

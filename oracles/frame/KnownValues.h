@@ -63,7 +63,9 @@ public:
   void store(Known Address, unsigned Bytes, Known Value);
 
   void forgetMemory() { Memory.clear(); }
-  void forgetAddresses(llvm::function_ref<bool(flat::FramePoint)> IsLost);
+  /// \p IsLost gets no register for an address in memory.
+  void forgetAddresses(
+      llvm::function_ref<bool(llvm::Register, flat::FramePoint)> IsLost);
   /// \p IsLost is asked about each container and virtual register.
   void forget(llvm::function_ref<bool(llvm::Register, Known)> IsLost);
   /// Keeps what holds on both paths, and tells whether that changed anything.

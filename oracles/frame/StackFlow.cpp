@@ -111,12 +111,13 @@ void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
     Body = Top;
     return;
   }
-  // A frame that needs no probes takes one step after realigning, in which main
-  // may allocate less than it claims.
+  // A frame without inline probes takes one step after realigning, in which
+  // main may allocate less than it claims.
+  const llvm::Function &F = MF.getFunction();
   if (Body.Base == FrameBase::Realigned && Body.Offset < Body.AlignedOffset &&
-      MF.getFrameInfo().getStackSize() <
-          MF.getFunction().getFnAttributeAsParsedInteger("stack-probe-size",
-                                                         4096))
+      (F.getFnAttribute("probe-stack").getValueAsString() != "inline-asm" ||
+       MF.getFrameInfo().getStackSize() <
+           F.getFnAttributeAsParsedInteger("stack-probe-size", 4096)))
     return;
   // The prologue's last step may be merged with the room for a first call.
   int64_t Claimed = -int64_t(MF.getFrameInfo().getStackSize());
@@ -227,6 +228,21 @@ void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
             Now.of(Rules.StackPointer).plus(Callee->second.Popped));
 }
 
+/// To shorten their offsets, RISC-V reaches slots from a point that it makes of
+/// the frame pointer, and that may lie below the frame.
+bool StackFlow::isBaseOfSlots(Register Holder, FramePoint At,
+                              const KnownValues &Now) const {
+  Register Frame = TRI.getFrameRegister(MF);
+  return IsLowered && Holder && Frame != Register(Rules.StackPointer) &&
+         any_of(MF.getRegInfo().def_instructions(Holder),
+                [&](const MachineInstr &Def) {
+                  std::optional<RegImmPair> Sum =
+                      TII.isAddImmediate(Def, Holder);
+                  return Sum && Sum->Reg == Frame &&
+                         Now.of(Frame).plus(Sum->Imm) == Known::address(At);
+                });
+}
+
 bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
   if (TII.isFrameInstr(MI)) {
     // The second operand is what pushes will add.
@@ -268,9 +284,10 @@ bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
     return IsUnderstood;
   // What lies below the frame belongs to the program from now on.
   if (MF.getFrameInfo().hasVarSizedObjects())
-    Now.forgetAddresses([&](FramePoint At) {
+    Now.forgetAddresses([&](Register Holder, FramePoint At) {
       return At.Base == FrameBase::Dynamic ||
-             (At.sharesBase(Body) && At.Offset < Body.Offset);
+             (At.sharesBase(Body) && At.Offset < Body.Offset &&
+              !isBaseOfSlots(Holder, At, Before));
     });
   // Without allocas the frame is still addressed from it, so it cannot move.
   Now.set(Rules.StackPointer, MF.getFrameInfo().hasVarSizedObjects()

@@ -39,6 +39,8 @@ private:
   void extendBody(const llvm::MachineInstr &MI, flat::FramePoint Top);
   bool isKeptBesideMask(const llvm::MachineInstr &Call,
                         llvm::Register Reg) const;
+  bool isBaseOfSlots(llvm::Register Holder, flat::FramePoint At,
+                     const KnownValues &Now) const;
   void followCall(const llvm::MachineInstr &MI, KnownValues &Now) const;
   void leaveBlock(const llvm::MachineBasicBlock &MBB, KnownValues &Now) const;
 

@@ -126,7 +126,10 @@ void StepBuilder::classify(const Operation &Op) {
   bool Stores =
       Op.Access == Memory::Store ||
       (AsDeclared && (IsOwn ? MI->mayStore(Alone) : Desc->mayStore()));
-  bool Raises = Desc && Desc->mayRaiseFPException() &&
+  // x87's zero and one say that they may raise, and are made again anywhere.
+  bool HasNoOperand = Desc && Desc->isRematerializable() &&
+                      Desc->getNumOperands() == Desc->getNumDefs();
+  bool Raises = Desc && Desc->mayRaiseFPException() && !HasNoOperand &&
                 !MI->getFlag(MachineInstr::NoFPExcept);
   Raises |= Op.MustHappen;
   if (!Loads && !Stores && !Raises && !Op.IsOrdered)
