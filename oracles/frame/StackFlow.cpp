@@ -103,21 +103,20 @@ void StackFlow::extendBody(const MachineInstr &MI, FramePoint Top) {
   if (wayThroughProbes(*MI.getParent()) && !MI.getParent()->isEntryBlock())
     return;
   // x86 marks the padding after a push of the base pointer around a call.
-  if (const MachineInstr *Last = MI.getPrevNode();
-      Last && !isOfFrame(*Last) && Last->mayStore() && !Last->isCall() &&
+  const MachineInstr *Last = MI.getPrevNode();
+  if (Last && !isOfFrame(*Last) && Last->mayStore() && !Last->isCall() &&
       Last->modifiesRegister(Rules.StackPointer, &TRI))
     return;
   if (isOfPrologue(MI)) {
     Body = Top;
     return;
   }
-  // A frame without inline probes takes one step after realigning, in which
-  // main may allocate less than it claims.
-  const llvm::Function &F = MF.getFunction();
+  // Main may allocate less than it claims after realigning, so there the claim
+  // counts only where a step of the prologue is sure to be due.
+  bool FollowsProbe = Last ? isOfFrame(*Last) && Last->mayStore()
+                           : followsProbes(*MI.getParent());
   if (Body.Base == FrameBase::Realigned && Body.Offset < Body.AlignedOffset &&
-      (F.getFnAttribute("probe-stack").getValueAsString() != "inline-asm" ||
-       MF.getFrameInfo().getStackSize() <
-           F.getFnAttributeAsParsedInteger("stack-probe-size", 4096)))
+      !FollowsProbe)
     return;
   // The prologue's last step may be merged with the room for a first call.
   int64_t Claimed = -int64_t(MF.getFrameInfo().getStackSize());
@@ -233,14 +232,16 @@ void StackFlow::followCall(const MachineInstr &MI, KnownValues &Now) const {
 bool StackFlow::isBaseOfSlots(Register Holder, FramePoint At,
                               const KnownValues &Now) const {
   Register Frame = TRI.getFrameRegister(MF);
+  auto MakesIt = [&](const MachineOperand &Def) {
+    std::optional<RegImmPair> Sum =
+        TII.isAddImmediate(*Def.getParent(), Def.getReg());
+    return Sum && Sum->Reg == Frame &&
+           Now.of(Frame).plus(Sum->Imm) == Known::address(At);
+  };
   return IsLowered && Holder && Frame != Register(Rules.StackPointer) &&
-         any_of(MF.getRegInfo().def_instructions(Holder),
-                [&](const MachineInstr &Def) {
-                  std::optional<RegImmPair> Sum =
-                      TII.isAddImmediate(Def, Holder);
-                  return Sum && Sum->Reg == Frame &&
-                         Now.of(Frame).plus(Sum->Imm) == Known::address(At);
-                });
+         any_of(TRI.subregs_inclusive(Holder), [&](MCRegister Part) {
+           return any_of(MF.getRegInfo().def_operands(Part), MakesIt);
+         });
 }
 
 bool StackFlow::advance(const MachineInstr &MI, KnownValues &Now) const {
