@@ -11,6 +11,7 @@ recognize:
   titles: '(crash|malformed) in (machine-scheduler|greedy|regallocbasic|virtregrewriter) \(amdgcn\).*'
   cure: misched-regpressure=1
   broad: true
+with-fix: amdgcn-rewriter-copied-undefined-lanes
 fix: |
   Target/AMDGPU/GCNSchedStrategy.cpp
   1796s/false/Op.isUndef() \&\& !DAG.ShouldTrackLaneMasks/

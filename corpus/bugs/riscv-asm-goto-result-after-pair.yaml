@@ -10,6 +10,7 @@ recognize:
   titles: '(crash|wrong) in .* \(riscv\): (killed in RISCVInstrInfo::copyPhysRegVector.*|a use reads the wrong value)'
   sign: 'copyPhysRegVector|\$[fx][0-9]+(_[dfh])? = COPY \$x[0-9]+_x'
   broad: true
+with-fix: riscv-vsetvli-missing-in-landing-pad
 fix: |
   CodeGen/SelectionDAG/SelectionDAGBuilder.cpp
   12896a
