@@ -4,6 +4,7 @@
 #include "oracles/lift/Operands.h"
 #include "oracles/lift/Places.h"
 
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
@@ -83,11 +84,17 @@ void FrameLayout::placeObjects() {
     HasScalable |= !Frame.isDeadObjectIndex(Index) && isScalable(Frame, Index);
   // A prologue and an epilogue with nothing between them cancel out.
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  // So do those behind a branch that has been folded.
+  df_iterator_default_set<const MachineBasicBlock *> Live;
+  if (!Indices.empty())
+    for_each(depth_first_ext(&MF, Live), [](const MachineBasicBlock *) {});
   bool IsReachable =
       any_of(TRI.subregs_inclusive(Rules.StackPointer), [&](MCRegister Part) {
-        return any_of(
-            MF.getRegInfo().use_nodbg_operands(Part),
-            [](const MachineOperand &MO) { return !MO.isImplicit(); });
+        return any_of(MF.getRegInfo().use_nodbg_operands(Part),
+                      [&](const MachineOperand &MO) {
+                        return !MO.isImplicit() &&
+                               Live.contains(MO.getParent()->getParent());
+                      });
       });
   for (int Index : Indices) {
     FramePoint At = Placed.emplace_back(place(Index));
