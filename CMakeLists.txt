@@ -21,7 +21,7 @@ if(LLVM_DEFINITIONS MATCHES "EXPENSIVE_CHECKS")
   separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
   add_compile_options(${llvm_definitions})
 endif()
-include_directories(${PROJECT_SOURCE_DIR})
+include_directories(${PROJECT_SOURCE_DIR} include)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
 set(RAFUZZ_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE PATH "Where the tests find llc and FileCheck")
@@ -65,6 +65,7 @@ add_subdirectory(oracles)
 add_subdirectory(oracles/execution)
 add_subdirectory(reports)
 add_subdirectory(harness)
+add_subdirectory(examples)
 
 include(support/Install.cmake)
 

@@ -40,6 +40,9 @@ rafuzz_library(rafuzz_generators
   amdgcn/AMDGCNDescription.cpp
   amdgcn/AMDGCNDivergence.cpp
   amdgcn/AMDGCNTables.cpp
+  problem/Constraints.cpp
+  problem/Generate.cpp
+  problem/ToSSA.cpp
   r600/R600Description.cpp
   riscv/RISCVDescription.cpp
   riscv/RISCVTables.cpp

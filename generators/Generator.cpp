@@ -47,12 +47,20 @@ public:
       Target->frames()->dress(gen::decodeFrameStyle(Bytes), F);
   }
 
+  std::vector<std::pair<gen::RegClass, unsigned>>
+  classes(const MachineFunction &For) override {
+    resolve(For);
+    std::vector<std::pair<gen::RegClass, unsigned>> All;
+    for (const gen::Type &Each : Known->types())
+      for (gen::RegClass Class :
+           concat<const gen::RegClass>(Each.Classes, Each.NarrowClasses))
+        All.emplace_back(Class, Each.Bytes);
+    return All;
+  }
+
   void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
              MachineFunction &MF) override {
-    if (!Known) {
-      Known.emplace(Target->tables(MF.getSubtarget()), MF);
-      OwnIngredients = Target->resolve(*Known);
-    }
+    resolve(MF);
     bool HasFrame = Options.VariesFrame && Target->frames();
     std::vector<gen::Ingredient> &Ingredients =
         Mixes[HasFrame][Options.IsOfFirstEdition];
@@ -78,6 +86,13 @@ public:
   }
 
 private:
+  void resolve(const MachineFunction &MF) {
+    if (Known)
+      return;
+    Known.emplace(Target->tables(MF.getSubtarget()), MF);
+    OwnIngredients = Target->resolve(*Known);
+  }
+
   std::unique_ptr<gen::Description> Target;
   TargetSpec Spec;
   std::optional<gen::Catalog> Known;

@@ -64,6 +64,13 @@ public:
   /// The subtarget, which may be another than spec(). Call this first.
   virtual void adaptTo(const llvm::MCSubtargetInfo & /*For*/) {}
 
+  /// The register classes of the values that it makes, the commonest first,
+  /// with the bytes of such a value.
+  virtual std::vector<std::pair<const llvm::TargetRegisterClass *, unsigned>>
+  classes(const llvm::MachineFunction & /*For*/) {
+    return {};
+  }
+
   /// Adds the IR function that a machine function hangs on, and the
   /// declarations that generated code refers to unless \p M has them. One IR
   /// function serves any number of cases in turn.

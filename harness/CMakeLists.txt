@@ -55,6 +55,9 @@ rafuzz_library(rafuzz_harness
   pipeline/SinglePassFlags.cpp
   pipeline/Source.cpp
   pipeline/Span.cpp
+  problem/Files.cpp
+  problem/Judge.cpp
+  problem/Machines.cpp
   process/Activity.cpp
   process/Memo.cpp
   process/ProcessPool.cpp

@@ -1,6 +1,8 @@
 rafuzz_library(rafuzz_oracles
   Fingerprint.cpp
   FlatFunction.cpp
+  FlatText.cpp
+  FlatVerifier.cpp
   Reference.cpp
   Solver.cpp
   SolverTerms.cpp
@@ -20,6 +22,7 @@ rafuzz_library(rafuzz_oracles
   interference/AssignmentRecord.cpp
   interference/Feasibility.cpp
   interference/Liveness.cpp
+  interference/OfTarget.cpp
   interference/Program.cpp
   lift/Accesses.cpp
   lift/Aliasing.cpp
@@ -48,6 +51,10 @@ rafuzz_library(rafuzz_oracles
   passes/phi/Proof.cpp
   passes/phi/Refutation.cpp
   passes/r600/Channels.cpp
+  problem/Code.cpp
+  problem/Lift.cpp
+  problem/Operands.cpp
+  problem/Webs.cpp
   rules/Registry.cpp
   rules/aarch64/Constants.cpp
   rules/aarch64/Destructive.cpp

@@ -321,6 +321,11 @@ struct Function {
   std::string nameOf(Range Bytes) const;
 };
 
+/// The first rule of this header that \p F breaks, or nothing.
+std::string flawOf(const Function &F);
+/// For those who work on a lifter or on the prover.
+std::string print(const Function &F);
+
 /// Folds \p Value into the hash of a shape. \p Hash may be a small number, such
 /// as an opcode, so it is stirred first: else a small value could cancel it.
 inline uint64_t mix(uint64_t Hash, uint64_t Value) {

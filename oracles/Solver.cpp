@@ -118,7 +118,7 @@ private:
 Answer solve(ArrayRef<std::vector<Placement>> Choices,
              ArrayRef<Constraint> Constraints, bool WantsCore) {
   // A context takes longer to create than most problems take to solve.
-  static z3::context &Context = *new z3::context;
+  thread_local z3::context Context;
   z3::solver Solver(Context, z3::solver::simple());
   Solver.set("rlimit", ResourceLimit);
   Encoding Terms(Context, Solver, Choices);

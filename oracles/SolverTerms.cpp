@@ -65,7 +65,7 @@ static z3::expr encode(z3::context &Context, const Term &T, unsigned Number,
 
 Answer::KindType decide(ArrayRef<Term> Terms, ArrayRef<unsigned> Conditions) {
   // A context takes longer to create than most problems take to solve.
-  static z3::context &Context = *new z3::context;
+  thread_local z3::context Context;
   BitVector IsNeeded(Terms.size());
   for (unsigned Number : Conditions)
     IsNeeded.set(Number);

@@ -81,6 +81,17 @@ struct Judgement {
   }
 };
 
+/// Causes that several oracles give.
+inline constexpr const char *BrokenTie = "tied operands differ";
+inline constexpr const char *EarlyOverlap =
+    "an early clobber overlaps another operand";
+inline constexpr const char *ReservedRegister =
+    "a reserved register is allocated";
+inline constexpr const char *OutsideClass = "a register is outside its class";
+inline constexpr const char *SharedRegister =
+    "two live values share a register";
+inline constexpr const char *SharedSlot = "two live values share a spill slot";
+
 /// Causes that the harness treats specially.
 inline constexpr const char *WrongValue = "a use reads the wrong value";
 inline constexpr const char *LeftOutThreads =

@@ -18,7 +18,12 @@ add_library(rafuzz_support STATIC
   dialect/IRSyntax.cpp
   dialect/Misprints.cpp
   dialect/Scanning.cpp
-  dialect/VectorNames.cpp)
+  dialect/VectorNames.cpp
+  problem/Flaws.cpp
+  problem/Machine.cpp
+  problem/Printer.cpp
+  problem/Reader.cpp
+  problem/Serve.cpp)
 target_link_libraries(rafuzz_support PUBLIC ${llvm_libraries})
 target_precompile_headers(rafuzz_support PRIVATE Precompiled.h)
 rafuzz_unite_folders(rafuzz_support)

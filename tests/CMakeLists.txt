@@ -18,6 +18,7 @@ target_compile_definitions(rafuzz-tests PRIVATE
 
 add_subdirectory(generators)
 add_subdirectory(oracles)
+add_subdirectory(problem)
 add_subdirectory(reports)
 add_subdirectory(harness)
 

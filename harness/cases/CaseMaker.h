@@ -24,6 +24,7 @@ public:
   static std::string keyFor(const Case &C);
 
   compat::CodeGenTargetMachine &machine() const { return *Machine; }
+  Generator &generator() const { return *Engine; }
   llvm::Module &module() const { return *Module; }
   /// The IR function under every machine function from build().
   llvm::Function &function() const { return *Carrier; }

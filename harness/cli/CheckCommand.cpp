@@ -3,6 +3,7 @@
 #include "harness/cli/FileFindings.h"
 #include "harness/cli/ResultPrinter.h"
 #include "harness/pipeline/SinglePassFlags.h"
+#include "harness/problem/Files.h"
 
 using namespace llvm;
 
@@ -90,7 +91,8 @@ Expected<ExitCode> runCheck(Arguments &Args) {
 Expected<ExitCode> runVerify(Arguments &Args) {
   CheckOptions Check = readCheckOptions(Args);
   if (Args.files().size() != 2)
-    Args.reject("verify needs two files: BEFORE.mir AFTER.mir");
+    Args.reject(
+        "verify needs two files: BEFORE.mir AFTER.mir, or PROBLEMS ANSWERS");
   if (Error E = Args.takeError())
     return E;
   Source Before, After;
@@ -98,6 +100,15 @@ Expected<ExitCode> runVerify(Arguments &Args) {
     return E;
   if (Error E = Source::read(Args.files()[1]).moveInto(After))
     return E;
+  ResultPrinter Printer(Args.has("--json"));
+  if (problem::isProblemText(Before) || problem::isProblemText(After)) {
+    if (!Args.llcFlags().empty())
+      return createStringError("a neutral problem takes no llc flags");
+    Printer.reserve(After.Name)(problem::verify(
+        Before, After,
+        Check.Looks.AlwaysSolve ? SolverUse::Always : SolverUse::OnFailure));
+    return Printer.finish();
+  }
   Before.IsMIR = true;
   LlcFlags Flags = flagsFor(Before, Args, Check);
   bool IsOnIR = lonePass(Flags) && startsAtPassOnIR(Flags);
@@ -109,7 +120,6 @@ Expected<ExitCode> runVerify(Arguments &Args) {
   Check.Tested = filePair(std::move(After));
 
   Checker Checks(Check, 1);
-  ResultPrinter Printer(Args.has("--json"));
   Checks.start(std::make_shared<const Source>(std::move(Before)), Flags,
                Printer.reserve(Args.files()[1]));
   Checks.finish();
@@ -149,12 +159,13 @@ Command verifyCommand() {
   static const std::string Examples =
       formatv("  llc f.ll -stop-before={0} -o before.mir\n"
               "  llc f.ll -stop-after={1} -o after.mir\n"
-              "  rafuzz verify before.mir after.mir\n",
+              "  rafuzz verify before.mir after.mir\n"
+              "  rafuzz verify problems.txt answers.txt\n",
               nameOf(Role::PhiElimination), nameOf(Role::SlotColoring));
   return {"verify",
-          "BEFORE.mir AFTER.mir [-- llc flags]",
+          "BEFORE.mir AFTER.mir [-- llc flags] | PROBLEMS ANSWERS",
           "judge an allocation that is already made",
-          {ExplainOption, TimeoutOption, MemoryOption},
+          {SolverOption, ExplainOption, TimeoutOption, MemoryOption},
           Examples,
           runVerify};
 }

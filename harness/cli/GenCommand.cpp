@@ -2,7 +2,10 @@
 #include "harness/cases/IRCase.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
+#include "harness/problem/Files.h"
 #include "harness/reduce/Goal.h"
+#include "rafuzz/Testing.h"
+#include "rafuzz/Text.h"
 
 using namespace llvm;
 
@@ -39,7 +42,58 @@ static Expected<Candidate> fileOf(ArrayRef<Case> Cases) {
                        : commonFlags(**Maker, Functions.NumSSA, Cases.size())};
 }
 
+static Expected<problem::Machine> readNeutralMachine(Arguments &Args) {
+  if (Args.has("--machine")) {
+    Expected<Source> File = Source::read(Args.text("--machine"));
+    return File ? problem::readMachine(*File) : File.takeError();
+  }
+  std::string Name = Generator::targetSpelled(Args.text("--target")).str();
+  if (std::optional<problem::Machine> Known = problem::builtInMachine(Name))
+    return std::move(*Known);
+  return createStringError("problems are for the targets x86, aarch64 and "
+                           "r600, or for --machine FILE");
+}
+
+static Expected<ExitCode> printProblems(Arguments &Args) {
+  uint64_t Seed = Args.number("--seed").value_or(0),
+           Count = Args.number("--count", 1, MaxInstructions).value_or(1);
+  unsigned Size = readSize(Args);
+  if (Args.has("--target") == Args.has("--machine"))
+    Args.reject("gen --for needs either --target or --machine");
+  for (StringRef Other : {"--pass", "--from", "--llc", "--json"})
+    if (Args.has(Other))
+      Args.reject(Other + " does not work with --for");
+  if (Error E = Args.takeError())
+    return E;
+  Expected<Source> Declaration = Source::read(Args.text("--for"));
+  Expected<problem::Support> For = Declaration
+                                       ? problem::readSupport(*Declaration)
+                                       : Declaration.takeError();
+  if (!For)
+    return For.takeError();
+  Expected<problem::Machine> Whole = readNeutralMachine(Args);
+  if (!Whole)
+    return Whole.takeError();
+  problem::Machine M = restricted(*Whole, *For);
+  if (M.Classes.empty())
+    return createStringError(For->Name + " supports no class of " + M.Name);
+  outs() << problem::VersionLine << print(M);
+  for (uint64_t Index : seq(Count)) {
+    problem::Function F =
+        generate(M, *For, problem::bytesOfCase(Seed, Index, Size));
+    F.Name += utostr(Index);
+    outs() << print(M, F);
+  }
+  return NothingFound;
+}
+
 static Expected<ExitCode> runGen(Arguments &Args) {
+  if (!Args.files().empty() || !Args.llcFlags().empty())
+    Args.reject("gen takes no files and no llc flags");
+  if (Args.has("--for"))
+    return printProblems(Args);
+  if (Args.has("--machine"))
+    Args.reject("--machine needs --for");
   CheckOptions Check = readCheckOptions(Args);
   CaseSpace Space;
   Space.Targets = Args.choices("--target", Generator::targetNames(),
@@ -55,8 +109,6 @@ static Expected<ExitCode> runGen(Arguments &Args) {
       Args.number("--count", 1, MaxInstructions / Space.Shape.Size).value_or(1);
   if (Space.Targets.size() != 1)
     Args.reject("gen needs one --target, or --pass");
-  if (!Args.files().empty() || !Args.llcFlags().empty())
-    Args.reject("gen takes no files and no llc flags");
   if (Error E = Args.takeError())
     return E;
 
@@ -95,16 +147,20 @@ Command genCommand() {
       ("the cases of one pass, such as " + nameOf(Role::VectorMerger)).str();
   return {"gen",
           "--target T | --pass NAME",
-          "print generated functions as MIR or IR",
+          "print generated functions as MIR, IR or neutral problems",
           {{"--target", "T", Targets},
            {"--pass", "NAME", PassHelp},
            {"--from", "WHAT", "mir (default) or ir"},
+           {"--for", "FILE",
+            "print neutral problems for the allocator declared there"},
+           {"--machine", "FILE", "with --for: your own machine"},
            {"--seed", "N", "as in the campaign with this seed (default: 0)"},
            {"--count", "N", "number of functions (default: 1)"},
            SizeOption,
            {"--llc", "PATH", "write them in the dialect of this llc",
             OptionSpec::IsWrong}},
-          "  rafuzz gen --target aarch64 --seed 7 --count 100 > cases.mir\n",
+          "  rafuzz gen --target aarch64 --seed 7 --count 100 > cases.mir\n"
+          "  rafuzz-linear-scan </dev/null | rafuzz gen --target x86 --for -\n",
           runGen};
 }
 

@@ -2,6 +2,8 @@
 
 #include "support/Targets.h"
 
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -72,6 +74,11 @@ void ChainJudge::proveAlone(Position At, const MachineFunction &MF) {
     First = {At, std::move(Found)};
 }
 
+void ChainJudge::moveAnchor() {
+  Anchor = std::exchange(Latest, std::nullopt);
+  HasLostInput = true;
+}
+
 void ChainJudge::prove(Position At, const MachineFunction &MF) {
   auto RunsRight = [](const Judgement &J) {
     return J.isCorrect() || J.Result == Verdict::Malformed;
@@ -88,8 +95,15 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
     }
     Found = std::move(Step);
     if (RunsRight(Found))
-      Anchor = std::exchange(Latest, std::nullopt);
+      moveAnchor();
   }
+
+  // Allocated code does not show which lanes of a tuple are undefined, and a
+  // pass may use the register of such a lane.
+  if (Found.Cause == WrongValue && HasLostInput &&
+      MF.getRegInfo().subRegLivenessEnabled())
+    Found = Judgement::unknown(
+        "a value differs that may be an undefined lane of a tuple");
 
   // A pass is blamed only if no later one mends the function.
   if (RunsRight(Found))
@@ -109,7 +123,7 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
                      RunsRight(Found) ? Standing::Proved : Standing::Trusted);
   if (!RunsRight(Found)) {
     trust(At);
-    Anchor = std::exchange(Latest, std::nullopt);
+    moveAnchor();
   }
 }
 

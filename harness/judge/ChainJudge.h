@@ -42,6 +42,7 @@ public:
   const std::vector<std::string> &trusted() const { return Trusted; }
 
 private:
+  void moveAnchor();
   void prove(Position At, const llvm::MachineFunction &MF);
   void proveAlone(Position At, const llvm::MachineFunction &MF);
   void confirm(const llvm::MachineFunction &MF);
@@ -55,6 +56,8 @@ private:
   Position LastSeen, End;
   uint64_t Fingerprint;
   std::optional<Reference> Anchor;
+  /// The anchor is no longer the input of allocation.
+  bool HasLostInput = false;
   /// The last form that was right, if that is not the anchor.
   std::optional<Reference> Latest;
   /// The last form whose flags were true, while a later one's are false.

@@ -156,7 +156,7 @@ Judgement explain(const Violation &Found) {
   bool IsUndefined = Found.Second->isUse() && Found.Second->isUndef();
   switch (Found.Broken) {
   case Rule::Class:
-    return wrongAt(MI, "a register is outside its class",
+    return wrongAt(MI, OutsideClass,
                    formatv("{0} is not in {1}", First,
                            MF.getSubtarget().getRegisterInfo()->getRegClassName(
                                classOf(MI, Found.First->getOperandNo(),
@@ -165,20 +165,18 @@ Judgement explain(const Violation &Found) {
     return wrongAt(MI,
                    IsUndefined
                        ? "a result differs from its tied, undefined input"
-                       : "tied operands differ",
+                       : BrokenTie,
                    formatv("{0} should hold the result, and the instruction "
                            "writes it to its tied input {1}",
                            First, Second));
   case Rule::EarlyClobber:
-    return wrongAt(MI,
-                   IsUndefined ? ClobberedUndefined
-                               : "an early clobber overlaps another operand",
+    return wrongAt(MI, IsUndefined ? ClobberedUndefined : EarlyOverlap,
                    formatv("{0} is written early, and operand {1} is in {2}",
                            First, Found.Second->getOperandNo(), Second));
   case Rule::Reserved:
     break;
   }
-  return wrongAt(MI, "a reserved register is allocated",
+  return wrongAt(MI, ReservedRegister,
                  First + " is reserved, and the input never writes it");
 }
 

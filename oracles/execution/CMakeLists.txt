@@ -4,6 +4,7 @@ rafuzz_library(rafuzz_execution
   Interpreter.cpp
   ObjectImage.cpp
   Operands.cpp
+  Neutral.cpp
   Pseudos.cpp
   RealMachine.cpp
   RegisterFile.cpp

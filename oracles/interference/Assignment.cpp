@@ -1,66 +1,40 @@
 #include "oracles/interference/Assignment.h"
 
 #include "oracles/interference/Liveness.h"
-#include "oracles/lift/TargetRules.h"
-#include "oracles/lift/Text.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace rafuzz::interference {
 
-/// Containers from here on are spill slots.
-static constexpr uint32_t FirstSlotContainer = 1 << 20;
 static constexpr uint32_t NoContainer = None;
 /// Past this, Z3 is given only the constraints on the variable at fault.
 static constexpr size_t MostSolverRules = 50'000;
 
-static solver::Placement slotPlacement(uint32_t Index) {
-  return {Index, {{FirstSlotContainer + Index, 0}}};
-}
-
-static std::vector<int64_t> slotSizes(const MachineFrameInfo &Frame) {
-  std::vector<int64_t> Sizes(Frame.getObjectIndexEnd());
-  for (auto [Index, Size] : enumerate(Sizes))
-    Size = Frame.isDeadObjectIndex(Index) ? 0 : Frame.getObjectSize(Index);
-  return Sizes;
-}
-
-Assignment::Assignment(const MachineFunction &MF, Detail Level, LaneEnds Ends,
-                       function_ref<MCRegister(Register)> RegisterOf)
-    : MF(MF), Layout(TargetRules::of(MF).layout()),
-      Code(buildProgram(MF, Spilling::AsWritten, Level, Ends)),
-      Reserved(MF.getRegInfo().getReservedRegs()) {
-  Chosen.reserve(Code.Variables.size());
+Assignment::Assignment(Program Given, std::unique_ptr<const Registers> Machine,
+                       std::vector<solver::Placement> Places,
+                       std::vector<std::string> Names,
+                       std::vector<int64_t> Sizes)
+    : Code(std::move(Given)), Machine(std::move(Machine)),
+      Chosen(std::move(Places)), Names(std::move(Names)),
+      SlotBytes(std::move(Sizes)) {
+  for (auto [Id, Each] : enumerate(Code.Variables))
+    if (Each.Kind == Variable::Slot)
+      NeededBytes[Id] = SlotBytes[Chosen[Id].Register];
   Seats.reserve(Code.Units.size());
-  for (auto [Id, Each] : enumerate(Code.Variables)) {
-    bool IsSlot = Each.Kind == Variable::Slot;
-    MCRegister Reg = Each.Kind == Variable::Virtual ? RegisterOf(Each.Number)
-                                                    : MCRegister(Each.Number);
-    Chosen.push_back(IsSlot ? slotPlacement(Each.Number)
-                            : placementOf(Layout, Reg));
-    if (IsSlot)
-      NeededBytes[Id] = MF.getFrameInfo().getObjectSize(Each.Number);
-    if (Level == Detail::Explained)
-      Names.push_back(IsSlot ? formatv("%stack.{0}", Each.Number)
-                             : registerText(MF, Each.Number));
-  }
   for (const Unit &Each : Code.Units) {
     const auto &Members = Chosen[Each.Variable].Members;
     Seats.push_back(Each.Member < Members.size()
                         ? Members[Each.Member]
                         : solver::Seat{NoContainer, 0});
   }
-  SlotBytes = slotSizes(MF.getFrameInfo());
 }
 
-void Assignment::shareSlots(const MachineFunction &Colored,
+void Assignment::shareSlots(std::vector<int64_t> FinalBytes,
                             const DenseMap<int, int> &NewSlots) {
-  SlotBytes = slotSizes(Colored.getFrameInfo());
+  SlotBytes = std::move(FinalBytes);
   Sets.clear();
   for (auto [Id, Each] : enumerate(Code.Units)) {
     const Variable &Slot = Code.Variables[Each.Variable];
@@ -81,12 +55,13 @@ bool Assignment::isAllowed(uint32_t Id) const {
   uint32_t Reg = Chosen[Id].Register;
   if (Each.Kind == Variable::Slot)
     return SlotBytes[Reg] >= NeededBytes.lookup(Id);
-  return Each.Class->contains(Reg) && !Reserved[Reg];
+  return Machine->isIn(Reg, Machine->classOf(Each)) &&
+         !Machine->isReserved(Reg);
 }
 
 bool Assignment::isPreserved(solver::Seat At, uint64_t Bytes,
                              uint32_t Mask) const {
-  RegisterMember Kept = Layout.preservedPart(At.Container, Code.Masks[Mask]);
+  RegisterMember Kept = Machine->preservedPart(At.Container, Code.Masks[Mask]);
   return countr_zero(Bytes << At.Shift) >= Kept.Offset &&
          bit_width(Bytes << At.Shift) <= Kept.Offset + Kept.Size;
 }
@@ -129,15 +104,14 @@ std::optional<Assignment::Rule> Assignment::findViolation() const {
 Assignment::Rule Assignment::ruleOf(uint32_t Id) const {
   const Variable &Each = Code.Variables[Id];
   int64_t Needed = NeededBytes.lookup(Id);
-  BitVector &Set = Sets[{Each.Class, Needed, 0}];
+  unsigned Class = Each.Kind == Variable::Slot ? None : Machine->classOf(Each);
+  BitVector &Set = Sets[{Class, Needed, 0}];
   if (Set.empty() && Each.Kind == Variable::Slot) {
     for (int64_t Bytes : SlotBytes)
       Set.push_back(Bytes >= Needed);
   } else if (Set.empty()) {
-    Set.resize(Reserved.size());
-    for (MCPhysReg Reg : *Each.Class)
-      Set.set(Reg);
-    Set.reset(Reserved);
+    for (uint32_t Reg : seq(Machine->size()))
+      Set.push_back(Machine->isIn(Reg, Class) && !Machine->isReserved(Reg));
   }
   return {{solver::Constraint::Allowed, {Id, 0, 0}, {Id, 0, 0}, &Set},
           std::nullopt};
@@ -150,14 +124,14 @@ Assignment::Rule Assignment::ruleOf(const Demand &D) const {
   // The registers of the class in which the call keeps these bytes.
   uint32_t Mask = Code.Instructions[D.Instruction].Mask,
            Member = Made.Test.First.Member;
-  const TargetRegisterClass *Class = variableOf(Code, D.Other).Class;
+  unsigned Class = Machine->classOf(variableOf(Code, D.Other));
   BitVector &Set =
       Sets[{Class, uint64_t(Mask + 1) << 32 | Member, D.Other.Bytes}];
   if (Set.empty()) {
-    Set.resize(Reserved.size());
-    for (MCPhysReg Reg : *Class)
-      if (auto Members = placementOf(Layout, Reg).Members;
-          Member < Members.size())
+    Set.resize(Machine->size());
+    for (uint32_t Reg : seq(Machine->size()))
+      if (auto Members = Machine->placementOf(Reg).Members;
+          Machine->isIn(Reg, Class) && Member < Members.size())
         Set[Reg] = isPreserved(Members[Member], D.Other.Bytes, Mask);
   }
   Made.Test.Kind = solver::Constraint::Allowed;
@@ -194,10 +168,8 @@ Assignment::rulesForSolver(const std::optional<Rule> &Violation) const {
 std::string Assignment::nameOf(uint32_t Id) const {
   if (Names.empty() || Code.Variables[Id].Kind == Variable::Fixed)
     return Names.empty() ? "" : Names[Id];
-  uint32_t Reg = Chosen[Id].Register;
   return Names[Id] + " in " +
-         (Code.Variables[Id].Kind == Variable::Slot ? formatv("slot {0}", Reg)
-                                                    : registerText(MF, Reg));
+         Machine->nameOfPlace(Code.Variables[Id].Kind, Chosen[Id].Register);
 }
 
 Judgement Assignment::explain(const Rule &Broken) const {
@@ -215,21 +187,19 @@ Judgement Assignment::explain(const Rule &Broken) const {
     return Say("a spill slot is too short",
                formatv("{0} needs {1} bytes and has {2}", First,
                        NeededBytes.lookup(Id), SlotBytes[Chosen[Id].Register]));
-  if (!Broken.Why && Subject.Class->contains(Chosen[Id].Register))
-    return Say("a reserved register is allocated",
-               First + " takes a reserved register");
+  if (!Broken.Why &&
+      Machine->isIn(Chosen[Id].Register, Machine->classOf(Subject)))
+    return Say(ReservedRegister, First + " takes a reserved register");
   if (!Broken.Why)
-    return Say("a register is outside its class",
+    return Say(OutsideClass,
                First + " is not in " +
-                   MF.getSubtarget().getRegisterInfo()->getRegClassName(
-                       Subject.Class));
+                   Machine->nameOfClass(Machine->classOf(Subject)));
   switch (Broken.Why->Reason) {
   case Demand::Tie:
-    return Say("tied operands differ", First + " is tied to " + Second);
+    return Say(BrokenTie, First + " is tied to " + Second);
   case Demand::EarlyClobber:
-    return Say(readsUndefined(Code, *Broken.Why)
-                   ? ClobberedUndefined
-                   : "an early clobber overlaps another operand",
+    return Say(readsUndefined(Code, *Broken.Why) ? ClobberedUndefined
+                                                 : EarlyOverlap,
                First + " is written before " + Second + " is read");
   case Demand::AcrossCall:
     return Say("a value is live across a call that clobbers it",
@@ -237,9 +207,7 @@ Judgement Assignment::explain(const Rule &Broken) const {
   case Demand::LiveTogether:
     break;
   }
-  return Say(Subject.Kind == Variable::Slot
-                 ? "two live values share a spill slot"
-                 : "two live values share a register",
+  return Say(Subject.Kind == Variable::Slot ? SharedSlot : SharedRegister,
              First + " is written while " + Second + " is live");
 }
 

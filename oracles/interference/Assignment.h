@@ -4,19 +4,30 @@
 #define RAFUZZ_ORACLES_INTERFERENCE_ASSIGNMENT_H
 
 #include "oracles/interference/Demands.h"
+#include "oracles/interference/Registers.h"
 
 #include <map>
 
 namespace rafuzz::interference {
 
+/// Containers from here on are of the stack.
+inline constexpr uint32_t FirstSlotContainer = 1 << 20;
+
+inline solver::Placement slotPlacement(uint32_t Index) {
+  return {Index, {{FirstSlotContainer + Index, 0}}};
+}
+
 class Assignment {
 public:
-  /// \p RegisterOf is null for a virtual register that has none.
-  Assignment(const llvm::MachineFunction &MF, Detail Level, LaneEnds Ends,
-             llvm::function_ref<llvm::MCRegister(llvm::Register)> RegisterOf);
+  /// \p Chosen is by variable, with no members for one that has no place. So
+  /// are \p Names, unless there are none. A variable needs all the \p SlotBytes
+  /// of the slot that it has now.
+  Assignment(Program Code, std::unique_ptr<const Registers> Machine,
+             std::vector<solver::Placement> Chosen,
+             std::vector<std::string> Names, std::vector<int64_t> SlotBytes);
 
-  /// Moves the slots that \p NewSlots names. \p MF has their final sizes.
-  void shareSlots(const llvm::MachineFunction &MF,
+  /// Moves the slots that \p NewSlots names.
+  void shareSlots(std::vector<int64_t> FinalBytes,
                   const llvm::DenseMap<int, int> &NewSlots);
 
   Judgement judge(SolverUse Use);
@@ -42,11 +53,8 @@ private:
   std::string nameOf(uint32_t Variable) const;
   Judgement explain(const Rule &Broken) const;
 
-  const llvm::MachineFunction &MF;
-  const RegisterLayout &Layout;
   Program Code;
-  /// As the allocator found them. AMDGCN reserves more after each round.
-  llvm::BitVector Reserved;
+  std::unique_ptr<const Registers> Machine;
   /// By variable.
   std::vector<solver::Placement> Chosen;
   /// By unit, for speed.
@@ -56,8 +64,7 @@ private:
   llvm::DenseMap<uint32_t, int64_t> NeededBytes;
   std::vector<int64_t> SlotBytes;
   /// The sets of registers that the solver's constraints point to.
-  mutable std::map<std::tuple<const void *, uint64_t, uint64_t>,
-                   llvm::BitVector>
+  mutable std::map<std::tuple<unsigned, uint64_t, uint64_t>, llvm::BitVector>
       Sets;
 };
 

@@ -1,6 +1,6 @@
 #include "oracles/Oracles.h"
 
-#include "oracles/interference/Assignment.h"
+#include "oracles/interference/OfTarget.h"
 #include "oracles/lift/TargetRules.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -62,8 +62,11 @@ AssignmentRecord::AssignmentRecord(const MachineFunction &MF,
                                    const VirtRegMap &Map, Detail Level,
                                    LaneEnds Ends)
     : Self(new State{TargetRules::of(MF),
-                     {MF, Level, Ends,
-                      [&](Register Reg) { return assignedRegister(Map, Reg); }},
+                     interference::assignmentOf(MF, Level, Ends,
+                                                [&](Register Reg) {
+                                                  return assignedRegister(Map,
+                                                                          Reg);
+                                                }),
                      DenseMap<const MachineOperand *, int>()}) {}
 AssignmentRecord::AssignmentRecord(AssignmentRecord &&) noexcept = default;
 AssignmentRecord &
@@ -82,7 +85,8 @@ void AssignmentRecord::afterSlotColoring(const MachineFunction &MF) {
     if (auto Old = Self->OldSlots.find(&MO); Old != Self->OldSlots.end())
       NewSlots[Old->second] = MO.getIndex();
   });
-  Self->Assignment.shareSlots(MF, NewSlots);
+  Self->Assignment.shareSlots(interference::slotSizes(MF.getFrameInfo()),
+                              NewSlots);
 }
 
 Judgement AssignmentRecord::judge(SolverUse Use) const {

@@ -83,6 +83,8 @@ void CommandLine::SetUp() {
   Folder = Path.str().str();
   ASSERT_FALSE(sys::fs::create_directory(Folder + "/bin"));
   ASSERT_FALSE(sys::fs::create_link(RAFUZZ_PROGRAM, Folder + "/bin/rafuzz"));
+  ASSERT_FALSE(sys::fs::create_link(RAFUZZ_PROGRAM "-linear-scan",
+                                    Folder + "/bin/rafuzz-linear-scan"));
   ASSERT_FALSE(sys::fs::create_link(RAFUZZ_LLC, Folder + "/bin/llc"));
   write("sample.ll", SampleIR);
 }

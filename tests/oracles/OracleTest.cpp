@@ -1,5 +1,7 @@
 #include "tests/oracles/OracleTest.h"
 
+#include "oracles/lift/Lifter.h"
+
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -85,6 +87,12 @@ std::string judgePair(const TargetSpec &Target, StringRef Before,
        Output = parseBody(Target, After, Lowered ? Lowered : Header);
   if (Lowered)
     Output->find("f")->getFrameInfo().setCalleeSavedInfoValid(true);
+  LiftedFunction In = liftInput(*Input->find("f"), Detail::Brief),
+                 Out = liftOutput(*Output->find("f"), In.Facts, Detail::Brief,
+                                  Flags::Believed);
+  for (const LiftedFunction *Side : {&In, &Out})
+    EXPECT_EQ(Side->Unsupported.empty() ? flat::flawOf(Side->Flat) : "", "")
+        << flat::print(Side->Flat);
   Judgement Brief =
       Reference(*Input->find("f"), Detail::Brief).judge(*Output->find("f"));
   Judgement Explained =

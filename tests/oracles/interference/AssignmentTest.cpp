@@ -1,4 +1,4 @@
-#include "oracles/interference/Assignment.h"
+#include "oracles/interference/OfTarget.h"
 #include "tests/oracles/OracleTest.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -17,13 +17,13 @@ std::string judge(const TargetSpec &Target, StringRef Body,
                   LaneEnds Ends = LaneEnds::Shown) {
   auto Module = parseBody(Target, Body);
   const MachineFunction &MF = *Module->find("f");
-  interference::Assignment Given(MF, Detail::Explained, Ends,
-                                 [&](Register Reg) {
-                                   return TargetNames::of(MF.getSubtarget())
-                                       .reg(Registers[Reg.virtRegIndex()]);
-                                 });
+  auto Given = interference::assignmentOf(
+      MF, Detail::Explained, Ends, [&](Register Reg) {
+        return TargetNames::of(MF.getSubtarget())
+            .reg(Registers[Reg.virtRegIndex()]);
+      });
   if (!NewSlots.empty())
-    Given.shareSlots(MF, NewSlots);
+    Given.shareSlots(interference::slotSizes(MF.getFrameInfo()), NewSlots);
   return toText(Given.judge(SolverUse::Always));
 }
 
