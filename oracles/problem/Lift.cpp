@@ -125,7 +125,7 @@ private:
     Out.Steps.push_back(Made);
   }
 
-  void transfer(Ranges To, Ranges From) {
+  void transfer(const Ranges &To, Ranges From) {
     for (flat::Range *Source = From.begin(); flat::Range Rest : To)
       while (Rest.Size) {
         unsigned Size = std::min(Rest.Size, Source->Size);

@@ -99,8 +99,9 @@ private:
     if (!M.isIn(Where.Number, Class))
       return Objection{OutsideClass,
                        print(M, Where) + " is not in " + M.Classes[Class].Name};
-    if (IsUsable[Where.Number] ||
-        (IsUsable[Where.Number] = M.isUsable(Where.Number)))
+    if (!IsUsable[Where.Number])
+      IsUsable[Where.Number] = M.isUsable(Where.Number);
+    if (IsUsable[Where.Number])
       return std::nullopt;
     return Objection{ReservedRegister,
                      print(M, Where) +

@@ -16,9 +16,7 @@ int serve(const Support &Declared, const Allocator &Allocate) {
     if (Reader(Line).peek() != "end")
       continue;
     Reader In(Section);
-    if (!M && In.readVersion())
-      M = In.readMachine();
-    else if (In.peek() == "machine")
+    if ((!M && In.readVersion()) || In.peek() == "machine")
       M = In.readMachine();
     else if (std::optional<Function> F = M ? In.readFunction(*M) : std::nullopt)
       std::cout << print(*M, *F, Allocate(*M, *F)) << std::flush;

@@ -37,7 +37,8 @@ TEST_F(NeutralFiles, NameTheWrongAnswer) {
 }
 
 TEST_F(NeutralFiles, AreNeverGreenIfIncomplete) {
-  for (auto [Make, Error] : std::vector<std::pair<std::string, const char *>>{
+  for (const auto &[Make, Error] :
+       std::vector<std::pair<std::string, const char *>>{
            {"sed '/^answer f19/,$d' answers", "'answer NAME' is due"},
            {"sed '$d' answers", "'end' is missing"},
            {"(cat answers; echo answer f20)", "more answers than functions"},
