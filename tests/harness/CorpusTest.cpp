@@ -37,7 +37,9 @@ protected:
         << R.Out;
     if ((*File)->getBuffer().contains(" trusts nothing\n") && Options.empty())
       EXPECT_THAT(R.Out, Not(ContainsRegex("trusted\": \\[[^]]")));
-    EXPECT_EQ(R.Code, Expected == "correct" ? 0 : 1);
+    EXPECT_EQ(R.Code, Expected == "correct"   ? 0
+                      : Expected == "unknown" ? 3
+                                              : 1);
   }
 };
 
