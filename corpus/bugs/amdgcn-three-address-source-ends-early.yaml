@@ -6,5 +6,4 @@ found:
   pass: twoaddressinstruction
 recognize:
   titles: 'wrong in register-coalescer \(amdgcn\): a use reads the wrong value'
-  sign: 'early-clobber .*_threeaddr'
-  cure: join-liveintervals=0
+  sign: 'early-clobber .*_threeaddr.*, undef \$vgpr'
