@@ -55,6 +55,10 @@ public:
   /// The same without remarks, whatever the reference's level of detail.
   Judgement judgeBriefly(const llvm::MachineFunction &After,
                          Rewrites Allowed = Rewrites::OfAllocation) const;
+  /// Whether an instruction may read bytes that nothing has defined, without an
+  /// `undef` flag to say so. They get a register like any other, and a later
+  /// form of the function does not show that its contents do not matter.
+  bool readsUndefinedBytes() const;
   /// Whether \p Final, a later form, keeps the registers that interprocedural
   /// allocation tells its callers about in \p Mask.
   Judgement judgePromise(const llvm::MachineFunction &Final,

@@ -234,6 +234,10 @@ Judgement Reference::judge(const MachineFunction &After, Rewrites Allowed,
       Self->judge(After, Self->Level, Allowed, Liveness));
 }
 
+bool Reference::readsUndefinedBytes() const {
+  return ValueGraph(Self->Input.Flat).readsUndefinedBytes();
+}
+
 Judgement Reference::judgePromise(const MachineFunction &Final,
                                   ArrayRef<uint32_t> Mask) const {
   static constexpr const char *Cause =

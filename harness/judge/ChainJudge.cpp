@@ -1,5 +1,6 @@
 #include "harness/judge/ChainJudge.h"
 
+#include "oracles/constraints/LiveIns.h"
 #include "support/Targets.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -12,7 +13,8 @@ ChainJudge::ChainJudge(const Span &Plan, const Span::Part &Part,
                        const MachineFunction &MF,
                        std::optional<Reference> Earlier, Detail Level)
     : Plan(Plan), Level(Level), LastSeen(Part.Begin), End(Part.End),
-      Fingerprint(fingerprint(MF)), Anchor(std::move(Earlier)) {
+      Fingerprint(fingerprint(MF)), Anchor(std::move(Earlier)),
+      HidesUndefined(!Anchor && readsDeadRegister(MF)) {
   if (isProvedToTheEnd(Plan.Family) || isJudgedAlone(Plan.Passes[Part.Begin]))
     (Anchor ? Latest : Anchor).emplace(MF, Level);
 }
@@ -75,8 +77,9 @@ void ChainJudge::proveAlone(Position At, const MachineFunction &MF) {
 }
 
 void ChainJudge::moveAnchor() {
+  if (!std::exchange(HasAnchorMoved, true))
+    HidesUndefined |= Anchor->readsUndefinedBytes();
   Anchor = std::exchange(Latest, std::nullopt);
-  HasLostInput = true;
 }
 
 void ChainJudge::prove(Position At, const MachineFunction &MF) {
@@ -98,12 +101,12 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
       moveAnchor();
   }
 
-  // Allocated code does not show which lanes of a tuple are undefined, and a
-  // pass may use the register of such a lane.
-  if (Found.Cause == WrongValue && HasLostInput &&
-      MF.getRegInfo().subRegLivenessEnabled())
-    Found = Judgement::unknown(
-        "a value differs that may be an undefined lane of a tuple");
+  // No block need list the register of an undefined lane. Where LLVM tracks
+  // lanes, a pass may even use it for another value.
+  if (HidesUndefined &&
+      (Found.Cause == FalseFlag ||
+       (Found.Cause == WrongValue && MF.getRegInfo().subRegLivenessEnabled())))
+    Found = Judgement::unknown("a value is lost that may be an undefined lane");
 
   // A pass is blamed only if no later one mends the function.
   if (RunsRight(Found))

@@ -56,8 +56,9 @@ private:
   Position LastSeen, End;
   uint64_t Fingerprint;
   std::optional<Reference> Anchor;
-  /// The anchor is no longer the input of allocation.
-  bool HasLostInput = false;
+  /// The program reads undefined bytes, and the anchor no longer shows which.
+  bool HidesUndefined;
+  bool HasAnchorMoved = false;
   /// The last form that was right, if that is not the anchor.
   std::optional<Reference> Latest;
   /// The last form whose flags were true, while a later one's are false.

@@ -296,6 +296,29 @@ bool codeAfterJump(MachineFunction &MF) {
   return delayJumps(MF, [](MachineInstr &) { return true; });
 }
 
+/// A PHI becomes a copy after the jump, unless the way on has its own block.
+bool copyAfterJump(MachineFunction &MF) {
+  codeAfterJump(MF);
+  bool HasActed = false;
+  for (MachineBasicBlock *Block : to_vector(make_pointer_range(MF))) {
+    auto Next = find_if_not(Block->successors(), [](auto *Each) {
+      return Each->isInlineAsmBrIndirectTarget();
+    });
+    if (Next == Block->succ_end() || none_of(*Block, [](auto &MI) {
+          return MI.getOpcode() == TargetOpcode::INLINEASM_BR;
+        }))
+      continue;
+    MachineBasicBlock *Target = *Next, *Way = MF.CreateMachineBasicBlock();
+    MF.insert(std::next(Block->getIterator()), Way);
+    Way->splice(Way->end(), Block, Block->getFirstTerminator(), Block->end());
+    Block->replaceSuccessor(Target, Way);
+    Way->addSuccessor(Target);
+    Target->replacePhiUsesWith(Block, Way);
+    HasActed = true;
+  }
+  return HasActed;
+}
+
 /// The jump comes after an assembly of its own, which gives the results.
 bool resultOfJump(MachineFunction &MF) {
   return delayJumps(MF, [](MachineInstr &Jump) {

@@ -27,4 +27,34 @@ bool listsUndefinedLane(const MachineFunction &MF) {
   });
 }
 
+bool readsDeadRegister(const MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  if (!MRI.tracksLiveness())
+    return false;
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  for (const MachineBasicBlock &MBB : MF) {
+    LiveRegUnits Live(TRI);
+    Live.addLiveIns(MBB);
+    auto IsDead = [&](MCRegister Reg) {
+      return !MRI.isReserved(Reg) && !TRI.isArtificial(Reg) &&
+             Live.available(Reg);
+    };
+    for (const MachineInstr &MI : MBB.instrs()) {
+      if (MI.isDebugInstr())
+        continue;
+      for (const MachineOperand &Use : MI.all_uses())
+        if (Use.getReg().isPhysical() && !Use.isUndef() && !Use.isImplicit() &&
+            any_of(TRI.subregs_inclusive(Use.getReg()), IsDead))
+          return true;
+      for (const MachineOperand &Use : MI.all_uses())
+        if (Use.getReg().isPhysical() && Use.isKill())
+          Live.removeReg(Use.getReg());
+      for (const MachineOperand &Def : MI.all_defs())
+        if (Def.getReg().isPhysical() && !Def.isDead())
+          Live.addReg(Def.getReg());
+    }
+  }
+  return false;
+}
+
 } // namespace rafuzz

@@ -11,6 +11,10 @@ namespace rafuzz {
 /// The verifier lets that pass until a later pass joins the two blocks.
 bool listsUndefinedLane(const llvm::MachineFunction &MF);
 
+/// Whether the allocated \p MF reads a register in which, by its live-ins and
+/// flags, no value is live. The verifier lets that pass for a part of a tuple.
+bool readsDeadRegister(const llvm::MachineFunction &MF);
+
 } // namespace rafuzz
 
 #endif

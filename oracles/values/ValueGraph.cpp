@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <set>
+
 using namespace llvm;
 using namespace rafuzz::flat;
 
@@ -224,6 +226,29 @@ ValueGraph::ValueGraph(const flat::Function &F)
   Pool.reserve(F.Sources.size() * 2 +
                (F.Transfers.size() + F.Results.size()) * 4);
   Builder(*this).run();
+}
+
+bool ValueGraph::readsUndefinedBytes() const {
+  // The work list holds pieces that some operand may get.
+  SmallVector<Piece> Work;
+  auto IsUndefined = [](const Piece &P) { return P.Id == UndefinedValue; };
+  for (const Operand &Op : Operands)
+    if (!all_of(pieces(Op), IsUndefined))
+      append_range(Work, pieces(Op));
+  std::set<std::tuple<ValueId, uint16_t, uint16_t>> Seen;
+  while (!Work.empty()) {
+    Piece Next = Work.pop_back_val();
+    if (IsUndefined(Next))
+      return true;
+    const Value &What = Values[Next.Id];
+    if (What.Kind != Value::Merge ||
+        !Seen.emplace(Next.Id, Next.Offset, Next.Size).second)
+      continue;
+    for (unsigned Edge : seq(Flow.predecessors(What.Anchor).size()))
+      forEachPiece(mergeInput(What, Edge), Next.Offset, Next.Size,
+                   [&](Piece Part, unsigned) { Work.push_back(Part); });
+  }
+  return false;
 }
 
 Source ValueGraph::sourceOf(const Operand &Op, unsigned Offset,

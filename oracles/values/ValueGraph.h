@@ -107,6 +107,9 @@ public:
     return sourceOf(Op, Offset, Size).From;
   }
 
+  /// Whether some operand is undefined in part, or on some paths only.
+  bool readsUndefinedBytes() const;
+
 private:
   class Builder;
   struct PerStep {

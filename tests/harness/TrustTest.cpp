@@ -93,6 +93,31 @@ define void @f(ptr %p, i64 %old, i64 %new) {
             "1 correct; taken on trust: aarch64-expand-pseudo in 1\n");
 }
 
+TEST_F(Trust, LeavesALaterFaultInDoubtOnlyBesideUndefinedValues) {
+  auto CheckWith = [&](const std::string &Value, const std::string &Edit) {
+    write("f.ll", R"(target triple = "riscv64-linux-gnu"
+define void @f(ptr %p, i64 %old, i64 %new, i1 %c) "target-features"="+a" {
+entry:
+  cmpxchg ptr %p, i64 %old, i64 %new seq_cst seq_cst
+  br i1 %c, label %load, label %end
+load:
+  %loaded = load volatile i64, ptr %p
+  br label %end
+end:
+  %v = phi i64 [ %loaded, %load ], [ )" +
+                      Value + R"(, %entry ]
+  store volatile i64 %v, ptr %p
+  ret void
+})");
+    return checkEdited(Edit).Out;
+  };
+  const char *StoreAddress = "s/SD (killed )?(renamable )?.x[0-9]+,/SD $x10,/";
+  EXPECT_THAT(CheckWith("%old", ""), StartsWith("1 correct; taken on trust"));
+  EXPECT_THAT(CheckWith("%old", StoreAddress), HasSubstr("0 correct, 1 wrong"));
+  EXPECT_THAT(CheckWith("poison", StoreAddress),
+              HasSubstr("may be an undefined lane"));
+}
+
 TEST_F(Trust, DoesNotCoverANewOperationFromAnyOtherPass) {
   Reply R = checkEdited("s/SUB64rr/XOR64rr/");
   EXPECT_THAT(R.Out, HasSubstr("no rule relates XOR64rr to the input, after "

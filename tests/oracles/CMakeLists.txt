@@ -12,6 +12,7 @@ target_sources(rafuzz-tests PRIVATE
   RealCodeTest.cpp
   constraints/CallsTest.cpp
   constraints/CompletenessTest.cpp
+  constraints/LiveInsTest.cpp
   frame/AMDGCNFrameTest.cpp
   frame/FrameTest.cpp
   frame/RISCVFrameTest.cpp
