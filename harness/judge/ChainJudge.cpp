@@ -9,6 +9,9 @@ using namespace llvm;
 
 namespace rafuzz {
 
+static constexpr const char *MayBeUndefined =
+    "a value is lost that may be an undefined lane";
+
 ChainJudge::ChainJudge(const Span &Plan, const Span::Part &Part,
                        const MachineFunction &MF,
                        std::optional<Reference> Earlier, Detail Level)
@@ -93,7 +96,9 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
     if (RunsRight(Step) && Misleading && Found.Result == Verdict::Wrong &&
         !(BeforeMisleading &&
           RunsRight(BeforeMisleading->judge(MF, Rewrites::Any)))) {
-      First = First.value_or(Breach{Misleading->At, std::move(Found)});
+      First = First.value_or(Misleading->What.Result == Verdict::Unknown
+                                 ? *Misleading
+                                 : Breach{Misleading->At, std::move(Found)});
       return;
     }
     Found = std::move(Step);
@@ -101,12 +106,10 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
       moveAnchor();
   }
 
-  // No block need list the register of an undefined lane. Where LLVM tracks
-  // lanes, a pass may even use it for another value.
-  if (HidesUndefined &&
-      (Found.Cause == FalseFlag ||
-       (Found.Cause == WrongValue && MF.getRegInfo().subRegLivenessEnabled())))
-    Found = Judgement::unknown("a value is lost that may be an undefined lane");
+  // Where LLVM tracks lanes, a pass may use the register of an undefined one.
+  if (HidesUndefined && Found.Cause == WrongValue &&
+      MF.getRegInfo().subRegLivenessEnabled())
+    Found = Judgement::unknown(MayBeUndefined);
 
   // A pass is blamed only if no later one mends the function.
   if (RunsRight(Found))
@@ -119,7 +122,10 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   if (Found.Result != Verdict::Malformed) {
     Misleading.reset();
   } else if (!Misleading) {
-    Misleading = {At, Found};
+    // No block need list the register of an undefined lane.
+    Misleading = {At, HidesUndefined && Found.Cause == FalseFlag
+                          ? Judgement::unknown(MayBeUndefined)
+                          : Found};
     BeforeMisleading = std::exchange(Latest, std::nullopt);
   }
   Latest = Reference(MF, Level, &*Anchor,

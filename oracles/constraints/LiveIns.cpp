@@ -40,7 +40,7 @@ bool readsDeadRegister(const MachineFunction &MF) {
              Live.available(Reg);
     };
     for (const MachineInstr &MI : MBB.instrs()) {
-      if (MI.isDebugInstr())
+      if (MI.isDebugInstr() || MI.isBundle())
         continue;
       for (const MachineOperand &Use : MI.all_uses())
         if (Use.getReg().isPhysical() && !Use.isUndef() && !Use.isImplicit() &&

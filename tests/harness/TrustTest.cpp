@@ -118,6 +118,28 @@ end:
               HasSubstr("may be an undefined lane"));
 }
 
+TEST_F(Trust, DoesNotCoverAFalseFlagBesideAnUndefinedLane) {
+  write("f.mir", R"(---
+name: f
+tracksRegLiveness: true
+body: |
+  bb.0:
+    liveins: $x0, $x1
+    $q0 = LDRQui $x0, 0
+    ST1Twov2d $q0_q1, $x0
+    $x2 = ADDXri $x1, 77, 0
+    STRXui $x2, $x0, 9
+    RET_ReallyLR
+)");
+  writeLlc("edited",
+           R"([[ $* == *stop-after=machine-outliner* ]] || exec llc "$@"
+llc "$@" | sed -E 's/STRXui (killed )?.x2/STRXui undef $x2/')");
+  Reply R = shell("rafuzz check --llc ./edited f.mir -- -mtriple=aarch64 "
+                  "-start-before=$EXPANSION -stop-after=machine-outliner");
+  EXPECT_THAT(R.Out, HasSubstr("may be an undefined lane")) << R.Err;
+  EXPECT_EQ(R.Code, 3);
+}
+
 TEST_F(Trust, DoesNotCoverANewOperationFromAnyOtherPass) {
   Reply R = checkEdited("s/SUB64rr/XOR64rr/");
   EXPECT_THAT(R.Out, HasSubstr("no rule relates XOR64rr to the input, after "

@@ -22,5 +22,11 @@ TEST(LiveIns, APartOfATupleMayBeDead) {
   EXPECT_TRUE(readsDead(Load + "STRQui killed $q1, $x0, 2;"));
 }
 
+TEST(LiveIns, ABundleKillsNothingBeforeItsMembers) {
+  EXPECT_FALSE(readsDead("$q1 = LDRQui $x0, 1; $q2 = LDRQui $x0, 2;"
+                         "BUNDLE implicit killed $q2 {;"
+                         "STRQui killed $q2, $x0, 3; };"));
+}
+
 } // namespace
 } // namespace rafuzz
