@@ -13,6 +13,8 @@ message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
 add_compile_options(-Wall -Wextra -Werror -Wno-error=deprecated-declarations)
 # The stable sort of libstdc++ 12 calls what that library itself has deprecated.
 add_compile_options(-U__DEPRECATED)
+# The installed library is made of the same objects as the program.
+add_compile_options(-fPIC -fno-semantic-interposition)
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
 endif()

@@ -14,6 +14,7 @@ rafuzz_library(rafuzz_harness
   cases/CaseMaker.cpp
   cases/FuzzerInput.cpp
   cases/IRCase.cpp
+  cases/ProblemCase.cpp
   cases/RealFunctions.cpp
   cases/Tuner.cpp
   compiler/BuiltIn.cpp
@@ -55,9 +56,17 @@ rafuzz_library(rafuzz_harness
   pipeline/SinglePassFlags.cpp
   pipeline/Source.cpp
   pipeline/Span.cpp
+  problem/Allocator.cpp
+  problem/AllocatorOfLLVM.cpp
+  problem/AnswerFile.cpp
+  problem/Conversation.cpp
+  problem/Cost.cpp
+  problem/External.cpp
   problem/Files.cpp
   problem/Judge.cpp
+  problem/Lowering.cpp
   problem/Machines.cpp
+  problem/Optimum.cpp
   process/Activity.cpp
   process/Memo.cpp
   process/ProcessPool.cpp
@@ -83,6 +92,10 @@ rafuzz_library(rafuzz_harness
   reduce/Tidy.cpp
   reduce/Trial.cpp
   reduce/Workbench.cpp
+  reduce/problem/Draft.cpp
+  reduce/problem/Edits.cpp
+  reduce/problem/Search.cpp
+  reduce/problem/Shrink.cpp
   triage/Catalogue.cpp
   triage/Census.cpp
   triage/Edits.cpp
@@ -125,6 +138,8 @@ rafuzz_library(rafuzz_cli
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
   cli/LiftCommand.cpp
+  cli/ProblemOptions.cpp
+  cli/RankCommand.cpp
   cli/ReduceCommand.cpp
   cli/ReduceFolder.cpp
   cli/ReplayCommand.cpp
@@ -138,9 +153,11 @@ rafuzz_library(rafuzz_cli
   compare/CaseComparer.cpp
   compare/FileComparer.cpp
   compare/Ledger.cpp
+  compare/Ranker.cpp
   compare/Regression.cpp
   compare/Shares.cpp
   exhibit/Exhibitor.cpp
+  exhibit/ProblemExhibit.cpp
   exhibit/Reporter.cpp
   project/CompileCommands.cpp
   project/Containers.cpp
@@ -169,6 +186,18 @@ endforeach()
 add_executable(rafuzz cli/Main.cpp guided/GuidedWorker.cpp)
 target_link_libraries(rafuzz PRIVATE rafuzz_cli rafuzz_fuzzer ${RAFUZZ_LIBFUZZER})
 target_compile_definitions(rafuzz PRIVATE RAFUZZ_VERSION="${PROJECT_VERSION}")
+
+# For `find_package(rafuzz)`. An instrumented LLVM needs libFuzzer's runtime.
+if(NOT RAFUZZ_INSTRUMENT_LLVM)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/problem/exports.map)
+  add_library(rafuzz_library SHARED problem/Library.cpp)
+  target_link_libraries(rafuzz_library PRIVATE rafuzz_harness)
+  target_link_options(rafuzz_library PRIVATE LINKER:--version-script=${exports},--gc-sections)
+  target_compile_features(rafuzz_library PUBLIC cxx_std_20)
+  set_target_properties(rafuzz_library PROPERTIES
+    OUTPUT_NAME rafuzz EXPORT_NAME rafuzz LINK_DEPENDS ${exports}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+endif()
 
 add_executable(rafuzz-baseline EXCLUDE_FROM_ALL benchmark/Baseline.cpp)
 target_link_libraries(rafuzz-baseline PRIVATE rafuzz_harness)

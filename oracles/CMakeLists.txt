@@ -5,6 +5,7 @@ rafuzz_library(rafuzz_oracles
   FlatVerifier.cpp
   Reference.cpp
   Solver.cpp
+  SolverCosts.cpp
   SolverTerms.cpp
   Verdict.cpp
   constraints/Completeness.cpp

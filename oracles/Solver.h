@@ -1,5 +1,5 @@
 // Z3 for the static oracles, behind one header: places registers under
-// constraints, and decides conditions on bit-vectors.
+// constraints, decides conditions on bit-vectors, and finds cheapest choices.
 
 #ifndef RAFUZZ_ORACLES_SOLVER_H
 #define RAFUZZ_ORACLES_SOLVER_H
@@ -82,6 +82,23 @@ struct Term {
 /// Whether the terms with the indices \p Conditions can all be other than zero.
 Answer::KindType decide(llvm::ArrayRef<Term> Terms,
                         llvm::ArrayRef<unsigned> Conditions);
+
+/// Boolean variables are numbered from 1, and a literal is one or its negative.
+struct Choices {
+  using Literals = llvm::SmallVector<int, 4>;
+
+  int addVariable() { return ++NumVariables; }
+
+  int NumVariables = 0;
+  std::vector<Literals> AnyOf;
+  /// No more than so many of these hold.
+  std::vector<std::pair<Literals, unsigned>> AtMost;
+  /// What it costs if the literal holds.
+  std::vector<std::pair<int, double>> Costs;
+};
+
+/// Nothing if no choice is allowed, or if the search is too long.
+std::optional<double> leastCost(const Choices &Problem);
 
 } // namespace rafuzz::solver
 

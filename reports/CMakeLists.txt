@@ -18,10 +18,12 @@ target_link_libraries(rafuzz_reports PUBLIC rafuzz_oracles)
 rafuzz_library(rafuzz_renderers
   Comparison.cpp
   QualityTable.cpp
+  Ranking.cpp
   render/Digests.cpp
   render/Exhibit.cpp
   render/Figures.cpp
   render/Filing.cpp
   render/Page.cpp
-  render/Quoting.cpp)
+  render/Quoting.cpp
+  render/RankingPage.cpp)
 target_link_libraries(rafuzz_renderers PUBLIC rafuzz_reports)

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -160,6 +161,48 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
     Crash.Remarks.push_back({"", "", "", Message.str()});
   for (auto [Depth, Name] : enumerate(Names))
     Crash.Remarks.push_back({"", "", "", "#" + utostr(Depth) + " " + Name});
+  return Crash;
+}
+
+std::string shownLine(StringRef Line) {
+  constexpr size_t Longest = 200;
+  std::string Shown = Line.trim().take_front(Longest).str();
+  std::ranges::replace_if(
+      Shown, [](uint8_t Byte) { return Byte < ' ' || Byte == 0x7f; }, ' ');
+  return json::isUTF8(Shown) ? Shown : json::fixUTF8(Shown);
+}
+
+/// Rust, Go and Java give the reason before the stack, and Python after it.
+static std::string reasonAmong(ArrayRef<StringRef> Lines) {
+  static const Regex Reason("panic|assert|error|exception|what\\(\\)",
+                            Regex::IgnoreCase);
+  static const Regex Folder("[^ '\"(]*/");
+  const StringRef *Found = find_if(Lines, [](StringRef Line) {
+    return Reason.match(Line) && !Line.starts_with("   ") &&
+           !Line.starts_with("terminate called");
+  });
+  if (Found == Lines.end())
+    return "";
+  std::string Text = shownLine(*Found);
+  if (Found->rtrim().ends_with(":") && Found + 1 != Lines.end())
+    Text += " " + shownLine(Found[1]);
+  while (Folder.match(Text))
+    Text = Folder.sub("", Text);
+  return withoutParticulars(Text);
+}
+
+Judgement describeDeath(StringRef Log, int ExitCode, int Signal) {
+  constexpr size_t LinesSearched = 200;
+  SmallVector<StringRef> All;
+  Log.take_back(1 << 16).split(All, '\n', -1, /*KeepEmpty=*/false);
+  std::string End = Signal ? std::string("killed: ") + strsignal(Signal)
+                           : "exited with code " + itostr(ExitCode);
+  std::string Reason = reasonAmong(ArrayRef(All).take_back(LinesSearched));
+  Judgement Crash{Verdict::Crash, Reason.empty() ? End : "died: " + Reason, {}};
+  if (!Reason.empty())
+    Crash.Remarks.push_back({"", "", "", End});
+  for (StringRef Line : ArrayRef(All).take_back(FramesInRemarks))
+    Crash.Remarks.push_back({"", "", "", "| " + shownLine(Line)});
   return Crash;
 }
 

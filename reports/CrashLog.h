@@ -1,4 +1,5 @@
-// From what LLVM printed as it failed to a cause that is fit for a signature.
+// From what a compiler printed as it failed to a cause that is fit for a
+// signature.
 
 #ifndef RAFUZZ_REPORTS_CRASHLOG_H
 #define RAFUZZ_REPORTS_CRASHLOG_H
@@ -33,6 +34,13 @@ llvm::StringRef fatalMessage(llvm::StringRef Log);
 /// are demangled names, innermost first.
 Judgement describeCrash(llvm::StringRef Log,
                         llvm::ArrayRef<std::string> Frames);
+
+/// `crash`, for a program in any language that has left \p Log. The cause is
+/// the line that looks most like the reason.
+Judgement describeDeath(llvm::StringRef Log, int ExitCode, int Signal);
+
+/// The start of a line of any bytes, fit for a terminal.
+std::string shownLine(llvm::StringRef Line);
 
 /// Whether a crash with \p Cause shows only in an LLVM that has assertions.
 bool isFailedAssertion(llvm::StringRef Cause);

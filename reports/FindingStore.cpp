@@ -1,6 +1,7 @@
 #include "reports/FindingStore.h"
 
 #include "reports/Records.h"
+#include "support/problem/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -40,10 +41,30 @@ bool Finding::awaitsReduction() const {
          !(Done && Done->getBoolean("complete") == true);
 }
 
-static constexpr std::pair<const char *, std::string Finding::*>
-    OptionalFiles[] = {{"/unreduced.mir", &Finding::Unreduced},
-                       {"/repro.ll", &Finding::IR},
-                       {"/program.ll", &Finding::Program}};
+static constexpr StringLiteral MIRFile = "repro.mir",
+                               ProblemFile = "problem.txt";
+
+bool Finding::isProblem() const { return problem::isProblemText(Reproducer); }
+
+StringRef Finding::fileName() const {
+  return isProblem() ? ProblemFile : MIRFile;
+}
+
+StringRef Finding::unreducedFileName() const {
+  return isProblem() ? "unreduced.txt" : "unreduced.mir";
+}
+
+static std::array<std::pair<std::string, std::string Finding::*>, 3>
+optionalFilesOf(const Finding &F) {
+  return {{{"/" + F.unreducedFileName().str(), &Finding::Unreduced},
+           {"/repro.ll", &Finding::IR},
+           {"/program.ll", &Finding::Program}}};
+}
+
+std::string FindingStore::reproducerIn(const std::string &Path) {
+  std::string OfProblem = Path + "/" + ProblemFile.str();
+  return sys::fs::exists(OfProblem) ? OfProblem : Path + "/" + MIRFile.str();
+}
 
 static Error writeFinding(const std::string &Folder, const Finding &F) {
   json::Object Fields = std::move(*toJSON(F.What).getAsObject());
@@ -56,9 +77,9 @@ static Error writeFinding(const std::string &Folder, const Finding &F) {
                                  {"advisors", F.Needs.Advisors}};
   for (const auto &[Key, Value] : F.Origin)
     Fields[Key] = Value;
-  if (Error E = writeFile(Folder + "/repro.mir", F.Reproducer))
+  if (Error E = writeFile(Folder + "/" + F.fileName(), F.Reproducer))
     return E;
-  for (auto [Name, Text] : OptionalFiles)
+  for (const auto &[Name, Text] : optionalFilesOf(F))
     if (!(F.*Text).empty())
       if (Error E = writeFile(Folder + Name, F.*Text))
         return E;
@@ -87,11 +108,11 @@ Expected<Finding> FindingStore::read(const std::string &Path) {
   append_range(Keys, make_first_range(*Known.getAsObject()));
   F.Origin = withoutFields(*Stored, Keys);
 
-  if (Error E = readFile(Path + "/repro.mir").moveInto(F.Reproducer))
+  if (Error E = readFile(reproducerIn(Path)).moveInto(F.Reproducer))
     return E;
   if (F.Reproducer.empty())
-    return damaged(Path + "/repro.mir", "it is empty");
-  for (auto [Name, Text] : OptionalFiles)
+    return damaged(reproducerIn(Path), "it is empty");
+  for (const auto &[Name, Text] : optionalFilesOf(F))
     if (sys::fs::exists(Path + Name))
       if (Error E = readFile(Path + Name).moveInto(F.*Text))
         return E;
@@ -139,8 +160,9 @@ static Error exchangeFolder(const std::string &Draft, const std::string &Path) {
     return Error::success();
   // NFS cannot exchange folders. In this order, the finding has its signature
   // and a reproducer whenever we are killed.
-  for (StringRef Name : {"/unreduced.mir", "/repro.ll", "/program.ll",
-                         "/repro.mir", "/finding.json"})
+  for (StringRef Name :
+       {"/unreduced.mir", "/unreduced.txt", "/repro.ll", "/program.ll",
+        "/repro.mir", "/problem.txt", "/finding.json"})
     if (std::error_code Problem =
             sys::fs::exists(Draft + Name)
                 ? sys::fs::rename(Draft + Name, Path + Name)

@@ -24,7 +24,7 @@ struct Prerequisites {
 struct Finding {
   Outcome What;
   /// MIR whose first line is the llc command. IR, under `-x=ir`, only if the
-  /// fault does not survive as MIR.
+  /// fault does not survive as MIR. Or a neutral problem.
   std::string Reproducer;
   /// Whether the reproducer, read back as text, gave the same signature.
   bool Reproduces = false;
@@ -44,6 +44,11 @@ struct Finding {
   const std::string &leadingText() const {
     return IR.empty() || Origin.get("lifted") ? Reproducer : IR;
   }
+
+  bool isProblem() const;
+  /// Those of the two reproducers in its folder.
+  llvm::StringRef fileName() const;
+  llvm::StringRef unreducedFileName() const;
 
   /// Of the LLVM that it was found in. Empty if that was not noted.
   std::string version() const;
@@ -68,6 +73,9 @@ public:
   /// Moves a finding out of the store, to "replaced" beside it.
   llvm::Error setAside(llvm::StringRef ID) const;
 
+  /// The path of the reproducer in the folder \p Path, whether or not it is
+  /// there.
+  static std::string reproducerIn(const std::string &Path);
   /// The finding in the folder \p Path.
   static llvm::Expected<Finding> read(const std::string &Path);
 

@@ -14,8 +14,10 @@ struct Quality {
   double SpillCount = 0, ReloadCount = 0, CopyCount = 0;
   double FrameBytes = 0;
 
-  /// With the weights of LLVM's own score for allocations.
-  double cost() const { return Spills + 4 * Reloads + 0.2 * Copies; }
+  /// The weights are those of LLVM's own score for allocations.
+  static constexpr double ReloadWeight = 4, CopyWeight = 0.2;
+  double spillCost() const { return Spills + ReloadWeight * Reloads; }
+  double cost() const { return spillCost() + CopyWeight * Copies; }
   Quality &operator+=(const Quality &Other);
 };
 llvm::json::Value toJSON(const Quality &Q);

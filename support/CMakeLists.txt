@@ -19,6 +19,7 @@ add_library(rafuzz_support STATIC
   dialect/Misprints.cpp
   dialect/Scanning.cpp
   dialect/VectorNames.cpp
+  problem/Fit.cpp
   problem/Flaws.cpp
   problem/Machine.cpp
   problem/Printer.cpp

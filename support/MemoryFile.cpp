@@ -23,6 +23,11 @@ MemoryFile::~MemoryFile() { close(Descriptor); }
 
 uint64_t MemoryFile::size() const { return lseek(Descriptor, 0, SEEK_END); }
 
+void MemoryFile::clear() const {
+  if (size() && !ftruncate(Descriptor, 0))
+    lseek(Descriptor, 0, SEEK_SET);
+}
+
 std::string MemoryFile::contents() const {
   std::string Text(size(), '\0');
   for (size_t Done = 0; Done < Text.size();) {

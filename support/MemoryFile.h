@@ -19,6 +19,7 @@ public:
   int descriptor() const { return Descriptor; }
   uint64_t size() const;
   std::string contents() const;
+  void clear() const;
 
 private:
   int Descriptor;

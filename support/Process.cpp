@@ -40,6 +40,8 @@ static void resetSignals() {
 static void enter(const ProcessSetup &Setup, pid_t Parent) {
   resetSignals();
   int Farewell = SIGKILL;
+  if (Setup.Group)
+    setpgid(0, Setup.Group);
   if (Setup.LeadsGroup) {
     setpgid(0, 0);
     // A program loses this handler, and then the signal simply ends it.
@@ -93,6 +95,9 @@ Expected<Process> Process::start(const ProcessSetup &Setup,
   });
   if (!Child)
     return Child.takeError();
+  // Another may join the group before the child has come to make it.
+  if (Setup.LeadsGroup)
+    setpgid(*Child, *Child);
   return Process(*Child, Setup.LeadsGroup);
 }
 

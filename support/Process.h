@@ -25,6 +25,8 @@ struct ProcessSetup {
   unsigned CPUSeconds = 0, WallSeconds = 0;
   /// It is out of the terminal's reach, and its descendants end when it does.
   bool LeadsGroup = false;
+  /// If not zero, the leader whose group it joins.
+  int Group = 0;
   /// For a program, on top of ours.
   std::vector<std::pair<std::string, std::string>> Environment = {};
 };
@@ -51,6 +53,7 @@ public:
   /// Kills it if it still runs.
   ~Process();
 
+  int id() const { return ID; }
   bool hasEnded() const;
   void kill() const;
   /// Only once.

@@ -1,6 +1,9 @@
 #include "harness/campaign/CaseRunner.h"
 
 #include "harness/campaign/IRRunner.h"
+#include "harness/cases/ProblemCase.h"
+#include "harness/problem/Allocator.h"
+#include "harness/problem/Cost.h"
 #include "harness/process/Activity.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -182,8 +185,22 @@ Error CaseRunner::runFromMIR(ArrayRef<Case> Cases,
   return Error::success();
 }
 
+static CaseResult runProblem(const Case &C, const CheckOptions &Check) {
+  noteStage(Stage::Judging);
+  restartClock();
+  problem::Attempt Made = Check.Tested->answering()->attempt(
+      C.Setting->machineOf(C.Target), functionOf(C), Check.Bounds,
+      {C.Solves, Check.Looks.Measures});
+  return {std::move(Made.What), Made.Given && usesStack(*Made.Given)};
+}
+
 Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
   std::vector<CaseResult> Results(Cases.size());
+  if (Check.Tested->answering()) {
+    for (auto [C, Result] : zip(Cases, Results))
+      Result = runProblem(C, Check);
+    return Results;
+  }
   if (Error E = runFromMIR(Cases, Results))
     return E;
   runFromIR(Cases, Results, Check);

@@ -66,8 +66,8 @@ bool CaseSuspect::traceToCoalescer(const CheckOptions &Tested,
                                    Outcome &Failure) {
   if (!is_contained({Verdict::Crash, Verdict::Hang, Verdict::Malformed},
                     Failure.Result) ||
-      roleOf(Failure.Pass) == Role::Coalescer || Failure.isTargetLimit() ||
-      describedPass(Failure.Pass))
+      C.Setting || roleOf(Failure.Pass) == Role::Coalescer ||
+      Failure.isTargetLimit() || describedPass(Failure.Pass))
     return false;
   Outcome Root = askCoalescersVerifier(Tested);
   if (!isDamageByCoalescer(Root))

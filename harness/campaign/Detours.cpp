@@ -18,8 +18,10 @@ static constexpr uint8_t LeastRareByte = 96;
 static constexpr unsigned KeptPeriod = 17;
 
 /// libFuzzer's inputs resemble each other, whatever the bug needs, and the
-/// header of a case from IR is only a seed.
-static bool tellsIngredients(const Case &C) { return C.Index && !C.IsFromIR; }
+/// header of a case from IR or of a neutral one is only a seed.
+static bool tellsIngredients(const Case &C) {
+  return C.Index && !C.IsFromIR && !C.Setting;
+}
 
 Detours::Bug *Detours::entryFor(unsigned Lane, uint64_t Signature) {
   for (Bug &Each : MutableArrayRef<Bug>(Bugs).take_front(NumBugs))

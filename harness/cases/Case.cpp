@@ -77,7 +77,7 @@ CaseSpace::lanes() const {
   for (const std::string &Target : Targets)
     for (llvm::StringRef Family = Generator::familyOf(Target);
          const std::string &Allocator : Allocators)
-      if (offersAllocator(Family, Allocator))
+      if (Setting || offersAllocator(Family, Allocator))
         All.emplace_back(&Target, &Allocator);
   return All;
 }
@@ -111,6 +111,7 @@ Case CaseSpace::operator[](uint64_t Number) const {
   C.Target = targetOf(laneOf(Number));
   C.Allocator = allocatorOf(laneOf(Number));
   C.Bytes = caseBytes(Seed, Function, Shape);
+  C.Setting = Setting.get();
   C.Shape = Shape;
   C.Shape.Avoided = avoidedNames();
   C.Shape.VariesFrame = Function % WholeSpanPeriod == 0;

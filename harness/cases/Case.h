@@ -10,6 +10,8 @@
 
 namespace rafuzz {
 
+struct ProblemSetting;
+
 /// The pass that \p Flags, which are those of a case or a space, aim at. They
 /// name it as -run-pass, which a user cannot give to a campaign.
 const PassRow *chosenPass(const LlcFlags &Flags);
@@ -59,6 +61,8 @@ struct Case {
   bool IsFromIR = false;
   /// If it is one of those, mutated.
   const RealFunctions::Function *Model = nullptr;
+  /// If it is a neutral problem.
+  const ProblemSetting *Setting = nullptr;
   LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
   /// Of the function, wherever it is printed.
   std::string name() const;
@@ -80,6 +84,8 @@ struct CaseSpace {
   Origin From = Origin::MIR;
   /// Half of the cases from IR mutate these, on a target that has some.
   std::shared_ptr<const RealFunctions> Models;
+  /// If set, the cases are neutral problems.
+  std::shared_ptr<const ProblemSetting> Setting;
 
   Tuner Options;
 

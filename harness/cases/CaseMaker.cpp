@@ -1,8 +1,10 @@
 #include "harness/cases/CaseMaker.h"
 
 #include "harness/cases/IRCase.h"
+#include "harness/cases/ProblemCase.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/SinglePassFlags.h"
+#include "harness/problem/Allocator.h"
 #include "support/MIRModule.h"
 
 #include "llvm/CodeGen/CommandFlags.h"
@@ -92,6 +94,11 @@ std::unique_ptr<MachineFunction> CaseMaker::build(const Case &C) {
   return build(C, *Carrier);
 }
 
+std::unique_ptr<MachineFunction> CaseMaker::buildEmpty() {
+  returnTo({});
+  return compat::createMachineFunction(*Carrier, Info->getMMI());
+}
+
 LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
   LlcFlags Flags = TargetFlags;
   Flags.append(C.allFlags());
@@ -134,6 +141,9 @@ std::string CaseMaker::reproducer(const Case &C) {
 
 Expected<std::string> printContained(const Case &C, const Limits &Bounds) {
   return callContained(Bounds, [&]() -> Expected<std::string> {
+    if (C.Setting)
+      return problem::Problem{C.Setting->machineOf(C.Target), functionOf(C)}
+          .text();
     if (C.IsFromIR) {
       Expected<Source> Module = moduleOf(C);
       if (!Module)

@@ -30,6 +30,8 @@ public:
   llvm::Function &function() const { return *Carrier; }
 
   std::unique_ptr<llvm::MachineFunction> build(const Case &C);
+  /// Has no block, and the attributes of a case without bytes.
+  std::unique_ptr<llvm::MachineFunction> buildEmpty();
   /// Cases share function(). If another has been built since \p C, call this
   /// before compiling \p C.
   void returnTo(const Case &C);

@@ -1,6 +1,7 @@
 #include "harness/cli/CaseOptions.h"
 
 #include "harness/cli/Command.h"
+#include "harness/cli/ProblemOptions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -21,16 +22,20 @@ std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
        OptionSpec::Adds},
       {"--seed", "N", "the same seed gives the same cases (default: random)"},
       SizeOption,
+      MachineOption,
       {"--options", "WHICH",
        "vary the allocators' options: none, offered (default) or all"}};
   append_range(All, Others);
   return All;
 }
 
-CheckOptions readCaseLimits(Arguments &Args) {
+Limits readCaseBounds(Arguments &Args) {
   unsigned Size = readSize(Args);
-  return readCheckOptions(Args,
-                          {std::max(3U, Size / 30), std::max(1024U, Size / 4)});
+  return readBounds(Args, {std::max(3U, Size / 30), std::max(1024U, Size / 4)});
+}
+
+CheckOptions readCaseLimits(Arguments &Args) {
+  return readCheckOptions(Args, readCaseBounds(Args));
 }
 
 static Execution readExecution(Arguments &Args, const Compiler &Tested) {
@@ -88,7 +93,7 @@ Origin readOrigin(Arguments &Args, Origin Default) {
                                      .Default(std::nullopt);
   if (Args.has("--from") && !Chosen)
     Args.reject("--from takes mir, ir or both, not '" + Given + "'");
-  for (StringRef Other : {"--pass", "--guided", "--execute"})
+  for (StringRef Other : {"--pass", "--guided", "--execute", "--external"})
     if (Args.has(Other) && Args.text(Other) != "sample") {
       if (Chosen.value_or(Origin::MIR) != Origin::MIR)
         Args.reject(Other + " needs cases from MIR");
@@ -159,7 +164,10 @@ static void fitTargets(Arguments &Args, ArrayRef<CheckOptions> Checks,
     printWarning("left out " + Lack);
 }
 
-CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
+static CaseSpace readSpaceOfLLVM(Arguments &Args,
+                                 ArrayRef<CheckOptions> Checks) {
+  if (Args.has("--machine"))
+    Args.reject("--machine needs --external");
   CaseSpace Space;
   Space.DrawsSubtargets = true;
   Space.Flags = Args.llcFlags();
@@ -194,13 +202,19 @@ CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
     Space.Allocators = {allocatorNames().front().str()};
   }
 
-  Space.Seed = Args.number("--seed").value_or(std::random_device()());
-  Space.Shape.Size = readSize(Args);
   Space.Executes = readExecution(Args, *Checks.front().Tested);
   Space.AlwaysWholeSpan =
       Args.has("--whole-span") || Space.Executes == Execution::Real;
-  Space.AlwaysSolve = Checks.front().Looks.AlwaysSolve;
   Space.Options = readTuner(Args, Checks);
+  return Space;
+}
+
+CaseSpace readCaseSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
+  CaseSpace Space = Args.has("--external") ? readProblemSpace(Args, Checks)
+                                           : readSpaceOfLLVM(Args, Checks);
+  Space.Seed = Args.number("--seed").value_or(std::random_device()());
+  Space.Shape.Size = readSize(Args);
+  Space.AlwaysSolve = Checks.front().Looks.AlwaysSolve;
   return Space;
 }
 

@@ -16,7 +16,8 @@ std::vector<OptionSpec> withCaseOptions(llvm::ArrayRef<OptionSpec> Others);
 /// \p Space has are the user's choice.
 void readPass(Arguments &Args, CaseSpace &Space);
 
-/// As readCheckOptions, with default limits that suit --size.
+/// As readBounds and readCheckOptions, with default limits that suit --size.
+Limits readCaseBounds(Arguments &Args);
 CheckOptions readCaseLimits(Arguments &Args);
 /// Only those allocator options are varied that every compiler has.
 CaseSpace readCaseSpace(Arguments &Args, llvm::ArrayRef<CheckOptions> Checks);

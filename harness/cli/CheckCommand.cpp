@@ -1,9 +1,10 @@
 // `check` and `verify`.
 
 #include "harness/cli/FileFindings.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/cli/ResultPrinter.h"
 #include "harness/pipeline/SinglePassFlags.h"
-#include "harness/problem/Files.h"
+#include "harness/problem/Allocator.h"
 
 using namespace llvm;
 
@@ -48,7 +49,10 @@ private:
   void start(const std::shared_ptr<const Source> &Input, const LlcFlags &Flags,
              bool MayBeEmpty) {
     Checks.start(Input, Flags,
-                 [=, this, Print = Printer.reserve(Input->Name, Flags)](
+                 [=, this,
+                  Print = Printer.reserve(
+                      Input->Name, Input->isProblem() ? std::nullopt
+                                                      : std::optional(Flags))](
                      CheckResult Result) {
                    if (MayBeEmpty &&
                        StringRef(Result.Problem).ends_with(Source::NoFunctions))
@@ -101,12 +105,11 @@ Expected<ExitCode> runVerify(Arguments &Args) {
   if (Error E = Source::read(Args.files()[1]).moveInto(After))
     return E;
   ResultPrinter Printer(Args.has("--json"));
-  if (problem::isProblemText(Before) || problem::isProblemText(After)) {
-    if (!Args.llcFlags().empty())
-      return createStringError("a neutral problem takes no llc flags");
-    Printer.reserve(After.Name)(problem::verify(
-        Before, After,
-        Check.Looks.AlwaysSolve ? SolverUse::Always : SolverUse::OnFailure));
+  if (Before.isProblem() || After.isProblem()) {
+    Check.Tested = problem::answerFile(After);
+    if (Error E = Check.Tested->accept(Args.llcFlags()))
+      return E;
+    Printer.reserve(After.Name)(checkContained(std::move(Before), {}, Check));
     return Printer.finish();
   }
   Before.IsMIR = true;
@@ -143,6 +146,7 @@ Command checkCommand() {
            NoReduceOption,
            ClangOption,
            LlcOption,
+           ExternalOption,
            JobsOption,
            SolverOption,
            ExplainOption,

@@ -1,6 +1,7 @@
 #include "harness/cli/Command.h"
 
 #include "harness/campaign/Campaign.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/exhibit/Reporter.h"
 #include "harness/pipeline/LlcOptions.h"
 
@@ -43,6 +44,9 @@ std::shared_ptr<const Compiler> findLlc(Arguments &Args, StringRef Name,
 std::shared_ptr<const Compiler> readReference(Arguments &Args) {
   if (!Args.has("--reference"))
     return nullptr;
+  if (Args.has("--external"))
+    return findExternal(Args, Args.text("--reference"), readBounds(Args, {}),
+                        "--reference");
   auto Reference = findLlc(Args, Args.text("--reference"), "--reference");
   // It would excuse nothing, and every old bug would look new.
   if (Reference->version().empty())
@@ -62,10 +66,25 @@ std::string describeNoFunction(const Arguments &Args) {
              : Source::NoFunctions.str() + " in any input";
 }
 
+Limits readBounds(Arguments &Args, Limits Defaults) {
+  Limits Bounds;
+  Bounds.CPUSeconds =
+      std::ceil(Args.seconds("--timeout").value_or(Defaults.CPUSeconds));
+  Bounds.Megabytes =
+      Args.number("--memory", 512, 1 << 30).value_or(Defaults.Megabytes);
+  return Bounds;
+}
+
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   CheckOptions Options;
-  if (Args.has("--llc"))
+  Options.Bounds = readBounds(Args, Defaults);
+  if (Args.has("--llc") && Args.has("--external"))
+    Args.reject("--external takes the place of --llc");
+  else if (Args.has("--llc"))
     Options.Tested = findLlc(Args, Args.text("--llc"));
+  else if (Args.has("--external"))
+    Options.Tested =
+        findExternal(Args, Args.text("--external"), Options.Bounds);
   if (Error E = Options.Tested->accept(Args.llcFlags()))
     Args.reject(toString(std::move(E)));
 
@@ -75,16 +94,14 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   Options.Looks.AlwaysSolve = Solver == "always";
   Options.Looks.Explain = Args.has("--explain");
   Options.Looks.Functions = Args.texts("--function");
-  Options.Bounds.CPUSeconds =
-      std::ceil(Args.seconds("--timeout").value_or(Defaults.CPUSeconds));
-  Options.Bounds.Megabytes =
-      Args.number("--memory", 512, 1 << 30).value_or(Defaults.Megabytes);
   return Options;
 }
 
 std::vector<std::string> readAllocators(Arguments &Args) {
   std::vector<std::string> Chosen =
       Args.choices("--allocator", allocatorNames());
+  if (!Chosen.empty() && Args.has("--external"))
+    Args.reject("--allocator does not work with --external");
   for (const std::string &Allocator : Chosen) {
     LlcFlags After = LlcFlags(Args.llcFlags()).setAllocator(Allocator);
     for (const LlcFlags::Flag &Each : Args.llcFlags().all())
@@ -139,6 +156,8 @@ static LlcFlags withImpliedFlags(const Source &Input, LlcFlags Flags,
 
 LlcFlags flagsFor(const Source &Input, const Arguments &Args,
                   const CheckOptions &Check, const LlcFlags &Project) {
+  if (Check.Tested->traits().IsNeutral)
+    return {};
   LlcFlags Given = Args.llcFlags();
   for (const LlcFlags::Flag &Each : Project.all())
     if (!Args.llcFlags().has(Each.Name))
@@ -163,11 +182,15 @@ Error publishReport(const History &All, const CampaignOptions &Options) {
   size_t NumLeft = count_if(All.Findings, [](const History::Entry &Each) {
     return Each.Stored && Each.Stored->awaitsReduction();
   });
-  std::string Llc = Options.Check.Tested->program();
+  const Compiler &Tested = *Options.Check.Tested;
+  std::string Program = Tested.program();
   if (NumLeft && Options.Reduces)
     errs() << formatv(
         "Not fully reduced: {0}. To go on: rafuzz reduce {1}{2}\n", NumLeft,
-        Options.Folder, Llc.empty() ? "" : " --llc " + Llc);
+        Options.Folder,
+        Program.empty()
+            ? ""
+            : " " + Tested.option() + " " + quotedForShell(Program));
   errs() << "Report: " << Options.Folder << "/index.html\n";
   return Error::success();
 }

@@ -43,6 +43,7 @@ Command reduceCommand();
 Command liftCommand();
 Command replayCommand();
 Command compareCommand();
+Command rankCommand();
 Command reportCommand();
 Command bugsCommand();
 
@@ -68,7 +69,7 @@ inline constexpr OptionSpec NoReduceOption = {
     "--no-reduce", "", "store findings as they were generated"};
 
 inline constexpr OptionSpec ReferenceOption = {
-    "--reference", "LLC", "what fails alike on this llc is old",
+    "--reference", "LLC", "what fails alike on this llc, or allocator, is old",
     OptionSpec::IsWrong};
 inline constexpr OptionSpec FunctionOption = {
     "--function", "NAME", "only this function, mangled or not",
@@ -89,7 +90,9 @@ InputOptions readInputOptions(Arguments &Args);
 std::string describeNoFunction(const Arguments &Args);
 unsigned readJobs(Arguments &Args);
 unsigned readSize(Arguments &Args);
-/// --llc, --solver, --timeout, --memory, --explain and --function.
+/// --timeout and --memory.
+Limits readBounds(Arguments &Args, Limits Defaults);
+/// --llc, --external, --solver, --timeout, --memory, --explain and --function.
 CheckOptions readCheckOptions(Arguments &Args, Limits Defaults = {});
 /// --allocator, which must agree with the llc flags.
 std::vector<std::string> readAllocators(Arguments &Args);

@@ -1,8 +1,10 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/cli/ProgressLine.h"
 #include "harness/compare/Comparer.h"
+#include "harness/problem/Allocator.h"
 
 using namespace llvm;
 
@@ -25,18 +27,23 @@ LlcFlags readSideFlags(Arguments &Args, StringRef Option,
 }
 
 void readSides(Arguments &Args, CompareOptions &Options) {
-  std::vector<std::string> Compilers = Args.texts("--llc");
+  bool AreExternal = Args.has("--external");
+  std::vector<std::string> Compilers =
+      Args.texts(AreExternal ? "--external" : "--llc");
   Options.Old = Options.New.Check =
       Args.files().empty() ? readCaseLimits(Args) : readCheckOptions(Args);
   if (Compilers.size() == 2)
-    Options.Old.Tested = findLlc(Args, Compilers.front());
+    Options.Old.Tested =
+        AreExternal ? findExternal(Args, Compilers.front(), Options.Old.Bounds)
+                    : findLlc(Args, Compilers.front());
   Options.OldFlags = readSideFlags(Args, "--old-flags", *Options.Old.Tested);
   Options.NewFlags =
       readSideFlags(Args, "--new-flags", *Options.New.Check.Tested);
   if (Compilers.size() > 2 ||
       (Compilers.size() < 2 &&
        Options.OldFlags.words() == Options.NewFlags.words()))
-    Args.reject("compare needs two compilers, as --llc OLD --llc NEW, or one "
+    Args.reject("compare needs two compilers, as --llc OLD --llc NEW or "
+                "--external OLD --external NEW, or one "
                 "with --old-flags or --new-flags");
   if (!Options.OldFlags.has("regalloc") && !Options.NewFlags.has("regalloc"))
     return;
@@ -56,6 +63,8 @@ CompareOptions readCompareOptions(Arguments &Args) {
   readSides(Args, Options);
   if (Args.files().empty()) {
     New.Space = readCaseSpace(Args, {Options.Old, New.Check});
+    if (const problem::AnsweringCompiler *Own = New.Check.Tested->answering())
+      New.Space.Allocators = {Own->support().Name};
     if (Options.NewFlags.has("regalloc"))
       New.Space.Allocators = {Options.NewFlags.allocator()};
     for (StringRef Option : {"--function", "--clang"})
@@ -66,7 +75,7 @@ CompareOptions readCompareOptions(Arguments &Args) {
   New.Seconds = Args.seconds("--time");
   New.Space.Flags = Args.llcFlags();
   for (StringRef Option :
-       {"--target", "--seed", "--size", "--options", "--cases"})
+       {"--target", "--machine", "--seed", "--size", "--options", "--cases"})
     if (Args.has(Option))
       Args.reject(Option + " is for generated functions, and not for files");
   return Options;
@@ -145,6 +154,9 @@ Command compareCommand() {
       "run the same cases, or your own code, on two compilers",
       withCaseOptions(
           {{"--llc", "PATH", "twice: the old compiler, and then the new one",
+            OptionSpec::Adds},
+           {"--external", "PROGRAM",
+            "twice: the same for allocators of neutral problems",
             OptionSpec::Adds},
            {"--old-flags", FlagsValue, "llc flags for the old side only",
             OptionSpec::Adds},

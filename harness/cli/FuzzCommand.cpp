@@ -2,11 +2,13 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/cli/ProgressLine.h"
 #include "harness/guided/GuidedWorker.h"
 #include "reports/Causes.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -103,13 +105,21 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
 /// A rebuilt compiler must not inherit the findings of the one before.
 std::string keyOf(const Arguments &Args, const CampaignOptions &Options) {
   std::string Text = Args.spelling({"-j", "--json", "--out", "--restart"});
-  std::string Llc = Options.Check.Tested->program();
-  std::string Suppressed = Args.text("--suppress"),
-              Mutated = Args.text("--mutate");
-  std::string Reference = Options.Reference ? Options.Reference->program() : "";
-  for (StringRef Path : {StringRef("/proc/self/exe"), StringRef(Llc),
-                         StringRef(Suppressed), StringRef(Reference),
-                         StringRef(Mutated), Args.llcFlags().value("load")})
+  std::vector<std::string> Paths = {
+      "/proc/self/exe",
+      Options.Check.Tested->program(),
+      Args.text("--suppress"),
+      Options.Reference ? Options.Reference->program() : "",
+      Args.text("--mutate"),
+      Args.llcFlags().value("load").str(),
+      Args.text("--machine")};
+  for (const std::string &Word : splitCommand(Args.text("--external")))
+    if (ErrorOr<std::string> Found =
+            Word.empty() ? Word : sys::findProgramByName(Word))
+      Paths.push_back(*Found);
+    else
+      Paths.push_back(Word);
+  for (const std::string &Path : Paths)
     if (sys::fs::file_status File; !sys::fs::status(Path, File))
       Text +=
           formatv(" {0} {1}", File.getSize(),
@@ -197,6 +207,7 @@ Command fuzzCommand() {
            {"--shard", "I/N", "run only part I of N of the cases"},
            JobsOption,
            LlcOption,
+           ExternalOption,
            ReferenceOption,
            {"--guided", "", "let libFuzzer choose the cases"},
            NoReduceOption,
@@ -213,6 +224,7 @@ Command fuzzCommand() {
       "  rafuzz fuzz --target x86 --allocator greedy --time 10m\n"
       "  rafuzz fuzz --from ir --time 3m\n"
       "  rafuzz fuzz --seed 7 --cases 1000000 --shard 2/4 --out shard-2\n"
+      "  rafuzz fuzz --external rafuzz-linear-scan --target aarch64\n"
       "  rafuzz fuzz --llc llc-22 -- -load=./MyAllocator.so -regalloc=mine\n",
       runFuzz};
 }

@@ -2,6 +2,7 @@
 #include "harness/cases/IRCase.h"
 #include "harness/cli/CaseOptions.h"
 #include "harness/cli/Command.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/problem/Files.h"
 #include "harness/reduce/Goal.h"
 #include "rafuzz/Testing.h"
@@ -42,18 +43,6 @@ static Expected<Candidate> fileOf(ArrayRef<Case> Cases) {
                        : commonFlags(**Maker, Functions.NumSSA, Cases.size())};
 }
 
-static Expected<problem::Machine> readNeutralMachine(Arguments &Args) {
-  if (Args.has("--machine")) {
-    Expected<Source> File = Source::read(Args.text("--machine"));
-    return File ? problem::readMachine(*File) : File.takeError();
-  }
-  std::string Name = Generator::targetSpelled(Args.text("--target")).str();
-  if (std::optional<problem::Machine> Known = problem::builtInMachine(Name))
-    return std::move(*Known);
-  return createStringError("problems are for the targets x86, aarch64 and "
-                           "r600, or for --machine FILE");
-}
-
 static Expected<ExitCode> printProblems(Arguments &Args) {
   uint64_t Seed = Args.number("--seed").value_or(0),
            Count = Args.number("--count", 1, MaxInstructions).value_or(1);
@@ -71,12 +60,12 @@ static Expected<ExitCode> printProblems(Arguments &Args) {
                                        : Declaration.takeError();
   if (!For)
     return For.takeError();
-  Expected<problem::Machine> Whole = readNeutralMachine(Args);
-  if (!Whole)
-    return Whole.takeError();
-  problem::Machine M = restricted(*Whole, *For);
-  if (M.Classes.empty())
-    return createStringError(For->Name + " supports no class of " + M.Name);
+  ProblemSetting Setting = readSetting(Args, *For, {});
+  if (Setting.Machines.size() > 1)
+    Args.reject("gen needs one --target");
+  if (Error E = Args.takeError())
+    return E;
+  const problem::Machine &M = Setting.Machines.front();
   outs() << problem::VersionLine << print(M);
   for (uint64_t Index : seq(Count)) {
     problem::Function F =
@@ -153,7 +142,7 @@ Command genCommand() {
            {"--from", "WHAT", "mir (default) or ir"},
            {"--for", "FILE",
             "print neutral problems for the allocator declared there"},
-           {"--machine", "FILE", "with --for: your own machine"},
+           MachineOption,
            {"--seed", "N", "as in the campaign with this seed (default: 0)"},
            {"--count", "N", "number of functions (default: 1)"},
            SizeOption,

@@ -9,9 +9,9 @@ using namespace rafuzz;
 
 static std::vector<Command> commands() {
   std::vector<Command> All = {
-      fuzzCommand(),   checkCommand(), verifyCommand(), genCommand(),
-      reduceCommand(), liftCommand(),  replayCommand(), compareCommand(),
-      reportCommand(), bugsCommand()};
+      fuzzCommand(),   checkCommand(),  verifyCommand(), genCommand(),
+      reduceCommand(), liftCommand(),   replayCommand(), compareCommand(),
+      rankCommand(),   reportCommand(), bugsCommand()};
   for (Command &Each : All) {
     Each.Options.push_back({"--json", "", "print one JSON object"});
     Each.Options.push_back({"--help", "", "print this help"});
@@ -20,7 +20,7 @@ static std::vector<Command> commands() {
 }
 
 static void printOverview(raw_ostream &OS) {
-  OS << "rafuzz tests LLVM's register allocators.\n\n"
+  OS << "rafuzz tests register allocators: LLVM's, or your own.\n\n"
         "usage: rafuzz COMMAND [options]\n\n";
   for (const Command &Each : commands())
     OS << formatv("  {0,-8} {1}\n", Each.Name, Each.Summary);

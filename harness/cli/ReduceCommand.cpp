@@ -1,3 +1,4 @@
+#include "harness/cli/ProblemOptions.h"
 #include "harness/cli/StoredFindings.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reducer.h"
@@ -27,7 +28,7 @@ Expected<Outcome> findFailure(const Candidate &C, const CheckOptions &Check) {
   return createStringError(
       C.Input.Name + ": nothing to reduce: no finding" +
       (Function.empty() ? "" : " in function '" + Function + "'") + " with '" +
-      C.Flags.command() + "'");
+      (C.Input.isProblem() ? Check.Tested->title() : C.Flags.command()) + "'");
 }
 
 Error checkOutput(StringRef Input, StringRef Output) {
@@ -47,7 +48,8 @@ Error checkOutput(StringRef Input, StringRef Output) {
 
 /// Replaces \p Destination, to which \p Path leads, in one step.
 Error save(StringRef Path, StringRef Destination, const Reduced &Best) {
-  return replaceFile(Destination, Best.IsMIR == Path.ends_with(".mir")
+  return replaceFile(Destination, Best.IsMIR == Path.ends_with(".mir") ||
+                                          problem::isProblemText(Best.Text)
                                       ? Best.Text
                                   : Best.IsMIR ? asMIRInPlaceOfIR(Best.Text)
                                                : asIRInPlaceOfMIR(Best.Text));
@@ -57,7 +59,10 @@ void printResult(const Reduced &Best, StringRef Output, double Seconds,
                  bool IsComplete, bool AsJSON) {
   if (AsJSON) {
     json::Object Fields{{"output", jsonText(Output)},
-                        {"language", Best.IsMIR ? "mir" : "ir"},
+                        {"language", problem::isProblemText(Best.Text)
+                                         ? "problem"
+                                     : Best.IsMIR ? "mir"
+                                                  : "ir"},
                         {"result", Best.What},
                         {"seconds", Seconds},
                         {"instructions_before", Best.InstructionsBefore},
@@ -95,8 +100,9 @@ Expected<ExitCode> runReduce(Arguments &Args) {
   std::string Path = Args.files().front();
   bool WantsIR = Output.ends_with(".ll");
   if (IsFolder)
-    Path += WantsIR && sys::fs::exists(Path + "/repro.ll") ? "/repro.ll"
-                                                           : "/repro.mir";
+    Path = WantsIR && sys::fs::exists(Path + "/repro.ll")
+               ? Path + "/repro.ll"
+               : FindingStore::reproducerIn(Path);
   if (Error E = readInput(Path).moveInto(Start.Input))
     return E;
   if (Error E = checkOutput(Start.Input.Name, Output))
@@ -156,6 +162,7 @@ Command reduceCommand() {
        {"--function", "NAME", "which one (default: the first that fails)"},
        {"--time", "TIME", "stop after this long (default: when done)"},
        LlcOption,
+       ExternalOption,
        JobsOption,
        TimeoutOption,
        MemoryOption},

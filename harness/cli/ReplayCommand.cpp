@@ -1,5 +1,6 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/Command.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/triage/Expectation.h"
 #include "harness/triage/FileSuspect.h"
@@ -61,7 +62,7 @@ struct Replay {
 
 bool isFindingFolder(const std::string &Path) {
   return sys::fs::exists(Path + "/finding.json") ||
-         sys::fs::exists(Path + "/repro.mir");
+         sys::fs::exists(FindingStore::reproducerIn(Path));
 }
 
 /// \p Path itself, or the findings or libFuzzer inputs in it.
@@ -115,7 +116,7 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   if (sys::fs::is_directory(R.Path)) {
     if (Error E = readStored(R, *Check.Tested))
       return E;
-    File += "/repro.mir";
+    File = FindingStore::reproducerIn(R.Path);
   }
   Expected<Source> Input = readInput(File);
   if (!Input)
@@ -123,7 +124,7 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   R.Input = std::make_shared<Source>(Source{Input->Name, std::move(Input->Text),
                                             Input->IsMIR, !R.StoredID.empty()});
   FileFlags Stored = readFileFlags(*R.Input, Args);
-  if (!Stored.HasCommand && !R.StoredID.empty())
+  if (!Stored.HasCommand && !R.StoredID.empty() && !R.Input->isProblem())
     return createStringError(File + ":1: damaged: no llc command");
   if (!Stored.Refused.empty())
     R.Blindness = "it ran without some of its flags";
@@ -294,7 +295,7 @@ Expected<ExitCode> runReplay(Arguments &Args) {
     }
   }
   Checks.finish();
-  if (!Check.Tested->traits().ShowsAssignment)
+  if (Args.has("--llc"))
     findLatentFaults(Replays, Check, readJobs(Args));
   if (Log)
     if (Error E = record(Replays, Args.text("--record"), By, *Log))
@@ -310,6 +311,7 @@ Command replayCommand() {
       "PATH... [-- more llc flags]",
       "rerun stored findings, reproducers or libFuzzer inputs",
       {LlcOption,
+       ExternalOption,
        {"--record", "DIR", "note the results in a campaign's folder"},
        {"--reference", "LLC",
         "for --record: what fails alike on this llc is old",

@@ -1,4 +1,5 @@
 #include "harness/cli/Command.h"
+#include "harness/cli/ProblemOptions.h"
 #include "harness/exhibit/Reporter.h"
 #include "reports/Causes.h"
 #include "reports/Records.h"
@@ -97,6 +98,8 @@ Command reportCommand() {
         "the known findings; exit 1 for a new one, or if nothing was fuzzed"},
        {"--accept", "", "first bring the baseline up to date"},
        {"--llc", "PATH", "the llc that the findings came from",
+        OptionSpec::IsWrong},
+       {"--external", "PROGRAM", "the allocator that they came from",
         OptionSpec::IsWrong}},
       "  rafuzz report rafuzz-out\n"
       "  rafuzz report shard-1 shard-2 --out merged --baseline known.txt\n",

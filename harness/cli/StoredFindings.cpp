@@ -1,4 +1,5 @@
 #include "harness/cli/StoredFindings.h"
+#include "harness/exhibit/Exhibitor.h"
 #include "harness/reduce/Goal.h"
 #include "support/Files.h"
 
@@ -38,8 +39,8 @@ std::string StoredFindings::obstacleTo(const Finding &F,
                                        const std::string &Path) const {
   if (sys::path::filename(Path) != F.What.id())
     return "the folder does not have the name of its finding";
-  if (F.Origin.get("llc") && !Args->has("--llc"))
-    return "it came from another llc; name that with --llc";
+  if (std::string Why = mismatchOf(F, *Options->Check.Tested); !Why.empty())
+    return Why;
   Candidate Start = Candidate::printed(F.leadingText(), Args->llcFlags());
   Start.Input.Name.insert(0, Path + "/");
   readFileFlags(Start.Input, *Args);

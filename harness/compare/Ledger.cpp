@@ -64,14 +64,14 @@ static std::string tellingFile(const CampaignOptions &Failing, StringRef ID,
   std::string Path = FindingStore(Failing.Folder + "/findings").pathOf(ID);
   std::optional<Finding> F = expectedToOptional(FindingStore::read(Path));
   if (!F || F->Unreduced.empty())
-    return Path + "/repro.mir";
+    return FindingStore::reproducerIn(Path);
   LlcFlags Flags = FileFlags::read(F->Reproducer, Failing.Space.Flags).Accepted;
   ForOther.applyTo(Flags);
   CheckResult Again = checkContained(
       {"repro.mir", F->Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true}, Flags,
       Other);
   bool Passes = !Again.Outcomes.empty() && Again.Outcomes[0].isCorrect();
-  return Path + (Passes ? "/repro.mir" : "/unreduced.mir");
+  return Path + "/" + (Passes ? F->fileName() : F->unreducedFileName()).str();
 }
 
 Error Ledger::finish() {

@@ -3,10 +3,12 @@
 
 #include "harness/campaign/CaseSuspect.h"
 #include "harness/cases/CaseMaker.h"
+#include "harness/cases/ProblemCase.h"
 #include "harness/compare/Comparer.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/Reductions.h"
 #include "harness/reduce/Workbench.h"
+#include "harness/reduce/problem/Shrink.h"
 #include "reports/Records.h"
 
 using namespace llvm;
@@ -37,6 +39,12 @@ bool fromJSON(const json::Value &Value, Smallest &S, json::Path P) {
   return Fields && Fields.map("text", S.Text) &&
          Fields.map("instructions", S.Instructions) &&
          Fields.map("old", S.Old) && Fields.map("new", S.New);
+}
+
+bool isAsBad(const Quality &Before, const Quality &After,
+             const Comparison::Regression &Worst) {
+  return After.cost() - Before.cost() >= std::min(Worst.rise(), 1.0) &&
+         After.cost() * Worst.Old.cost() >= Before.cost() * Worst.New.cost();
 }
 
 class Shrinker {
@@ -84,29 +92,17 @@ private:
                : std::nullopt;
   }
 
-  bool isAsBad(const Quality &Before, const Quality &After) const {
-    double Rise = Worst.New.cost() - Worst.Old.cost();
-    return After.cost() - Before.cost() >= std::min(Rise, 1.0) &&
-           After.cost() * Worst.Old.cost() >= Before.cost() * Worst.New.cost();
-  }
-
-  bool attempt(Edit *Reduce, size_t Begin, size_t End) {
-    auto Change = [&](Draft &D) {
-      size_t Place = 0;
-      Reduce(D, [&] {
-        size_t Here = Place++;
-        return Here < Begin || Here >= End;
-      });
-    };
+  bool attempt(Edit *Reduce, Keeper Keep) {
+    auto Change = [&](Draft &D) { Reduce(D, Keep); };
     std::optional<Candidate> C =
         Current->editInFork(Change, {/*MustShrink=*/true, Tried});
     if (!C)
       return false;
     std::optional<Quality> After = measure(*C, New, {});
-    if (!After || !isAsBad({}, *After))
+    if (!After || !isAsBad({}, *After, Worst))
       return false;
     std::optional<Quality> Before = measure(*C, Old, ForOld);
-    if (!Before || !isAsBad(*Before, *After))
+    if (!Before || !isAsBad(*Before, *After, Worst))
       return false;
     auto Opened = expectedToOptional(Workbench::open(std::move(*C), Aim));
     if (!Opened)
@@ -116,22 +112,13 @@ private:
     return true;
   }
 
-  size_t countPlaces(Edit *Reduce) const {
-    size_t Count = 0;
-    Draft D = Current->draft();
-    Reduce(D, [&] { return ++Count, true; });
-    return Count;
-  }
-
   bool sweep(Edit *Reduce) {
-    bool HasShrunk = false;
-    for (size_t Run = countPlaces(Reduce); Run; Run /= 2)
-      for (size_t End = countPlaces(Reduce); End;) {
-        size_t Begin = End - std::min(Run, End);
-        HasShrunk |= attempt(Reduce, Begin, End);
-        End = std::min(Begin, countPlaces(Reduce));
-      }
-    return HasShrunk;
+    auto Walk = [&](Keeper Keep) {
+      Draft D = Current->draft();
+      Reduce(D, Keep);
+    };
+    return sweepPlaces(Walk,
+                       [&](Keeper Keep) { return attempt(Reduce, Keep); });
   }
 
   const CheckOptions &Old, &New;
@@ -142,8 +129,40 @@ private:
   DenseSet<uint64_t> Tried;
 };
 
+void shrinkProblem(const CompareOptions &Options, const Case &C,
+                   const Comparison::Regression &Worst) {
+  Quality Old = Worst.Old, New = Worst.New;
+  auto Measure = [](const problem::Problem &P, const CheckOptions &On) {
+    return On.Tested->answering()
+        ->attempt(P.M, P.F, On.Bounds, {.Measures = true})
+        .What.Measured;
+  };
+  auto IsAsBad = [&](const problem::Problem &P) {
+    std::optional<Quality> Before = Measure(P, Options.Old),
+                           After = Measure(P, Options.New.Check);
+    if (!Before || !After || !isAsBad(*Before, *After, Worst))
+      return false;
+    Old = *Before;
+    New = *After;
+    return true;
+  };
+  auto Report = [&](const problem::Problem &P) {
+    sendToParent(Smallest{P.text(), P.F.Instructions.size(), Old, New});
+    return true;
+  };
+  problem::Problem Start{C.Setting->machineOf(C.Target), functionOf(C)};
+  Report(Start);
+  if (Options.New.Reduces)
+    problem::Shrinking{C.Setting->For, /*ChangesMachine=*/true, IsAsBad, Report}
+        .run(std::move(Start));
+}
+
 Error shrink(const CompareOptions &Options, const Case &C,
              const Comparison::Regression &Worst) {
+  if (C.Setting) {
+    shrinkProblem(Options, C, Worst);
+    return Error::success();
+  }
   auto Maker = CaseMaker::create(C);
   if (!Maker)
     return Maker.takeError();
@@ -182,7 +201,8 @@ Error storeRegression(const CompareOptions &Options, const Case &C,
     Pool.wait(50ms);
   if (Text.empty())
     return createStringError("cannot print the worst regression: " + Problem);
-  Worst.Path = Options.New.Folder + "/regression.mir";
+  Worst.Path =
+      Options.New.Folder + (C.Setting ? "/regression.txt" : "/regression.mir");
   return replaceFile(Worst.Path, Text);
 }
 

@@ -70,6 +70,8 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
                 Own.Sifted.Differing <= MostDiffering * Own.Sifted.Functions
           : Own.NumDealt || Options.Space.allocatorOf(Next.Lane) !=
                                 Options.Space.Allocators.front();
+  // A neutral answer costs little more to judge than to get.
+  Next.Sifts &= !Options.Space.Setting;
   Next.IsThorough =
       !Options.Check.Tested->traits().IsSlowToStart ||
       (SecondsLeft > 2 * SecondsOfShare &&

@@ -97,6 +97,8 @@ Expected<std::string> Compiler::reproducer(const Source &Input,
   Expected<Spelled> Own = spell(Input, How);
   if (!Own)
     return Own.takeError();
+  if (traits().IsNeutral)
+    return Own->Text;
   return commandLines(How.Flags, Own->Flags, Input.IsMIR) +
          FileFlags::read(Own->Text).Body.str();
 }

@@ -1,15 +1,20 @@
 // Something that puts functions through passes and shows them on the way: the
-// LLVM inside rafuzz, an outside llc, or a pair of files. Flags and pass names
-// are always as the table has them.
+// LLVM inside rafuzz, an outside llc, a pair of files, or an allocator of
+// neutral problems. Flags and pass names are always as the table has them.
 
 #ifndef RAFUZZ_HARNESS_COMPILER_COMPILER_H
 #define RAFUZZ_HARNESS_COMPILER_COMPILER_H
 
 #include "harness/pipeline/PipelineCache.h"
 #include "harness/pipeline/Source.h"
+#include "harness/problem/Scrutiny.h"
 #include "harness/process/ProcessPool.h"
 
 namespace rafuzz {
+
+namespace problem {
+class AnsweringCompiler;
+} // namespace problem
 
 /// Machine functions in memory, which can be made again for each run.
 class LiveFunctions {
@@ -55,6 +60,12 @@ public:
   virtual void end(unsigned Index, llvm::function_ref<bool()> RejectsToo) = 0;
   /// The compiler died on it, refused it, or printed what cannot be read.
   virtual void fail(unsigned Index, Outcome Failure) = 0;
+  /// In place of those three for a neutral problem, which has no passes to
+  /// watch.
+  virtual void
+  decide(unsigned /*Index*/, llvm::StringRef /*Name*/,
+         llvm::StringRef /*Machine*/,
+         llvm::function_ref<Outcome(problem::Scrutiny)> /*Decide*/) {}
 };
 
 class Compiler {
@@ -68,6 +79,8 @@ public:
     bool IsSlowToStart = false;
     /// It knows which passes it runs, so one of them can be blamed.
     bool NamesPasses = true;
+    /// It takes neutral problems, and nothing else.
+    bool IsNeutral = false;
   };
 
   virtual ~Compiler() = default;
@@ -83,8 +96,15 @@ public:
   virtual llvm::json::Object origin() const {
     return llvm::json::Object{{"llvm", version()}};
   }
-  /// The value of --llc that chooses it. Empty if none is needed.
+  /// The value of the option that chooses it. Empty if none is needed.
   virtual std::string program() const { return ""; }
+  std::string option() const {
+    return traits().IsNeutral ? "--external" : "--llc";
+  }
+  /// Null unless it can be asked for the answer to a neutral problem.
+  virtual const problem::AnsweringCompiler *answering() const {
+    return nullptr;
+  }
 
   virtual bool hasOption(llvm::StringRef Name) const;
   /// Whether both it and our own LLVM were built with this target.

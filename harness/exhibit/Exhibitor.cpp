@@ -56,17 +56,6 @@ Exhibit::Line *findLine(Exhibit::Listing &Code, const Remark &At,
   return nullptr;
 }
 
-/// Puts each remark on its line, in the output if that has it.
-void mark(Exhibit &Shown, ArrayRef<Remark> Remarks, unsigned Twins = 0) {
-  for (auto [Index, Each] : enumerate(Remarks)) {
-    Exhibit::Line *Line = findLine(Shown.After, Each, Index ? 0 : Twins);
-    if (!Line)
-      Line = findLine(Shown.Before, Each);
-    if (Line && Line->Note.empty())
-      *Line = {Line->Text, Each.Text, /*IsGuilty=*/Index == 0};
-  }
-}
-
 std::string bodyOf(StringRef Document) {
   return Document.split("\nbody:")
       .second.split('\n')
@@ -133,7 +122,7 @@ public:
     if (isShown()) {
       Where.IsShown = true;
       Shown.After = listingOf(F, "After " + Plan.Passes[At - 1]);
-      mark(Shown, Judge.outcome().Remarks);
+      markRemarks(Shown, Judge.outcome().Remarks);
     }
     return false;
   }
@@ -185,7 +174,7 @@ private:
     if (Seen.Result == Verdict::Wrong && Values)
       Trace = Values->trace(MF, Seen);
     Shown.Values = std::move(Trace.Values);
-    mark(Shown, Seen.Remarks, Trace.Twins);
+    markRemarks(Shown, Seen.Remarks, Trace.Twins);
     if (Trace.Counterpart)
       if (Exhibit::Line *Line = findLine(Shown.Before, *Trace.Counterpart))
         Line->IsGuilty = true;
@@ -241,21 +230,43 @@ Error compileAgain(const Compiler &Tested, const Source &Input, Request How,
 
 } // namespace
 
+void markRemarks(Exhibit &Shown, ArrayRef<Remark> Remarks, unsigned Twins) {
+  for (auto [Index, Each] : enumerate(Remarks)) {
+    Exhibit::Line *Line = findLine(Shown.After, Each, Index ? 0 : Twins);
+    if (!Line)
+      Line = findLine(Shown.Before, Each);
+    if (Line && Line->Note.empty())
+      *Line = {Line->Text, Each.Text, /*IsGuilty=*/Index == 0};
+  }
+}
+
+std::string mismatchOf(const Finding &F, const Compiler &Tested) {
+  if (F.isProblem() != Tested.traits().IsNeutral)
+    return F.isProblem()
+               ? "it came from an allocator of neutral problems; name that "
+                 "with --external"
+               : "it came from LLVM, and not from an --external allocator";
+  return F.Origin.get("llc") && !Tested.origin().get("llc")
+             ? "it came from another llc; name that with --llc"
+             : "";
+}
+
 Exhibit makeExhibit(const Finding &F, const CheckOptions &Check,
                     const LlcFlags &Given) {
   LlcFlags Flags = FileFlags::read(F.Reproducer, Given).Accepted;
   Exhibit Shown;
   Shown.Command = harmlessCommand(F.Reproducer, Given);
-  // The path in a finding is not run: a file must not choose our programs.
-  if (F.Origin.get("llc") && !Check.Tested->origin().get("llc")) {
-    Shown.Obstacle = "it came from another llc; name that with --llc";
+  Shown.Obstacle = mismatchOf(F, *Check.Tested);
+  if (!Shown.Obstacle.empty())
     return Shown;
-  }
 
   auto Compile = [&]() -> Expected<std::string> {
-    Source Input{"repro.mir", F.Reproducer, /*IsMIR=*/true, /*IsPrinted=*/true};
-    if (Error E = compileAgain(*Check.Tested, Input, Check.request(Flags),
-                               F.What, Shown))
+    Source Input{F.fileName().str(), F.Reproducer, /*IsMIR=*/true,
+                 /*IsPrinted=*/true};
+    if (Error E = F.isProblem()
+                      ? exhibitProblem(Input, F.What, Check, Shown)
+                      : compileAgain(*Check.Tested, Input, Check.request(Flags),
+                                     F.What, Shown))
       return E;
     return formatv("{0}", toJSON(Shown)).str();
   };

@@ -14,6 +14,19 @@ namespace rafuzz {
 Exhibit makeExhibit(const Finding &F, const CheckOptions &Check,
                     const LlcFlags &Given);
 
+/// Its part for a neutral problem, to be done in a child.
+llvm::Error exhibitProblem(const Source &Input, const Outcome &Fault,
+                           const CheckOptions &Check, Exhibit &Shown);
+
+/// Puts each remark on its line, in the output if that has it. The first is on
+/// the line after so many \p Twins.
+void markRemarks(Exhibit &Shown, llvm::ArrayRef<Remark> Remarks,
+                 unsigned Twins = 0);
+
+/// Why \p Tested cannot be the compiler that \p F came from, or nothing. The
+/// path in a finding is not run: a file must not choose our programs.
+std::string mismatchOf(const Finding &F, const Compiler &Tested);
+
 } // namespace rafuzz
 
 #endif

@@ -48,10 +48,14 @@ static Error writeAll(const std::string &Folder, const NamedTexts &Files) {
 static NamedTexts filesOf(const History::Entry &Found, const Exhibit &Shown,
                           const LlcFlags &Given) {
   const Finding &F = *Found.Stored;
-  NamedTexts Files = {
-      {"repro.mir", F.Reproducer},
-      {"test.mir", renderLitTest(F, Shown)},
-      {"bug.md", renderBugReport(Found, Shown, harmlessCommand(F.IR, Given))}};
+  NamedTexts Files = {{F.fileName(), F.Reproducer}};
+  if (!F.isProblem()) {
+    Files.emplace_back("test.mir", renderLitTest(F, Shown));
+    Files.emplace_back(
+        "bug.md", renderBugReport(Found, Shown, harmlessCommand(F.IR, Given)));
+  } else if (!Shown.WrongBody.empty()) {
+    Files.emplace_back("answer.txt", Shown.WrongBody);
+  }
   if (!F.IR.empty())
     Files.emplace_back("repro.ll", F.IR);
   if (!F.Program.empty())

@@ -69,10 +69,14 @@ public:
 
 private:
   Error work() const {
-    auto OnBegin = [](unsigned Index, StringRef Name, const Triple &Target) {
-      sendToParent(
-          Progress{{Index, {{}, Name.str(), targetFamily(Target), "", ""}},
-                   Target.str()});
+    if (Input->isProblem() && !Options.Tested->traits().IsNeutral)
+      return createStringError(
+          Input->Name +
+          ": a neutral problem; name its allocator with --external");
+    auto OnBegin = [](unsigned Index, StringRef Name, StringRef Target,
+                      StringRef Triple) {
+      sendToParent(Progress{{Index, {{}, Name.str(), Target.str(), "", ""}},
+                            Triple.str()});
     };
     auto OnRuling = [](Ruling New) { sendToParent(Progress{std::move(New)}); };
     return Case.takeLooks(*Input, {OnBegin, OnRuling});
@@ -111,7 +115,7 @@ private:
   std::string describeDeath(const Ending &End) const {
     StringRef Fatal = fatalMessage(End.Log);
     std::string Message =
-        End.Last.Now == Stage::Judging
+        End.Last.Now == Stage::Judging || Options.Tested->traits().IsNeutral
             ? End.outcome().Cause
             : FailsBeforeAllocation +
                   (Fatal.empty() ? End.outcome().Cause : Fatal.str());

@@ -49,7 +49,7 @@ public:
     restartClock();
     noteStage(Stage::Judging);
     if (Tell.OnBegin)
-      Tell.OnBegin(Index, Name, Target);
+      Tell.OnBegin(Index, Name, targetFamily(Target), Target.str());
     LookOptions Options{.Depth = *Case.lookAt(Index),
                         .IsGenerated = Case.How.IsGenerated,
                         .Measures = Case.Options.Measures};
@@ -86,6 +86,18 @@ public:
 
   void fail(unsigned Index, Outcome Failure) override {
     rule(Index, std::move(Failure), std::nullopt);
+  }
+
+  void decide(unsigned Index, StringRef Name, StringRef Machine,
+              function_ref<Outcome(problem::Scrutiny)> Decide) override {
+    restartClock();
+    noteStage(Stage::Judging);
+    if (Tell.OnBegin)
+      Tell.OnBegin(Index, Name, Machine, "");
+    Outcome O = Decide({Case.Options.AlwaysSolve, Case.Options.Measures});
+    O.Function = Name.str();
+    O.Target = Machine.str();
+    Tell.OnRuling({Index, std::move(O)});
   }
 
 private:
@@ -149,6 +161,11 @@ static Outcome conclude(Outcome First, Look Depth, Outcome Second) {
 }
 
 void Docket::record(Ruling New) {
+  // Its names mean nothing to LLVM, and it gets no second look.
+  if (Tested.traits().IsNeutral) {
+    Rulings[New.Index] = New;
+    return;
+  }
   Outcome &O = New.What;
   bool NamesPasses = Tested.traits().NamesPasses;
   if (NamesPasses || How.Flags.has("regalloc"))

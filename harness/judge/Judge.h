@@ -44,9 +44,9 @@ public:
   Docket(const Compiler &Tested, Request How, JudgeOptions Options);
 
   struct Listener {
-    /// A crash from here on is that function's.
+    /// A crash from here on is that function's. A neutral one has no triple.
     llvm::function_ref<void(unsigned Index, llvm::StringRef Name,
-                            const llvm::Triple &Target)>
+                            llvm::StringRef Target, llvm::StringRef Triple)>
         OnBegin;
     llvm::function_ref<void(Ruling)> OnRuling;
   };

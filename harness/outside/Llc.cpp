@@ -17,8 +17,6 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// An llc that waits uses no CPU time, so a clock on the wall ends it too.
-static constexpr unsigned WallClockFactor = 5;
 /// MIR with its IR is a few times as long as bitcode.
 static constexpr uint64_t MaxOutputMegabytes = 8 * Source::MaxMegabytes;
 
@@ -141,7 +139,7 @@ LlcRun Llc::run(StringRef Text, bool IsMIR, const LlcFlags &Flags,
                      .FileMegabytes = std::min<uint64_t>(Bounds.Megabytes / 2,
                                                          MaxOutputMegabytes),
                      .CPUSeconds = CPUSeconds,
-                     .WallSeconds = WallClockFactor * CPUSeconds};
+                     .WallSeconds = Limits::WallClockFactor * CPUSeconds};
   // A symbolizer would take a second for each crash.
   if (!getenv("LLVM_DISABLE_SYMBOLIZATION"))
     Setup.Environment = {{"LLVM_DISABLE_SYMBOLIZATION", "1"}};

@@ -216,7 +216,7 @@ std::vector<std::string> LlcFlags::words() const {
   return Words;
 }
 
-static std::string quotedForShell(StringRef Word) {
+std::string quotedForShell(StringRef Word) {
   auto IsPlain = [](char C) {
     return isAlnum(C) || StringRef("-+=,._/:").contains(C);
   };

@@ -96,6 +96,7 @@ private:
 
 /// The words of \p Text, with quotes and backslashes as a shell takes them.
 std::vector<std::string> splitCommand(llvm::StringRef Text);
+std::string quotedForShell(llvm::StringRef Word);
 
 /// Whether \p Flags start or stop at a pass that some versions do without.
 bool namesOptionalPass(const LlcFlags &Flags);

@@ -1,6 +1,7 @@
 #include "harness/pipeline/Source.h"
 
 #include "support/Files.h"
+#include "support/problem/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -67,6 +68,8 @@ bool Source::isBitcode() const {
   StringRef Bytes = Text;
   return llvm::isBitcode(Bytes.bytes_begin(), Bytes.bytes_end());
 }
+
+bool Source::isProblem() const { return problem::isProblemText(Text); }
 
 static Error errorWhere(const Source &Input,
                         function_ref<bool(StringRef)> IsTheLine,

@@ -1,4 +1,4 @@
-// The bytes of an input: IR, bitcode or MIR.
+// The bytes of an input: IR, bitcode, MIR or neutral problems.
 
 #ifndef RAFUZZ_HARNESS_PIPELINE_SOURCE_H
 #define RAFUZZ_HARNESS_PIPELINE_SOURCE_H
@@ -22,6 +22,7 @@ struct Source {
   bool IsPrinted = false;
 
   bool isBitcode() const;
+  bool isProblem() const;
 
   /// As in llc, a name that ends in ".mir" means MIR, and "-" is standard
   /// input.

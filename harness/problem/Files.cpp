@@ -1,15 +1,10 @@
 #include "harness/problem/Files.h"
 
-#include "harness/problem/Judge.h"
 #include "rafuzz/Text.h"
 
 using namespace llvm;
 
 namespace rafuzz::problem {
-
-bool isProblemText(const Source &File) {
-  return Reader(File.Text).peek() == "rafuzz";
-}
 
 template <typename T>
 static Expected<T> readFirstSection(const Source &File,
@@ -27,36 +22,41 @@ Expected<Machine> readMachine(const Source &File) {
   return readFirstSection(File, &Reader::readMachine);
 }
 
-CheckResult verify(const Source &Problems, const Source &Answers,
-                   SolverUse Use) {
-  CheckResult Result;
-  Reader Asked(Problems.Text), Answered(Answers.Text);
-  std::optional<Machine> M =
-      Asked.readVersion() ? Asked.readMachine() : std::nullopt;
-  std::optional<Support> Declared;
-  if (Answered.readVersion() && Answered.peek() == "allocator")
-    Declared = Answered.readSupport();
-  while (M && !Asked.peek().empty()) {
-    if (Asked.peek() == "machine") {
-      M = Asked.readMachine();
-      continue;
-    }
-    std::optional<Function> F = Asked.readFunction(*M);
-    std::optional<Answer> A = F ? Answered.readAnswer(*M, *F) : std::nullopt;
-    if (!A)
-      break;
-    Result.Outcomes.push_back(outcomeOf({*M, *F, *A}, Use));
-    Result.Outcomes.back().Allocator = Declared ? Declared->Name : "";
+Error forEachProblem(
+    const Source &File,
+    function_ref<Error(unsigned, const Machine &, const Function &)> Visit) {
+  Reader In(File.Text);
+  std::optional<Machine> M = In.readVersion() ? In.readMachine() : std::nullopt;
+  unsigned Count = 0;
+  while (M && !In.peek().empty()) {
+    restartClock();
+    if (In.peek() == "machine")
+      M = In.readMachine();
+    else if (std::optional<Function> F = In.readFunction(*M))
+      if (Error E = Visit(Count++, *M, *F))
+        return E;
   }
-  if (!Asked.error().empty())
-    Result.Problem = Problems.Name + ": " + Asked.error();
-  else if (!Answered.error().empty())
-    Result.Problem = Answers.Name + ": " + Answered.error();
-  else if (Result.Outcomes.empty())
-    Result.Problem = Problems.Name + ": there is no function";
-  else if (!Answered.peek().empty())
-    Result.Problem = Answers.Name + ": there are more answers than functions";
-  return Result;
+  if (!In.error().empty())
+    return createStringError(File.Name + ": " + In.error());
+  return Count ? Error::success()
+               : createStringError(File.Name + ": there is no function");
+}
+
+Expected<Problem> readProblem(const Source &File, StringRef Name) {
+  std::optional<Problem> Found;
+  Error Flaw =
+      forEachProblem(File, [&](unsigned, const Machine &M, const Function &F) {
+        if (!Found && F.Name == Name)
+          Found = {M, F};
+        return Error::success();
+      });
+  if (!Found && Flaw)
+    return Flaw;
+  // One further on is no concern of this function's.
+  consumeError(std::move(Flaw));
+  if (!Found)
+    return createStringError(File.Name + ": no function is named " + Name);
+  return std::move(*Found);
 }
 
 } // namespace rafuzz::problem

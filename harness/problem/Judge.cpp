@@ -1,9 +1,11 @@
 #include "harness/problem/Judge.h"
 
+#include "harness/problem/Cost.h"
 #include "oracles/execution/Execution.h"
 #include "oracles/execution/Neutral.h"
 #include "oracles/values/ValueOracle.h"
 #include "rafuzz/Testing.h"
+#include "support/problem/Fit.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -22,6 +24,9 @@ static Judgement judgeValues(const Code &C, Detail Level) {
 }
 
 static Judgement judgeStatically(const Code &C, SolverUse Use) {
+  if (!C.A.Refusal.empty() && !isSeatable(C.M, C.F))
+    return Judgement::unknown(
+        "the allocator gives no answer, and there may be none");
   if (!C.A.Refusal.empty())
     return {Verdict::GaveUp,
             "the allocator gives no answer",
@@ -46,7 +51,8 @@ static Judgement judgeStatically(const Code &C, SolverUse Use) {
   return Shared;
 }
 
-Outcome outcomeOf(const Code &C, SolverUse Use) {
+Outcome outcomeOf(const Code &C, Scrutiny How) {
+  SolverUse Use = How.Repeats ? SolverUse::Always : SolverUse::OnFailure;
   Outcome O = Outcome::of(judgeStatically(C, Use));
   bool HasWrongValue =
       O.Result == Verdict::Wrong &&
@@ -64,6 +70,8 @@ Outcome outcomeOf(const Code &C, SolverUse Use) {
                            "the interpreter gets another result from the "
                            "answer than from the function"});
   }
+  if (How.Measures && O.isCorrect())
+    O.Measured = measure(C);
   O.Function = C.F.Name;
   O.Target = C.M.Name;
   return O;
@@ -76,7 +84,7 @@ Ruling judge(const Machine &M, const Function &F, const Answer &A) {
   if (!Flaw.empty())
     return {verdictName(Verdict::Unknown).str(), "the problem has a flaw",
             Flaw + '\n'};
-  Outcome O = outcomeOf({M, F, A}, SolverUse::OnFailure);
+  Outcome O = outcomeOf({M, F, A});
   Ruling Made{verdictName(O.Result).str(), O.Cause, ""};
   if (raw_string_ostream OS(Made.Diagnostic); !O.isCorrect())
     printDiagnostic(OS, O);

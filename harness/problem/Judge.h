@@ -3,14 +3,14 @@
 #ifndef RAFUZZ_HARNESS_PROBLEM_JUDGE_H
 #define RAFUZZ_HARNESS_PROBLEM_JUDGE_H
 
+#include "harness/problem/Scrutiny.h"
 #include "oracles/problem/Oracles.h"
 #include "reports/Outcome.h"
 
 namespace rafuzz::problem {
 
-/// Neither the machine nor the function may have a flaw. With \p Use at
-/// `Always`, Z3 and the interpreter also repeat what is proved right.
-Outcome outcomeOf(const Code &C, SolverUse Use);
+/// Neither the machine nor the function may have a flaw.
+Outcome outcomeOf(const Code &C, Scrutiny How = {});
 
 } // namespace rafuzz::problem
 

@@ -16,6 +16,9 @@
 namespace rafuzz {
 
 struct Limits {
+  /// A program that only waits uses no CPU time, and gets so many times as
+  /// long.
+  static constexpr unsigned WallClockFactor = 5;
   /// For each piece of work. See restartClock().
   unsigned CPUSeconds = 120;
   unsigned Megabytes = 8192;

@@ -4,11 +4,12 @@
 #ifndef RAFUZZ_HARNESS_REDUCE_EDITSOFIR_H
 #define RAFUZZ_HARNESS_REDUCE_EDITSOFIR_H
 
+#include "harness/reduce/Sweep.h"
+
 #include "llvm/IR/Function.h"
 
 namespace rafuzz::ir {
 
-using Keeper = llvm::function_ref<bool()>;
 /// It may put a new function of the same name in the place of the given one.
 using Edit = void(llvm::Function &, Keeper Keep);
 

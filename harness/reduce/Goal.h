@@ -5,6 +5,7 @@
 
 #include "harness/judge/Checker.h"
 #include "harness/pipeline/FileFlags.h"
+#include "support/problem/Words.h"
 
 namespace rafuzz {
 
@@ -14,11 +15,15 @@ struct Candidate {
   LlcFlags Flags;
 
   /// A reproducer that rafuzz has written. IR has its command in a comment of
-  /// its own kind. \p Given is as in FileFlags.
+  /// its own kind, and a neutral problem counts as MIR. \p Given is as in
+  /// FileFlags.
   static Candidate printed(std::string Text, const LlcFlags &Given) {
     bool IsMIR = !Text.starts_with(';');
     LlcFlags Flags = FileFlags::read(Text, Given).Accepted;
-    return {{IsMIR ? "repro.mir" : "repro.ll", std::move(Text), IsMIR,
+    const char *Name = problem::isProblemText(Text) ? "problem.txt"
+                       : IsMIR                      ? "repro.mir"
+                                                    : "repro.ll";
+    return {{Name, std::move(Text), IsMIR,
              /*IsPrinted=*/true},
             std::move(Flags)};
   }

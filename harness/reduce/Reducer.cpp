@@ -54,6 +54,8 @@ Error reduce(Candidate Start, Goal Aim) {
       endChild(Text.takeError());
     sendToParent(Reduced{std::move(*Text), C.Input.IsMIR, O, 0, Count});
   };
+  if (Start.Input.isProblem())
+    return searchProblem(Start, Aim, Report);
   // A verifier inside a pass reports only to the log, which a parent must read.
   if (Aim.Wanted.Result == Verdict::Malformed &&
       Start.Flags.has("verify-coalescing"))

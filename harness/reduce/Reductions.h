@@ -1,15 +1,14 @@
-// The ways to make a function smaller. Each walks over the places where it
-// could act, asks "keep this one?", and edits only when the answer is no.
-// Search chooses the answers, and Mender cleans up.
+// The ways to make a machine function smaller. Search chooses where they act,
+// and Mender cleans up.
 
 #ifndef RAFUZZ_HARNESS_REDUCE_REDUCTIONS_H
 #define RAFUZZ_HARNESS_REDUCE_REDUCTIONS_H
 
 #include "harness/reduce/Draft.h"
+#include "harness/reduce/Sweep.h"
 
 namespace rafuzz {
 
-using Keeper = llvm::function_ref<bool()>;
 using Edit = void(Draft &, Keeper Keep);
 
 // Blocks.cpp

@@ -133,24 +133,15 @@ private:
 
   /// Has \p Reduce act on its places from \p Begin up to \p End.
   static auto actingOn(function_ref<Edit> Reduce, size_t Begin, size_t End) {
-    return [=](Draft &D) {
-      size_t Place = 0;
-      Reduce(D, [&] {
-        size_t Here = Place++;
-        return Here < Begin || Here >= End;
-      });
-    };
+    return [=](Draft &D) { Reduce(D, keeperOutside(Begin, End)); };
   }
 
   size_t countPlaces(function_ref<Edit> Reduce) const {
-    size_t Count = 0;
     Draft D = Current->draft();
-    Reduce(D, [&] { return ++Count, true; });
-    return Count;
+    return rafuzz::countPlaces([&](Keeper Keep) { Reduce(D, Keep); });
   }
 
-  /// Tries ever smaller runs of places. It goes backwards, since removing a use
-  /// frees its definitions.
+  /// As sweepPlaces, with runs that suit what a try costs here.
   void bisect(function_ref<Edit> Reduce, Test How, bool IsFirstTime) {
     size_t Count = countPlaces(Reduce);
     for (size_t Run = IsFirstTime ? Count : divideCeil(Count, 8); Run;) {

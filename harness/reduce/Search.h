@@ -17,6 +17,10 @@ llvm::Error search(Candidate Start, const Goal &Aim, Progress Report);
 /// The same for IR, which may be the only document of a MIR file.
 llvm::Error searchIR(const Candidate &Start, const Goal &Aim, Progress Report);
 
+/// The same for a file of neutral problems.
+llvm::Error searchProblem(const Candidate &Start, const Goal &Aim,
+                          Progress Report);
+
 } // namespace rafuzz
 
 #endif

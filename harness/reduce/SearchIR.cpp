@@ -69,12 +69,6 @@ private:
     return *M.getFunction(Aim.Wanted.Function);
   }
 
-  size_t countPlaces(Edit *Reduce) const {
-    size_t Count = 0;
-    Reduce(subject(*Best), [&] { return ++Count, true; });
-    return Count;
-  }
-
   /// Makes \p M and \p Flags the best, if they still fail.
   bool offer(std::unique_ptr<Module> M, const LlcFlags &Flags) {
     Candidate Next{Start.Input, Flags};
@@ -95,13 +89,9 @@ private:
     return true;
   }
 
-  bool attempt(Edit *Reduce, size_t Begin, size_t End) {
+  bool attempt(Edit *Reduce, Keeper Keep) {
     std::unique_ptr<Module> Draft = CloneModule(*Best);
-    size_t Place = 0;
-    Reduce(subject(*Draft), [&] {
-      size_t Here = Place++;
-      return Here < Begin || Here >= End;
-    });
+    Reduce(subject(*Draft), Keep);
     Function &F = subject(*Draft);
     EliminateUnreachableBlocks(F, nullptr, /*KeepOneInputPHIs=*/true);
     if (verifyModule(*Draft))
@@ -139,20 +129,9 @@ private:
     });
   }
 
-  /// Tries ever smaller runs of places, backwards.
   bool sweep(Edit *Reduce) {
-    bool HasShrunk = false;
-    size_t Count = countPlaces(Reduce);
-    for (size_t Run = Count; Run; Run = Run > 1 ? divideCeil(Run, 3) : 0)
-      for (size_t End = Count; End;) {
-        size_t Begin = End - std::min(Run, End);
-        if (attempt(Reduce, Begin, End)) {
-          HasShrunk = true;
-          Count = countPlaces(Reduce);
-        }
-        End = std::min(Begin, Count);
-      }
-    return HasShrunk;
+    return sweepPlaces([&](Keeper Keep) { Reduce(subject(*Best), Keep); },
+                       [&](Keeper Keep) { return attempt(Reduce, Keep); });
   }
 
   Candidate Start;

@@ -1,6 +1,7 @@
 #include "harness/triage/FileSuspect.h"
 
 #include "harness/pipeline/FileFlags.h"
+#include "harness/problem/Files.h"
 #include "harness/reduce/Restart.h"
 #include "reports/Records.h"
 
@@ -11,6 +12,14 @@ namespace rafuzz {
 FileSuspect::FileSuspect(Candidate Whole, Outcome Failure, CheckOptions Check)
     : Aim{std::move(Failure), std::move(Check)}, Alone(std::move(Whole)) {
   Aim.Check.Looks.Functions = {Aim.Wanted.Function};
+  if (!Alone.Input.isProblem())
+    return;
+  // A neutral function needs no neighbours, and has no other form.
+  if (auto Only = expectedToOptional(
+          problem::readProblem(Alone.Input, Aim.Wanted.Function)))
+    Alone.Input.Text = Only->text();
+  Alone.Input.IsMIR = HasTriedAlone = HasTriedMIR = true;
+  MIR = Alone;
 }
 
 const Candidate &FileSuspect::alone() {

@@ -29,6 +29,8 @@ bool Referee::seesAlike() const {
 }
 
 std::vector<LlcFlags> Referee::otherHeuristics() const {
+  if (By.Reference->traits().IsNeutral)
+    return {};
   Tuner Heuristics(
       [&](StringRef Name) { return By.Reference->hasOption(Name); },
       /*GoesBeyondTarget=*/false);

@@ -90,6 +90,8 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
 }
 
 Excuse Triage::recognize(Suspect &Failed, const Outcome &Failure) const {
+  if (Tested.Tested->traits().IsNeutral)
+    return {};
   const KnownBug *Bug = findBug(Tested, Failed, Failure, {}, 1);
   // If it passes as it is, say without its neighbours in the module, the
   // experiment has shown nothing.
@@ -112,13 +114,15 @@ bool everExitsWith(int Wanted, unsigned Runs, const Candidate &C,
       "-j1",
       "--timeout=" + utostr(Check.Bounds.CPUSeconds),
       "--memory=" + utostr(Check.Bounds.Megabytes)};
-  if (std::string Llc = Check.Tested->program(); !Llc.empty())
-    Words.push_back("--llc=" + Llc);
+  if (std::string Program = Check.Tested->program(); !Program.empty())
+    Words.push_back(Check.Tested->option() + "=" + Program);
   for (const std::string &Name : Check.Looks.Functions)
     Words.push_back("--function=" + Name);
   Words.emplace_back("--");
-  append_range(
-      Words, LlcFlags(C.Flags).set("x", C.Input.IsMIR ? "mir" : "ir").words());
+  if (!C.Input.isProblem())
+    append_range(
+        Words,
+        LlcFlags(C.Flags).set("x", C.Input.IsMIR ? "mir" : "ir").words());
   return any_of(seq(Runs), [&](unsigned) {
     MemoryFile Input(C.Input.Text), Output;
     std::optional<Process> Child =

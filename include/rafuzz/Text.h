@@ -41,6 +41,8 @@ public:
   std::optional<Machine> readMachine();
   std::optional<Function> readFunction(const Machine &M);
   std::optional<Answer> readAnswer(const Machine &M, const Function &F);
+  /// Fails unless all the text has been read.
+  bool finish();
 
   /// "line 3: no register is named 'r99'"
   const std::string &error() const;

@@ -32,7 +32,8 @@ struct Exhibit {
   Listing Before;
   Listing After;
   ValueTrace Values;
-  /// For wrong code: the body that the command prints with -simplify-mir.
+  /// For wrong code: the body that the command prints with -simplify-mir, or
+  /// the answer to a neutral problem.
   std::string WrongBody;
   /// `verify` finds the fault in that.
   bool IsVerifiable = false;

@@ -207,6 +207,27 @@ private:
     renderValues(OS, Seen.Values);
   }
 
+  void links(const History::Entry &Found, const Exhibit &Seen) {
+    ListSeparator Between(" &middot; ");
+    auto Link = [&](StringRef File, StringRef Text = "") {
+      OS << Between
+         << formatv("<a href='report/{0}/{1}'>{2}</a>", Found.What.id(), File,
+                    Text.empty() ? File : Text);
+    };
+    const Finding &F = *Found.Stored;
+    OS << "<p>";
+    Link(F.fileName());
+    if (!F.IR.empty())
+      Link("repro.ll");
+    if (!F.isProblem()) {
+      Link("test.mir", "lit test");
+      Link("bug.md", Found.What.Excused ? "what is known" : "draft bug report");
+    } else if (!Seen.WrongBody.empty()) {
+      Link("answer.txt");
+    }
+    OS << "</p>\n";
+  }
+
   void finding(const History::Entry &Found) {
     std::string ID = Found.What.id();
     bool IsFolded = Found.What.Excused && !Found.isAlarming();
@@ -225,17 +246,9 @@ private:
       OS << "<p class='muted'>That confirmation is of unreduced.mir.</p>\n";
     if (auto Seen = Shown.find(ID); Seen != Shown.end()) {
       exhibit(Seen->second);
-      OS << formatv(
-          "<details><summary>Reproducer</summary><pre>{1}</pre>"
-          "</details>\n<p><a href='report/{0}/repro.mir'>repro.mir"
-          "</a>{3} &middot; <a href='report/{0}/test.mir'>lit test</a> "
-          "&middot; <a href='report/{0}/bug.md'>{2}</a>"
-          "</p>\n",
-          ID, markup(Found.Stored->Reproducer),
-          Found.What.Excused ? "what is known" : "draft bug report",
-          Found.Stored->IR.empty()
-              ? ""
-              : " &middot; <a href='report/" + ID + "/repro.ll'>repro.ll</a>");
+      OS << "<details><summary>Reproducer</summary><pre>"
+         << markup(Found.Stored->Reproducer) << "</pre></details>\n";
+      links(Found, Seen->second);
     }
     OS << (IsFolded ? "</details>" : "") << "</article>\n";
   }
@@ -246,6 +259,8 @@ private:
 };
 
 } // namespace
+
+StringRef pageHead() { return Head; }
 
 std::string renderPage(const History &All, const Exhibits &Shown) {
   std::string Text;

@@ -4,6 +4,7 @@
 #define RAFUZZ_REPORTS_RENDER_RENDER_H
 
 #include "reports/History.h"
+#include "reports/Ranking.h"
 #include "reports/render/Exhibit.h"
 
 namespace rafuzz {
@@ -13,8 +14,15 @@ using Exhibits = std::map<std::string, Exhibit>;
 
 // Page.cpp
 
+/// What any page begins with, up to its title.
+llvm::StringRef pageHead();
 /// Needs no network and runs no script. It links to the files in report/ID.
 std::string renderPage(const History &All, const Exhibits &Shown);
+
+// RankingPage.cpp
+
+/// It links to the specimens, which are beside it.
+std::string renderPage(const Ranking &All);
 
 // Figures.cpp: parts of the page.
 

@@ -117,6 +117,12 @@ public:
     return A;
   }
 
+  bool finish() {
+    if (Error.empty() && advance())
+      fail("nothing may follow 'end'");
+    return Error.empty();
+  }
+
   std::string Error;
 
 private:
@@ -377,6 +383,9 @@ std::optional<Function> Reader::readFunction(const Machine &M) {
 std::optional<Answer> Reader::readAnswer(const Machine &M, const Function &F) {
   return unless(Self->Error, Self->readAnswer(M, F));
 }
+bool Reader::finish() { return Self->finish(); }
 const std::string &Reader::error() const { return Self->Error; }
+
+bool isProblemText(StringRef Text) { return Reader(Text).peek() == "rafuzz"; }
 
 } // namespace rafuzz::problem

@@ -1,4 +1,4 @@
-// The words of the text format that both its reader and its printer need.
+// The words of the text format that others than its reader need.
 
 #ifndef RAFUZZ_SUPPORT_PROBLEM_WORDS_H
 #define RAFUZZ_SUPPORT_PROBLEM_WORDS_H
@@ -16,6 +16,9 @@ inline constexpr llvm::StringLiteral FeatureWords[] = {
 /// By Instruction::KindType.
 inline constexpr llvm::StringLiteral KindWords[] = {"op", "const", "copy",
                                                     "exit"};
+
+/// Whether the first word of \p Text is ours, as that of no MIR or IR is.
+bool isProblemText(llvm::StringRef Text);
 
 } // namespace rafuzz::problem
 

@@ -6,6 +6,7 @@
 #include "oracles/execution/Execution.h"
 #include "oracles/execution/Neutral.h"
 #include "rafuzz/Testing.h"
+#include "support/problem/Fit.h"
 #include "tests/oracles/OracleTest.h"
 #include "tests/problem/Toy.h"
 
@@ -24,37 +25,6 @@ protected:
   }
 };
 
-unsigned featuresOf(const Function &F) {
-  unsigned Found = 0;
-  auto Note = [&](Feature Which, bool IsThere) {
-    Found |= IsThere ? Which : 0U;
-  };
-  std::vector<std::vector<BlockId>> Predecessors = F.predecessors();
-  for (auto [Id, B] : llvm::enumerate(F.Blocks)) {
-    Note(Phis, !B.Phis.empty());
-    for (BlockId To : B.Successors) {
-      Note(Branches, true);
-      Note(Loops, To <= Id);
-      Note(CriticalEdges,
-           B.Successors.size() > 1 && Predecessors[To].size() > 1);
-    }
-  }
-  for (const Instruction &I : F.Instructions) {
-    Note(Copies, I.Kind == Instruction::Copy);
-    Note(Constants, I.Kind == Instruction::Const);
-    Note(Clobbers, !I.Clobbers.empty());
-    for (const Operand &Each : I.Operands)
-      for (auto [Which, IsThere] : {std::pair(Fixed, Each.Fixed.has_value()),
-                                    {Tied, Each.TiedTo.has_value()},
-                                    {Early, Each.IsEarly},
-                                    {Stack, Each.AllowsStack},
-                                    {Parts, Each.Part.has_value()},
-                                    {Narrow, Each.Class.has_value()}})
-        Note(Which, IsThere);
-  }
-  return Found;
-}
-
 TEST_P(NeutralCases, HaveJustTheDeclaredFeatures) {
   constexpr unsigned OfMachines = Overlaps | Reserved;
   for (unsigned Without :
@@ -68,6 +38,8 @@ TEST_P(NeutralCases, HaveJustTheDeclaredFeatures) {
     for (unsigned Index = 0; Index < 60; ++Index) {
       Function F = generate(M, Declared, bytesOfCase(1, Index));
       ASSERT_EQ(flawOf(M, F), "") << print(M, F);
+      ASSERT_TRUE(isSeatable(M, F)) << print(M, F);
+      ASSERT_EQ(excessOver(Declared, M, F), "");
       Seen |= featuresOf(F);
     }
     EXPECT_EQ(Seen, Declared.Features & ~OfMachines);
@@ -91,8 +63,8 @@ TEST_P(NeutralCases, AreAnsweredByTheLinearScanAndSurviveAsText) {
     Function F = generate(M, linear_scan::Declared, bytesOfCase(2, Index));
     Answer A = linear_scan::allocate(M, F);
     Code C = {M, F, A};
-    SolverUse Use = Index % 30 ? SolverUse::OnFailure : SolverUse::Always;
-    ASSERT_EQ(toText(outcomeOf(C, Use)), "correct") << Index;
+    ASSERT_EQ(toText(outcomeOf(C, {.Repeats = Index % 30 == 0})), "correct")
+        << Index;
     EXPECT_EQ(
         toText(judgeInterference(C, Detail::Explained, SolverUse::OnFailure)),
         "correct")

@@ -146,7 +146,7 @@ TEST_P(NeutralRule, AcceptsAndRejects) {
   std::optional<Answer> Kept = In.readAnswer(M, *F),
                         Broken = In.readAnswer(M, *F);
   ASSERT_TRUE(Broken) << In.error();
-  EXPECT_EQ(toText(outcomeOf({M, *F, *Kept}, SolverUse::Always)), "correct");
+  EXPECT_EQ(toText(outcomeOf({M, *F, *Kept}, {.Repeats = true})), "correct");
   Ruling Said = judge(M, *F, *Broken);
   EXPECT_THAT(Said.Verdict, AnyOf("wrong", "malformed", "gave-up"));
   EXPECT_THAT(Said.Diagnostic, HasSubstr(Case.Diagnostic));
