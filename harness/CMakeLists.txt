@@ -196,6 +196,7 @@ if(NOT RAFUZZ_INSTRUMENT_LLVM)
   target_compile_features(rafuzz_library PUBLIC cxx_std_20)
   set_target_properties(rafuzz_library PROPERTIES
     OUTPUT_NAME rafuzz EXPORT_NAME rafuzz LINK_DEPENDS ${exports}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endif()
 

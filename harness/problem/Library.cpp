@@ -8,7 +8,7 @@
 
 namespace rafuzz::problem {
 
-[[gnu::used]] constexpr std::tuple EntryPoints = {builtInMachine, generate,
-                                                  judge, serve};
+[[gnu::used]] constexpr std::tuple EntryPoints = {&builtInMachine, &generate,
+                                                  &judge, &serve};
 
 } // namespace rafuzz::problem
