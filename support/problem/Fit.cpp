@@ -138,8 +138,10 @@ private:
 } // namespace
 
 bool isSeatable(const Machine &M, const Function &F) {
-  return all_of(F.Instructions,
-                [&](const Instruction &I) { return Seating(M, F, I).run(); });
+  return all_of(F.Instructions, [&](const Instruction &I) {
+    // A copy can stay in one register.
+    return I.Kind == Instruction::Copy || Seating(M, F, I).run();
+  });
 }
 
 } // namespace rafuzz::problem

@@ -65,8 +65,8 @@ TEST_F(External, AFindingIsReducedReportedAndReplayed) {
 }
 
 TEST_F(External, AStoredFindingNeverChoosesTheProgram) {
-  writeScript("noisy", "touch ran; rafuzz-linear-scan | sed -uE '" +
-                           DropReloads + "'");
+  writeScript("noisy",
+              "touch ran; rafuzz-linear-scan | sed -uE '" + DropReloads + "'");
   ASSERT_EQ(shell("rafuzz fuzz --no-reduce --external ./noisy" + Few).Code, 1);
   shell("rm -r ran rafuzz-out/report");
   for (const char *Command : {"replay", "reduce", "lift"}) {
@@ -125,11 +125,12 @@ TEST_F(External, MaySpeakAsWindowsDoes) {
 }
 
 TEST_F(External, WhatIsNoAllocatorIsBadUsage) {
-  writeScript("strange", "printf 'rafuzz 1\\nallocator a\\nsupports flying\\nend\\n'");
+  writeScript("strange",
+              "printf 'rafuzz 1\\nallocator a\\nsupports flying\\nend\\n'");
   for (const auto &[Options, Complaint] :
        std::vector<std::pair<std::string, const char *>>{
            {"./missing", "is not a program"},
-           {"''", "is not a program"},
+           {"' '", "is not a program"},
            {"false", "exited with code 1"},
            {"'echo hello'", "the first line must be 'rafuzz 1'"},
            {"./strange", "line 3: no feature is named 'flying'"},
@@ -152,9 +153,8 @@ TEST_F(External, IsNotBlamedForWhatItDoesNotDeclare) {
 
 TEST_F(External, CompareTellsWhatBrokeAndWhatWasFixed) {
   writeEdited("broken", DropReloads);
-  Reply R =
-      shell("rafuzz compare --external rafuzz-linear-scan --external ./broken" +
-            Few);
+  Reply R = shell(
+      "rafuzz compare --external rafuzz-linear-scan --external ./broken" + Few);
   EXPECT_EQ(R.Code, 1) << R.Err;
   EXPECT_THAT(R.Out, AllOf(HasSubstr("Broke:"), HasSubstr("/problem.txt")));
   R = shell("rafuzz compare --external ./broken --external rafuzz-linear-scan "

@@ -61,7 +61,7 @@ TEST_F(NeutralFiles, ComeFromTheManualsMachineAndExample) {
            std::to_string(Number) +
            "' '" RAFUZZ_SOURCE_DIR "/docs/problems.md'";
   };
-  EXPECT_EQ(shell(Block(2) + " >own; " + Block(3) +
+  EXPECT_EQ(shell(Block(1) + " >own; " + Block(2) +
                   " >reply; rafuzz verify own reply")
                 .Out,
             "1 correct\n");
