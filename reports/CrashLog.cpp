@@ -166,7 +166,7 @@ Judgement describeCrash(StringRef Log, ArrayRef<std::string> Frames) {
 
 std::string shownLine(StringRef Line) {
   constexpr size_t Longest = 200;
-  std::string Shown = Line.trim().take_front(Longest).str();
+  std::string Shown = Line.rtrim().take_front(Longest).str();
   std::ranges::replace_if(
       Shown, [](uint8_t Byte) { return Byte < ' ' || Byte == 0x7f; }, ' ');
   return json::isUTF8(Shown) ? Shown : json::fixUTF8(Shown);
@@ -183,9 +183,9 @@ static std::string reasonAmong(ArrayRef<StringRef> Lines) {
   });
   if (Found == Lines.end())
     return "";
-  std::string Text = shownLine(*Found);
+  std::string Text = shownLine(Found->trim());
   if (Found->rtrim().ends_with(":") && Found + 1 != Lines.end())
-    Text += " " + shownLine(Found[1]);
+    Text += " " + shownLine(Found[1].trim());
   while (Folder.match(Text))
     Text = Folder.sub("", Text);
   return withoutParticulars(Text);

@@ -73,8 +73,6 @@ private:
             else
               Live.insert(Each.Value);
           }
-        for (ValueId Value : Live)
-          touch(Value, B.Begin);
         for (const Phi &Each : B.Phis) {
           touch(Each.Value, B.Begin);
           Live.erase(Each.Value);

@@ -99,6 +99,10 @@ Finding describeCase(const CampaignOptions &Options, Case C, const Outcome &O) {
         Needed = std::move(Rest);
   F.Needs = {Needed.words(), Tuner::goesBeyondTarget(Needed),
              Needed.has(AdviceFlag)};
+  if (C.Setting && !F.Reproduces && isFinding(O.Result))
+    F.What.Remarks.push_back({"", "", "",
+                              "a new process does not fail so, and this one "
+                              "had answered other functions before"});
   if (C.IsFromIR)
     return withMIR(std::move(F), Command, Options.checkFor(C));
   // If the compiler cannot even be asked, the text is kept as it is.

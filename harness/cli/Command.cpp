@@ -190,7 +190,8 @@ Error publishReport(const History &All, const CampaignOptions &Options) {
         Options.Folder,
         Program.empty()
             ? ""
-            : " " + Tested.option() + " " + quotedForShell(Program));
+            : (Tested.traits().IsNeutral ? " --external " : " --llc ") +
+                  quotedForShell(Program));
   errs() << "Report: " << Options.Folder << "/index.html\n";
   return Error::success();
 }

@@ -223,7 +223,7 @@ bool crashesAtTimes(const Replay &R, const History &Past,
     return Each.What.Result == Verdict::Crash && Each.Now != Status::Fixed &&
            (Each.What.id() == R.StoredID || is_contained(Each.Files, R.Path));
   });
-  if (Known == Past.Findings.end() ||
+  if (Known == Past.Findings.end() || R.Input->isProblem() ||
       !everExitsWith(FoundSomething, RunsOfCrash, {*R.Input, R.Flags}, Check))
     return false;
   Crash = Known->What;

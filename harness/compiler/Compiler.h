@@ -96,11 +96,9 @@ public:
   virtual llvm::json::Object origin() const {
     return llvm::json::Object{{"llvm", version()}};
   }
-  /// The value of the option that chooses it. Empty if none is needed.
+  /// The value of --llc or --external that chooses it. Empty if none is needed.
   virtual std::string program() const { return ""; }
-  std::string option() const {
-    return traits().IsNeutral ? "--external" : "--llc";
-  }
+
   /// Null unless it can be asked for the answer to a neutral problem.
   virtual const problem::AnsweringCompiler *answering() const {
     return nullptr;

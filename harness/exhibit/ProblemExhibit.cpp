@@ -14,7 +14,7 @@ static Exhibit::Listing listingOf(const problem::Code &C, std::string Caption) {
   for (auto [Id, B] : enumerate(C.F.Blocks)) {
     auto AddEdits = [&](ArrayRef<problem::Edit> Edits) {
       for (const problem::Edit &Each : Edits)
-        Code.Lines.push_back({print(C.M, Each)});
+        Code.Lines.push_back({C.remarkAt(Id, Each).Instruction});
     };
     Code.Lines.push_back({"bb." + utostr(Id), "", false, /*IsLabel=*/true});
     for (const problem::Phi &Each : B.Phis) {
@@ -27,8 +27,8 @@ static Exhibit::Listing listingOf(const problem::Code &C, std::string Caption) {
       Code.Lines.push_back({C.remarkAt(Id, At).Instruction});
     }
     for (problem::BlockId To : B.Successors) {
-      Code.Lines.push_back({"on the way to bb." + utostr(To)});
       AddEdits(C.editsOn(Id, To));
+      Code.Lines.push_back({"to bb." + utostr(To)});
     }
   }
   return Code;

@@ -106,9 +106,11 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
       moveAnchor();
   }
 
-  // Where LLVM tracks lanes, a pass may use the register of an undefined one.
+  // A pass may overwrite the undefined upper bytes of an operand, and where
+  // LLVM
+  // tracks lanes, the whole register of an undefined one.
   if (HidesUndefined && Found.Cause == WrongValue &&
-      MF.getRegInfo().subRegLivenessEnabled())
+      (Found.IsPartial || MF.getRegInfo().subRegLivenessEnabled()))
     Found = Judgement::unknown(MayBeUndefined);
 
   // A pass is blamed only if no later one mends the function.

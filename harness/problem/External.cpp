@@ -77,9 +77,9 @@ public:
       for (const Remark &Each : Why.Remarks)
         Why.Cause += "\n  " + Each.Text;
       return createStringError(
-          formatv("it must first say what it supports, and with {0} MB of "
-                  "address space (--memory) it did not: {1}",
-                  Bounds.Megabytes, Why.Cause));
+          formatv("it did not say what it supports: {0}\n  It had {1} MB of "
+                  "address space (--memory)",
+                  Why.Cause, Bounds.Megabytes));
     }
     Expected<std::string> Text = decodeText("its output", Greeting.Text);
     if (!Text)
@@ -177,7 +177,9 @@ externalAllocator(const std::string &Command, const Limits &Bounds) {
   if (!Words.empty() && !Words.front().empty())
     Path = sys::findProgramByName(Words.front());
   if (!Path || !sys::fs::can_execute(*Path))
-    return createStringError("'" + Command + "' is not a program");
+    return createStringError(
+        "'" + Command + "' is not a program" +
+        (sys::fs::can_execute(Command) ? " in PATH; try ./" + Command : ""));
   Words.front() = *Path;
   auto Made = std::make_shared<External>(Command, std::move(Words));
   if (Error E = Made->greet(Bounds, Made->Declared).takeError())

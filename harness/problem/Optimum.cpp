@@ -3,6 +3,8 @@
 #include "harness/problem/Cost.h"
 #include "oracles/Solver.h"
 
+#include "llvm/ADT/BitVector.h"
+
 #include <set>
 
 using namespace llvm;
@@ -10,37 +12,66 @@ using namespace llvm;
 namespace rafuzz::problem {
 namespace {
 
-/// By value, the first that always equals it. PHIs are presumed equal until
-/// their inputs show otherwise, which also finds those that only pass a value
-/// around a loop.
-std::vector<ValueId> leadersOf(const Function &F) {
-  constexpr ValueId Unseen = ~0U;
-  auto Leaders = to_vector<0>(seq<ValueId>(F.Values.size()));
-  for (const Block &B : F.Blocks)
-    for (const Phi &Each : B.Phis)
-      Leaders[Each.Value] = Unseen;
-  for (bool Changed = true; std::exchange(Changed, false);)
-    for (const Block &B : F.Blocks) {
-      std::vector<ValueId> Before(Leaders.begin(), Leaders.end());
-      std::map<std::vector<ValueId>, ValueId> ByInputs;
+/// Which values are always equal. Each pair is presumed to be, until the inputs
+/// of a PHI show otherwise, so those are found too that only go around a loop.
+class Equalities {
+public:
+  explicit Equalities(const Function &F)
+      : Homes(F.Values.size()), Phis(F.Values.size()),
+        AreEqual(F.Values.size(), BitVector(F.Values.size(), true)) {
+    for (auto [Id, B] : enumerate(F.Blocks)) {
       for (const Phi &Each : B.Phis) {
-        std::vector<ValueId> Inputs;
-        for (ValueId Input : make_second_range(Each.Inputs))
-          Inputs.push_back(Before[Input]);
-        std::set Distinct(Inputs.begin(), Inputs.end());
-        Distinct.erase(Unseen);
-        Leaders[Each.Value] =
-            Distinct.size() == 1
-                ? *Distinct.begin()
-                : ByInputs.try_emplace(Inputs, Each.Value).first->second;
+        Homes[Each.Value] = Id;
+        Phis[Each.Value] = &Each;
       }
-      Changed |= !equal(Before, Leaders);
+      for (InstructionId At : seq(B.Begin, B.End))
+        for (const Operand &Each : F.Instructions[At].Operands)
+          if (Each.Kind == Operand::Def)
+            Homes[Each.Value] = Id;
     }
-  return {Leaders.begin(), Leaders.end()};
-}
+    for (bool Changed = true; std::exchange(Changed, false);)
+      for (ValueId A : seq<ValueId>(F.Values.size()))
+        for (ValueId B : seq(A))
+          if (AreEqual[A][B] && !mayBeEqual(A, B)) {
+            AreEqual[A].reset(B);
+            AreEqual[B].reset(A);
+            Changed = true;
+          }
+  }
+
+  /// The first to be defined of those that equal \p Value.
+  ValueId leaderOf(ValueId Value) const {
+    ValueId First = Value;
+    for (ValueId Other : AreEqual[Value].set_bits())
+      if (std::pair(Homes[Other], Other) < std::pair(Homes[First], First))
+        First = Other;
+    return First == Value ? Value : leaderOf(First);
+  }
+
+private:
+  /// A block has a higher number than those that dominate it.
+  bool mayBeEqual(ValueId Later, ValueId Earlier) const {
+    if (Homes[Later] < Homes[Earlier])
+      std::swap(Later, Earlier);
+    bool AreSiblings = Homes[Later] == Homes[Earlier];
+    if (!Phis[Later] || (AreSiblings && !Phis[Earlier]))
+      return false;
+    return all_of(Phis[Later]->Inputs, [&](const auto &Input) {
+      return AreEqual[Input.second][AreSiblings
+                                        ? Phis[Earlier]->Inputs.at(Input.first)
+                                        : Earlier];
+    });
+  }
+
+  std::vector<BlockId> Homes;
+  std::vector<const Phi *> Phis;
+  std::vector<BitVector> AreEqual;
+};
 
 Function withoutEqualValues(Function F) {
-  std::vector<ValueId> Leaders = leadersOf(F);
+  std::vector<ValueId> Leaders;
+  for (Equalities Known(F); Leaders.size() < F.Values.size();)
+    Leaders.push_back(Known.leaderOf(Leaders.size()));
   for (Block &B : F.Blocks) {
     std::erase_if(B.Phis, [&](const Phi &Each) {
       return Leaders[Each.Value] != Each.Value;

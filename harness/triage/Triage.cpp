@@ -114,15 +114,13 @@ bool everExitsWith(int Wanted, unsigned Runs, const Candidate &C,
       "-j1",
       "--timeout=" + utostr(Check.Bounds.CPUSeconds),
       "--memory=" + utostr(Check.Bounds.Megabytes)};
-  if (std::string Program = Check.Tested->program(); !Program.empty())
-    Words.push_back(Check.Tested->option() + "=" + Program);
+  if (std::string Llc = Check.Tested->program(); !Llc.empty())
+    Words.push_back("--llc=" + Llc);
   for (const std::string &Name : Check.Looks.Functions)
     Words.push_back("--function=" + Name);
   Words.emplace_back("--");
-  if (!C.Input.isProblem())
-    append_range(
-        Words,
-        LlcFlags(C.Flags).set("x", C.Input.IsMIR ? "mir" : "ir").words());
+  append_range(
+      Words, LlcFlags(C.Flags).set("x", C.Input.IsMIR ? "mir" : "ir").words());
   return any_of(seq(Runs), [&](unsigned) {
     MemoryFile Input(C.Input.Text), Output;
     std::optional<Process> Child =
@@ -135,6 +133,10 @@ bool everExitsWith(int Wanted, unsigned Runs, const Candidate &C,
 }
 
 bool isFlaky(Suspect &Failed, const Outcome &Failure, CheckOptions Check) {
+  // Its process is its own, so what comes only after other functions is a fault
+  // too.
+  if (Check.Tested->traits().IsNeutral)
+    return false;
   std::optional<Candidate> Text = Failed.text();
   // The text has other functions only if the failure may need them.
   Check.Looks.Functions.clear();

@@ -11,7 +11,14 @@ namespace rafuzz {
 ArrayRef<MachineOperand> ownOperands(const MachineInstr &MI) {
   ArrayRef<MachineOperand> All(MI.operands_begin(), MI.operands_end());
   if (!MI.isInlineAsm()) {
-    while (!All.empty() && All.back().isReg() && All.back().isImplicit())
+    // Selectors differ in whether a return's results are implicit, and LLVM
+    // merges the two kinds.
+    auto IsResult = [&](const MachineOperand &MO) {
+      return MI.getDesc().isReturn() && !MI.getDesc().isCall() && MO.isUse() &&
+             All.size() > MI.getDesc().getNumOperands();
+    };
+    while (!All.empty() && All.back().isReg() &&
+           (All.back().isImplicit() || IsResult(All.back())))
       All = All.drop_back();
     return All;
   }

@@ -2,6 +2,9 @@
 
 #include "rafuzz/Text.h"
 
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace llvm;
 
 namespace rafuzz::problem {
@@ -56,7 +59,18 @@ Remark Code::remarkAt(BlockId In, InstructionId Id) const {
 }
 
 Remark Code::remarkAt(BlockId In, const Edit &E) const {
-  return {"bb." + std::to_string(In), print(M, E), "", ""};
+  auto Has = [&](ArrayRef<Edit> Edits) {
+    return std::greater_equal()(&E, Edits.begin()) &&
+           std::less()(&E, Edits.end());
+  };
+  std::string Place;
+  for (InstructionId At : seq(F.Blocks[In].Begin, F.Blocks[In].End))
+    if (Has(editsBefore(At)))
+      Place = formatv("before {0} ", At);
+  for (BlockId To : F.Blocks[In].Successors)
+    if (Has(editsOn(In, To)))
+      Place = formatv("edge {0} {1} ", In, To);
+  return {"bb." + std::to_string(In), Place + print(M, E), "", ""};
 }
 
 } // namespace rafuzz::problem

@@ -38,7 +38,8 @@ struct Code {
     return A.Operands[Id].size() != F.Instructions[Id].Operands.size();
   }
 
-  /// These give no text yet. An edit on an edge is at the edge's start.
+  /// These give no text yet. \p E is one of the answer's own, and on an edge it
+  /// is at the edge's start.
   Remark remarkAt(BlockId In, InstructionId Id) const;
   Remark remarkAt(BlockId In, const Edit &E) const;
 };

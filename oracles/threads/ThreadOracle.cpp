@@ -57,6 +57,11 @@ static Judgement judgeWithSwitches(flat::Function In, flat::Function Out,
   if (Found.Cause == WrongValue &&
       judgeEveryThread(In, Out, Aliases, Disabling::Ignored).isCorrect())
     Found.Cause = LeftOutThreads;
+  // A thread that has left a loop keeps its values through merges. The prover
+  // follows a computation across one such join, and not across nested ones.
+  if (Found.Cause == WrongValue && Found.IsComputedLater)
+    Found =
+        Judgement::unknown("a computation has moved out of divergent loops");
   // Not at first, since a constant of one side may be a merge on the other.
   if (Found.isCorrect() || !foldPlainMasks(In))
     return Found;

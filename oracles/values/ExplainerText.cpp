@@ -129,6 +129,21 @@ static StepId earlierWriter(const ValueGraph &G, StepId Writer, Piece Held) {
   return None;
 }
 
+static bool readsUnwrittenSlot(const ValueGraph &G, StepId Reload) {
+  const flat::Function &F = G.function();
+  Span Transfers = F.Steps[Reload].Transfers;
+  return any_of(
+      seq(Transfers.Begin, Transfers.Begin + Transfers.Size),
+      [&](uint32_t Index) {
+        const Source &From = F.Transfers[Index].From;
+        return From.Kind == Source::Contents &&
+               F.Locations[From.From.Location].Kind == Location::Slot &&
+               all_of(G.transferred(Index), [](const Piece &Each) {
+                 return Each.Id == UndefinedValue && Each.Writer == None;
+               });
+      });
+}
+
 void Explainer::addWriters(const Failure &At, Judgement &Found) const {
   const flat::Function &F = Out.function();
   SmallVector<StepId> Writers;
@@ -148,6 +163,34 @@ void Explainer::addWriters(const Failure &At, Judgement &Found) const {
     Found.Remarks.push_back(F.remarkAt(Id, Index == 0
                                                ? "overwritten here, " + OnPath
                                                : "with what was written here"));
+  if (!Writers.empty() && At.Chain.back().Out.Id == UndefinedValue &&
+      readsUnwrittenSlot(Out, Writers.back()))
+    Found.Remarks.push_back(
+        {"", "", "",
+         "nothing writes that slot before, so a spill may be missing"});
+}
+
+/// Whether \p OutStep is a computation from operands that the input has only in
+/// other blocks.
+static bool hasSunk(const ValueGraph &In, const ValueGraph &Out,
+                    StepId OutStep) {
+  const flat::Function &InF = In.function(), &OutF = Out.function();
+  if (OutStep == None)
+    return false;
+  const Step &Own = OutF.Steps[OutStep];
+  if (Own.Kind != Effect::Pure || !Own.Forms.Size || Own.Loads ||
+      none_of(Own.Reads.in(OutF.Sources), [&](const Source &Each) {
+        return Each.Kind == Source::Contents &&
+               OutF.Locations[Each.From.Location].IsPerThread;
+      }))
+    return false;
+  SmallVector<int> Homes;
+  for (auto [Id, Each] : enumerate(InF.Steps))
+    if (Each.Forms.Size && In.blockOf(Id) != None &&
+        InF.Forms[Each.Forms.Begin].Shape == OutF.Forms[Own.Forms.Begin].Shape)
+      Homes.push_back(InF.Blocks[In.blockOf(Id)].Number);
+  return !Homes.empty() &&
+         !is_contained(Homes, OutF.Blocks[Out.blockOf(OutStep)].Number);
 }
 
 Judgement Explainer::wrongValue(const Failure &At) {
@@ -187,6 +230,11 @@ Judgement Explainer::wrongValue(const Failure &At) {
                       ? NotRestored
                       : WrongValue,
                   {Out.function().remarkAt(At.OutStep, Text)}};
+  Found.IsPartial = Offset != 0;
+  Found.IsComputedLater = In.value(Use.In.Id).Kind == Value::Merge &&
+                          any_of(At.Chain, [&](const Requirement &Each) {
+                            return hasSunk(In, Out, Each.Out.Writer);
+                          });
   Found.Path = pathTo(At);
   addWriters(At, Found);
   return Found;

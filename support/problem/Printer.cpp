@@ -53,16 +53,22 @@ std::string print(const Machine &M) {
   });
 }
 
+/// An answer that is built in memory may name what does not exist.
+template <typename T>
+static std::string nameAt(const std::vector<T> &All, unsigned Id) {
+  return Id < All.size() ? All[Id].Name : "?" + std::to_string(Id);
+}
+
 std::string print(const Machine &M, Location Where) {
   return Where.Kind == Location::Stack ? '@' + std::to_string(Where.Number)
-                                       : M.Registers[Where.Number].Name;
+                                       : nameAt(M.Registers, Where.Number);
 }
 
 std::string print(const Machine &M, const Edit &E) {
   return E.Repeats
              ? "repeat " + print(M, E.To) + ' ' + std::to_string(*E.Repeats)
-             : "move " + M.Classes[E.Class].Name + ' ' + print(M, E.To) + ' ' +
-                   print(M, E.From);
+             : "move " + nameAt(M.Classes, E.Class) + ' ' + print(M, E.To) +
+                   ' ' + print(M, E.From);
 }
 
 static void writeInstruction(raw_ostream &OS, const Machine &M,

@@ -160,7 +160,7 @@ private:
   }
 
   std::string open(StringRef Kind) {
-    if (!advance() || word() != Kind)
+    if (!advance() || word() != Kind || Line.empty())
       fail("'" + Kind + " NAME' is due here");
     Opened = Number;
     std::string Name = word().str();

@@ -74,6 +74,15 @@ TEST(LeastSpillCost, LetsEqualValuesShareARegister) {
   EXPECT_EQ(With("%0"), 5);
 }
 
+TEST(LeastSpillCost, SeesThatAValueOnlyGoesAroundAnInnerLoop) {
+  EXPECT_EQ(leastOf("block 0 to 1; 0 op def:%0; 1 exit;"
+                    "block 1 to 2; phi %1 0:%0 3:%3; 2 exit;"
+                    "block 2 to 2 3; phi %2 1:%1 2:%2; 3 op def:%4; 4 exit;"
+                    "block 3 to 1 4; 5 op use:%1 use:%2 def:%3; 6 exit;"
+                    "block 4; 7 exit"),
+            0);
+}
+
 TEST(LeastSpillCost, IsNeverBeaten) {
   Support Few = {"few", ModelledFeatures, 1, 4};
   Machine M = restricted(*builtInMachine("x86"), Few);

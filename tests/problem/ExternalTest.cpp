@@ -81,6 +81,14 @@ TEST_F(External, AStoredFindingNeverChoosesTheProgram) {
             0);
 }
 
+TEST_F(External, AFaultThatNeedsEarlierFunctionsIsNoAccident) {
+  writeEdited("stale",
+              "1,/^answer f0$/b; /^answer f19$/,${" + DropReloads + "}");
+  Reply R = shell("rafuzz fuzz --external ./stale" + Few);
+  EXPECT_EQ(R.Code, 1) << R.Out;
+  EXPECT_THAT(R.Out, HasSubstr("a new process does not fail so"));
+}
+
 TEST_F(External, ACrashCostsOneCaseAndShowsItsLastWords) {
   writeFailing("echo 'answer f2'; echo 'panicked at /src/a.rs:7:' >&2; "
                "echo 'index 9 is too high' >&2; exit 101");

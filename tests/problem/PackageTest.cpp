@@ -29,7 +29,8 @@ TEST_F(InstalledLibrary, ServesTheManualsProject) {
           .Out,
       "");
 
-  R = shell("sed -i 's/Each.Value . 64/Each.Value/' AllocatorTest.cpp && " +
+  R = shell("sed -i 's/Each.Value . MostValueBytes/Each.Value/' "
+            "AllocatorTest.cpp && " +
             Build);
   EXPECT_THAT(R.Out, HasSubstr("two live values share a spill slot"));
 }

@@ -215,6 +215,37 @@ TEST(TiedScalar, ReachesOnlyTheEnabledThreads) {
               testing::StartsWith("wrong"));
 }
 
+/// Two divergent loops, with \p Inside and \p After them.
+std::string nestedLoops(const std::string &Inside, const std::string &After) {
+  auto Latch = [](const std::string &Mask, const std::string &Head) {
+    return "%c:sreg_64 = V_CMP_EQ_U32_e64 0, %n" GCN_EXEC + Mask +
+           " = S_OR_B64 %c, " + Mask +
+           GCN_SCC "$exec = S_ANDN2_B64_term $exec, " + Mask +
+           GCN_SCC "S_CBRANCH_EXECNZ %bb." + Head + GCN_EXEC;
+  };
+  return "bb.0:;" WAVE "%n:vgpr_32 = COPY $vgpr0; %outer:sreg_64 = S_MOV_B64 0;"
+         "bb.1:; %inner:sreg_64 = S_MOV_B64 0;"
+         "bb.2:; %last:vgpr_32 = COPY %n;" +
+         Inside + "%n = V_LSHRREV_B32_e32 1, %n" GCN_EXEC +
+         Latch("%inner", "2") +
+         "bb.3:; $exec = S_OR_B64 $exec, %inner" GCN_SCC +
+         Latch("%outer", "1") +
+         "bb.4:; $exec = S_OR_B64 $exec, %outer" GCN_SCC + After +
+         "$vgpr0 = COPY %r;" GCN_V0;
+}
+
+TEST(SunkComputation, IsUnknownOutOfNestedLoopsAndWrongInItsPlace) {
+  auto Of = [](const std::string &Source) {
+    return "%r:vgpr_32 = V_NOT_B32_e32 " + Source + GCN_EXEC;
+  };
+  std::string Input = nestedLoops(Of("%last"), "");
+  EXPECT_THAT(judgePair(GFX90A, Input, nestedLoops("", Of("%last"))),
+              testing::StartsWith("unknown: a computation has moved"));
+  EXPECT_THAT(
+      judgePair(GFX90A, Input, nestedLoops(Of("%last"), "%r = COPY %n;")),
+      testing::StartsWith(WrongRead));
+}
+
 TEST(DroppedSkip, IsCorrectIfTheRegionIdlesUnderNoMask) {
   for (const char *Region :
        {"$sgpr6_sgpr7 = S_XOR_B64 $exec, -1" GCN_SCC,
