@@ -108,6 +108,7 @@ rafuzz_library(rafuzz_oracles
   threads/NeedlessSkips.cpp
   threads/OneThread.cpp
   threads/PlainMasks.cpp
+  threads/Sinking.cpp
   threads/ThreadOracle.cpp
   values/Alignment.cpp
   values/BlockMatch.cpp

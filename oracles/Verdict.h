@@ -71,9 +71,6 @@ struct Judgement {
   bool RestsOnAliasAnalysis = false;
   /// For a wrong value: the first bytes of the operand are right.
   bool IsPartial = false;
-  /// For a wrong value: the input merges it, and the output computes it from
-  /// operands in a block where the input does not.
-  bool IsComputedLater = false;
   /// For `wrong`: no missing rule could explain it.
   bool IsCertain = false;
   /// For `unknown`.

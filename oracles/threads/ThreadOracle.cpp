@@ -4,6 +4,7 @@
 #include "oracles/threads/NeedlessSkips.h"
 #include "oracles/threads/OneThread.h"
 #include "oracles/threads/PlainMasks.h"
+#include "oracles/threads/Sinking.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -57,11 +58,6 @@ static Judgement judgeWithSwitches(flat::Function In, flat::Function Out,
   if (Found.Cause == WrongValue &&
       judgeEveryThread(In, Out, Aliases, Disabling::Ignored).isCorrect())
     Found.Cause = LeftOutThreads;
-  // A thread that has left a loop keeps its values through merges. The prover
-  // follows a computation across one such join, and not across nested ones.
-  if (Found.Cause == WrongValue && Found.IsComputedLater)
-    Found =
-        Judgement::unknown("a computation has moved out of divergent loops");
   // Not at first, since a constant of one side may be a merge on the other.
   if (Found.isCorrect() || !foldPlainMasks(In))
     return Found;
@@ -81,7 +77,12 @@ Judgement judgeValuesByThread(const flat::Function &GivenIn,
       Shorter &&
       judgeWithSwitches(std::move(*Shorter), Out, Aliases).isCorrect())
     return Judgement::correct();
-  return judgeWithSwitches(std::move(In), std::move(Out), Aliases);
+  Judgement Found = judgeWithSwitches(std::move(In), std::move(Out), Aliases);
+  // A thread that has left a loop keeps its values through merges. The prover
+  // follows a computation across one such join, and not across nested ones.
+  if (Found.Cause == WrongValue && sinksOutOfNestedLoops(GivenIn, GivenOut))
+    return Judgement::unknown("a computation has moved out of nested loops");
+  return Found;
 }
 
 } // namespace rafuzz

@@ -170,29 +170,6 @@ void Explainer::addWriters(const Failure &At, Judgement &Found) const {
          "nothing writes that slot before, so a spill may be missing"});
 }
 
-/// Whether \p OutStep is a computation from operands that the input has only in
-/// other blocks.
-static bool hasSunk(const ValueGraph &In, const ValueGraph &Out,
-                    StepId OutStep) {
-  const flat::Function &InF = In.function(), &OutF = Out.function();
-  if (OutStep == None)
-    return false;
-  const Step &Own = OutF.Steps[OutStep];
-  if (Own.Kind != Effect::Pure || !Own.Forms.Size || Own.Loads ||
-      none_of(Own.Reads.in(OutF.Sources), [&](const Source &Each) {
-        return Each.Kind == Source::Contents &&
-               OutF.Locations[Each.From.Location].IsPerThread;
-      }))
-    return false;
-  SmallVector<int> Homes;
-  for (auto [Id, Each] : enumerate(InF.Steps))
-    if (Each.Forms.Size && In.blockOf(Id) != None &&
-        InF.Forms[Each.Forms.Begin].Shape == OutF.Forms[Own.Forms.Begin].Shape)
-      Homes.push_back(InF.Blocks[In.blockOf(Id)].Number);
-  return !Homes.empty() &&
-         !is_contained(Homes, OutF.Blocks[Out.blockOf(OutStep)].Number);
-}
-
 Judgement Explainer::wrongValue(const Failure &At) {
   const Requirement &Use = At.Chain.front();
   Piece Wanted = At.Chain.back().In, Held = At.Chain.back().Out;
@@ -231,10 +208,6 @@ Judgement Explainer::wrongValue(const Failure &At) {
                       : WrongValue,
                   {Out.function().remarkAt(At.OutStep, Text)}};
   Found.IsPartial = Offset != 0;
-  Found.IsComputedLater = In.value(Use.In.Id).Kind == Value::Merge &&
-                          any_of(At.Chain, [&](const Requirement &Each) {
-                            return hasSunk(In, Out, Each.Out.Writer);
-                          });
   Found.Path = pathTo(At);
   addWriters(At, Found);
   return Found;

@@ -100,6 +100,7 @@ bb.1: $x10 = MOVKXi $x10(tied-def 0), 7, 16
   $x10 should hold %old and holds no defined value
 bb.1: $x10 = LDRXui %stack.0, 0
   overwritten here, on the path bb.0 > bb.1
+  nothing writes that slot before, so a spill may be missing
 )");
 }
 
