@@ -211,7 +211,8 @@ Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
   if (Found.isCorrect())
     return Constraints.judgeMemoryOperands(After);
   if (Judgement Run = judgeWith(After, OfOutput, Allowed, Flags::Ignored);
-      !Run.isCorrect() || Found.Result != Verdict::Wrong)
+      !Run.isCorrect() ||
+      (Found.Result != Verdict::Wrong && Found.Cause != SunkComputation))
     return Run;
   Found.Result = Verdict::Malformed;
   Found.Cause = FalseFlag;

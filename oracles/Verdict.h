@@ -115,6 +115,8 @@ inline constexpr const char *MergedSpills =
     "a spill's address differs from path to path";
 inline constexpr const char *MovedStore = "a store is moved past another";
 inline constexpr const char *MovedLoad = "a load is moved past a store";
+inline constexpr const char *SunkComputation =
+    "a computation has moved out of nested loops";
 inline constexpr const char *NotRefuted =
     "the PHIs are not proved right, and no short path shows them wrong";
 inline constexpr const char *ClobberedUndefined =

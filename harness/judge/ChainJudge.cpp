@@ -92,8 +92,8 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   Judgement Found = Anchor->judge(MF, Rewrites::Any);
   if (!RunsRight(Found) && Latest) {
     Judgement Step = Latest->judge(MF, Rewrites::Any);
-    // The pass only did what a false flag allowed.
-    if (RunsRight(Step) && Misleading && Found.Result == Verdict::Wrong &&
+    // The step's proof believes the false flag, so alone it shows nothing.
+    if (RunsRight(Step) && Misleading &&
         !(BeforeMisleading &&
           RunsRight(BeforeMisleading->judge(MF, Rewrites::Any)))) {
       First = First.value_or(Misleading->What.Result == Verdict::Unknown
@@ -107,8 +107,7 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   }
 
   // A pass may overwrite the undefined upper bytes of an operand, and where
-  // LLVM
-  // tracks lanes, the whole register of an undefined one.
+  // LLVM tracks lanes, the whole register of an undefined one.
   if (HidesUndefined && Found.Cause == WrongValue &&
       (Found.IsPartial || MF.getRegInfo().subRegLivenessEnabled()))
     Found = Judgement::unknown(MayBeUndefined);

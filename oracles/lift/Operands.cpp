@@ -1,6 +1,7 @@
 #include "oracles/lift/Operands.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -8,14 +9,24 @@ using namespace llvm;
 
 namespace rafuzz {
 
+static bool isOnFloatStack(const MachineOperand &MO) {
+  const MachineRegisterInfo &MRI = MO.getParent()->getMF()->getRegInfo();
+  Register Reg = MO.getReg();
+  if (Reg.isVirtual() && MRI.getRegClassOrNull(Reg))
+    Reg = MRI.getRegClass(Reg)->getRegister(0);
+  return Reg.isPhysical() &&
+         isFloatStackRegister(Reg.asMCReg(), *MRI.getTargetRegisterInfo());
+}
+
 ArrayRef<MachineOperand> ownOperands(const MachineInstr &MI) {
   ArrayRef<MachineOperand> All(MI.operands_begin(), MI.operands_end());
   if (!MI.isInlineAsm()) {
     // Selectors differ in whether a return's results are implicit, and LLVM
-    // merges the two kinds.
+    // merges the two kinds. An x87 result goes where its position says.
+
     auto IsResult = [&](const MachineOperand &MO) {
       return MI.getDesc().isReturn() && !MI.getDesc().isCall() && MO.isUse() &&
-             All.size() > MI.getDesc().getNumOperands();
+             All.size() > MI.getDesc().getNumOperands() && !isOnFloatStack(MO);
     };
     while (!All.empty() && All.back().isReg() &&
            (All.back().isImplicit() || IsResult(All.back())))

@@ -81,7 +81,7 @@ Judgement judgeValuesByThread(const flat::Function &GivenIn,
   // A thread that has left a loop keeps its values through merges. The prover
   // follows a computation across one such join, and not across nested ones.
   if (Found.Cause == WrongValue && sinksOutOfNestedLoops(GivenIn, GivenOut))
-    return Judgement::unknown("a computation has moved out of nested loops");
+    return Judgement::unknown(SunkComputation);
   return Found;
 }
 

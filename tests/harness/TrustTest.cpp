@@ -1,5 +1,6 @@
 // A late pass is trusted only for a rule that it is known to lack.
 
+#include "oracles/Verdict.h"
 #include "tests/harness/CommandLine.h"
 
 using namespace llvm;
@@ -138,6 +139,50 @@ llc "$@" | sed -E 's/STRXui (killed )?.x2/STRXui undef $x2/')");
                   "-start-before=$EXPANSION -stop-after=machine-outliner");
   EXPECT_THAT(R.Out, HasSubstr("may be an undefined lane")) << R.Err;
   EXPECT_EQ(R.Code, 3);
+}
+
+TEST_F(Trust, DoesNotCoverAFalseFlagBesideASunkComputation) {
+  write("f.mir", R"(---
+name: f
+tracksRegLiveness: true
+body: |
+  bb.0:
+    liveins: $vgpr0, $vgpr1, $sgpr4
+    $sgpr6_sgpr7 = S_AND_SAVEEXEC_B64 -1, implicit-def $exec, implicit-def $scc, implicit $exec
+  bb.1:
+    liveins: $vgpr0, $vgpr1, $sgpr4, $sgpr6_sgpr7
+    S_NOP 0
+  bb.2:
+    liveins: $vgpr0, $vgpr1, $sgpr4, $sgpr6_sgpr7
+    $vgpr2 = V_NOT_B32_e32 $vgpr0, implicit $exec
+    $sgpr4 = S_LSHR_B32 $sgpr4, 1, implicit-def $scc
+    S_CBRANCH_SCC1 %bb.2, implicit $scc
+  bb.3:
+    liveins: $vgpr0, $vgpr1, $vgpr2, $sgpr4, $sgpr6_sgpr7
+    $sgpr4 = S_LSHR_B32 $sgpr4, 2, implicit-def $scc
+    S_CBRANCH_SCC1 %bb.1, implicit $scc
+  bb.4:
+    liveins: $vgpr0, $vgpr1, $vgpr2, $sgpr6_sgpr7
+    $vgpr0 = V_ADD_U32_e32 $vgpr2, $vgpr1, implicit $exec
+    $exec = S_MOV_B64 $sgpr6_sgpr7
+    SI_RETURN_TO_EPILOG $vgpr0
+)");
+  auto Check = [&](const std::string &First, const std::string &Second) {
+    writeLlc("edited", "case $* in *stop-after=fixup*) llc \"$@\" | sed -E '" +
+                           First +
+                           "';; *stop-after=postra*) llc \"$@\" | sed -E '" +
+                           Second + "';; *) exec llc \"$@\";; esac");
+    return shell("rafuzz check --llc ./edited f.mir -- -mcpu=gfx90a "
+                 "-mtriple=amdgcn-amd-amdpal -stop-after=postra-machine-sink "
+                 "-start-before=fixup-statepoint-caller-saved");
+  };
+  const std::string Flag = "s/(V_ADD_U32_e32 .vgpr2, )/\\1undef /;",
+                    Sink = "/V_NOT/d; s/^( *).vgpr0 = V_ADD/\\1$vgpr2 = "
+                           "V_NOT_B32_e32 $vgpr0, implicit $exec\\n&/;",
+                    Other = "s/undef .vgpr1/undef $vgpr0/";
+  EXPECT_EQ(Check("", Sink).Out, "1 correct\n");
+  EXPECT_THAT(Check("", Sink + Flag).Out, HasSubstr(FalseFlag));
+  EXPECT_THAT(Check(Flag, Sink + Flag + Other).Out, HasSubstr("0 correct"));
 }
 
 TEST_F(Trust, DoesNotCoverANewOperationFromAnyOtherPass) {

@@ -42,6 +42,9 @@ static void liftReturn(StepBuilder &Builder) {
   Return.Constants.resize(1);
   if (!isUInt<16>(Return.Constants.front()))
     Builder.frame()->doubt("no rule for a return that pops over 64 kB");
+  // The caller pops as many x87 results as it expects.
+  Return.Constants.push_back(Return.Uses.size());
+
   Builder.emit(Return);
 }
 

@@ -24,6 +24,18 @@ TEST(FloatStack, IsEmptyAtACallWhateverItsMask) {
   EXPECT_THAT(Judge("$fp1"), HasSubstr("an x87 value is kept across a call"));
 }
 
+TEST(FloatStack, TakesResultsInTheOrderOfTheReturn) {
+  auto Judge = [](const std::string &Before, const std::string &After) {
+    const std::string Head = "liveins: $fp0, $fp1; $fp2 = COPY $fp1; RET 0, ";
+    return judgePair(X86, Head + Before, Head + After);
+  };
+  EXPECT_EQ(Judge("$fp0, $fp1", "$fp0, $fp2"), "correct");
+  for (const char *After :
+       {"$fp1, $fp0", "$fp0", "$fp0, $fp1, $fp2", "$fp2, $fp0, $fp1"})
+    EXPECT_THAT(Judge("$fp0, $fp1", After), testing::StartsWith("wrong"))
+        << After;
+}
+
 TEST(Promise, CoversWhatTheFunctionAndItsTailCalleeWrite) {
   auto Judge = [](StringRef Body, StringRef Kept) {
     auto Parsed =
