@@ -44,7 +44,10 @@ fn serve(name: &str, algorithm: Algorithm, asks_own_checker: bool) -> io::Result
                         if asks_own_checker {
                             let mut checker = Checker::new(whole, &machine.env);
                             checker.prepare(output);
-                            writeln!(out, "# accepted: {}", checker.run().is_ok())?;
+                            match checker.run() {
+                                Ok(()) => writeln!(out, "# accepted: true")?,
+                                Err(errors) => writeln!(out, "# accepted: false {errors:?}")?,
+                            }
                         }
                     }
                     Err(error) => writeln!(out, "give-up {error}")?,
