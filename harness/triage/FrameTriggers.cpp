@@ -66,6 +66,17 @@ bool savedWideVectors(MachineFunction &MF) {
   });
 }
 
+/// The frame is as aligned from the start as its saves will make it.
+bool realignedOnlyForSaves(MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = registersOf(MF);
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  bool WasRealigned = TRI.hasStackRealignment(MF);
+  for (const MCPhysReg *Reg = MF.getRegInfo().getCalleeSavedRegs(); *Reg; ++Reg)
+    Frame.ensureMaxAlignment(
+        TRI.getSpillAlign(*TRI.getMinimalPhysRegClass(*Reg)));
+  return !WasRealigned && TRI.hasStackRealignment(MF);
+}
+
 bool savedVectors(MachineFunction &MF) {
   return changeSaved(MF, [&](MCRegister Reg, ArrayRef<MCPhysReg>) {
     return StringRef(registersOf(MF).getName(Reg)).starts_with("Q")

@@ -43,6 +43,14 @@ TEST_F(External, ASoundAllocatorPassesOnEveryMachine) {
   EXPECT_THAT(R.Out, AllOf(HasSubstr(": 90 correct"), HasSubstr("r600")));
 }
 
+TEST_F(External, WhatIonGetsWrongHasARightAnswer) {
+  Reply R =
+      shell("rafuzz check --external rafuzz-linear-scan " RAFUZZ_SOURCE_DIR
+            "/corpus/regalloc2/*.txt");
+  EXPECT_EQ(R.Code, 0) << R.Out << R.Err;
+  EXPECT_THAT(R.Out, HasSubstr("2 correct"));
+}
+
 TEST_F(External, AFindingIsReducedReportedAndReplayed) {
   writeEdited("my allocator", DropReloads);
   Reply R = shell("rafuzz fuzz --external './my allocator'" + Few);
