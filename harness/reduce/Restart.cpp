@@ -8,6 +8,7 @@
 #include "support/MIRText.h"
 
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -171,11 +172,21 @@ std::optional<Candidate> moveStart(const Candidate &C, const Goal &Aim) {
   return startAtFirstOf(Points, C, Aim);
 }
 
+/// MIR does not say that x86's calls push their arguments. Frame lowering then
+/// misplaces every slot beside them, which would pass for any fault of its own.
+static bool isLostOnFrameLowering(const Candidate &MIR, const Goal &Aim) {
+  return roleOf(Aim.Wanted.Pass) == Role::FrameLowering &&
+         Regex("ADJCALLSTACKDOWN(32|64) [0-9]+, [0-9]+, [1-9]")
+             .match(MIR.Input.Text);
+}
+
 std::optional<Candidate> asMIR(const Candidate &C, const Goal &Aim) {
   if (C.Input.IsMIR)
     return C;
-  if (!isReducedAtItsPass(Aim.Wanted))
-    return startAtFirstOf(startsFor(Aim.Wanted, C.Flags), C, Aim);
+  if (!isReducedAtItsPass(Aim.Wanted)) {
+    auto MIR = startAtFirstOf(startsFor(Aim.Wanted, C.Flags), C, Aim);
+    return MIR && isLostOnFrameLowering(*MIR, Aim) ? std::nullopt : MIR;
+  }
   Candidate Moved = moveToItsPass(C, Aim);
   return Moved.Input.IsMIR ? std::optional(Moved) : std::nullopt;
 }
