@@ -9,8 +9,14 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 find_package(LLVM REQUIRED CONFIG)
 message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
 
-# LLVM main deprecates something every week, which must not stop a build on it.
-add_compile_options(-Wall -Wextra -Werror -Wno-error=deprecated-declarations)
+option(RAFUZZ_WERROR "Stop at a warning" OFF)
+option(RAFUZZ_UNITY "Compile the files of each folder as one" ON)
+
+add_compile_options(-Wall -Wextra)
+if(RAFUZZ_WERROR)
+  # LLVM main deprecates something every week, which must not stop a build on it.
+  add_compile_options(-Werror -Wno-error=deprecated-declarations)
+endif()
 # The stable sort of libstdc++ 12 calls what that library itself has deprecated.
 add_compile_options(-U__DEPRECATED)
 # The installed library is made of the same objects as the program.
@@ -49,7 +55,7 @@ function(rafuzz_unite_folders target)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RAFUZZ_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # A folder's library. All share one precompiled header, since parsing LLVM's

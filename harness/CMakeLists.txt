@@ -134,9 +134,11 @@ rafuzz_library(rafuzz_cli
   cli/CheckCommand.cpp
   cli/Command.cpp
   cli/CompareCommand.cpp
+  cli/Completion.cpp
   cli/FileFindings.cpp
   cli/FuzzCommand.cpp
   cli/GenCommand.cpp
+  cli/Help.cpp
   cli/LiftCommand.cpp
   cli/ProblemOptions.cpp
   cli/RankCommand.cpp

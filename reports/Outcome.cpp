@@ -104,6 +104,34 @@ bool fromJSON(const json::Value &Value, Outcome &O, json::Path P) {
          Fields.mapOptional("internal_error", O.IsOracleFault);
 }
 
+static std::string withFewerOperands(StringRef Instruction,
+                                     ArrayRef<Remark> Remarks) {
+  constexpr size_t MostOperands = 12, AlwaysShown = 4;
+  SmallVector<StringRef> Operands(split(Instruction, ", "));
+  if (Operands.size() <= MostOperands)
+    return Instruction.str();
+  auto Matters = [&](StringRef Operand) {
+    StringRef Name =
+        Operand.substr(Operand.find_last_of("$%")).take_until([](char Each) {
+          return is_contained(StringRef(" :("), Each);
+        });
+    return Operand.contains(" = ") ||
+           (!Name.empty() && any_of(Remarks, [&](const Remark &Each) {
+             return StringRef(Each.Text).contains(Name);
+           }));
+  };
+  std::vector<std::string> Shown(Operands.begin(),
+                                 Operands.begin() + AlwaysShown);
+  for (ArrayRef Rest = ArrayRef(Operands).drop_front(AlwaysShown);
+       !Rest.empty();) {
+    size_t Count = std::max<size_t>(1, Rest.take_until(Matters).size());
+    Shown.push_back(Count > 1 ? "<" + utostr(Count) + " more>"
+                              : Rest.front().str());
+    Rest = Rest.drop_front(Count);
+  }
+  return join(Shown, ", ");
+}
+
 static void printRemark(raw_ostream &OS, const Remark &R) {
   std::string Label = R.Block.empty() ? "" : R.Block + ": ";
   if (R.Instruction.empty()) {
@@ -117,7 +145,7 @@ static void printRemark(raw_ostream &OS, const Remark &R) {
   OS.indent(Margin) << R.Text << '\n';
 }
 
-void printDiagnostic(raw_ostream &OS, const Outcome &O) {
+void printDiagnostic(raw_ostream &OS, const Outcome &O, bool IsWhole) {
   OS << verdictName(O.Result) << ": " << demangle(O.Function) << " ("
      << O.Target;
   if (!O.Allocator.empty())
@@ -130,8 +158,11 @@ void printDiagnostic(raw_ostream &OS, const Outcome &O) {
   OS << '\n';
   if (!O.Cause.empty())
     OS << "  " << O.Cause << '\n';
-  for (const Remark &R : O.Remarks)
+  for (Remark R : O.Remarks) {
+    if (!IsWhole)
+      R.Instruction = withFewerOperands(R.Instruction, O.Remarks);
     printRemark(OS, R);
+  }
   auto Seen = [&](StringRef Key) {
     return O.Witness.getString(Key).value_or("");
   };

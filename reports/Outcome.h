@@ -68,7 +68,10 @@ bool fromJSON(const llvm::json::Value &Value, Outcome &O, llvm::json::Path P);
 llvm::json::Value jsonText(llvm::StringRef Bytes);
 
 /// Prints \p O as a compiler would: what is wrong, where, and why.
-void printDiagnostic(llvm::raw_ostream &OS, const Outcome &O);
+/// Of a long list of operands, those that no remark names are left out, unless
+/// \p IsWhole.
+void printDiagnostic(llvm::raw_ostream &OS, const Outcome &O,
+                     bool IsWhole = false);
 
 } // namespace rafuzz
 

@@ -11,6 +11,7 @@ add_library(rafuzz_support STATIC
   MIRModule.cpp
   MIRText.cpp
   Process.cpp
+  Splicer.cpp
   Targets.cpp
   dialect/AsmOperands.cpp
   dialect/Dialect.cpp

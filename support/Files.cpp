@@ -13,7 +13,8 @@ static Error failure(const Twine &Path, std::error_code Problem) {
 }
 
 Error makeFolder(const Twine &Path) {
-  return failure(Path, sys::fs::create_directories(Path));
+  return failure(Path, sys::fs::create_directories(
+                           Path, /*IgnoreExisting=*/true, sys::fs::all_all));
 }
 
 Expected<std::vector<std::string>> listFolder(const Twine &Folder) {

@@ -10,6 +10,7 @@ namespace rafuzz {
 /// Part of the name of whatever is still being written.
 inline constexpr llvm::StringLiteral DraftMark = ".draft-";
 
+/// With its parents, and all the permissions that the umask leaves.
 llvm::Error makeFolder(const llvm::Twine &Path);
 /// The paths in \p Folder, sorted. None if there is no such folder.
 llvm::Expected<std::vector<std::string>> listFolder(const llvm::Twine &Folder);

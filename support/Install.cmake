@@ -6,6 +6,22 @@ install(DIRECTORY examples TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
+# Installs what rafuzz prints, when given `words`, as `path` below the prefix.
+function(rafuzz_install_printed words path)
+  install(CODE "
+    set(path \"\${CMAKE_INSTALL_PREFIX}/${path}\")
+    get_filename_component(folder \"\${path}\" DIRECTORY)
+    file(MAKE_DIRECTORY \"\$ENV{DESTDIR}\${folder}\")
+    execute_process(COMMAND \"$<TARGET_FILE:rafuzz>\" ${words}
+      OUTPUT_FILE \"\$ENV{DESTDIR}\${path}\" COMMAND_ERROR_IS_FATAL ANY)
+    list(APPEND CMAKE_INSTALL_MANIFEST_FILES \"\${path}\")")
+endfunction()
+rafuzz_install_printed(--man share/man/man1/rafuzz.1)
+rafuzz_install_printed("--completion bash" share/bash-completion/completions/rafuzz)
+# Debian's zsh looks in the first below /usr, and in the second below /usr/local.
+rafuzz_install_printed("--completion zsh" share/zsh/vendor-completions/_rafuzz)
+rafuzz_install_printed("--completion zsh" share/zsh/site-functions/_rafuzz)
+
 if(TARGET rafuzz_library)
   # To build the target `rafuzz` is enough for an installation.
   add_dependencies(rafuzz rafuzz_library rafuzz-linear-scan)

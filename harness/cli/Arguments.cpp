@@ -1,5 +1,6 @@
 #include "harness/cli/Arguments.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <cmath>
@@ -7,6 +8,24 @@
 using namespace llvm;
 
 namespace rafuzz {
+
+std::string suggestionFor(StringRef Typed, ArrayRef<StringRef> Known) {
+  StringRef Closest, Stem = Typed.ltrim('-');
+  // Two slips, as in letters that have changed places, are much in a short
+  // word.
+  unsigned ToBeat = Stem.size() < 4 ? 2 : 3;
+  for (StringRef Each : Known) {
+    StringRef Other = Each.ltrim('-');
+    unsigned Slips = Stem.size() > 2 && Other.starts_with(Stem)
+                         ? Other != Stem
+                         : Stem.edit_distance_insensitive(Other);
+    if (Slips < std::min<size_t>(ToBeat, Other.size())) {
+      ToBeat = Slips;
+      Closest = Each;
+    }
+  }
+  return Closest.empty() ? "" : ("did you mean '" + Closest + "'? ").str();
+}
 
 Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
                                      ArrayRef<OptionSpec> Options) {
@@ -35,8 +54,11 @@ Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
         find_if(Options, [&](const OptionSpec &O) { return O.Name == Name; });
     if (Spec == Options.end())
       return createStringError(
-          "unknown option '" + Word +
-          "'; --help lists them, and llc's flags go after '--'");
+          "unknown option '" + Word + "'; " +
+          suggestionFor(
+              Word.split('=').first,
+              map_to_vector(Options, std::mem_fn(&OptionSpec::Name))) +
+          "--help lists them, and llc's flags go after '--'");
     if (Spec->Value.empty() && HasValue)
       return createStringError(Name + " takes no value");
     if (!Spec->Value.empty() && !HasValue && !Words.empty() &&
@@ -67,6 +89,16 @@ Expected<Arguments> Arguments::parse(ArrayRef<std::string> Words,
 
 std::string Arguments::text(StringRef Name, StringRef Default) const {
   return has(Name) ? Values.at(Name).back() : Default.str();
+}
+
+std::string Arguments::choice(const OptionSpec &Option, StringRef Default) {
+  SmallVector<StringRef> Allowed(split(Option.Choices, ' '));
+  std::string Given = text(Option.Name, Default);
+  if (!has(Option.Name) || is_contained(Allowed, Given))
+    return Given;
+  reject(Option.Name + " takes " + join(ArrayRef(Allowed).drop_back(), ", ") +
+         " or " + Allowed.back() + ", not '" + Given + "'");
+  return Default.str();
 }
 
 std::string Arguments::spelling(ArrayRef<StringRef> Ignored) const {

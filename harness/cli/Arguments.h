@@ -19,7 +19,13 @@ struct OptionSpec {
   llvm::StringRef Help;
   /// What it means to give it again.
   enum : uint8_t { Overrides, Adds, IsWrong } Repeating = Overrides;
+  /// The values that it takes, between spaces, if they are few.
+  llvm::StringRef Choices = "";
 };
+
+/// "did you mean 'X'? " if \p Typed is close to one of \p Known, or nothing.
+std::string suggestionFor(llvm::StringRef Typed,
+                          llvm::ArrayRef<llvm::StringRef> Known);
 
 /// A value that does not fit gives the default and is remembered, so that a
 /// command reads all its options and then calls takeError once.
@@ -34,6 +40,8 @@ public:
 
   bool has(llvm::StringRef Name) const { return Values.contains(Name); }
   std::string text(llvm::StringRef Name, llvm::StringRef Default = "") const;
+  /// One of the option's Choices.
+  std::string choice(const OptionSpec &Option, llvm::StringRef Default = "");
   /// Every value of an option that may be repeated.
   std::vector<std::string> texts(llvm::StringRef Name) const {
     return Values.lookup(Name);

@@ -12,19 +12,23 @@ using namespace llvm;
 
 namespace rafuzz {
 
+static constexpr OptionSpec TuningOption = {
+    "--options", "WHICH",
+    "vary the allocators' options: none, offered (default) or all",
+    OptionSpec::Overrides, "none offered all"};
+
 std::vector<OptionSpec> withCaseOptions(ArrayRef<OptionSpec> Others) {
   static const std::string Targets =
       join(Generator::targetNames(), ", ") +
       " or all (default: " + join(Generator::defaultTargetNames(), ",") + ")";
   std::vector<OptionSpec> All = {
-      {"--target", "T", Targets, OptionSpec::Adds},
+      {"--target", "T", Targets, OptionSpec::Adds, targetChoices()},
       {"--allocator", "A", "greedy, basic, fast, pbqp or all (default)",
-       OptionSpec::Adds},
+       OptionSpec::Adds, allocatorChoices()},
       {"--seed", "N", "the same seed gives the same cases (default: random)"},
       SizeOption,
       MachineOption,
-      {"--options", "WHICH",
-       "vary the allocators' options: none, offered (default) or all"}};
+      TuningOption};
   append_range(All, Others);
   return All;
 }
@@ -39,11 +43,9 @@ CheckOptions readCaseLimits(Arguments &Args) {
 }
 
 static Execution readExecution(Arguments &Args, const Compiler &Tested) {
-  std::string How = Args.text("--execute", "sample");
+  std::string How = Args.choice(ExecuteOption, "sample");
   if (How == "sample")
     return Execution::Sample;
-  if (How != "always" && How != "real")
-    Args.reject("--execute takes sample, always or real, not '" + How + "'");
   if (How == "real" && !Tested.traits().IsLinkedIn)
     Args.reject("--execute real does not work with --llc");
   return How == "real" ? Execution::Real : Execution::Interpret;
@@ -56,11 +58,9 @@ static bool allHave(ArrayRef<CheckOptions> Checks, StringRef Option) {
 }
 
 static Tuner readTuner(Arguments &Args, ArrayRef<CheckOptions> Checks) {
-  std::string Which = Args.text("--options", "offered");
+  std::string Which = Args.choice(TuningOption, "offered");
   if (Which == "none")
     return {};
-  if (Which != "offered" && Which != "all")
-    Args.reject("--options takes none, offered or all, not '" + Which + "'");
   return {std::bind_front(allHave, Checks), Which == "all"};
 }
 
@@ -85,14 +85,12 @@ void readPass(Arguments &Args, CaseSpace &Space) {
 }
 
 Origin readOrigin(Arguments &Args, Origin Default) {
-  std::string Given = Args.text("--from");
+  std::string Given = Args.choice(FromOption);
   std::optional<Origin> Chosen = StringSwitch<std::optional<Origin>>(Given)
                                      .Case("mir", Origin::MIR)
                                      .Case("ir", Origin::IR)
                                      .Case("both", Origin::Both)
                                      .Default(std::nullopt);
-  if (Args.has("--from") && !Chosen)
-    Args.reject("--from takes mir, ir or both, not '" + Given + "'");
   for (StringRef Other : {"--pass", "--guided", "--execute", "--external"})
     if (Args.has(Other) && Args.text(Other) != "sample") {
       if (Chosen.value_or(Origin::MIR) != Origin::MIR)

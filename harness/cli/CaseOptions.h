@@ -23,7 +23,12 @@ CheckOptions readCaseLimits(Arguments &Args);
 CaseSpace readCaseSpace(Arguments &Args, llvm::ArrayRef<CheckOptions> Checks);
 
 inline constexpr OptionSpec FromOption = {
-    "--from", "WHAT", "what cases begin as: mir, ir, or both (default)"};
+    "--from", "WHAT", "what cases begin as: mir, ir, or both (default)",
+    OptionSpec::Overrides, "mir ir both"};
+inline constexpr OptionSpec ExecuteOption = {
+    "--execute", "WHEN",
+    "interpret a sample (default) or always, or run real code too",
+    OptionSpec::Overrides, "sample always real"};
 /// MIR, if another option needs that.
 Origin readOrigin(Arguments &Args, Origin Default);
 

@@ -112,12 +112,11 @@ Expected<ExitCode> runVerify(Arguments &Args) {
     Printer.reserve(After.Name)(checkContained(std::move(Before), {}, Check));
     return Printer.finish();
   }
-  Before.IsMIR = true;
-  LlcFlags Flags = flagsFor(Before, Args, Check);
+  LlcFlags Flags =
+      flagsFor({Before.Name, Before.Text, /*IsMIR=*/true}, Args, Check);
   bool IsOnIR = lonePass(Flags) && startsAtPassOnIR(Flags);
   for (Source *Side : {&Before, &After}) {
-    Side->IsMIR =
-        !IsOnIR || StringRef(Side->Name).ends_with_insensitive(".mir");
+    Side->IsMIR |= !IsOnIR;
     Side->IsPrinted = true;
   }
   Check.Tested = filePair(std::move(After));
@@ -140,7 +139,7 @@ Command checkCommand() {
           "compile files, folders or a whole project and judge every function",
           {{"--allocator", "A",
             "greedy, basic, fast, pbqp or all (default: as llc chooses)",
-            OptionSpec::Adds},
+            OptionSpec::Adds, allocatorChoices()},
            FunctionOption,
            {"--out", "DIR", "store the findings there, with a report"},
            NoReduceOption,

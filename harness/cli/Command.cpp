@@ -15,6 +15,21 @@ using namespace llvm;
 
 namespace rafuzz {
 
+StringRef targetChoices() {
+  static const std::string Words = join(Generator::targetNames(), " ");
+  return Words;
+}
+
+StringRef allocatorChoices() {
+  static const std::string Words = join(allocatorNames(), " ") + " all";
+  return Words;
+}
+
+StringRef passChoices() {
+  static const std::string Words = join(describedPassNames(), " ");
+  return Words;
+}
+
 unsigned readJobs(Arguments &Args) {
   return Args.number("-j", 1, 1024).value_or(availableCores());
 }
@@ -88,10 +103,7 @@ CheckOptions readCheckOptions(Arguments &Args, Limits Defaults) {
   if (Error E = Options.Tested->accept(Args.llcFlags()))
     Args.reject(toString(std::move(E)));
 
-  std::string Solver = Args.text("--solver", "sample");
-  if (Solver != "sample" && Solver != "always")
-    Args.reject("--solver takes sample or always, not '" + Solver + "'");
-  Options.Looks.AlwaysSolve = Solver == "always";
+  Options.Looks.AlwaysSolve = Args.choice(SolverOption) == "always";
   Options.Looks.Explain = Args.has("--explain");
   Options.Looks.Functions = Args.texts("--function");
   return Options;

@@ -54,7 +54,8 @@ inline constexpr OptionSpec LlcOption = {
     OptionSpec::IsWrong};
 inline constexpr OptionSpec SolverOption = {
     "--solver", "WHEN",
-    "Z3 repeats the interference check: sample (default) or always"};
+    "Z3 repeats the interference check: sample (default) or always",
+    OptionSpec::Overrides, "sample always"};
 inline constexpr OptionSpec TimeoutOption = {
     "--timeout", "TIME", "CPU time after which a function is a hang"};
 inline constexpr OptionSpec MemoryOption = {
@@ -76,6 +77,11 @@ inline constexpr OptionSpec FunctionOption = {
     OptionSpec::Adds};
 inline constexpr OptionSpec ClangOption = {
     "--clang", "PATH", "the clang for compile_commands.json"};
+
+/// The Choices of --target, --allocator and --pass.
+llvm::StringRef targetChoices();
+llvm::StringRef allocatorChoices();
+llvm::StringRef passChoices();
 
 /// --time, --cases, -j and --no-reduce.
 void readBudget(Arguments &Args, CampaignOptions &Options);

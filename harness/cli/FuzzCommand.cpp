@@ -198,7 +198,7 @@ Command fuzzCommand() {
       "[-- llc flags]",
       "generate functions, allocate them and judge the results",
       withCaseOptions(
-          {{"--pass", "NAME", PassHelp},
+          {{"--pass", "NAME", PassHelp, OptionSpec::Overrides, passChoices()},
            FromOption,
            {"--mutate", "PATH", "also mutate the real IR or bitcode there"},
            ClangOption,
@@ -217,8 +217,7 @@ Command fuzzCommand() {
            SolverOption,
            {"--whole-span", "",
             "judge every case to the final code, not one in 8"},
-           {"--execute", "WHEN",
-            "interpret a sample (default) or always, or run real code too"},
+           ExecuteOption,
            TimeoutOption,
            MemoryOption}),
       "  rafuzz fuzz --target x86 --allocator greedy --time 10m\n"

@@ -7,6 +7,8 @@
 #include "harness/reduce/Goal.h"
 #include "rafuzz/Testing.h"
 #include "rafuzz/Text.h"
+#include "support/MIRText.h"
+#include "support/Splicer.h"
 
 using namespace llvm;
 
@@ -14,34 +16,106 @@ namespace rafuzz {
 
 static constexpr uint64_t MaxInstructions = 10'000'000;
 
-/// One command serves all functions, so it starts where each of them can.
-static LlcFlags commonFlags(const CaseMaker &Maker, unsigned NumSSA,
-                            unsigned Count) {
-  LlcFlags Flags = Maker.targetFlags();
-  if (NumSSA && NumSSA < Count)
-    Flags.set("start-before", Role::PhiElimination);
-  else
-    Flags.startAtAllocation(NumSSA);
-  return Flags.set("stop-after", Role::PseudoExpansion);
-}
+namespace {
 
-static Expected<Candidate> fileOf(ArrayRef<Case> Cases) {
-  const Case &First = Cases.front();
-  if (First.IsFromIR) {
-    Expected<Source> Module = moduleOf(Cases);
-    if (!Module)
-      return Module.takeError();
-    return Candidate{std::move(*Module), flagsOfIR(First)};
+/// Writes the first functions of a campaign as one file, a portion at a time.
+class CaseWriter {
+public:
+  CaseWriter(const CaseSpace &Space, uint64_t Count, const CheckOptions &Check)
+      : Space(Space), Count(Count), Check(Check), First(Space[0]),
+        PortionSize(std::clamp(InstructionsInAPortion / Space.Shape.Size, 1U,
+                               MostInAPortion)) {}
+
+  Error write(raw_ostream &OS) {
+    if (!First.IsFromIR)
+      if (Error E =
+              CaseMaker::create(First.Target, First.Flags).moveInto(Maker))
+        return E;
+    Splicer Whole;
+    bool HasBegun = false;
+    if (Error E = forEachPortion([&](StringRef Text) {
+          StringRef Body = FileFlags::read(Text).Body;
+          if (!std::exchange(HasBegun, true))
+            OS << Text.drop_back(Body.size()) << (Maker ? "--- |\n" : "");
+          if (!Maker) {
+            OS << Whole.withoutRepeats(Body);
+            return;
+          }
+          std::string IR = Whole.withoutRepeats(MIRDocuments::split(Body).ir());
+          for (StringRef Line : split(StringRef(IR).rtrim(), '\n'))
+            OS << "  " << Line << '\n';
+        }))
+      return E;
+    if (!Maker)
+      return Error::success();
+    // MIR has all its IR first. To make the code again costs no memory.
+    OS << "...\n";
+    return forEachPortion([&](StringRef Text) {
+      for (const auto &Function : MIRDocuments::split(Text).Functions)
+        OS << Function.Text;
+    });
   }
-  auto Maker = CaseMaker::create(First.Target, First.Flags);
-  if (!Maker)
-    return Maker.takeError();
-  CaseMaker::Printed Functions = (*Maker)->print(Cases);
-  return Candidate{{"generated.mir", Functions.Text, /*IsMIR=*/true},
-                   chosenPass(First.Flags)
-                       ? (*Maker)->flagsFor(First, /*IsSSA=*/true)
-                       : commonFlags(**Maker, Functions.NumSSA, Cases.size())};
-}
+
+private:
+  static constexpr unsigned InstructionsInAPortion = 25'600,
+                            MostInAPortion = 256;
+
+  Error forEachPortion(function_ref<void(StringRef)> Use) {
+    Splicer Numbers;
+    for (uint64_t Begin = 0; Begin < Count && !outs().has_error();
+         Begin += PortionSize) {
+      std::vector<Case> Cases;
+      for (uint64_t Number : seq(Begin, std::min(Count, Begin + PortionSize))) {
+        Cases.push_back(Space[Number]);
+        Cases.back().Selection = First.Selection;
+      }
+      Expected<Candidate> File = fileOf(Cases);
+      Expected<std::string> Text =
+          File ? Check.Tested->reproducer(File->Input,
+                                          Check.request(File->Flags))
+               : File.takeError();
+      if (!Text)
+        return Text.takeError();
+      Use(Numbers.renumbered(*Text));
+    }
+    return Error::success();
+  }
+
+  Expected<Candidate> fileOf(ArrayRef<Case> Cases) {
+    if (!Maker) {
+      Expected<Source> Module = moduleOf(Cases);
+      if (!Module)
+        return Module.takeError();
+      return Candidate{std::move(*Module), flagsOfIR(First)};
+    }
+    CaseMaker::Printed Functions = Maker->print(Cases);
+    return Candidate{{"generated.mir", Functions.Text, /*IsMIR=*/true},
+                     chosenPass(First.Flags)
+                         ? Maker->flagsFor(First, /*IsSSA=*/true)
+                         : commonFlags(Functions.NumSSA)};
+  }
+
+  /// One command serves all functions, so it starts where each of them can.
+  /// \p NumSSA is of one portion, and tells nothing about the others.
+  LlcFlags commonFlags(unsigned NumSSA) const {
+    LlcFlags Flags = Maker->targetFlags();
+    if (Count > PortionSize || (NumSSA && NumSSA < Count))
+      Flags.set("start-before", Role::PhiElimination);
+    else
+      Flags.startAtAllocation(NumSSA);
+    return Flags.set("stop-after", Role::PseudoExpansion);
+  }
+
+  const CaseSpace &Space;
+  uint64_t Count;
+  const CheckOptions &Check;
+  Case First;
+  uint64_t PortionSize;
+  /// Null for IR.
+  std::unique_ptr<CaseMaker> Maker;
+};
+
+} // namespace
 
 static Expected<ExitCode> printProblems(Arguments &Args) {
   uint64_t Seed = Args.number("--seed").value_or(0),
@@ -101,31 +175,23 @@ static Expected<ExitCode> runGen(Arguments &Args) {
   if (Error E = Args.takeError())
     return E;
 
-  std::vector<Case> Cases;
-  std::vector<std::string> Names;
-  for (uint64_t Number = 0; Number < Count; ++Number) {
-    Cases.push_back(Space[Number]);
-    Names.push_back(Cases.back().name());
-  }
-  Expected<Candidate> File = fileOf(Cases);
-  if (!File)
-    return File.takeError();
   std::string Text;
-  if (Error E =
-          Check.Tested->reproducer(File->Input, Check.request(File->Flags))
-              .moveInto(Text))
+  raw_string_ostream Kept(Text);
+  if (Error E = CaseWriter(Space, Count, Check)
+                    .write(Args.has("--json") ? static_cast<raw_ostream &>(Kept)
+                                              : outs()))
     return E;
-  std::string Command =
-      StringRef(Text).split('\n').first.substr(strlen("# ")).str();
-
-  if (Args.has("--json"))
-    printJSON(json::Object{{"target", Space.Targets.front()},
-                           {"seed", Space.Seed},
-                           {"functions", Names},
-                           {"command", Command},
-                           {File->Input.IsMIR ? "mir" : "ir", jsonText(Text)}});
-  else
-    outs() << Text;
+  if (!Args.has("--json"))
+    return NothingFound;
+  json::Array Names;
+  for (uint64_t Number : seq(Count))
+    Names.push_back(Space[Number].name());
+  printJSON(json::Object{
+      {"target", Space.Targets.front()},
+      {"seed", Space.Seed},
+      {"functions", std::move(Names)},
+      {"command", StringRef(Text).split('\n').first.substr(strlen("# ")).str()},
+      {Space.From == Origin::IR ? "ir" : "mir", jsonText(Text)}});
   return NothingFound;
 }
 
@@ -137,9 +203,10 @@ Command genCommand() {
   return {"gen",
           "--target T | --pass NAME",
           "print generated functions as MIR, IR or neutral problems",
-          {{"--target", "T", Targets},
-           {"--pass", "NAME", PassHelp},
-           {"--from", "WHAT", "mir (default) or ir"},
+          {{"--target", "T", Targets, OptionSpec::Overrides, targetChoices()},
+           {"--pass", "NAME", PassHelp, OptionSpec::Overrides, passChoices()},
+           {"--from", "WHAT", "mir (default) or ir", OptionSpec::Overrides,
+            "mir ir"},
            {"--for", "FILE",
             "print neutral problems for the allocator declared there"},
            MachineOption,

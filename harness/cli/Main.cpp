@@ -1,8 +1,8 @@
-#include "harness/cli/Command.h"
+#include "harness/cli/Help.h"
 #include "oracles/Solver.h"
 #include "support/Targets.h"
 
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace rafuzz;
@@ -19,35 +19,16 @@ static std::vector<Command> commands() {
   return All;
 }
 
-static void printOverview(raw_ostream &OS) {
-  OS << "rafuzz tests register allocators: LLVM's, or your own.\n\n"
-        "usage: rafuzz COMMAND [options]\n\n";
-  for (const Command &Each : commands())
-    OS << formatv("  {0,-8} {1}\n", Each.Name, Each.Summary);
-  OS << "\n'rafuzz COMMAND --help' lists the options, and 'rafuzz --version' "
-        "the versions.\n"
-        "Exit codes: 0 nothing found, 1 a finding, 2 bad usage or input, "
-        "3 something unknown.\n";
-}
-
-static void printHelp(const Command &Chosen) {
-  outs() << formatv("rafuzz {0}: {1}\n\nusage: rafuzz {0} [options] {2}\n\n",
-                    Chosen.Name, Chosen.Summary, Chosen.Operands);
-  for (const OptionSpec &Option : Chosen.Options)
-    outs() << formatv("  {0,-16} {1}\n",
-                      (Option.Name + " " + Option.Value).str(), Option.Help);
-  outs() << "\nexamples:\n" << Chosen.Examples;
-}
-
 static Expected<ExitCode> run(ArrayRef<std::string> Words) {
+  std::vector<Command> All = commands();
   if (Words.empty()) {
-    printOverview(errs());
+    printOverview(errs(), All);
     return BadUsageOrInput;
   }
   if (Words.front() == "help" && Words.size() == 2)
     return run({Words.back(), "--help"});
   if (is_contained({"--help", "-h", "help"}, Words.front())) {
-    printOverview(outs());
+    printOverview(outs(), All);
     return NothingFound;
   }
   if (Words.front() == "--version") {
@@ -55,7 +36,18 @@ static Expected<ExitCode> run(ArrayRef<std::string> Words) {
            << solver::version() << ")\n";
     return NothingFound;
   }
-  for (const Command &Each : commands()) {
+  if (Words.front() == "--man") {
+    printManPage(outs(), All, RAFUZZ_VERSION);
+    return NothingFound;
+  }
+  if (Words.front() == "--completion") {
+    if (Words.size() != 2 || !is_contained({"bash", "zsh"}, Words.back()))
+      return createStringError("--completion takes bash or zsh");
+    (Words.back() == "bash" ? printBashCompletion : printZshCompletion)(outs(),
+                                                                        All);
+    return NothingFound;
+  }
+  for (const Command &Each : All) {
     if (Each.Name != Words.front())
       continue;
     initializeLLVM();
@@ -67,11 +59,14 @@ static Expected<ExitCode> run(ArrayRef<std::string> Words) {
       printWarning(Warning);
     if (!Args->has("--help"))
       return Each.Run(*Args);
-    printHelp(Each);
+    printHelp(outs(), Each);
     return NothingFound;
   }
-  return createStringError("unknown command '" + Words.front() +
-                           "'; 'rafuzz --help' lists them");
+  return createStringError(
+      "unknown command '" + Words.front() + "'; " +
+      suggestionFor(Words.front(),
+                    map_to_vector(All, std::mem_fn(&Command::Name))) +
+      "'rafuzz --help' lists them");
 }
 
 static bool hasOption(ArrayRef<std::string> Words, StringRef Name) {

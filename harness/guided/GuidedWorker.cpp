@@ -2,6 +2,7 @@
 
 #include "harness/guided/Fuzzer.h"
 #include "harness/guided/Mutator.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -59,11 +60,10 @@ private:
 
 Error workGuided(const CampaignOptions &Options, Board &Shared) {
   SmallString<128> Corpus(Options.Folder + "/corpus");
-  std::error_code Problem = sys::fs::make_absolute(Corpus);
-  if (!Problem)
-    Problem = sys::fs::create_directories(Corpus);
-  if (Problem)
+  if (std::error_code Problem = sys::fs::make_absolute(Corpus))
     return createFileError(Corpus, Problem);
+  if (Error E = makeFolder(Corpus))
+    return E;
 
   size_t MaxSize = std::min(input::maxSize(Options.Space), Activity::MaxInput);
   uint32_t Seed = Options.Space.Seed + ++Shared.NumWorkers * 0x9E3779B9;

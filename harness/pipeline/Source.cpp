@@ -16,44 +16,64 @@ static Error tooLarge(StringRef Path) {
                            Twine(Source::MaxMegabytes) + " MB");
 }
 
-/// It has no name to tell MIR by, but only YAML has a line of three dashes.
-static Expected<Source> readStandardInput() {
-  Source Result{"<stdin>", ""};
+/// A pipe has no size, so the limit is applied while reading.
+static Expected<std::string> readToEnd(StringRef Name, sys::fs::file_t File) {
+  std::string Bytes;
   std::array<char, 1 << 16> Chunk;
-  for (size_t Size = 1; Size; Result.Text.append(Chunk.data(), Size)) {
-    if (Result.Text.size() > Source::MaxMegabytes << 20)
-      return tooLarge(Result.Name);
-    if (Error E = sys::fs::readNativeFile(sys::fs::getStdinHandle(), Chunk)
-                      .moveInto(Size))
-      return createFileError(Result.Name, std::move(E));
+  for (size_t Size = 1; Size; Bytes.append(Chunk.data(), Size)) {
+    if (Bytes.size() > Source::MaxMegabytes << 20)
+      return tooLarge(Name);
+    if (Error E = sys::fs::readNativeFile(File, Chunk).moveInto(Size))
+      return createFileError(Name, std::move(E));
   }
-  if (Error E = decodeText(Result.Name, Result.Text).moveInto(Result.Text))
-    return E;
-  StringRef Text = Result.Text;
-  Result.IsMIR = !Text.contains('\0') &&
-                 (Text.starts_with("---") || Text.contains("\n---"));
-  return Result;
+  return decodeText(Name, Bytes);
 }
 
-static Expected<Source> readRegularFile(StringRef Path) {
+static Expected<std::string> readFileOrPipe(StringRef Path) {
   sys::fs::file_status Status;
   if (std::error_code Problem = sys::fs::status(Path, Status))
     return createStringError(Path + ": " + Problem.message());
-  if (!sys::fs::is_regular_file(Status))
-    return createStringError(Path + ": not a regular file");
+  if (!sys::fs::is_regular_file(Status) &&
+      Status.type() != sys::fs::file_type::fifo_file)
+    return createStringError(Path + ": not a regular file or a pipe");
   if (Status.getSize() > Source::MaxMegabytes << 20)
     return tooLarge(Path);
-  Source Result{Path.str(), "", Path.ends_with_insensitive(".mir")};
-  if (Error E = readFile(Path).moveInto(Result.Text))
-    return E;
-  return Result;
+  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
+  if (!File)
+    return createFileError(Path, File.takeError());
+  Expected<std::string> Text = readToEnd(Path, *File);
+  std::ignore = sys::fs::closeFile(*File);
+  return Text;
+}
+
+/// The first line after the comments decides. If it begins neither language,
+/// the name says whose error the user would expect.
+static bool isMIR(const Source &Input) {
+  if (Input.isBitcode())
+    return false;
+  for (StringRef Line : split(Input.Text, '\n')) {
+    if (Line.trim().empty() || is_contained(StringRef("#;"), Line.ltrim()[0]))
+      continue;
+    auto Begins = [&](StringRef Start) { return Line.starts_with(Start); };
+    if (any_of(ArrayRef<StringRef>{"---", "%YAML", "name:"}, Begins))
+      return true;
+    if (any_of(ArrayRef<StringRef>{"define ", "declare ", "target ", "module ",
+                                   "source_filename", "attributes ", "@", "%",
+                                   "$", "!"},
+               Begins))
+      return false;
+    break;
+  }
+  return StringRef(Input.Name).ends_with_insensitive(".mir");
 }
 
 Expected<Source> Source::read(StringRef Path) {
-  Source Result;
-  if (Error E = (Path == "-" ? readStandardInput() : readRegularFile(Path))
-                    .moveInto(Result))
+  Source Result{Path == "-" ? "<stdin>" : Path.str(), ""};
+  if (Error E = (Path == "-" ? readToEnd(Result.Name, sys::fs::getStdinHandle())
+                             : readFileOrPipe(Path))
+                    .moveInto(Result.Text))
     return E;
+  Result.IsMIR = isMIR(Result);
   StringRef Text = Result.Text;
   if (Text.trim().empty())
     return createStringError(Result.Name + ":1: the file is empty");

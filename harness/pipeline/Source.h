@@ -24,8 +24,7 @@ struct Source {
   bool isBitcode() const;
   bool isProblem() const;
 
-  /// As in llc, a name that ends in ".mir" means MIR, and "-" is standard
-  /// input.
+  /// A file, a pipe, or "-" for standard input. Its content tells what it is.
   static llvm::Expected<Source> read(llvm::StringRef Path);
 
   /// An error that reads "Name:line: Message", for the first line that has

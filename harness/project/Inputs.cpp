@@ -82,7 +82,11 @@ private:
         report(Path, readFolder(Path));
       else if (is_contained(ExtensionsOfCode,
                             sys::path::extension(Path).lower()))
-        report(Path, readFileOfCode(Path, /*IsPartOfWhole=*/true));
+        // Nobody may ever write to a pipe that was only lying there.
+        report(Path,
+               sys::fs::get_file_type(Path) == sys::fs::file_type::fifo_file
+                   ? createStringError(Path + ": not a regular file")
+                   : readFileOfCode(Path, /*IsPartOfWhole=*/true));
     return Error::success();
   }
 

@@ -26,7 +26,7 @@ std::vector<const KnownBug *> bugsThatShowAs(const Outcome &Failure,
                                              unsigned Version) {
   std::string Title = Failure.title(), Diagnostic;
   raw_string_ostream OS(Diagnostic);
-  printDiagnostic(OS, Failure);
+  printDiagnostic(OS, Failure, /*IsWhole=*/true);
   std::vector<const KnownBug *> Found;
   for (const KnownBug &Bug : knownBugs())
     if (Bug.isIn(Version) && occursIn(Title, "^(" + Bug.Titles + ")$") &&
