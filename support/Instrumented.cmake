@@ -8,7 +8,7 @@ if(NOT RAFUZZ_LLVM_SOURCE)
   if(NOT LLVM_DIR MATCHES "^/usr/lib/llvm-")
     message(FATAL_ERROR "Set RAFUZZ_LLVM_SOURCE to the source of LLVM ${LLVM_PACKAGE_VERSION}")
   endif()
-  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-llvm-source ${LLVM_VERSION_MAJOR}
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/helpers/fetch-llvm-source ${LLVM_VERSION_MAJOR}
     OUTPUT_VARIABLE RAFUZZ_LLVM_SOURCE OUTPUT_STRIP_TRAILING_WHITESPACE
     COMMAND_ERROR_IS_FATAL ANY)
 endif()

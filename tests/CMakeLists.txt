@@ -7,7 +7,8 @@ add_executable(rafuzz-tests
   support/DialectTest.cpp
   support/IRTextTest.cpp
   support/MIRModuleTest.cpp
-  support/MIRTextTest.cpp)
+  support/MIRTextTest.cpp
+  support/SplicerTest.cpp)
 target_link_libraries(rafuzz-tests PRIVATE rafuzz_support GTest::gmock GTest::gtest_main)
 target_precompile_headers(rafuzz-tests PRIVATE
   ${PROJECT_SOURCE_DIR}/support/Precompiled.h <gmock/gmock.h> <gtest/gtest.h>)

@@ -157,6 +157,16 @@ LlcRun Llc::run(StringRef Text, bool IsMIR, const LlcFlags &Flags,
   return Run;
 }
 
+Error Llc::checkWorks(const LlcFlags &Flags, const Limits &Bounds) const {
+  LlcRun Run = run("define void @f() {\n  ret void\n}\n", /*IsMIR=*/false,
+                   Flags, Bounds);
+  return Run.succeeded()
+             ? Error::success()
+             : createStringError(
+                   Path + ": llc fails even on a function that only returns: " +
+                   Run.complaint());
+}
+
 LlcRun Llc::ask(StringRef MIR, const LlcFlags &Flags,
                 const Limits &Bounds) const {
   std::string Question = join_items('\n', Path, Flags.command(), MIR);

@@ -50,6 +50,10 @@ public:
   LlcRun ask(llvm::StringRef MIR, const LlcFlags &Flags,
              const Limits &Bounds) const;
 
+  /// An error that names this llc, if with \p Flags it cannot even compile a
+  /// function that only returns. No input is then to blame for a failure.
+  llvm::Error checkWorks(const LlcFlags &Flags, const Limits &Bounds) const;
+
 private:
   std::string Path;
 };

@@ -236,6 +236,9 @@ private:
       return MIRDocuments::split(Run.Output).ir();
     if (Error Ours = loadOurselves(Input, Flags))
       return Ours;
+    if (Error E = Asked.program().checkWorks(
+            Asked.spellForRun(Flags, Work.Passes), Work.How.Bounds))
+      return E;
     return Input.errorAt("", "llc cannot read it: " + Run.complaint());
   }
 

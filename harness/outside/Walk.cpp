@@ -89,6 +89,9 @@ private:
       return E;
     if (Input.isMIR())
       return Error::success();
+    if (Error E = Whole.Work.Compiler.program().checkWorks(
+            flagsToReach(At), Whole.Work.How.Bounds))
+      return E;
     const auto &[Index, Run] = *Output.Failures.begin();
     return Whole.Input.errorIn(Input.name(Index),
                                "llc fails before register allocation: " +

@@ -10,8 +10,10 @@ target_sources(rafuzz-tests PRIVATE
   FromIRTest.cpp
   FuzzTest.cpp
   GuidedTest.cpp
+  HelpTest.cpp
   LiftTest.cpp
   LlcFlagsTest.cpp
+  ManualTest.cpp
   MenderTest.cpp
   OutsideTest.cpp
   PaceTest.cpp
@@ -21,6 +23,7 @@ target_sources(rafuzz-tests PRIVATE
   ProcessPoolTest.cpp
   ProjectTest.cpp
   ReduceTest.cpp
+  ReleasedTest.cpp
   ReportTest.cpp
   SpanTest.cpp
   TriageTest.cpp

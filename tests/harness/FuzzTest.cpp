@@ -182,6 +182,28 @@ TEST_F(Gen, PrintsWhatStockLlcAccepts) {
   }
 }
 
+TEST_F(Gen, JoinsItsPortionsIntoOneValidFile) {
+  // Code that names another function's debug scope would not verify.
+  for (std::string Options : {"--target x86", "--target aarch64 --from ir",
+                              "--pass structurizecfg"}) {
+    Reply R =
+        shell("rafuzz gen --count 300 --size 8 " + Options +
+              " >g; x=mir; [[ $(head -c1 g) == '#' ]] || x=ir; "
+              "$(head -1 g | cut -c3- | sed -E 's/ -(start|stop|run)-\\S+//g') "
+              "-x $x g -o - "
+              "-verify-machineinstrs $([[ $x == mir ]] && echo -run-pass=none "
+              "|| echo -stop-after=verify) | grep -c 'define.*@f[0-9]*('");
+    EXPECT_EQ(R.Out, "300\n") << Options << R.Err;
+    EXPECT_EQ(R.Err, "") << Options;
+  }
+}
+
+TEST_F(Gen, PrintsBeforeItHasMadeAll) {
+  EXPECT_EQ(
+      shell("rafuzz gen --target x86 --count 100000 | grep -m1 -c define").Out,
+      "1\n");
+}
+
 TEST_F(Gen, DependsOnlyOnTheSeed) {
   std::string Command = "rafuzz gen --target x86 --seed ";
   std::string First = shell(Command + "1").Out;

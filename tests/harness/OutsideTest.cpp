@@ -73,6 +73,19 @@ TEST_F(Outside, BlamesThePassThatDropsASpill) {
               ElementsAre("sum wrong stack-slot-coloring", "twice correct"));
 }
 
+TEST_F(Outside, ABrokenLlcIsNotBlamedOnTheInput) {
+  writeLlc("broken", "[[ $* =~ -version|help|debug-pass ]] && exec llc \"$@\"\n"
+                     "echo no library >&2; exit 127");
+  shell("$TOOLS/llvm-as sample.ll");
+  for (std::string File : {"sample.ll", "sample.bc"}) {
+    Reply R = shell("rafuzz check --llc ./broken " + File);
+    EXPECT_EQ(R.Code, 2);
+    EXPECT_THAT(R.Err,
+                AllOf(HasSubstr("./broken: llc fails even on"),
+                      HasSubstr("no library"), Not(HasSubstr("in function"))));
+  }
+}
+
 TEST_F(Outside, WhatCannotBeReadIsUnknown) {
   writeLlc("newer", "llc \"$@\" | sed 's/IMUL32rr/FUTURE32rr/'");
   Reply R = shell("rafuzz check --json --llc ./newer sample.ll");

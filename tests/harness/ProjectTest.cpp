@@ -115,13 +115,30 @@ TEST_F(Inputs, AResponseFileListsFilesAndNoOptions) {
   EXPECT_NE(shell("test -e ran").Code, 0);
 }
 
-TEST_F(Inputs, StandardInputIsToldByItsContent) {
+TEST_F(Inputs, AreToldByTheirContent) {
   for (std::string Source :
        {"cat sample.ll", "$TOOLS/llvm-as sample.ll -o -",
         "llc sample.ll -stop-before=detect-dead-lanes -o -"})
-    EXPECT_EQ(shell(Source + " | rafuzz check -").Out, "2 correct\n") << Source;
+    EXPECT_EQ(shell(Source + " | tee a.txt a.ll >a.mir; cat a.ll | "
+                             "rafuzz check - a.* <(cat a.ll)")
+                  .Out,
+              "10 correct\n")
+        << Source;
+  EXPECT_THAT(shell("mkdir d; mkfifo d/a.ll; rafuzz check d").Err,
+              HasSubstr("d/a.ll: not a regular file"));
   EXPECT_THAT(shell("rafuzz check -").Err,
               HasSubstr("<stdin>:1: the file is empty"));
+}
+
+TEST_F(Inputs, OutputFollowsTheUmask) {
+  for (auto [Mask, Modes] :
+       {std::pair("022", "644\n755\n"), {"077", "600\n700\n"}})
+    EXPECT_EQ(
+        shell(std::string("rm -rf out; umask ") + Mask +
+              "; rafuzz fuzz --target r600 --cases 40 --seed 1 --no-reduce "
+              "--out out/deep >log; find out -printf '%m\\n' | sort -u")
+            .Out,
+        Modes);
 }
 
 TEST_F(Inputs, AFunctionIsChosenByAnyOfItsNames) {

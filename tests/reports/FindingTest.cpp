@@ -85,6 +85,23 @@ TEST(FindingStore, KeepsTheFirstUnlessAskedToReplaceIt) {
   EXPECT_FALSE(sys::fs::remove(Folder));
 }
 
+TEST(Diagnostic, KeepsTheOperandsThatItIsAbout) {
+  Outcome O = sample();
+  O.Remarks = {{"bb.0", "CALL @f", "", "$r15 is lost"}};
+  for (unsigned Number = 0; Number < 20; ++Number)
+    O.Remarks[0].Instruction += ", implicit $r" + std::to_string(Number + 10);
+  auto Printed = [&](bool IsWhole) {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    printDiagnostic(OS, O, IsWhole);
+    return Text;
+  };
+  EXPECT_TRUE(StringRef(Printed(false))
+                  .contains("CALL @f, implicit $r10, implicit $r11, implicit "
+                            "$r12, <2 more>, implicit $r15, <14 more>\n"));
+  EXPECT_TRUE(StringRef(Printed(true)).contains(O.Remarks[0].Instruction));
+}
+
 TEST(FindingStore, TheOriginReadsBackAloneAndCanBeCopied) {
   SmallString<128> Folder;
   ASSERT_FALSE(sys::fs::createUniqueDirectory("rafuzz-test", Folder));

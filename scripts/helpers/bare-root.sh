@@ -2,7 +2,7 @@
 # Follows a Dockerfile without Docker, in a folder that holds a minimal Debian.
 # Needs root.
 
-# shellcheck source=scripts/private-apt.sh
+# shellcheck source=scripts/helpers/private-apt.sh
 source "$(dirname "${BASH_SOURCE[0]}")/private-apt.sh"
 
 # usage: make_root ROOT VARIANT [PACKAGE,...]      VARIANT is mmdebstrap's
