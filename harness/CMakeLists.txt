@@ -5,7 +5,7 @@ rafuzz_library(rafuzz_harness
   campaign/CaseRunner.cpp
   campaign/CaseSuspect.cpp
   campaign/Collector.cpp
-  campaign/Detours.cpp
+  campaign/CostlyBugs.cpp
   campaign/IRRunner.cpp
   campaign/Journal.cpp
   campaign/Pace.cpp
@@ -28,7 +28,7 @@ rafuzz_library(rafuzz_harness
   judge/ChainJudge.cpp
   judge/Checker.cpp
   judge/FormJudge.cpp
-  judge/Gauge.cpp
+  judge/MeasureQuality.cpp
   judge/Handicaps.cpp
   judge/Judge.cpp
   judge/PassJudge.cpp

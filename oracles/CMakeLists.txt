@@ -24,7 +24,7 @@ rafuzz_library(rafuzz_oracles
   interference/Feasibility.cpp
   interference/Liveness.cpp
   interference/OfTarget.cpp
-  interference/Program.cpp
+  interference/AccessGraph.cpp
   lift/Accesses.cpp
   lift/Aliasing.cpp
   lift/Exits.cpp

@@ -25,7 +25,7 @@ inline constexpr uint32_t None = ~0U;
 enum class Side : uint8_t { Input, Output };
 
 /// A run of elements in one of a function's pools.
-struct Span {
+struct PoolRange {
   uint32_t Begin = 0;
   uint32_t Size = 0;
 
@@ -69,7 +69,7 @@ struct Range {
   }
 };
 
-struct Source {
+struct ByteSource {
   enum KindType : uint8_t {
     Contents,
     Constant,
@@ -91,17 +91,17 @@ struct Source {
   /// A constant repeats these eight bytes, least significant first.
   uint64_t Pattern = 0;
 
-  static Source contents(Range From) {
+  static ByteSource contents(Range From) {
     return {Contents, false, false, 0, From};
   }
-  static Source constant(uint64_t Pattern, unsigned Size) {
+  static ByteSource constant(uint64_t Pattern, unsigned Size) {
     return {Constant, false, false, 0, {None, 0, uint16_t(Size)}, Pattern};
   }
-  static Source undefined(unsigned Size) {
+  static ByteSource undefined(unsigned Size) {
     return {Undefined, false, false, 0, {None, 0, uint16_t(Size)}};
   }
-  Source slice(unsigned Offset, unsigned Size) const {
-    Source Part = *this;
+  ByteSource slice(unsigned Offset, unsigned Size) const {
+    ByteSource Part = *this;
     Part.From = From.slice(Offset, Size);
     return Part;
   }
@@ -109,7 +109,7 @@ struct Source {
 
 struct Transfer {
   Range To;
-  Source From;
+  ByteSource From;
 };
 
 /// Bytes `Offset` and up of the step's result number `Role` land in `To`.
@@ -220,9 +220,9 @@ struct Laws {
 /// clobbers, the transfers in order, and the results. A step with no form only
 /// moves bytes.
 struct Step {
-  Span Forms, Reads, Transfers, Results, Clobbers;
+  PoolRange Forms, Reads, Transfers, Results, Clobbers;
   /// Result 0 also equals these sources: `orr x0, xzr, x1`, `xor eax, eax`.
-  Span Identity;
+  PoolRange Identity;
   /// The machine instruction, counted from the start of the function.
   uint32_t Instruction = None;
   /// Its entry among the function's memory accesses.
@@ -268,7 +268,7 @@ struct ConditionalExit {
 /// A call that unwinds and an `asm goto` end a block here. The PHIs of an edge
 /// are a block of their own.
 struct Block {
-  Span Steps;
+  PoolRange Steps;
   llvm::SmallVector<BlockId, 2> Successors;
   /// Tried in order, before `Default`. Other successors are reached by
   /// unwinding, by `asm goto` or by an indirect jump.
@@ -299,7 +299,7 @@ struct Function {
   std::vector<Block> Blocks;
   std::vector<Step> Steps;
   std::vector<Form> Forms;
-  std::vector<Source> Sources;
+  std::vector<ByteSource> Sources;
   std::vector<Transfer> Transfers;
   std::vector<Result> Results;
   std::vector<Range> Clobbers;

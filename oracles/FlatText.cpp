@@ -17,19 +17,19 @@ static std::string textOf(const Function &F, Range Bytes) {
                  Bytes.Location, Bytes.Offset, Bytes.Size);
 }
 
-static std::string textOf(const Function &F, const Source &From) {
+static std::string textOf(const Function &F, const ByteSource &From) {
   switch (From.Kind) {
-  case Source::Contents:
+  case ByteSource::Contents:
     return textOf(F, From.From);
-  case Source::Constant:
+  case ByteSource::Constant:
     return formatv("{0:x}", From.Pattern);
-  case Source::Undefined:
+  case ByteSource::Undefined:
     return "undefined";
-  case Source::UndefFlagged:
+  case ByteSource::UndefFlagged:
     return "undef " + textOf(F, From.From);
-  case Source::AtEntry:
+  case ByteSource::AtEntry:
     return "entry " + textOf(F, From.From);
-  case Source::Address:
+  case ByteSource::Address:
     return formatv("address {0}", From.Pattern);
   }
   llvm_unreachable("unknown source");
@@ -40,7 +40,7 @@ static std::string textOf(const Function &F, const Step &S) {
   std::string Text = S.Forms.Size ? Kinds[unsigned(S.Kind)] : "move";
   if (S.Instruction < F.Instructions.size())
     Text += " " + F.Instructions[S.Instruction].Opcode.str();
-  for (const Source &Each : S.Reads.in(F.Sources))
+  for (const ByteSource &Each : S.Reads.in(F.Sources))
     Text += (Each.Continues ? "," : " ") + textOf(F, Each);
   for (const Range &Each : S.Clobbers.in(F.Clobbers))
     Text += "; " + textOf(F, Each) + " is lost";

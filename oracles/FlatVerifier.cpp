@@ -7,7 +7,8 @@ using namespace llvm;
 
 namespace rafuzz::flat {
 
-template <typename T> static bool fits(Span Part, const std::vector<T> &Pool) {
+template <typename T>
+static bool fits(PoolRange Part, const std::vector<T> &Pool) {
   return uint64_t(Part.Begin) + Part.Size <= Pool.size();
 }
 
@@ -22,13 +23,13 @@ static const char *flawOf(const Function &F, const Step &S) {
     return Bytes.Location < F.Locations.size() &&
            Bytes.end() <= F.Locations[Bytes.Location].Size;
   };
-  auto IsReadable = [&](const Source &From) {
-    if (From.Kind == Source::Address)
+  auto IsReadable = [&](const ByteSource &From) {
+    if (From.Kind == ByteSource::Address)
       return From.Pattern < F.Frame.All.size();
-    return From.Kind == Source::Constant || From.Kind == Source::Undefined ||
-           Exists(From.From);
+    return From.Kind == ByteSource::Constant ||
+           From.Kind == ByteSource::Undefined || Exists(From.From);
   };
-  ArrayRef<Source> Reads = S.Reads.in(F.Sources);
+  ArrayRef<ByteSource> Reads = S.Reads.in(F.Sources);
   if (!all_of(Reads, IsReadable) ||
       !all_of(S.Identity.in(F.Sources), IsReadable) ||
       !all_of(S.Clobbers.in(F.Clobbers), Exists) ||

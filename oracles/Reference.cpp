@@ -122,14 +122,14 @@ static flat::Function withFewerBarriers(flat::Function F) {
 /// \p In, with the numbers that \p Frame gives to the addresses of its objects.
 static flat::Function withAbsoluteAddresses(flat::Function In,
                                             const FrameAddresses &Frame) {
-  auto Resolve = [&](Source &From) {
-    if (From.Kind != Source::Address)
+  auto Resolve = [&](ByteSource &From) {
+    if (From.Kind != ByteSource::Address)
       return;
     std::optional<FramePoint> At = In.Frame.All[From.Pattern].Point;
     if (!At || At->Base != FrameBase::Object ||
         At->Number >= Frame.Objects.size())
       return;
-    From.Kind = Source::Constant;
+    From.Kind = ByteSource::Constant;
     From.Pattern = Frame.Objects[At->Number].Offset + At->Offset;
   };
   for_each(In.Sources, Resolve);

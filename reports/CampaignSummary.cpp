@@ -12,7 +12,7 @@ using Signature = CampaignSummary::Signature;
 
 Tally CampaignSummary::verdicts() const {
   Tally All;
-  for (const Lane &Row : Lanes)
+  for (const Pairing &Row : Pairings)
     All += Row.Verdicts;
   return All;
 }
@@ -47,9 +47,9 @@ bool CampaignSummary::hasFindingBeyond(Excuse::Kind Enough) const {
 }
 
 std::vector<std::string> CampaignSummary::gaps() const {
-  std::vector<LaneCount> Counts;
-  Counts.reserve(Lanes.size());
-  for (const Lane &Row : Lanes)
+  std::vector<PairingCount> Counts;
+  Counts.reserve(Pairings.size());
+  for (const Pairing &Row : Pairings)
     Counts.push_back({Row.Target, Row.Allocator, Row.Verdicts.total(),
                       Row.Verdicts[Verdict::Unknown]});
   return findGaps(Counts, Expected, "decided");
@@ -92,7 +92,7 @@ static void printUndecided(raw_ostream &OS, ArrayRef<const Signature *> List) {
 void CampaignSummary::print(raw_ostream &OS, StringRef Findings) const {
   const char *Layout = "{0,-8} {1,-9} {2,9} {3,8}  {4}\n";
   OS << formatv(Layout, "target", "allocator", "cases", "spilling", "verdicts");
-  for (const Lane &Row : Lanes) {
+  for (const Pairing &Row : Pairings) {
     uint64_t Cases = Row.Verdicts.total();
     std::string Spilling = "-";
     if (Row.Spilled && Cases)
@@ -143,7 +143,7 @@ static json::Array toJSON(ArrayRef<const Signature *> List) {
 
 json::Object CampaignSummary::json() const {
   json::Array Rows;
-  for (const Lane &Row : Lanes)
+  for (const Pairing &Row : Pairings)
     Rows.push_back(json::Object{{"target", Row.Target},
                                 {"allocator", jsonText(Row.Allocator)},
                                 {"cases", Row.Verdicts.total()},

@@ -12,7 +12,7 @@
 namespace rafuzz {
 
 struct CampaignSummary {
-  struct Lane {
+  struct Pairing {
     std::string Target;
     std::string Allocator;
     Tally Verdicts;
@@ -45,7 +45,7 @@ struct CampaignSummary {
   /// It went on from an unfinished campaign, whose counts it includes.
   bool WasResumed = false;
   uint64_t PeakWorkerKilobytes = 0;
-  /// Numbered cases that were left out to share the time among the lanes.
+  /// Numbered cases that were left out to share the time among the pairings.
   uint64_t Skipped = 0;
   /// The cases that the execution oracle decided in each of its two ways, and
   /// how often each reason kept it from deciding.
@@ -62,7 +62,7 @@ struct CampaignSummary {
   /// The opcodes that the compiler refused, and that cases did without.
   std::vector<std::string> Avoided;
   Expectation Expected = Expectation::SomeCase;
-  std::vector<Lane> Lanes;
+  std::vector<Pairing> Pairings;
   std::vector<Signature> Signatures;
 
   Tally verdicts() const;

@@ -20,9 +20,9 @@ bool Comparison::needsExcuse(const Outcome &Old, const Outcome &New) {
 bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
                      const std::string &File) {
   ++Cases;
-  ++Lanes[Index].Cases;
+  ++Pairings[Index].Cases;
   if (Old.Result == Verdict::Unknown || New.Result == Verdict::Unknown) {
-    ++Lanes[Index].Undecided;
+    ++Pairings[Index].Undecided;
     ++Undecided[Old.Result == Verdict::Unknown ? "old: " + Old.Cause
                                                : "new: " + New.Cause];
   }
@@ -44,8 +44,8 @@ bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
 
 void Comparison::addSame(unsigned Index, uint64_t Count) {
   Cases += Count;
-  Lanes[Index].Cases += Count;
-  Lanes[Index].Same += Count;
+  Pairings[Index].Cases += Count;
+  Pairings[Index].Same += Count;
 }
 
 bool Comparison::hasBroken() const {
@@ -54,26 +54,26 @@ bool Comparison::hasBroken() const {
 
 uint64_t Comparison::numUndecided() const {
   uint64_t Sum = 0;
-  for (const Lane &Row : Lanes)
+  for (const Pairing &Row : Pairings)
     Sum += Row.Undecided;
   return Sum;
 }
 
 uint64_t Comparison::numSame() const {
   uint64_t Sum = 0;
-  for (const Lane &Row : Lanes)
+  for (const Pairing &Row : Pairings)
     Sum += Row.Same;
   return Sum;
 }
 
 std::vector<std::string> Comparison::gaps() const {
-  std::vector<LaneCount> Counts;
-  Counts.reserve(Lanes.size());
-  for (const Lane &Row : Lanes)
+  std::vector<PairingCount> Counts;
+  Counts.reserve(Pairings.size());
+  for (const Pairing &Row : Pairings)
     Counts.push_back({Row.Target, Row.Allocator, Row.Cases, Row.Undecided});
   std::vector<std::string> All = findGaps(Counts, Expected, "compared");
   // Much code that is the same must not make up for what has changed.
-  for (const Lane &Row : Lanes)
+  for (const Pairing &Row : Pairings)
     if (All.empty() && Row.Undecided >= LeastUndecidedChanges &&
         2 * Row.Undecided > Row.Cases - Row.Same)
       All.push_back(formatv(

@@ -24,7 +24,7 @@ struct Comparison {
     std::string BrokeFile = {};
     std::string FixedFile = {};
   };
-  struct Lane {
+  struct Pairing {
     std::string Target;
     std::string Allocator;
     uint64_t Cases = 0;
@@ -45,7 +45,7 @@ struct Comparison {
     std::string Name;
     /// Empty for a generated one.
     std::string File;
-    unsigned Lane;
+    unsigned Pairing;
     Quality Old;
     Quality New;
 
@@ -72,7 +72,7 @@ struct Comparison {
   std::map<std::string, uint64_t> Undecided;
   double Seconds = 0;
   std::map<std::string, Signature> Signatures;
-  std::vector<Lane> Lanes;
+  std::vector<Pairing> Pairings;
   /// Only of the user's files.
   std::vector<Function> Changed;
   std::optional<Regression> Worst;
@@ -85,9 +85,9 @@ struct Comparison {
   /// Whether \p New must have an excuse, or else has broken.
   static bool needsExcuse(const Outcome &Old, const Outcome &New);
   /// Returns whether this is the worst regression so far.
-  bool add(unsigned Lane, const Outcome &Old, const Outcome &New,
+  bool add(unsigned Pairing, const Outcome &Old, const Outcome &New,
            const std::string &File = "");
-  void addSame(unsigned Lane, uint64_t Count);
+  void addSame(unsigned Pairing, uint64_t Count);
 
   bool hasBroken() const;
   uint64_t numUndecided() const;

@@ -9,34 +9,34 @@ namespace rafuzz {
 
 /// A sound compiler leaves far fewer than one case in this many undecided.
 static constexpr uint64_t CasesForEachUndecided = 10;
-/// A lane that gets little of the time passes that by chance. So a handful of
-/// cases is no gap, in a run that has so many more for each.
+/// A pairing that gets little of the time passes that by chance. So a handful
+/// of cases is no gap, in a run that has so many more for each.
 static constexpr uint64_t Handful = 5, CasesOfRunForEach = 100;
 
-std::vector<std::string> findGaps(ArrayRef<LaneCount> Lanes,
+std::vector<std::string> findGaps(ArrayRef<PairingCount> Pairings,
                                   Expectation Expected, StringRef Verb) {
   uint64_t AllCases = 0;
-  for (const LaneCount &Lane : Lanes)
-    AllCases += Lane.Cases;
+  for (const PairingCount &Pairing : Pairings)
+    AllCases += Pairing.Cases;
   if (!AllCases)
     return {formatv("no case was {0}", Verb)};
   std::vector<std::string> Gaps;
-  for (const LaneCount &Lane : Lanes) {
-    bool HasTarget = any_of(Lanes, [&](const LaneCount &Each) {
-      return Each.Target == Lane.Target && Each.Cases > Each.Undecided;
+  for (const PairingCount &Pairing : Pairings) {
+    bool HasTarget = any_of(Pairings, [&](const PairingCount &Each) {
+      return Each.Target == Pairing.Target && Each.Cases > Each.Undecided;
     });
     std::string Gap;
-    if (Lane.Undecided * CasesForEachUndecided > Lane.Cases &&
-        (Lane.Undecided > Handful ||
-         Lane.Undecided * CasesOfRunForEach > AllCases))
-      Gap = formatv("{0}, {1}: {2} of {3} cases were not {4}", Lane.Target,
-                    Lane.Allocator, Lane.Undecided, Lane.Cases, Verb);
+    if (Pairing.Undecided * CasesForEachUndecided > Pairing.Cases &&
+        (Pairing.Undecided > Handful ||
+         Pairing.Undecided * CasesOfRunForEach > AllCases))
+      Gap = formatv("{0}, {1}: {2} of {3} cases were not {4}", Pairing.Target,
+                    Pairing.Allocator, Pairing.Undecided, Pairing.Cases, Verb);
     else if (!HasTarget && Expected != Expectation::SomeCase)
-      Gap = formatv("{0}: no case was {1}", Lane.Target, Verb);
-    else if (Lane.Cases == Lane.Undecided &&
+      Gap = formatv("{0}: no case was {1}", Pairing.Target, Verb);
+    else if (Pairing.Cases == Pairing.Undecided &&
              Expected == Expectation::EveryAllocator)
-      Gap = formatv("{0}, {1}: no case was {2}", Lane.Target, Lane.Allocator,
-                    Verb);
+      Gap = formatv("{0}, {1}: no case was {2}", Pairing.Target,
+                    Pairing.Allocator, Verb);
     if (!Gap.empty() && !is_contained(Gaps, Gap))
       Gaps.push_back(std::move(Gap));
   }

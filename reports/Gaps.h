@@ -14,7 +14,7 @@ namespace rafuzz {
 /// How far a run must have got.
 enum class Expectation : uint8_t { SomeCase, EveryTarget, EveryAllocator };
 
-struct LaneCount {
+struct PairingCount {
   std::string Target;
   std::string Allocator;
   uint64_t Cases;
@@ -22,7 +22,7 @@ struct LaneCount {
 };
 
 /// One sentence for each gap. \p Verb is what deciding a case means.
-std::vector<std::string> findGaps(llvm::ArrayRef<LaneCount> Lanes,
+std::vector<std::string> findGaps(llvm::ArrayRef<PairingCount> Pairings,
                                   Expectation Expected, llvm::StringRef Verb);
 
 /// Says what a run left out.

@@ -212,20 +212,21 @@ private:
     if (Run.IsReplay)
       return;
     Result.Campaigns.push_back(Run);
-    for (const CampaignSummary::Lane &Row : Run.Summary.Lanes) {
-      addLane(Row);
+    for (const CampaignSummary::Pairing &Row : Run.Summary.Pairings) {
+      addPairing(Row);
       if (When.IsLatest)
         Result.LatestCases +=
             Row.Verdicts.total() - Row.Verdicts[Verdict::Unknown];
     }
   }
 
-  void addLane(const CampaignSummary::Lane &Row) {
-    auto Sum = find_if(Result.Lanes, [&](const CampaignSummary::Lane &Each) {
-      return Each.Target == Row.Target && Each.Allocator == Row.Allocator;
-    });
-    if (Sum == Result.Lanes.end())
-      Result.Lanes.push_back({Row.Target, Row.Allocator, Row.Verdicts, {}});
+  void addPairing(const CampaignSummary::Pairing &Row) {
+    auto Sum =
+        find_if(Result.Pairings, [&](const CampaignSummary::Pairing &Each) {
+          return Each.Target == Row.Target && Each.Allocator == Row.Allocator;
+        });
+    if (Sum == Result.Pairings.end())
+      Result.Pairings.push_back({Row.Target, Row.Allocator, Row.Verdicts, {}});
     else
       Sum->Verdicts += Row.Verdicts;
   }
@@ -293,7 +294,7 @@ History History::read(ArrayRef<std::string> Folders,
 
 Tally History::verdicts() const {
   Tally All;
-  for (const CampaignSummary::Lane &Row : Lanes)
+  for (const CampaignSummary::Pairing &Row : Pairings)
     All += Row.Verdicts;
   return All;
 }

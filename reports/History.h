@@ -58,7 +58,7 @@ struct History {
   /// Oldest first.
   std::vector<RunRecord> Campaigns;
   /// Summed over the campaigns.
-  std::vector<CampaignSummary::Lane> Lanes;
+  std::vector<CampaignSummary::Pairing> Pairings;
   /// The cases that the latest round decided.
   uint64_t LatestCases = 0;
   std::vector<Problem> Problems;

@@ -67,7 +67,7 @@ byRise(std::vector<Comparison::Function> All) {
 } // namespace
 
 bool Comparison::addQuality(const Function &Both) {
-  Lane &Row = Lanes[Both.Lane];
+  Pairing &Row = Pairings[Both.Pairing];
   ++Row.Functions;
   Row.Better += Both.rise() < -Change::Noise;
   Row.Worse += Both.rise() > Change::Noise;
@@ -84,7 +84,7 @@ bool Comparison::addQuality(const Function &Both) {
 }
 
 void Comparison::printQuality(raw_ostream &OS) const {
-  for (const Lane &Row : Lanes) {
+  for (const Pairing &Row : Pairings) {
     bool HasChanged = any_of(make_second_range(Row.Changes),
                              std::mem_fn(&Change::numChanged));
     OS << formatv(
@@ -116,7 +116,8 @@ void Comparison::printQuality(raw_ostream &OS) const {
   if (!Worst || Worst->Path.empty())
     return;
   OS << formatv("\nWorst regression: {0} ({1}, {2})\n  {3}\n", Worst->Name,
-                Lanes[Worst->Lane].Target, Lanes[Worst->Lane].Allocator,
+                Pairings[Worst->Pairing].Target,
+                Pairings[Worst->Pairing].Allocator,
                 describeBoth(Worst->Old, Worst->New));
   if (Worst->Instructions)
     OS << formatv("  reduced from {0} instructions to {1}:\n  {2}\n",
@@ -127,7 +128,7 @@ void Comparison::printQuality(raw_ostream &OS) const {
 
 void Comparison::addQualityTo(json::Object &Fields) const {
   json::Array Rows;
-  for (const Lane &Row : Lanes) {
+  for (const Pairing &Row : Pairings) {
     json::Object Intervals;
     for (const auto &[Key, Seen] : Row.Changes)
       if (auto Range = Seen.interval())
@@ -148,12 +149,13 @@ void Comparison::addQualityTo(json::Object &Fields) const {
   }
   Fields["quality"] = std::move(Rows);
   auto Describe = [&](const Function &Each) -> json::Value {
-    return json::Object{{"function", jsonText(Each.Name)},
-                        {"file", jsonText(Each.File)},
-                        {"target", Lanes[Each.Lane].Target},
-                        {"allocator", jsonText(Lanes[Each.Lane].Allocator)},
-                        {"old", Each.Old},
-                        {"new", Each.New}};
+    return json::Object{
+        {"function", jsonText(Each.Name)},
+        {"file", jsonText(Each.File)},
+        {"target", Pairings[Each.Pairing].Target},
+        {"allocator", jsonText(Pairings[Each.Pairing].Allocator)},
+        {"old", Each.Old},
+        {"new", Each.New}};
   };
   Fields["changed"] = json::Array(map_range(byRise(Changed), Describe));
   Fields["worst"] = nullptr;

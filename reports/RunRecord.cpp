@@ -58,7 +58,7 @@ bool fromJSON(const json::Value &Value, CampaignSummary::Signature &S,
          Fields.map("seconds", S.Seconds) && S.Excused.total() <= S.Count;
 }
 
-bool fromJSON(const json::Value &Value, CampaignSummary::Lane &Row,
+bool fromJSON(const json::Value &Value, CampaignSummary::Pairing &Row,
               json::Path P) {
   json::ObjectMapper Fields(Value, P);
   return Fields && Fields.map("target", Row.Target) &&
@@ -107,7 +107,7 @@ static bool readSummary(const json::Value &Value, CampaignSummary &S,
          Fields.mapOptional("trusted", S.Trusted) &&
          Fields.mapOptional("from_ir", S.FromIR) &&
          Fields.mapOptional("failed_before_allocation", S.EarlyFailures) &&
-         Fields.map("breakdown", S.Lanes) &&
+         Fields.map("breakdown", S.Pairings) &&
          Fields.map("signatures", S.Signatures);
 }
 

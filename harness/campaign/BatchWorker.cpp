@@ -11,7 +11,7 @@ namespace rafuzz {
 namespace {
 
 /// In a timed campaign the first batches are small, so that it reaches every
-/// lane.
+/// pairing.
 constexpr unsigned FirstBatchSize = 24;
 /// A whole batch is in memory, and takes a dozen runs more if anything fails.
 constexpr unsigned InstructionsInABatch = 100'000;
@@ -27,26 +27,27 @@ constexpr unsigned LoneIRPeriod = 5;
 
 class BatchWorker {
 public:
-  BatchWorker(const CampaignOptions &Options, Board &Shared)
+  BatchWorker(const CampaignOptions &Options, SharedProgress &Shared)
       : Options(Options), Space(Options.Space), Shared(Shared),
         IsTimed(!Options.Cases), Runner(Options.Check) {}
 
-  // A worker takes one lane of one block at a time, since those functions share
-  // their options.
+  // A worker takes one pairing of one block at a time, since those functions
+  // share their options.
   Error run() {
     constexpr unsigned Length = CaseSpace::FunctionsInABlock;
-    uint64_t Lanes = Space.numLanes();
+    uint64_t Pairings = Space.numPairings();
     uint64_t End = Options.Cases.value_or(UINT64_MAX);
     while (!Shared.IsOver && NumClaimed < CasesInALife) {
       uint64_t Unit = Shared.NextBlock++;
-      uint64_t First = Unit / Lanes * Lanes * Length + Unit % Lanes;
+      uint64_t First = Unit / Pairings * Pairings * Length + Unit % Pairings;
       if (First >= End) {
         Shared.NextCase = End;
         break;
       }
-      bool IsDue = Shared.Shares.isDue(Space.laneOf(First));
+      bool IsDue = Shared.Shares.isDue(Space.pairingOf(First));
       for (uint64_t Number = First;
-           Number < std::min(First + Length * Lanes, End); Number += Lanes) {
+           Number < std::min(First + Length * Pairings, End);
+           Number += Pairings) {
         if (!IsDue)
           ++Shared.Skipped;
         else if (Number >= Options.FirstCase)
@@ -60,21 +61,21 @@ public:
   }
 
 private:
-  /// Cases of one lane that wait for their run.
+  /// Cases of one pairing that wait for their run.
   struct Batch {
     std::vector<uint64_t> Numbers;
     unsigned Capacity = FirstBatchSize;
   };
 
-  bool skips(const Case &C, unsigned Lane) {
+  bool skips(const Case &C, unsigned Pairing) {
     uint64_t Block = *C.Index / CaseSpace::FunctionsInABlock;
-    if (Shared.Route.avoids(Lane, C))
+    if (Shared.Costly.avoids(Pairing, C))
       return true;
     // Among others, a case from IR shares its flags with none.
     if (C.IsFromIR)
       return Space.From == Origin::Both && *C.Index % LoneIRPeriod;
     // Most functions of a target that cannot spill need a process of their own.
-    if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Lane))
+    if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Pairing))
       return true;
     if (C.RunsWholeSpan && !Space.AlwaysWholeSpan && !chosenPass(C.Flags) &&
         (Block % WholeSpanBlockPeriod != 1))
@@ -86,7 +87,7 @@ private:
             slownessOf(C.Target, C.Allocator) > 1);
   }
 
-  /// Cases with the same lane, the same span and the same options.
+  /// Cases with the same pairing, the same span and the same options.
   using Kind = std::tuple<bool, unsigned, bool>;
 
   Error flush(bool OnlyTuned) {
@@ -99,14 +100,14 @@ private:
 
   Error enqueue(uint64_t Number) {
     Case C = Space[Number];
-    unsigned Lane = Space.laneOf(Number);
-    if (IsTimed && skips(C, Lane)) {
+    unsigned Pairing = Space.pairingOf(Number);
+    if (IsTimed && skips(C, Pairing)) {
       ++Shared.Skipped;
       return Error::success();
     }
     ++NumClaimed;
     auto [Entry, IsNew] = Batches.try_emplace(
-        {!C.Tuning.empty() || C.IsFromIR, Lane, C.RunsWholeSpan});
+        {!C.Tuning.empty() || C.IsFromIR, Pairing, C.RunsWholeSpan});
     Batch &Group = Entry->second;
     unsigned Most =
         std::clamp(InstructionsInABatch / std::max(C.Shape.Size, 1U),
@@ -115,7 +116,7 @@ private:
       Group.Capacity /= 4;
     else if (IsNew && !IsTimed)
       Group.Capacity = std::clamp<uint64_t>(
-          *Options.Cases / Space.numLanes() / Options.Jobs, 1, Most);
+          *Options.Cases / Space.numPairings() / Options.Jobs, 1, Most);
     Group.Numbers.push_back(Number);
     if (!C.Tuning.empty() || Group.Numbers.size() < Group.Capacity)
       return Error::success();
@@ -131,7 +132,7 @@ private:
     if (Numbers.empty() || Shared.IsOver)
       return Error::success();
     auto Began = std::chrono::steady_clock::now();
-    unsigned Lane = Space.laneOf(Numbers.front());
+    unsigned Pairing = Space.pairingOf(Numbers.front());
     std::vector<Case> Cases;
     Cases.reserve(Numbers.size());
     for (uint64_t Number : Numbers)
@@ -143,20 +144,20 @@ private:
       return Results.takeError();
     TriageInProgress Pending(Shared, *Results);
     std::chrono::microseconds Cost =
-        Shared.Shares.chargeSince(Lane, Began) / Cases.size();
+        Shared.Shares.chargeSince(Pairing, Began) / Cases.size();
     Began = std::chrono::steady_clock::now();
     for (auto [Number, C, Result] : zip_equal(Numbers, Cases, *Results)) {
       examine(Options.triage(), Runner, C, Result);
-      Shared.Shares.chargeForLimit(Lane, Result.What, Cost);
-      reportCase(Shared, Lane, Result, {.Number = Number});
+      Shared.Shares.chargeForLimit(Pairing, Result.What, Cost);
+      reportCase(Shared, Pairing, Result, {.Number = Number});
     }
-    Shared.Shares.chargeSince(Lane, Began);
+    Shared.Shares.chargeSince(Pairing, Began);
     return Error::success();
   }
 
   const CampaignOptions &Options;
   const CaseSpace &Space;
-  Board &Shared;
+  SharedProgress &Shared;
   bool IsTimed;
   CaseRunner Runner;
   uint64_t NumClaimed = 0;
@@ -165,7 +166,7 @@ private:
 
 } // namespace
 
-Error workInBatches(const CampaignOptions &Options, Board &Shared) {
+Error workInBatches(const CampaignOptions &Options, SharedProgress &Shared) {
   return BatchWorker(Options, Shared).run();
 }
 

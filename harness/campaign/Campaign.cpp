@@ -34,7 +34,7 @@ public:
   Campaign(const CampaignOptions &Given, Journal &Log,
            CampaignListener &Listener)
       : Options(Given), Space(Options.Space), Log(Log), Listener(Listener),
-        Found(Options, Listener), Others(Space.numLanes()) {
+        Found(Options, Listener), Others(Space.numPairings()) {
     Found.remember(Log.past());
     goOnFrom(Log.run().Summary);
     if (!Options.Cases)
@@ -72,7 +72,7 @@ private:
     Trusted = Earlier.Trusted;
     State->Skipped = Earlier.Skipped;
     for (auto [Row, Counted, Spilled] :
-         zip(Earlier.Lanes, Others, State->Spilled)) {
+         zip(Earlier.Pairings, Others, State->Spilled)) {
       Counted = Row.Verdicts;
       Spilled = Row.Spilled.value_or(0);
     }
@@ -82,7 +82,7 @@ private:
                          Earlier.numEarlyFailures();
     State->NextCase = Options.FirstCase;
     State->NextBlock = Space.functionOf(Options.FirstCase) /
-                       CaseSpace::FunctionsInABlock * Space.numLanes();
+                       CaseSpace::FunctionsInABlock * Space.numPairings();
     // Guided workers seed themselves with this, and must not repeat others.
     State->NumWorkers = Options.FirstCase * 0x9E3779B97F4A7C15 >> 32;
   }
@@ -185,8 +185,8 @@ private:
     std::chrono::seconds Waited(isTimeLimitSignal(End.Last.Signal)
                                     ? Options.checkFor(C).Bounds.CPUSeconds
                                     : 0);
-    State->Shares.charge(Space.laneOf(C), Waited + TimeToRestart);
-    State->Shares.chargeForLimit(Space.laneOf(C), O, TimeToRestart);
+    State->Shares.charge(Space.pairingOf(C), Waited + TimeToRestart);
+    State->Shares.chargeForLimit(Space.pairingOf(C), O, TimeToRestart);
     examineDeath(C, {std::move(O)}, Waited + TimeToRestart);
   }
 
@@ -207,7 +207,7 @@ private:
     auto OnEnd = [=, this, Began = Clock::now()](const Ending &) {
       --State->InTriage;
       record(C, *Result,
-             Cost + State->Shares.chargeSince(Space.laneOf(C), Began));
+             Cost + State->Shares.chargeSince(Space.pairingOf(C), Began));
     };
     ++State->InTriage;
     keep(
@@ -216,14 +216,15 @@ private:
 
   void record(Case C, CaseResult Result, std::chrono::microseconds Cost) {
     Outcome &O = Result.What;
-    unsigned Lane = Space.laneOf(C);
-    Others[Lane].add(O.Result);
+    unsigned Pairing = Space.pairingOf(C);
+    Others[Pairing].add(O.Result);
     // The time of a batch is not known by case.
     if (O.Result == Verdict::Hang)
       Cost = std::max<std::chrono::microseconds>(
           Cost, std::chrono::seconds(Options.checkFor(C).Bounds.CPUSeconds));
     if (!Options.Cases && isFinding(O.Result) &&
-        State->Route.learn(Lane, C, O.id(), Cost, State->Shares.spent(Lane)))
+        State->Costly.learn(Pairing, C, O.id(), Cost,
+                            State->Shares.spent(Pairing)))
       Listener.onDetour(O);
     if (Result.IsTraced)
       CaseSuspect::verifyCoalescing(C);
@@ -253,13 +254,13 @@ private:
                            ? Expectation::SomeCase
                            : Expectation::EveryTarget;
     Summary.Signatures = Found.signatures();
-    for (unsigned Lane = 0; Lane < Space.numLanes(); ++Lane) {
-      CampaignSummary::Lane &Row = Summary.Lanes.emplace_back();
-      Row.Target = Space.targetOf(Lane);
-      Row.Allocator = Space.allocatorOf(Lane);
-      Row.Verdicts = Others[Lane];
-      Row.Verdicts.add(Verdict::Correct, State->Correct[Lane]);
-      Row.Spilled = State->Spilled[Lane];
+    for (unsigned Pairing = 0; Pairing < Space.numPairings(); ++Pairing) {
+      CampaignSummary::Pairing &Row = Summary.Pairings.emplace_back();
+      Row.Target = Space.targetOf(Pairing);
+      Row.Allocator = Space.allocatorOf(Pairing);
+      Row.Verdicts = Others[Pairing];
+      Row.Verdicts.add(Verdict::Correct, State->Correct[Pairing]);
+      Row.Spilled = State->Spilled[Pairing];
     }
     return Summary;
   }
@@ -271,9 +272,9 @@ private:
   Clock::time_point Start = Clock::now(), Saved = Start;
   bool WasResumed = false;
   double SecondsBefore = 0;
-  Shared<Board> State;
+  Shared<SharedProgress> State;
   Collector Found;
-  /// By lane, the cases that the board does not count.
+  /// By pairing, the cases that the workers do not count themselves.
   std::vector<Tally> Others;
   std::map<std::string, uint64_t> NotExecuted, EarlyFailures;
   TrustTally Trusted;
@@ -293,7 +294,7 @@ CheckOptions CampaignOptions::checkFor(const Case &C) const {
 Expected<CampaignSummary> runCampaign(const CampaignOptions &Options,
                                       Journal &Log,
                                       CampaignListener &Listener) {
-  if (Options.Space.numLanes() > Board::MaxLanes)
+  if (Options.Space.numPairings() > SharedProgress::MaxPairings)
     return createStringError("too many targets and allocators");
   return Campaign(Options, Log, Listener).run();
 }

@@ -10,7 +10,7 @@
 
 namespace rafuzz {
 
-struct Board;
+struct SharedProgress;
 class Journal;
 
 struct CampaignOptions {
@@ -30,7 +30,7 @@ struct CampaignOptions {
   /// Findings that are only counted.
   Suppressions Suppressed;
   /// What a worker does, if not to take the numbered cases in turn.
-  llvm::Error (*Work)(const CampaignOptions &, Board &) = nullptr;
+  llvm::Error (*Work)(const CampaignOptions &, SharedProgress &) = nullptr;
 
   /// `Check`, with a time limit that suits \p C.
   CheckOptions checkFor(const Case &C) const;
@@ -45,7 +45,7 @@ public:
   /// For the first case of each signature, and the first with less of an
   /// excuse, once it is stored.
   virtual void onSignature(const CampaignSummary::Signature &) {}
-  /// The lane of this finding now leaves out most functions that provoke it.
+  /// The pairing of this finding now leaves out most functions that provoke it.
   virtual void onDetour(const Outcome &) {}
 };
 

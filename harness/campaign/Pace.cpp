@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// In microseconds. It keeps lanes from taking turns case by case.
+/// In microseconds. It keeps pairings from taking turns case by case.
 static constexpr uint64_t Slack = 5'000;
 static constexpr unsigned LimitSurcharge = 10;
 
@@ -18,33 +18,35 @@ unsigned Pace::weightOf(StringRef Target, StringRef Allocator) {
 }
 
 void Pace::share(const CaseSpace &Space) {
-  NumLanes = Space.numLanes();
-  for (unsigned Lane : seq(NumLanes))
-    Weights[Lane] = weightOf(Space.targetOf(Lane), Space.allocatorOf(Lane));
+  NumPairings = Space.numPairings();
+  for (unsigned Pairing : seq(NumPairings))
+    Weights[Pairing] =
+        weightOf(Space.targetOf(Pairing), Space.allocatorOf(Pairing));
 }
 
-bool Pace::isDue(unsigned Lane) const {
-  return all_of(seq(NumLanes), [&](unsigned Other) {
-    return useOf(Lane) <= useOf(Other) + Slack;
+bool Pace::isDue(unsigned Pairing) const {
+  return all_of(seq(NumPairings), [&](unsigned Other) {
+    return useOf(Pairing) <= useOf(Other) + Slack;
   });
 }
 
 std::chrono::microseconds
-Pace::chargeSince(unsigned Lane, std::chrono::steady_clock::time_point Began) {
+Pace::chargeSince(unsigned Pairing,
+                  std::chrono::steady_clock::time_point Began) {
   auto Time = std::chrono::duration_cast<std::chrono::microseconds>(
       std::chrono::steady_clock::now() - Began);
-  charge(Lane, Time);
+  charge(Pairing, Time);
   return Time;
 }
 
-void Pace::chargeForLimit(unsigned Lane, const Outcome &O,
+void Pace::chargeForLimit(unsigned Pairing, const Outcome &O,
                           std::chrono::microseconds Time) {
   if (O.isTargetLimit())
-    charge(Lane, Time * LimitSurcharge);
+    charge(Pairing, Time * LimitSurcharge);
 }
 
-void Pace::charge(unsigned Lane, std::chrono::microseconds Time) {
-  Spent[Lane] += Time.count();
+void Pace::charge(unsigned Pairing, std::chrono::microseconds Time) {
+  Spent[Pairing] += Time.count();
 }
 
 } // namespace rafuzz

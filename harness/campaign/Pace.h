@@ -1,6 +1,6 @@
-// Shares a timed campaign's time among its lanes. A lane that has had more than
-// its share skips functions, so that a slow allocator, or one that often hangs,
-// does not starve the others.
+// Shares a timed campaign's time among its pairings. A pairing that has had
+// more than its share skips functions, so that a slow allocator, or one that
+// often hangs, does not starve the others.
 
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_PACE_H
 #define RAFUZZ_HARNESS_CAMPAIGN_PACE_H
@@ -16,34 +16,36 @@ namespace rafuzz {
 /// Lives in memory that the workers share.
 class Pace {
 public:
-  static constexpr unsigned MaxLanes = 256;
+  static constexpr unsigned MaxPairings = 256;
 
-  /// How many shares a lane gets.
+  /// How many shares a pairing gets.
   static unsigned weightOf(llvm::StringRef Target, llvm::StringRef Allocator);
 
-  /// Until this is called, every lane is due.
+  /// Until this is called, every pairing is due.
   void share(const CaseSpace &Space);
 
-  bool isDue(unsigned Lane) const;
+  bool isDue(unsigned Pairing) const;
   /// Returns the time that it charged.
   std::chrono::microseconds
-  chargeSince(unsigned Lane, std::chrono::steady_clock::time_point Began);
-  void charge(unsigned Lane, std::chrono::microseconds Time);
+  chargeSince(unsigned Pairing, std::chrono::steady_clock::time_point Began);
+  void charge(unsigned Pairing, std::chrono::microseconds Time);
   /// A case that only met a limit of its target taught nothing. Its \p Time is
   /// charged many times more, so that such cases get little of it.
-  void chargeForLimit(unsigned Lane, const Outcome &O,
+  void chargeForLimit(unsigned Pairing, const Outcome &O,
                       std::chrono::microseconds Time);
 
-  std::chrono::microseconds spent(unsigned Lane) const {
-    return std::chrono::microseconds(Spent[Lane]);
+  std::chrono::microseconds spent(unsigned Pairing) const {
+    return std::chrono::microseconds(Spent[Pairing]);
   }
 
 private:
-  uint64_t useOf(unsigned Lane) const { return Spent[Lane] / Weights[Lane]; }
+  uint64_t useOf(unsigned Pairing) const {
+    return Spent[Pairing] / Weights[Pairing];
+  }
 
-  unsigned NumLanes = 0;
-  std::array<uint8_t, MaxLanes> Weights = {};
-  std::array<std::atomic<uint64_t>, MaxLanes> Spent = {};
+  unsigned NumPairings = 0;
+  std::array<uint8_t, MaxPairings> Weights = {};
+  std::array<std::atomic<uint64_t>, MaxPairings> Spent = {};
 };
 
 } // namespace rafuzz

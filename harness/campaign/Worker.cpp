@@ -51,23 +51,24 @@ void examine(const Triage &By, CaseRunner &Runner, const Case &C,
   }
 }
 
-TriageInProgress::TriageInProgress(Board &Shared, ArrayRef<CaseResult> Results)
+TriageInProgress::TriageInProgress(SharedProgress &Shared,
+                                   ArrayRef<CaseResult> Results)
     : TriageInProgress(Shared, any_of(Results, [](const CaseResult &Each) {
                          return isFinding(Each.What.Result);
                        })) {}
 
-void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
-                CaseReport Report) {
+void reportCase(SharedProgress &Shared, unsigned Pairing,
+                const CaseResult &Result, CaseReport Report) {
   Report.EarlyFailure = Result.EarlyFailure;
   if (!Report.EarlyFailure.empty())
     return sendToParent(Report);
   Shared.FromIR += Result.IsFromIR;
-  Shared.Spilled[Lane] += Result.HasSpilled;
+  Shared.Spilled[Pairing] += Result.HasSpilled;
   Shared.Interpreted += Result.Executed.WasInterpreted;
   Shared.Run += Result.Executed.WasRun;
   Report.Obstacle = Result.Executed.Obstacle;
   if (Result.What.isCorrect()) {
-    ++Shared.Correct[Lane];
+    ++Shared.Correct[Pairing];
     Shared.ToFinalCode += roleOf(Result.What.JudgedTo) == Role::BundleUnpacking;
     Report.Trusted = Result.What.Trusted;
   } else {
@@ -79,9 +80,9 @@ void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
 }
 
 static std::optional<uint64_t> claimCase(const CampaignOptions &Options,
-                                         Board &Shared) {
+                                         SharedProgress &Shared) {
   uint64_t Number = Shared.NextCase++;
-  for (; !Shared.Shares.isDue(Options.Space.laneOf(Number));
+  for (; !Shared.Shares.isDue(Options.Space.pairingOf(Number));
        Number = Shared.NextCase++)
     ++Shared.Skipped;
   if (Options.Cases && Number >= *Options.Cases)
@@ -90,7 +91,7 @@ static std::optional<uint64_t> claimCase(const CampaignOptions &Options,
   return Number;
 }
 
-Error work(const CampaignOptions &Options, Board &Shared) {
+Error work(const CampaignOptions &Options, SharedProgress &Shared) {
   if (Options.Check.Tested->traits().IsSlowToStart)
     return workInBatches(Options, Shared);
   CaseRunner Runner(Options.Check);
@@ -99,9 +100,9 @@ Error work(const CampaignOptions &Options, Board &Shared) {
     if (!Number)
       break;
     auto Began = std::chrono::steady_clock::now();
-    unsigned Lane = Options.Space.laneOf(*Number);
+    unsigned Pairing = Options.Space.pairingOf(*Number);
     Case C = Options.Space[*Number];
-    if (Shared.Route.avoids(Lane, C)) {
+    if (Shared.Costly.avoids(Pairing, C)) {
       ++Shared.Skipped;
       continue;
     }
@@ -111,11 +112,11 @@ Error work(const CampaignOptions &Options, Board &Shared) {
       return Result.takeError();
     TriageInProgress Pending(Shared, *Result);
     examine(Options.triage(), Runner, C, *Result);
-    std::chrono::microseconds Cost = Shared.Shares.chargeSince(Lane, Began);
-    Shared.Shares.chargeForLimit(Lane, Result->What, Cost);
+    std::chrono::microseconds Cost = Shared.Shares.chargeSince(Pairing, Began);
+    Shared.Shares.chargeForLimit(Pairing, Result->What, Cost);
     if (Result->What.Result == Verdict::Crash)
       Age += CasesOfLeak;
-    reportCase(Shared, Lane, *Result,
+    reportCase(Shared, Pairing, *Result,
                {.Number = *Number, .Microseconds = uint64_t(Cost.count())});
   }
   return Error::success();

@@ -5,7 +5,7 @@
 
 #include "harness/campaign/Campaign.h"
 #include "harness/campaign/CaseRunner.h"
-#include "harness/campaign/Detours.h"
+#include "harness/campaign/CostlyBugs.h"
 #include "harness/campaign/Pace.h"
 
 #include <atomic>
@@ -36,8 +36,8 @@ bool fromJSON(const llvm::json::Value &Value, CaseReport &Report,
 
 /// Shared between the campaign and its workers, so that a correct case costs no
 /// message.
-struct Board {
-  static constexpr unsigned MaxLanes = Pace::MaxLanes;
+struct SharedProgress {
+  static constexpr unsigned MaxPairings = Pace::MaxPairings;
 
   std::atomic<uint64_t> NextCase = 0;
   std::atomic<uint64_t> NextBlock = 0;
@@ -51,9 +51,9 @@ struct Board {
   std::atomic<uint64_t> Skipped = 0;
   std::atomic<uint64_t> FromIR = 0;
   Pace Shares;
-  Detours Route;
-  std::array<std::atomic<uint64_t>, MaxLanes> Correct = {};
-  std::array<std::atomic<uint64_t>, MaxLanes> Spilled = {};
+  CostlyBugs Costly;
+  std::array<std::atomic<uint64_t>, MaxPairings> Correct = {};
+  std::array<std::atomic<uint64_t>, MaxPairings> Spilled = {};
 };
 
 /// LLVM never frees its symbols and constants, so a worker retires in time.
@@ -61,35 +61,36 @@ inline constexpr unsigned CasesInALife = 50'000;
 
 /// Takes cases from \p Shared. Returns when none are left, or when it is time
 /// for a fresh process.
-llvm::Error work(const CampaignOptions &Options, Board &Shared);
+llvm::Error work(const CampaignOptions &Options, SharedProgress &Shared);
 /// The same for a compiler that is slow to start.
-llvm::Error workInBatches(const CampaignOptions &Options, Board &Shared);
+llvm::Error workInBatches(const CampaignOptions &Options,
+                          SharedProgress &Shared);
 
 /// In a worker: gives a finding in \p Result its root and its excuse.
 void examine(const Triage &By, CaseRunner &Runner, const Case &C,
              CaseResult &Result);
 
-/// Counts towards Board::InTriage while it lives.
+/// Counts towards SharedProgress::InTriage while it lives.
 class TriageInProgress {
 public:
-  TriageInProgress(Board &Shared, bool Counts)
+  TriageInProgress(SharedProgress &Shared, bool Counts)
       : Shared(Shared), Counts(Counts) {
     Shared.InTriage += Counts;
   }
   /// Counts if there is a finding.
-  TriageInProgress(Board &Shared, llvm::ArrayRef<CaseResult> Results);
+  TriageInProgress(SharedProgress &Shared, llvm::ArrayRef<CaseResult> Results);
   TriageInProgress(const TriageInProgress &) = delete;
   TriageInProgress &operator=(const TriageInProgress &) = delete;
   ~TriageInProgress() { Shared.InTriage -= Counts; }
 
 private:
-  Board &Shared;
+  SharedProgress &Shared;
   bool Counts;
 };
 
 /// \p Report says which case it is.
-void reportCase(Board &Shared, unsigned Lane, const CaseResult &Result,
-                CaseReport Report);
+void reportCase(SharedProgress &Shared, unsigned Pairing,
+                const CaseResult &Result, CaseReport Report);
 
 } // namespace rafuzz
 

@@ -72,8 +72,8 @@ std::string Case::name() const {
 }
 
 llvm::SmallVector<std::pair<const std::string *, const std::string *>, 32>
-CaseSpace::lanes() const {
-  decltype(lanes()) All;
+CaseSpace::pairings() const {
+  decltype(pairings()) All;
   for (const std::string &Target : Targets)
     for (llvm::StringRef Family = Generator::familyOf(Target);
          const std::string &Allocator : Allocators)
@@ -82,12 +82,12 @@ CaseSpace::lanes() const {
   return All;
 }
 
-unsigned CaseSpace::laneOf(const Case &C) const {
-  auto All = lanes();
+unsigned CaseSpace::pairingOf(const Case &C) const {
+  auto All = pairings();
   return llvm::find_if(All,
-                       [&](const auto &Lane) {
-                         return *Lane.first == C.Target &&
-                                *Lane.second == C.Allocator;
+                       [&](const auto &Pairing) {
+                         return *Pairing.first == C.Target &&
+                                *Pairing.second == C.Allocator;
                        }) -
          All.begin();
 }
@@ -108,8 +108,8 @@ Case CaseSpace::operator[](uint64_t Number) const {
   uint64_t Function = functionOf(Number);
   Case C;
   C.Index = Function;
-  C.Target = targetOf(laneOf(Number));
-  C.Allocator = allocatorOf(laneOf(Number));
+  C.Target = targetOf(pairingOf(Number));
+  C.Allocator = allocatorOf(pairingOf(Number));
   C.Bytes = caseBytes(Seed, Function, Shape);
   C.Setting = Setting.get();
   C.Shape = Shape;

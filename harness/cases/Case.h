@@ -92,20 +92,20 @@ struct CaseSpace {
   /// This many consecutive functions draw the same options, if any.
   static constexpr unsigned FunctionsInABlock = 128;
 
-  /// A lane is a target with an allocator that it offers. Each function visits
-  /// all in turn.
-  unsigned numLanes() const { return lanes().size(); }
-  unsigned laneOf(uint64_t Number) const { return Number % numLanes(); }
-  unsigned laneOf(const Case &C) const;
-  uint64_t functionOf(uint64_t Number) const { return Number / numLanes(); }
-  const std::string &targetOf(unsigned Lane) const {
-    return *lanes()[Lane].first;
+  /// A pairing is a target with an allocator that it offers. Each function
+  /// visits all in turn.
+  unsigned numPairings() const { return pairings().size(); }
+  unsigned pairingOf(uint64_t Number) const { return Number % numPairings(); }
+  unsigned pairingOf(const Case &C) const;
+  uint64_t functionOf(uint64_t Number) const { return Number / numPairings(); }
+  const std::string &targetOf(unsigned Pairing) const {
+    return *pairings()[Pairing].first;
   }
-  const std::string &allocatorOf(unsigned Lane) const {
-    return *lanes()[Lane].second;
+  const std::string &allocatorOf(unsigned Pairing) const {
+    return *pairings()[Pairing].second;
   }
   llvm::SmallVector<std::pair<const std::string *, const std::string *>, 32>
-  lanes() const;
+  pairings() const;
 
   Case operator[](uint64_t Number) const;
 

@@ -74,9 +74,9 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
             chosenPass(Space.Flags) ? "" : allocatorFor(ByteAt(AllocatorAt)),
             ByteAt(AllocatorAt));
   if (!offersAllocator(Generator::familyOf(C.Target), C.Allocator)) {
-    unsigned Lane = ByteAt(AllocatorAt) % Space.numLanes();
-    C.Target = Space.targetOf(Lane);
-    C.Allocator = Space.allocatorOf(Lane);
+    unsigned Pairing = ByteAt(AllocatorAt) % Space.numPairings();
+    C.Target = Space.targetOf(Pairing);
+    C.Allocator = Space.allocatorOf(Pairing);
   }
   C.Bytes = From(HeaderAt).vec();
   C.Shape = Space.Shape;

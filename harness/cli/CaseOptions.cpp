@@ -194,7 +194,7 @@ static CaseSpace readSpaceOfLLVM(Arguments &Args,
   if (Space.Allocators.empty())
     for (StringRef Allocator : allocatorNames())
       Space.Allocators.push_back(Allocator.str());
-  if (!Space.numLanes() && !Space.Targets.empty()) {
+  if (!Space.numPairings() && !Space.Targets.empty()) {
     Args.reject(Space.Targets.front() + " does not offer " +
                 Space.Allocators.front());
     Space.Allocators = {allocatorNames().front().str()};

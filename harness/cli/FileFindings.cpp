@@ -27,7 +27,7 @@ FileFindings::open(Arguments &Args, const CheckOptions &Check) {
 }
 
 void FileFindings::add(const Source &Input, const LlcFlags &Flags, Outcome &O) {
-  Lanes[{O.Target, O.Allocator}].add(O.Result);
+  Pairings[{O.Target, O.Allocator}].add(O.Result);
   if (!isFinding(O.Result))
     return;
   FileSuspect Failed({Input, Flags}, O, Options.Check);
@@ -43,8 +43,8 @@ Error FileFindings::finish() {
   CampaignSummary Summary;
   Summary.Seconds = currentTime() - Run.Started;
   Summary.Signatures = Found.signatures();
-  for (const auto &[Lane, Verdicts] : Lanes)
-    Summary.Lanes.push_back({Lane.first, Lane.second, Verdicts, {}});
+  for (const auto &[Pairing, Verdicts] : Pairings)
+    Summary.Pairings.push_back({Pairing.first, Pairing.second, Verdicts, {}});
   Run.Key = "check";
   Run.Version = Options.Check.Tested->version();
   Run.IsFinished = true;

@@ -27,7 +27,7 @@ private:
   std::unique_ptr<Journal> Log;
   CampaignListener Silence;
   Collector Found;
-  std::map<std::pair<std::string, std::string>, Tally> Lanes;
+  std::map<std::pair<std::string, std::string>, Tally> Pairings;
   std::string Problem;
 };
 

@@ -63,7 +63,7 @@ void readShard(Arguments &Args, CampaignOptions &Options) {
                        Twine(MostShards) + ", not '" + Given + "'");
   Index %= Count; // CI systems count from 0 or from 1.
   if (!Options.Cases) {
-    Options.FirstCase = Index * FunctionsInAShard * Options.Space.numLanes();
+    Options.FirstCase = Index * FunctionsInAShard * Options.Space.numPairings();
     return;
   }
   auto Boundary = [Count, All = *Options.Cases](uint64_t Shard) {

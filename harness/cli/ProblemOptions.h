@@ -24,7 +24,7 @@ findExternal(Arguments &Args, const std::string &Command, const Limits &Bounds,
 ProblemSetting readSetting(Arguments &Args, problem::Support For,
                            std::vector<std::string> Targets);
 
-/// Has a lane for each machine.
+/// Has a pairing for each machine.
 CaseSpace spaceOf(ProblemSetting Setting);
 
 /// The cases that all of \p Checks can be given.

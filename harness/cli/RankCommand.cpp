@@ -93,7 +93,7 @@ Expected<ExitCode> runRank(Arguments &Args) {
             std::chrono::steady_clock::now() - Began;
         Line.show(Passed.count(),
                   formatv("{0} of {1} functions", NumDone,
-                          Options.Functions * Options.Space.numLanes())
+                          Options.Functions * Options.Space.numPairings())
                       .str());
       };
   Expected<Ranking> Result = rank(Options);

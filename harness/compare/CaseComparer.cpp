@@ -50,9 +50,9 @@ public:
     Book.Result.Seed = Space.Seed;
     if (!Options.New.Cases)
       Book.Result.Expected = Expectation::EveryAllocator;
-    for (unsigned Lane : seq(Space.numLanes()))
-      Book.Result.Lanes.push_back(
-          {Space.targetOf(Lane), Space.allocatorOf(Lane)});
+    for (unsigned Pairing : seq(Space.numPairings()))
+      Book.Result.Pairings.push_back(
+          {Space.targetOf(Pairing), Space.allocatorOf(Pairing)});
   }
 
   Expected<Comparison> run() {
@@ -110,7 +110,7 @@ private:
       Book.keep(createStringError((End.IsClean ? "" : "a worker died: ") +
                                   End.problem()));
       Book.tick();
-      Book.Result.addSame(Part.Lane, Part.Count - Seen->Judged);
+      Book.Result.addSame(Part.Pairing, Part.Count - Seen->Judged);
       Shares.account(Part, Book.Result.Seconds - Began, Seen->Differing);
     };
     Book.keep(Pool.start<Pairing>(
@@ -232,8 +232,8 @@ private:
     CaseRunner Runner;
     std::vector<uint64_t> Numbers;
     for (uint64_t Place : seq(Part.Count))
-      Numbers.push_back((Part.First + Place * Part.Step) * Space.numLanes() +
-                        Part.Lane);
+      Numbers.push_back((Part.First + Place * Part.Step) * Space.numPairings() +
+                        Part.Pairing);
     setTimeLimit(
         Options.New.checkFor(Space[Numbers.front()]).Bounds.CPUSeconds);
     if (Part.Sifts)
@@ -264,7 +264,7 @@ private:
         CaseSuspect::verifyCoalescing(C);
       return describeCase(Book.onNew(), C, Both.New);
     };
-    if (Book.add(Space.laneOf(Both.Number), {Both.Old, DescribeOld},
+    if (Book.add(Space.pairingOf(Both.Number), {Both.Old, DescribeOld},
                  {Both.New, DescribeNew}))
       WorstCase = Both.Number;
   }
@@ -273,7 +273,7 @@ private:
   const CaseSpace &Space;
   Ledger Book;
   Dealer Shares;
-  Shared<Board> State;
+  Shared<SharedProgress> State;
   uint64_t WorstCase = 0;
 };
 

@@ -85,16 +85,16 @@ private:
         std::move(Check));
   }
 
-  unsigned laneOf(const Outcome &O) {
-    std::vector<Comparison::Lane> &Lanes = Book.Result.Lanes;
-    size_t Index = find_if(Lanes,
-                           [&](const Comparison::Lane &Each) {
+  unsigned pairingOf(const Outcome &O) {
+    std::vector<Comparison::Pairing> &Pairings = Book.Result.Pairings;
+    size_t Index = find_if(Pairings,
+                           [&](const Comparison::Pairing &Each) {
                              return Each.Target == O.Target &&
                                     Each.Allocator == O.Allocator;
                            }) -
-                   Lanes.begin();
-    if (Index == Lanes.size())
-      Lanes.push_back({O.Target, O.Allocator});
+                   Pairings.begin();
+    if (Index == Pairings.size())
+      Pairings.push_back({O.Target, O.Allocator});
     return Index;
   }
 
@@ -118,7 +118,7 @@ private:
           .describe({});
     };
     auto DescribeNew = [&] { return Failed->describe(New.Excused); };
-    Book.add(laneOf(New), {Old, DescribeOld}, {New, DescribeNew}, File);
+    Book.add(pairingOf(New), {Old, DescribeOld}, {New, DescribeNew}, File);
   }
 
   void record(const Pair &Both) {

@@ -28,8 +28,9 @@ Ledger::Ledger(const CompareOptions &Options)
   Result.NewVersion = OnNew.Check.Tested->version();
 }
 
-bool Ledger::add(unsigned Lane, Entry Old, Entry New, const std::string &File) {
-  bool IsWorst = Result.add(Lane, Old.What, New.What, File);
+bool Ledger::add(unsigned Pairing, Entry Old, Entry New,
+                 const std::string &File) {
+  bool IsWorst = Result.add(Pairing, Old.What, New.What, File);
   if (Comparison::needsExcuse(Old.What, New.What) && !New.What.Excused)
     keep(Broken.add(New.What, New.Describe));
   if (New.What.isCorrect() && isFinding(Old.What.Result))

@@ -17,7 +17,8 @@ public:
     Collector::Describer Describe;
   };
   /// As Comparison::add.
-  bool add(unsigned Lane, Entry Old, Entry New, const std::string &File = "");
+  bool add(unsigned Pairing, Entry Old, Entry New,
+           const std::string &File = "");
   /// Keeps the time, the progress and the reductions going.
   void tick();
   /// Interrupted, out of time, or stopped by a problem.

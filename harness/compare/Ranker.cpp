@@ -136,7 +136,7 @@ private:
   }
 
   void race() {
-    uint64_t NumAll = Options.Functions * Space.numLanes(), NumDone = 0;
+    uint64_t NumAll = Options.Functions * Space.numPairings(), NumDone = 0;
     Shared<std::atomic<uint64_t>> Next;
     auto Work = [&] {
       for (uint64_t Number; (Number = (*Next)++) < NumAll;)
@@ -144,7 +144,7 @@ private:
     };
     auto OnHeat = [&](Ranking::Heat Done) {
       ++NumDone;
-      Ranking::Table &Own = Result.Tables[Space.laneOf(Done.Number)];
+      Ranking::Table &Own = Result.Tables[Space.pairingOf(Done.Number)];
       Own.add(std::move(Done));
     };
     while (Pool.size() < Options.Jobs && Trouble.empty())

@@ -13,7 +13,7 @@ namespace rafuzz {
 struct RankOptions {
   /// Each answers problems, and has a name of its own.
   std::vector<std::shared_ptr<const Compiler>> Allocators;
-  /// Has one lane for each target.
+  /// Has one pairing for each target.
   CaseSpace Space;
   /// For each target.
   uint64_t Functions = 0;

@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// The first shares are short, so that a short run reaches every lane.
+/// The first shares are short, so that a short run reaches every pairing.
 static constexpr uint64_t FunctionsInFirstShare = 8,
                           FunctionsInFirstSifting = 32,
                           MostFunctionsInShare = 1024;
@@ -16,29 +16,29 @@ static constexpr double SecondsOfShare = 4, LeastSecondsOfShare = 0.5;
 static constexpr double PartOfSurvey = 0.25, PartOfThorough = 0.25;
 /// Where more of the functions differ, sifting costs more than it saves.
 static constexpr double MostDiffering = 0.6;
-/// A lane whose code the patch changes gets so many times its shares.
+/// A pairing whose code the patch changes gets so many times its shares.
 static constexpr double FactorOfChange = 4;
 /// Every second function draws options, and every eighth varies its frame.
 static constexpr uint64_t PlainStep = 2, FrameStep = 8;
 
 Dealer::Dealer(const CampaignOptions &Options)
-    : Options(Options), Lanes(Options.Space.numLanes()) {}
+    : Options(Options), Pairings(Options.Space.numPairings()) {}
 
 std::optional<Share> Dealer::nextCounted() {
   constexpr uint64_t Length = CaseSpace::FunctionsInABlock;
-  Share Next{unsigned(NumDealt % Lanes.size()),
-             NumDealt / Lanes.size() * Length};
-  uint64_t FirstCase = Next.First * Lanes.size() + Next.Lane;
+  Share Next{unsigned(NumDealt % Pairings.size()),
+             NumDealt / Pairings.size() * Length};
+  uint64_t FirstCase = Next.First * Pairings.size() + Next.Pairing;
   if (FirstCase >= *Options.Cases)
     return std::nullopt;
   ++NumDealt;
   Next.Count =
-      std::min(Length, divideCeil(*Options.Cases - FirstCase, Lanes.size()));
+      std::min(Length, divideCeil(*Options.Cases - FirstCase, Pairings.size()));
   return Next;
 }
 
 double Dealer::useOf(unsigned Index) const {
-  const Lane &Own = Lanes[Index];
+  const Pairing &Own = Pairings[Index];
   if (!Own.NumDealt)
     return -1;
   const std::string &Target = Options.Space.targetOf(Index);
@@ -57,10 +57,10 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
   if (Options.Cases)
     return nextCounted();
   Share Next;
-  for (unsigned Index : seq<unsigned>(Lanes.size()))
-    if (useOf(Index) < useOf(Next.Lane))
-      Next.Lane = Index;
-  Lane &Own = Lanes[Next.Lane];
+  for (unsigned Index : seq<unsigned>(Pairings.size()))
+    if (useOf(Index) < useOf(Next.Pairing))
+      Next.Pairing = Index;
+  Pairing &Own = Pairings[Next.Pairing];
   if (Own.NumDealt && SecondsLeft < LeastSecondsOfShare)
     return std::nullopt;
   // While no function differs, one short survey of each target will do.
@@ -68,7 +68,7 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
       Own.Sifted.Differing
           ? Own.Surveyed.Seconds > PartOfSurvey * Own.Sifted.Seconds &&
                 Own.Sifted.Differing <= MostDiffering * Own.Sifted.Functions
-          : Own.NumDealt || Options.Space.allocatorOf(Next.Lane) !=
+          : Own.NumDealt || Options.Space.allocatorOf(Next.Pairing) !=
                                 Options.Space.Allocators.front();
   // A neutral answer costs little more to judge than to get.
   Next.Sifts &= !Options.Space.Setting;
@@ -78,7 +78,7 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
        ThoroughSeconds + SecondsOfShare < PartOfThorough * AllSeconds);
   ThoroughSeconds += Next.IsThorough ? SecondsOfShare : 0;
   const Effort &Past = Next.Sifts ? Own.Sifted : Own.Surveyed;
-  bool IsDear = lacksSpillCode(Options.Space.targetOf(Next.Lane));
+  bool IsDear = lacksSpillCode(Options.Space.targetOf(Next.Pairing));
   Next.Count =
       Next.Sifts && !IsDear ? FunctionsInFirstSifting : FunctionsInFirstShare;
   if (Past.Functions)
@@ -101,7 +101,7 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
 }
 
 void Dealer::account(const Share &Done, double Seconds, uint64_t NumDiffering) {
-  Lane &Own = Lanes[Done.Lane];
+  Pairing &Own = Pairings[Done.Pairing];
   Effort &Sum = Done.Sifts ? Own.Sifted : Own.Surveyed;
   Sum.Seconds += Seconds;
   Sum.Functions += Done.Count;

@@ -12,9 +12,9 @@
 
 namespace rafuzz {
 
-/// Some functions of one lane, for one worker.
+/// Some functions of one pairing, for one worker.
 struct Share {
-  unsigned Lane = 0;
+  unsigned Pairing = 0;
   /// The functions are `Count` from `First` on, at this distance.
   uint64_t First = 0, Step = 1, Count = 0;
   bool Sifts = false;
@@ -37,7 +37,7 @@ private:
     double Seconds = 0;
     uint64_t Functions = 0, Differing = 0;
   };
-  struct Lane {
+  struct Pairing {
     uint64_t NextFunction = 0;
     unsigned NumDealt = 0, NumUnderWay = 0;
     Effort Surveyed, Sifted;
@@ -47,7 +47,7 @@ private:
   double useOf(unsigned Index) const;
 
   const CampaignOptions &Options;
-  std::vector<Lane> Lanes;
+  std::vector<Pairing> Pairings;
   uint64_t NumDealt = 0;
   double AllSeconds = 0, ThoroughSeconds = 0;
 };

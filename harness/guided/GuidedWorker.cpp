@@ -23,7 +23,7 @@ constexpr unsigned CasesInALife = 200'000;
 
 class GuidedWorker {
 public:
-  GuidedWorker(const CampaignOptions &Options, Board &Shared)
+  GuidedWorker(const CampaignOptions &Options, SharedProgress &Shared)
       : Options(Options), Shared(Shared),
         Engine(Options.Space, Options.Check.Bounds) {}
 
@@ -42,7 +42,7 @@ public:
     examine(Options.triage(), Engine.runner(), C, *Result);
     const Outcome &O = Result->What;
     NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault;
-    reportCase(Shared, Options.Space.laneOf(C), *Result,
+    reportCase(Shared, Options.Space.pairingOf(C), *Result,
                {.Input = O.isCorrect() ? "" : toHex(Input)});
     // Keeping a failure would only breed more of it.
     return O.isCorrect() ? 0 : -1;
@@ -50,7 +50,7 @@ public:
 
 private:
   const CampaignOptions &Options;
-  Board &Shared;
+  SharedProgress &Shared;
   Fuzzer Engine;
   unsigned NumCases = 0;
   unsigned NumCrashes = 0;
@@ -58,7 +58,7 @@ private:
 
 } // namespace
 
-Error workGuided(const CampaignOptions &Options, Board &Shared) {
+Error workGuided(const CampaignOptions &Options, SharedProgress &Shared) {
   SmallString<128> Corpus(Options.Folder + "/corpus");
   if (std::error_code Problem = sys::fs::make_absolute(Corpus))
     return createFileError(Corpus, Problem);

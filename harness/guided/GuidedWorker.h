@@ -9,7 +9,7 @@ namespace rafuzz {
 
 /// Workers share their corpus through the campaign's folder. Ends the process
 /// instead of returning, unless it cannot start.
-llvm::Error workGuided(const CampaignOptions &Options, Board &Shared);
+llvm::Error workGuided(const CampaignOptions &Options, SharedProgress &Shared);
 
 } // namespace rafuzz
 

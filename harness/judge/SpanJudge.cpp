@@ -2,7 +2,7 @@
 
 #include "oracles/constraints/LiveIns.h"
 
-#include "harness/judge/Gauge.h"
+#include "harness/judge/MeasureQuality.h"
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
@@ -199,10 +199,11 @@ void SpanJudge::beginPart(const Span::Part &Part, const PassSubject &Subject) {
 
 void SpanJudge::endPart(const Span::Part &Part, Position At,
                         const PassSubject &Subject) {
-  if (At != Part.End ||
-      (Part.Pass                         ? !Single
-       : Part.Oracle == Span::Part::Late ? !Before && !Chain
-                                         : Current != &Part)) {
+  // Each kind of part keeps what it needs from its beginning in its own member.
+  bool SawBeginning = Part.Pass                         ? Single.has_value()
+                      : Part.Oracle == Span::Part::Late ? Before || Chain
+                                                        : Current == &Part;
+  if (At != Part.End || !SawBeginning) {
     report(Judgement::unknown("the compiler did not show every part"), {});
   } else if (Part.Pass) {
     report(Single->judge(Subject), At);

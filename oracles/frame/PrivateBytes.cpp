@@ -63,7 +63,7 @@ PrivateBytes::Status PrivateBytes::unite() {
     Bytes.Location = To.Location;
     Bytes.Offset += To.Offset;
   };
-  for (Source &Each : Out.Sources)
+  for (ByteSource &Each : Out.Sources)
     Move(Each.From);
   for (Transfer &Each : Out.Transfers) {
     Move(Each.To);
@@ -75,26 +75,26 @@ PrivateBytes::Status PrivateBytes::unite() {
 }
 
 void PrivateBytes::readArguments(const Call &Each, unsigned Bytes) {
-  SmallVector<Source> Parts;
+  SmallVector<ByteSource> Parts;
   int64_t At = Each.StackPointer.Offset, End = At + Bytes;
   bool IsDynamic = Each.StackPointer.Base == FrameBase::Dynamic;
   for (const auto &[Whole, Id] : United) {
     if (Whole.IsDynamic != IsDynamic || Whole.End <= At || Whole.Begin >= End)
       continue;
     if (Whole.Begin > At)
-      Parts.push_back(Source::undefined(Whole.Begin - At));
+      Parts.push_back(ByteSource::undefined(Whole.Begin - At));
     At = std::max(At, Whole.Begin);
     int64_t Stop = std::min(End, Whole.End);
-    Parts.push_back(Source::contents(
+    Parts.push_back(ByteSource::contents(
         {Id, uint16_t(IsBigEndian ? Whole.End - Stop : At - Whole.Begin),
          uint16_t(Stop - At)}));
     At = Stop;
   }
   if (At < End)
-    Parts.push_back(Source::undefined(End - At));
+    Parts.push_back(ByteSource::undefined(End - At));
   if (IsBigEndian)
     std::ranges::reverse(Parts);
-  for (Source &Part : drop_begin(Parts))
+  for (ByteSource &Part : drop_begin(Parts))
     Part.Continues = true;
   Step &Reader = Out.Steps[Each.Step];
   Reader.Reads = {uint32_t(Out.Sources.size()), uint32_t(Parts.size())};

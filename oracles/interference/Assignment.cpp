@@ -13,7 +13,8 @@ static constexpr uint32_t NoContainer = None;
 /// Past this, Z3 is given only the constraints on the variable at fault.
 static constexpr size_t MostSolverRules = 50'000;
 
-Assignment::Assignment(Program Given, std::unique_ptr<const Registers> Machine,
+Assignment::Assignment(AccessGraph Given,
+                       std::unique_ptr<const Registers> Machine,
                        std::vector<solver::Placement> Places,
                        std::vector<std::string> Names,
                        std::vector<int64_t> Sizes)
@@ -66,7 +67,7 @@ bool Assignment::isPreserved(solver::Seat At, uint64_t Bytes,
          bit_width(Bytes << At.Shift) <= Kept.Offset + Kept.Size;
 }
 
-static bool readsUndefined(const Program &Code, const Demand &D) {
+static bool readsUndefined(const AccessGraph &Code, const Demand &D) {
   return any_of(Code.Instructions[D.Instruction].Accesses.in(Code.Accesses),
                 [&](const Access &Each) {
                   return Each.Kind == Access::UndefRead &&

@@ -22,7 +22,7 @@ public:
   /// \p Chosen is by variable, with no members for one that has no place. So
   /// are \p Names, unless there are none. A variable needs all the \p SlotBytes
   /// of the slot that it has now.
-  Assignment(Program Code, std::unique_ptr<const Registers> Machine,
+  Assignment(AccessGraph Code, std::unique_ptr<const Registers> Machine,
              std::vector<solver::Placement> Chosen,
              std::vector<std::string> Names, std::vector<int64_t> SlotBytes);
 
@@ -53,7 +53,7 @@ private:
   std::string nameOf(uint32_t Variable) const;
   Judgement explain(const Rule &Broken) const;
 
-  Program Code;
+  AccessGraph Code;
   std::unique_ptr<const Registers> Machine;
   /// By variable.
   std::vector<solver::Placement> Chosen;

@@ -3,7 +3,7 @@
 #ifndef RAFUZZ_ORACLES_INTERFERENCE_DEMANDS_H
 #define RAFUZZ_ORACLES_INTERFERENCE_DEMANDS_H
 
-#include "oracles/interference/Program.h"
+#include "oracles/interference/AccessGraph.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -61,7 +61,7 @@ private:
 /// a copy of the other. A template, since \p Visit runs for every such pair.
 template <typename Visitor> class DemandScan {
 public:
-  DemandScan(const Program &P, Visitor &Visit)
+  DemandScan(const AccessGraph &P, Visitor &Visit)
       : P(P), Visit(Visit), Registers(P.Units.size()), Slots(P.Units.size()) {}
 
   void run() {
@@ -130,28 +130,28 @@ private:
     }
   }
 
-  const Program &P;
+  const AccessGraph &P;
   Visitor &Visit;
   LiveSet Registers, Slots;
 };
 
 template <typename Visitor>
-void forEachDemand(const Program &P, Visitor Visit) {
+void forEachDemand(const AccessGraph &P, Visitor Visit) {
   DemandScan<Visitor>(P, Visit).run();
 }
 
-inline const Variable &variableOf(const Program &P, LiveBytes Lanes) {
+inline const Variable &variableOf(const AccessGraph &P, LiveBytes Lanes) {
   return P.Variables[P.Units[Lanes.Unit].Variable];
 }
 
 /// The allocator has no say between two registers that the code names.
-inline bool isAllocatorsChoice(const Program &P, const Demand &D) {
+inline bool isAllocatorsChoice(const AccessGraph &P, const Demand &D) {
   return variableOf(P, D.Written).Kind != Variable::Fixed ||
          variableOf(P, D.Other).Kind != Variable::Fixed;
 }
 
 /// For any demand but one across a call.
-inline solver::Constraint constraintOf(const Program &P, const Demand &D) {
+inline solver::Constraint constraintOf(const AccessGraph &P, const Demand &D) {
   auto LanesOf = [&](LiveBytes Of) {
     return solver::Lanes{P.Units[Of.Unit].Variable, P.Units[Of.Unit].Member,
                          Of.Bytes};

@@ -33,7 +33,7 @@ public:
   }
 
   /// The same problems come up after every pass, and in most functions.
-  solver::Answer::KindType answer(const Program &P,
+  solver::Answer::KindType answer(const AccessGraph &P,
                                   const RegisterLayout &Layout,
                                   const RegisterClassInfo &Orders) const {
     constexpr size_t MostRemembered = 1024;
@@ -51,7 +51,7 @@ public:
 
 private:
   /// Equal for instructions of one target that pose the same problem.
-  std::vector<uint64_t> key(const Program &P,
+  std::vector<uint64_t> key(const AccessGraph &P,
                             const RegisterClassInfo &Orders) const {
     std::vector<uint64_t> Key = {Variables.size()};
     for (uint32_t Id : Variables) {
@@ -68,7 +68,8 @@ private:
     return Key;
   }
 
-  solver::Answer::KindType solve(const Program &P, const RegisterLayout &Layout,
+  solver::Answer::KindType solve(const AccessGraph &P,
+                                 const RegisterLayout &Layout,
                                  const RegisterClassInfo &Orders) const {
     std::vector<std::vector<solver::Placement>> Choices;
     for (uint32_t Id : Variables) {
@@ -123,7 +124,7 @@ private:
 };
 
 /// By the last instruction that names their virtual registers.
-std::map<uint32_t, LocalProblem> localProblems(const Program &P) {
+std::map<uint32_t, LocalProblem> localProblems(const AccessGraph &P) {
   std::vector<uint32_t> Owner(P.Variables.size());
   for (auto [Id, I] : enumerate(P.Instructions))
     for (const Access &A : I.Accesses.in(P.Accesses))
@@ -155,7 +156,7 @@ rafuzz::Judgement rafuzz::judgeFeasibility(const MachineFunction &MF) {
     return Judgement::unknown(
         "LLVM ran out of registers, and the target may be unable to spill");
 
-  Program P = buildProgram(MF, Spilling::Everywhere, Detail::Explained);
+  AccessGraph P = buildAccessGraph(MF, Spilling::Everywhere, Detail::Explained);
   RegisterClassInfo Orders;
   Orders.runOnMachineFunction(MF);
   bool IsUndecided = false;

@@ -17,7 +17,7 @@ struct Summary {
 };
 
 /// By unit, and then by block.
-std::vector<Summary> summarize(const Program &P) {
+std::vector<Summary> summarize(const AccessGraph &P) {
   std::vector<Summary> All;
   All.reserve(P.Accesses.size());
   std::vector<uint32_t> Latest(P.Units.size(), None),
@@ -60,7 +60,7 @@ std::vector<Summary> summarize(const Program &P) {
 /// Spreads one unit at a time over the blocks.
 class Flood {
 public:
-  explicit Flood(Program &P)
+  explicit Flood(AccessGraph &P)
       : LiveOut(P.Blocks.size()), P(P), State(P.Blocks.size()) {}
 
   void run(uint32_t Unit, ArrayRef<Summary> Local) {
@@ -129,13 +129,13 @@ private:
     }
   }
 
-  Program &P;
+  AccessGraph &P;
   std::vector<PerBlock> State;
   std::vector<uint32_t> Touched;
   SmallVector<std::pair<uint32_t, uint64_t>, 32> Work;
 };
 
-void markAccesses(Program &P, const Block &B, ArrayRef<LiveBytes> LiveOut,
+void markAccesses(AccessGraph &P, const Block &B, ArrayRef<LiveBytes> LiveOut,
                   std::vector<uint64_t> &Live) {
   for (const Instruction &I : B.Instructions.in(P.Instructions))
     for (const Access &A : I.Accesses.in(P.Accesses))
@@ -158,7 +158,7 @@ void markAccesses(Program &P, const Block &B, ArrayRef<LiveBytes> LiveOut,
 
 } // namespace
 
-void computeLiveness(Program &P) {
+void computeLiveness(AccessGraph &P) {
   for (Block &B : P.Blocks)
     B.LiveInChanges.clear();
   Flood Global(P);
@@ -176,7 +176,7 @@ void computeLiveness(Program &P) {
     markAccesses(P, B, LiveOut, Live);
 }
 
-bool ignoreDeadMembers(Program &P) {
+bool ignoreDeadMembers(AccessGraph &P) {
   auto Moved = make_filter_range(P.Accesses, [](const Access &A) {
     return A.Feeds != None && !A.MayBeUnneeded;
   });

@@ -60,7 +60,7 @@ std::vector<int64_t> slotSizes(const MachineFrameInfo &Frame) {
 
 Assignment assignmentOf(const MachineFunction &MF, Detail Level, LaneEnds Ends,
                         function_ref<MCRegister(Register)> RegisterOf) {
-  Program Code = buildProgram(MF, Spilling::AsWritten, Level, Ends);
+  AccessGraph Code = buildAccessGraph(MF, Spilling::AsWritten, Level, Ends);
   auto Machine = std::make_unique<TargetRegisters>(MF);
   std::vector<solver::Placement> Chosen;
   std::vector<std::string> Names;

@@ -4,7 +4,7 @@
 #ifndef RAFUZZ_ORACLES_INTERFERENCE_REGISTERS_H
 #define RAFUZZ_ORACLES_INTERFERENCE_REGISTERS_H
 
-#include "oracles/interference/Program.h"
+#include "oracles/interference/AccessGraph.h"
 
 namespace rafuzz::interference {
 

@@ -225,6 +225,8 @@ void forgetAnnotatedBytes(const MachineInstr &MI, const TargetRules &Rules,
       continue;
     for (const Place::Member &Member : Where.of(Annotation).Members) {
       uint64_t Forgotten = byteMask(Member.Bytes);
+      // An explicit result is really written, and an implicit use is how LLVM
+      // says that those bytes live on. Neither is forgotten.
       for (const MachineOperand &MO : MI.operands())
         if (MO.isReg() && MO.getReg() && MO.isImplicit() == MO.isUse())
           for (const Place::Member &Other : Where.of(MO).Members)
@@ -235,7 +237,7 @@ void forgetAnnotatedBytes(const MachineInstr &MI, const TargetRules &Rules,
       for (; Forgotten; Forgotten &= Forgotten - 1, Forgot = true)
         Builder.transfer(
             {Member.Bytes.Location, uint16_t(countr_zero(Forgotten)), 1},
-            Source::undefined(1));
+            ByteSource::undefined(1));
     }
   }
   if (Forgot)

@@ -83,7 +83,7 @@ void Lifter::open(BlockId Id) {
 }
 
 void Lifter::close() {
-  Span &Steps = Flat.Blocks[Current].Steps;
+  PoolRange &Steps = Flat.Blocks[Current].Steps;
   Steps.Size = Flat.Steps.size() - Steps.Begin;
 }
 

@@ -36,7 +36,7 @@ struct Operation {
   /// Hashes of the operands that are no registers. An immediate is its own.
   llvm::SmallVector<uint64_t, 6> Constants;
   llvm::SmallVector<flat::Form, 1> OtherForms;
-  llvm::SmallVector<flat::Source, 1> Identity;
+  llvm::SmallVector<flat::ByteSource, 1> Identity;
   Memory Access = Memory::AsDeclared;
   bool Negated = false;
   /// As in flat::Step.
@@ -88,7 +88,7 @@ struct Operation {
       Identity.push_back(Copied.source(Index));
   }
   void setIdentity(uint64_t Pattern) {
-    Identity = {flat::Source::constant(Pattern, Defs.front().size())};
+    Identity = {flat::ByteSource::constant(Pattern, Defs.front().size())};
   }
 };
 

@@ -66,19 +66,20 @@ struct Place {
     return Total;
   }
 
-  flat::Source source(unsigned Index) const {
-    using flat::Source;
+  flat::ByteSource source(unsigned Index) const {
+    using flat::ByteSource;
     flat::Range Bytes = Members[Index].Bytes;
-    Source From = IsZero || Literal
-                      ? Source::constant(Literal.value_or(0), Bytes.Size)
-                      : Source::contents(Bytes);
+    ByteSource From =
+        IsZero || Literal
+            ? ByteSource::constant(Literal.value_or(0), Bytes.Size)
+            : ByteSource::contents(Bytes);
     if (Address != flat::None)
-      From = {Source::Address, false, false, 0, {flat::None, 0, Bytes.Size},
-              Address};
+      From = {ByteSource::Address,         false,  false, 0,
+              {flat::None, 0, Bytes.Size}, Address};
     if (IsAtEntry)
-      From.Kind = Source::AtEntry;
+      From.Kind = ByteSource::AtEntry;
     if (IsUndef)
-      From.Kind = Source::UndefFlagged;
+      From.Kind = ByteSource::UndefFlagged;
     From.Continues = Index > 0;
     From.Narrowed = IsNarrowed;
     return From;

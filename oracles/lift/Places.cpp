@@ -211,8 +211,8 @@ Place Places::scratch(unsigned Index, unsigned Size) {
   return inMemory({Scratches[Index], 0, uint16_t(std::min(Size, ScratchSize))});
 }
 
-Span Places::clobbersOf(const uint32_t *Mask,
-                        ArrayRef<MCRegister> CalleeSaved) {
+PoolRange Places::clobbersOf(const uint32_t *Mask,
+                             ArrayRef<MCRegister> CalleeSaved) {
   auto [Entry, IsNew] = Masks.try_emplace(Mask);
   if (!IsNew)
     return Entry->second;
@@ -236,8 +236,8 @@ Span Places::clobbersOf(const uint32_t *Mask,
   return Entry->second = {Begin, uint32_t(Out.Clobbers.size() - Begin)};
 }
 
-Span Places::deadOnEntering(const MachineBasicBlock &MBB,
-                            ArrayRef<MCRegister> Kept) {
+PoolRange Places::deadOnEntering(const MachineBasicBlock &MBB,
+                                 ArrayRef<MCRegister> Kept) {
   SmallDenseSet<uint32_t, 64> Live;
   auto Keep = [&](MCRegister Reg) {
     for (const RegisterMember &Member : Rules.layout().physical(Reg))

@@ -50,12 +50,12 @@ public:
   unsigned slotSize(int FrameIndex) const;
   /// The ranges that a call with \p Mask destroys. Valid once all instructions
   /// are lifted, since it lists only the registers that they name.
-  flat::Span clobbersOf(const uint32_t *Mask,
-                        llvm::ArrayRef<llvm::MCRegister> CalleeSaved);
+  flat::PoolRange clobbersOf(const uint32_t *Mask,
+                             llvm::ArrayRef<llvm::MCRegister> CalleeSaved);
   /// Likewise, the allocatable registers that are not live into \p MBB or \p
   /// Kept.
-  flat::Span deadOnEntering(const llvm::MachineBasicBlock &MBB,
-                            llvm::ArrayRef<llvm::MCRegister> Kept);
+  flat::PoolRange deadOnEntering(const llvm::MachineBasicBlock &MBB,
+                                 llvm::ArrayRef<llvm::MCRegister> Kept);
   void markDefinedAtEntry(llvm::MCRegister Reg);
   void nameLocations();
 
@@ -95,7 +95,7 @@ private:
   llvm::SmallVector<flat::LocationId> Scratches;
   /// By the location of the register, or of its first member.
   llvm::SmallDenseMap<flat::LocationId, flat::LocationId> Lanes, Incoming;
-  llvm::SmallDenseMap<const uint32_t *, flat::Span> Masks;
+  llvm::SmallDenseMap<const uint32_t *, flat::PoolRange> Masks;
   llvm::BumpPtrAllocator Tuples;
 };
 

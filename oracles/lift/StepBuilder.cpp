@@ -73,14 +73,14 @@ Place StepBuilder::operand(unsigned Index) {
   return Where.of(MI->getOperand(Index), operandClass(MI->getDesc(), Index));
 }
 
-void StepBuilder::transfer(Range To, const Source &From) {
+void StepBuilder::transfer(Range To, const ByteSource &From) {
   if (To.Size)
     Out.Transfers.push_back({To, From});
 }
 
 void StepBuilder::undefine(const Place &To) {
   for (const Place::Member &Member : To.Members)
-    transfer(Member.Bytes, Source::undefined(Member.Bytes.Size));
+    transfer(Member.Bytes, ByteSource::undefined(Member.Bytes.Size));
 }
 
 /// The input may rely on zeroed upper bytes only where LLVM's model promises
@@ -104,15 +104,15 @@ void StepBuilder::overwriteMember(const Place &To,
   unsigned RegisterEnd = Layout.Offset + Layout.RegisterSize;
   unsigned Unnamed = RegisterEnd - Member.Bytes.end();
   transfer(Whole.slice(Member.Bytes.end(), Unnamed),
-           Source::undefined(Unnamed));
+           ByteSource::undefined(Unnamed));
 
   unsigned Rest = Layout.ContainerSize - RegisterEnd;
   if (Rest && Rules.zeroesRest(*MI, Layout))
     transfer(Whole.slice(RegisterEnd, Rest), zeroedRestIsKept(To)
-                                                 ? Source::constant(0, Rest)
-                                                 : Source::undefined(Rest));
+                                                 ? ByteSource::constant(0, Rest)
+                                                 : ByteSource::undefined(Rest));
   else if (Rest && Rules.spoilsRest())
-    transfer(Whole.slice(RegisterEnd, Rest), Source::undefined(Rest));
+    transfer(Whole.slice(RegisterEnd, Rest), ByteSource::undefined(Rest));
 }
 
 void StepBuilder::overwrite(const Place &To) {
@@ -132,7 +132,7 @@ void StepBuilder::copy(const Place &To, const Place &From) {
   for (const Place::Member &Member : To.Members) {
     unsigned Filled = 0;
     while (Filled < Member.Bytes.Size && Index < From.Members.size()) {
-      Source Part = From.source(Index);
+      ByteSource Part = From.source(Index);
       unsigned Size =
           std::min<unsigned>(Member.Bytes.Size - Filled, Part.From.Size - Used);
       transfer(Member.Bytes.slice(Filled, Size), Part.slice(Used, Size));
@@ -146,7 +146,7 @@ void StepBuilder::copy(const Place &To, const Place &From) {
         break;
     }
     unsigned Left = Member.Bytes.Size - Filled;
-    transfer(Member.Bytes.slice(Filled, Left), Source::undefined(Left));
+    transfer(Member.Bytes.slice(Filled, Left), ByteSource::undefined(Left));
   }
 }
 
@@ -155,9 +155,9 @@ void StepBuilder::clobber(const uint32_t *Mask) {
 }
 
 void StepBuilder::commit() {
-  auto Close = [](Span &Part, size_t End) {
+  auto Close = [](PoolRange &Part, size_t End) {
     Part.Size = End - Part.Begin;
-    return Span{uint32_t(End), 0};
+    return PoolRange{uint32_t(End), 0};
   };
   Step Following;
   Following.Forms = Close(Next.Forms, Out.Forms.size());
@@ -176,17 +176,17 @@ void StepBuilder::move(const Place &To, const Place &From) {
   commit();
 }
 
-void StepBuilder::extend(const Place &To, const Source &From) {
+void StepBuilder::extend(const Place &To, const ByteSource &From) {
   Range Bytes = To.Members.front().Bytes;
   unsigned Size = std::min(Bytes.Size, From.From.Size);
   overwrite(To);
   transfer(Bytes.slice(0, Size), From.slice(0, Size));
   transfer(Bytes.slice(Size, Bytes.Size - Size),
-           Source::constant(0, Bytes.Size - Size));
+           ByteSource::constant(0, Bytes.Size - Size));
   commit();
 }
 
-Place StepBuilder::temporary(unsigned Index, const Source &From) {
+Place StepBuilder::temporary(unsigned Index, const ByteSource &From) {
   Place To = Where.scratch(Index, From.From.Size);
   transfer(To.Members.front().Bytes, From);
   commit();
@@ -196,7 +196,7 @@ Place StepBuilder::temporary(unsigned Index, const Source &From) {
 void StepBuilder::setConstant(const Place &To, uint64_t Pattern) {
   overwrite(To);
   for (const Place::Member &Member : To.Members)
-    transfer(Member.Bytes, Source::constant(Pattern, Member.Bytes.Size));
+    transfer(Member.Bytes, ByteSource::constant(Pattern, Member.Bytes.Size));
   for (MCPhysReg Flags : MI->getDesc().implicit_defs())
     if (!MI->getDesc().hasImplicitUseOfPhysReg(Flags))
       undefine(Where.of(Flags));

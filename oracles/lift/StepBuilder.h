@@ -64,7 +64,7 @@ public:
   /// A step that only moves bytes is made of these, and ends with commit().
   /// overwrite() comes first, for what a write does to the bytes around it.
   void overwrite(const Place &To);
-  void transfer(flat::Range To, const flat::Source &From);
+  void transfer(flat::Range To, const flat::ByteSource &From);
   /// As many bytes as both have. The rest of \p To becomes undefined.
   void copy(const Place &To, const Place &From);
   void undefine(const Place &To);
@@ -75,9 +75,9 @@ public:
   void keepOnlyLiveIns(const llvm::MachineBasicBlock &MBB);
   void move(const Place &To, const Place &From);
   /// \p From, and zeros above it.
-  void extend(const Place &To, const flat::Source &From);
+  void extend(const Place &To, const flat::ByteSource &From);
   /// The temporary \p Index, once it holds \p From.
-  Place temporary(unsigned Index, const flat::Source &From);
+  Place temporary(unsigned Index, const flat::ByteSource &From);
   void setConstant(const Place &To, uint64_t Pattern);
   /// The instruction is left out, but destroys the registers that it writes.
   void destroyResults();
@@ -98,7 +98,7 @@ private:
   }
   void passArguments();
   void keepCalleeSaved();
-  std::optional<flat::Source> knownResultOf(const Operation &Op);
+  std::optional<flat::ByteSource> knownResultOf(const Operation &Op);
   bool isBarrier(const Operation &Op) const;
   void classify(const Operation &Op);
   void findBase(const Operation &Op, MemoryAccess &Access);

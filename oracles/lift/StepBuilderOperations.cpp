@@ -161,14 +161,14 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
 
 /// An output's result that the frame's analysis knows may stand for an input's
 /// that is computed in another way.
-std::optional<Source> StepBuilder::knownResultOf(const Operation &Op) {
+std::optional<ByteSource> StepBuilder::knownResultOf(const Operation &Op) {
   if (!Frame || !MI || Op.Defs.empty() || !Op.Defs[0].Reg ||
       Op.Defs[0].Members.size() != 1 || Op.Defs[0].IsSubRegister ||
       Op.Defs[0].size() > 8)
     return std::nullopt;
   Known Made = Frame->after().of(Op.Defs[0].Reg);
   if (std::optional<int64_t> Number = Made.number())
-    return Source::constant(*Number, Op.Defs[0].size());
+    return ByteSource::constant(*Number, Op.Defs[0].size());
   if (Made.isAddress())
     return Frame->addressAt(Made.Point).truncated(Op.Defs[0].size()).source(0);
   return std::nullopt;
@@ -229,7 +229,7 @@ void StepBuilder::emit(const Operation &Op) {
 
   if (!isInput()) {
     append_range(Out.Sources, Op.Identity);
-    if (std::optional<Source> Made =
+    if (std::optional<ByteSource> Made =
             Op.Identity.empty() ? knownResultOf(Op) : std::nullopt)
       Out.Sources.push_back(*Made);
     Next.Identity = {Next.Reads.Begin,

@@ -131,7 +131,7 @@ private:
         unsigned Size = std::min(Rest.Size, Source->Size);
         Out.Transfers.push_back(
             {Rest.slice(0, Size),
-             flat::Source::contents(Source->slice(0, Size))});
+             flat::ByteSource::contents(Source->slice(0, Size))});
         Rest = Rest.slice(Size, Rest.Size - Size);
         *Source = Source->slice(Size, Source->Size - Size);
         Source += !Source->Size;
@@ -174,7 +174,7 @@ private:
     Ranges Bytes = rangesOf(Id, Index, C.bytesOf(Own));
     if (Own.Kind == Operand::Use) {
       for (auto [Member, Each] : enumerate(Bytes))
-        Out.Sources.emplace_back(flat::Source::contents(Each)).Continues =
+        Out.Sources.emplace_back(flat::ByteSource::contents(Each)).Continues =
             Member;
       ++Made.PositionalOperands;
       return;

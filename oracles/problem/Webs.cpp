@@ -264,7 +264,7 @@ private:
   bool Records = false;
   /// By block, the variables that some use needs as it is entered.
   std::vector<Live> Needed;
-  interference::Program Out;
+  interference::AccessGraph Out;
   uint32_t Finished = 0;
   std::map<Holding, uint32_t> Numbers;
   // By variable.

@@ -23,8 +23,8 @@ bool writesMask(const flat::Function &F, const Step &S) {
 
 /// Of a step that writes the mask.
 static bool enablesAll(const flat::Function &F, const Step &S) {
-  auto IsOnes = [](const Source &From) {
-    return From.Kind == Source::Constant && From.Pattern == ~0ULL;
+  auto IsOnes = [](const ByteSource &From) {
+    return From.Kind == ByteSource::Constant && From.Pattern == ~0ULL;
   };
   if (S.Forms.Size)
     return S.Means == Meaning::Bitwise && S.Addend == OrTable &&
@@ -42,7 +42,7 @@ static std::vector<bool> findWholeWaveSteps(const flat::Function &F) {
   for (SmallVector<BlockId> Work = {0}; !Work.empty();) {
     BlockId Id = Work.pop_back_val();
     bool Now = *AtStart[Id];
-    Span Steps = F.Blocks[Id].Steps;
+    PoolRange Steps = F.Blocks[Id].Steps;
     for (StepId Each : seq(Steps.Begin, Steps.Begin + Steps.Size)) {
       OfStep[Each] = Now || F.Steps[Each].RunBy == Threads::All;
       if (writesMask(F, F.Steps[Each]))
@@ -94,7 +94,7 @@ LocationId LaneFlow::carried(StepId Id, const Transfer &Move,
   Range From = Move.From.From;
   bool Stays =
       From.Location == Move.To.Location && From.Offset == Move.To.Offset;
-  if (Move.From.Kind != Source::Contents || !(IsWholeWave[Id] || Stays) ||
+  if (Move.From.Kind != ByteSource::Contents || !(IsWholeWave[Id] || Stays) ||
       Offset < Move.To.Offset || Offset + LaneBytes > Move.To.end())
     return None;
   auto Found =
@@ -130,8 +130,8 @@ void LaneFlow::assign(Range Written, function_ref<LocationId(unsigned)> From) {
     LocationId Origin = From ? From(Of.second) : None;
     F.Transfers.push_back({{Lanes, 0, Bytes},
                            Origin == None
-                               ? Source::undefined(Bytes)
-                               : Source::contents({Origin, 0, Bytes})});
+                               ? ByteSource::undefined(Bytes)
+                               : ByteSource::contents({Origin, 0, Bytes})});
   }
 }
 
@@ -166,7 +166,7 @@ static Step addSwitch(flat::Function &F) {
   Switch.Results = {uint32_t(F.Results.size()), Words};
   F.Forms.push_back(bitwiseForm(SwitchTable, Words * LaneBytes));
   for (auto [Index, Word] : enumerate(F.Mask)) {
-    F.Sources.push_back(Source::contents(Word));
+    F.Sources.push_back(ByteSource::contents(Word));
     F.Sources.back().Continues = Index;
     F.Results.push_back({Word, 0, uint16_t(Index * LaneBytes)});
   }
@@ -181,7 +181,7 @@ flat::Function withLanesAndSwitches(flat::Function F) {
   Switch.Instruction = F.Instructions.empty() ? None : 0;
   Steps.push_back(Switch);
   for (Block &B : drop_begin(F.Blocks)) {
-    Span Old = std::exchange(B.Steps, {uint32_t(Steps.size())});
+    PoolRange Old = std::exchange(B.Steps, {uint32_t(Steps.size())});
     auto Exits = B.Exits;
     for (StepId Id : seq(Old.Begin, Old.Begin + Old.Size)) {
       if (std::optional<Step> Added = Lanes.stepFor(Id))

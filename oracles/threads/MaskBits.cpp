@@ -148,7 +148,7 @@ void MaskBits::markIfTracked(BitVector &Set, Word Part) const {
 /// With those that the rest of the block defines.
 BitVector MaskBits::liveBefore(StepId From, BlockId Of) const {
   BitVector Live = LiveOut[Of];
-  Span Steps = F.Blocks[Of].Steps;
+  PoolRange Steps = F.Blocks[Of].Steps;
   for (StepId Id : seq(From, Steps.Begin + Steps.Size))
     for (unsigned Index : seq(G.operands(Id).size()))
       for (Word Each : wordsOf(Id, Index))

@@ -68,7 +68,7 @@ public:
 
   bool hasEffect() const {
     return any_of(region(), [&](BlockId Id) {
-      Span Steps = F.Blocks[Id].Steps;
+      PoolRange Steps = F.Blocks[Id].Steps;
       return any_of(seq(Steps.Begin, Steps.Begin + Steps.Size),
                     [&](StepId Each) { return hasEffect(Each); });
     });
@@ -194,8 +194,8 @@ bool endsInSkip(const flat::Function &F, const Block &B) {
   const Step &S = F.Steps[B.Exits[0].Condition];
   return S.Means == Meaning::AnyBit && S.Negated &&
          std::ranges::equal(S.Reads.in(F.Sources), F.Mask,
-                            [](const Source &From, Range Part) {
-                              return From.Kind == Source::Contents &&
+                            [](const ByteSource &From, Range Part) {
+                              return From.Kind == ByteSource::Contents &&
                                      From.From.Location == Part.Location &&
                                      From.From.Offset == Part.Offset &&
                                      From.From.Size == Part.Size;

@@ -66,7 +66,7 @@ private:
     bool IsAfterSwitch;
   };
 
-  Source sparedContents(const Location &Spared);
+  ByteSource sparedContents(const Location &Spared);
   BlockId blockFor(BlockId Block, StepId From, ThreadState Now,
                    bool IsAfterSwitch);
   void fill(BlockId Id, Start At);
@@ -75,13 +75,13 @@ private:
   BlockId exitTo(BlockId Id, const Start &At, BlockId Target);
 
   void add(StepId Id, const ThreadState &Now);
-  void addMove(const Step &Like, function_ref<Source(const Result &)> From);
+  void addMove(const Step &Like, function_ref<ByteSource(const Result &)> From);
   void addSimplified(Step S, MaskBits::Residue Left);
   std::optional<bool> hasAnyBit(StepId Branch, const ThreadState &Now) const;
-  Span readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
-  Span formsAsleep(Span Awake);
+  PoolRange readsOf(StepId Id, const ThreadState &Now, bool Sleeps);
+  PoolRange formsAsleep(PoolRange Awake);
   template <typename Write, typename Target>
-  Span scalarPart(Span All, std::vector<Write> &Pool, Target To);
+  PoolRange scalarPart(PoolRange All, std::vector<Write> &Pool, Target To);
   bool isPerThread(LocationId Id) const {
     return Id != None && F.Locations[Id].IsPerThread;
   }
@@ -92,30 +92,31 @@ private:
   flat::Function F;
   Disabling Model;
   std::optional<bool> IsEnabledAtEntry;
-  std::vector<Source> SparedReads;
+  std::vector<ByteSource> SparedReads;
   std::vector<Start> Starts;
   std::map<std::tuple<BlockId, StepId, ThreadState>, BlockId> Known;
 };
 
-Source allBits(bool AreSet, unsigned Bytes) {
-  return Source::constant(AreSet ? ~0ULL : 0, Bytes);
+ByteSource allBits(bool AreSet, unsigned Bytes) {
+  return ByteSource::constant(AreSet ? ~0ULL : 0, Bytes);
 }
 
 /// Stands for a word of a mask of which only the thread's own bit is known. A
 /// step that takes the whole as a mask gets that bit instead. To any other step
 /// the words differ from each other, and from all ones and zero.
-Source wordOfMask(bool IsSet, const Result &Made) {
+ByteSource wordOfMask(bool IsSet, const Result &Made) {
   constexpr uint64_t Arbitrary = 0x5A3C9600;
-  return Source::constant(Arbitrary + 2 * Made.Offset + IsSet, Made.To.Size);
+  return ByteSource::constant(Arbitrary + 2 * Made.Offset + IsSet,
+                              Made.To.Size);
 }
 
 /// Before frame lowering nothing is saved yet, and the convention is the
 /// specification.
-Source ThreadView::sparedContents(const Location &Spared) {
+ByteSource ThreadView::sparedContents(const Location &Spared) {
   auto Found = find_if(F.Locations, [&](const Location &Each) {
     return Each.Kind == Location::Physical && Each.Number == Spared.Number;
   });
-  Source From = Source::contents(
+  ByteSource From = ByteSource::contents(
       {LocationId(Found - F.Locations.begin()), 0, Spared.Size});
   if (Found == F.Locations.end()) {
     F.Locations.push_back(Spared);
@@ -123,7 +124,7 @@ Source ThreadView::sparedContents(const Location &Spared) {
       F.LocationNames.push_back({{0, Spared.Size, "the register"}});
   }
   if (!F.SparesDisabledThreads)
-    From.Kind = Source::AtEntry;
+    From.Kind = ByteSource::AtEntry;
   return From;
 }
 
@@ -141,7 +142,7 @@ BlockId ThreadView::blockFor(BlockId Block, StepId From, ThreadState Now,
 }
 
 void ThreadView::addMove(const Step &Like,
-                         function_ref<Source(const Result &)> From) {
+                         function_ref<ByteSource(const Result &)> From) {
   Step Move;
   Move.Instruction = Like.Instruction;
   Move.Transfers.Begin = F.Transfers.size();
@@ -157,9 +158,9 @@ void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
   if (Left.IfClear == Left.IfSet)
     return addMove(
         S, [&](const Result &Made) { return wordOfMask(Left.IfSet, Made); });
-  SmallVector<Source, 4> Reads;
+  SmallVector<ByteSource, 4> Reads;
   unsigned Index = 0, Bytes = F.Mask.size() * LaneBytes;
-  for (const Source &Each : S.Reads.in(Wave.Sources)) {
+  for (const ByteSource &Each : S.Reads.in(Wave.Sources)) {
     Index += !Each.Continues;
     if (Index == Left.Operand + 1)
       Reads.push_back(Each);
@@ -181,7 +182,7 @@ void ThreadView::addSimplified(Step S, MaskBits::Residue Left) {
   F.Steps.push_back(S);
 }
 
-Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
+PoolRange ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
   const Step &S = Wave.Steps[Id];
   auto Begin = uint32_t(F.Sources.size());
   bool HasChanged = false;
@@ -192,16 +193,16 @@ Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
       !is_contained({Meaning::Opaque, Meaning::NonZero}, S.Means) ||
       S.RunBy == Threads::Enabled;
   unsigned Index = 0;
-  for (Source From : S.Reads.in(Wave.Sources)) {
+  for (ByteSource From : S.Reads.in(Wave.Sources)) {
     if (!From.Continues && TakesMasks)
       Bit = Bits.ofOperand(Now, Id, Index++);
     if (Bit) {
-      From.Kind = Source::Constant;
+      From.Kind = ByteSource::Constant;
       From.Pattern = *Bit ? ~0ULL : 0;
       HasChanged = true;
     } else if ((Sleeps && isPerThread(From.From.Location)) ||
                (Chooser && Index == (*Chooser ? 1 : 2))) {
-      From.Kind = Source::Undefined;
+      From.Kind = ByteSource::Undefined;
       HasChanged = true;
     }
     F.Sources.push_back(From);
@@ -217,7 +218,8 @@ Span ThreadView::readsOf(StepId Id, const ThreadState &Now, bool Sleeps) {
 }
 
 template <typename Write, typename Target>
-Span ThreadView::scalarPart(Span All, std::vector<Write> &Pool, Target To) {
+PoolRange ThreadView::scalarPart(PoolRange All, std::vector<Write> &Pool,
+                                 Target To) {
   auto IsScalar = [&](const Write &Each) {
     return !isPerThread(std::invoke(To, Each).Location);
   };
@@ -230,7 +232,7 @@ Span ThreadView::scalarPart(Span All, std::vector<Write> &Pool, Target To) {
 
 /// Assembly or an export that reads vectors does something else for a disabled
 /// thread.
-Span ThreadView::formsAsleep(Span Awake) {
+PoolRange ThreadView::formsAsleep(PoolRange Awake) {
   for (const Form &Each : Awake.in(Wave.Forms))
     F.Forms.push_back({Each.Family, mix(Each.Shape, 1), Each.Order});
   return {uint32_t(F.Forms.size() - Awake.Size), Awake.Size};
@@ -256,7 +258,7 @@ void ThreadView::add(StepId Id, const ThreadState &Now) {
       return addSimplified(S, *Left);
   Sleeps &= Model == Disabling::Real;
   if (Sleeps && S.Kind != Effect::Pure && S.Means != Meaning::Leaving &&
-      any_of(S.Reads.in(Wave.Sources), [&](const Source &From) {
+      any_of(S.Reads.in(Wave.Sources), [&](const ByteSource &From) {
         return isPerThread(From.From.Location);
       }))
     S.Forms = formsAsleep(S.Forms);
@@ -326,8 +328,8 @@ std::optional<bool> ThreadView::hasAnyBit(StepId Branch,
   const Step &S = Wave.Steps[Branch];
   if (S.Means != Meaning::AnyBit)
     return std::nullopt;
-  if (const Source &Tested = Wave.Sources[S.Reads.Begin];
-      Tested.Kind == Source::Constant && S.Reads.Size == 1)
+  if (const ByteSource &Tested = Wave.Sources[S.Reads.Begin];
+      Tested.Kind == ByteSource::Constant && S.Reads.Size == 1)
     return Tested.Pattern != 0;
   return Bits.ofOperand(Now, Branch, 0).value_or(false) ? std::optional(true)
                                                         : std::nullopt;

@@ -38,7 +38,7 @@ static bool foldBitwise(const ValueGraph &G, StepId Id, flat::Function &Into) {
       Into.Transfers.push_back(
           {Made.To,
            ResultFor(false) == ResultFor(true)
-               ? Source::constant(ResultFor(true) ? ~0ULL : 0, Made.To.Size)
+               ? ByteSource::constant(ResultFor(true) ? ~0ULL : 0, Made.To.Size)
                : G.sourceOf(G.operands(Id)[!Plain], Made.Offset,
                             Made.To.Size)});
     Into.Steps[Id] = Move;
@@ -70,7 +70,7 @@ static bool foldBranch(const ValueGraph &G, StepId Id, flat::Function &Into) {
   if (plainBit(G, Tested).value_or(true) && !hasOneWay(G, Id))
     return false;
   Into.Steps[Id].Reads = {uint32_t(Into.Sources.size()), 1};
-  Into.Sources.push_back(Source::constant(0, Tested.Size));
+  Into.Sources.push_back(ByteSource::constant(0, Tested.Size));
   return true;
 }
 

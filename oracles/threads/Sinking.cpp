@@ -42,8 +42,8 @@ struct Occurrences {
 
 /// By shape.
 static std::map<uint64_t, Occurrences> computationsOf(const flat::Function &F) {
-  auto IsOwn = [&](const Source &Read) {
-    return Read.Kind == Source::Contents &&
+  auto IsOwn = [&](const ByteSource &Read) {
+    return Read.Kind == ByteSource::Contents &&
            F.Locations[Read.From.Location].IsPerThread;
   };
   std::map<uint64_t, Occurrences> All;

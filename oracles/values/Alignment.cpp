@@ -41,7 +41,7 @@ public:
   }
 
 private:
-  using Stretch = std::pair<BlockId, Span>;
+  using Stretch = std::pair<BlockId, PoolRange>;
   using Route = SmallVector<Stretch, 2>;
 
   /// Leaves the block \p From of the new functions.
@@ -78,7 +78,7 @@ private:
   }
 
   /// To the newest block.
-  static void append(flat::Function &To, const Stations &Of, Span Steps) {
+  static void append(flat::Function &To, const Stations &Of, PoolRange Steps) {
     append_range(To.Steps, Steps.in(Of.function().Steps));
     To.Blocks.back().Steps.Size += Steps.Size;
   }
@@ -223,7 +223,7 @@ private:
   }
 
   bool hasEffect(const Route &OfInput) const {
-    return any_of(make_second_range(OfInput), [&](Span Steps) {
+    return any_of(make_second_range(OfInput), [&](PoolRange Steps) {
       return any_of(Steps.in(In.function().Steps), [](const Step &Each) {
         return Each.Kind == Effect::Store;
       });
@@ -231,7 +231,7 @@ private:
   }
 
   void follow(Path Now) {
-    Station A = In.next(Now.OfIn, [&](BlockId Id, Span Steps) {
+    Station A = In.next(Now.OfIn, [&](BlockId Id, PoolRange Steps) {
       Now.Earlier.emplace_back(Id, Steps);
     });
     // The input promises that this path is never taken, unless something on it
@@ -257,8 +257,9 @@ private:
     if (!Now.IsOnlyWay)
       addBlock(Now.From);
     Route OfOut;
-    Out.next(Now.OfOut,
-             [&](BlockId Id, Span Steps) { OfOut.emplace_back(Id, Steps); });
+    Out.next(Now.OfOut, [&](BlockId Id, PoolRange Steps) {
+      OfOut.emplace_back(Id, Steps);
+    });
     bool AtBlocks = Method == AlignBy::Blocks && Now.Dropped.empty() &&
                     A.Kind != Station::Spin && B.Kind != Station::Spin &&
                     A.LastJoin != None && B.LastJoin != None;
@@ -289,7 +290,7 @@ private:
   }
 
   void appendBoth(ArrayRef<Stretch> OfIn, ArrayRef<Stretch> OfOut) {
-    for (Span Steps : make_second_range(OfIn))
+    for (PoolRange Steps : make_second_range(OfIn))
       append(Both.In, In, Steps);
     for (auto [Id, Steps] : OfOut) {
       append(Both.Out, Out, Steps);

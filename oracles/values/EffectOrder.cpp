@@ -15,7 +15,7 @@ void EffectOrder::Positions::addRegion(const flat::Function &F,
   auto Begin = uint32_t(Effects.size());
   Position Here{unsigned(OfRegion.size())};
   for (BlockId B : Blocks) {
-    Span Steps = F.Blocks[B].Steps;
+    PoolRange Steps = F.Blocks[B].Steps;
     for (StepId Id = Steps.Begin; Id < Steps.Begin + Steps.Size; ++Id) {
       Here.Next = Effects.size();
       OfStep[Id] = Here;
@@ -78,7 +78,7 @@ bool EffectOrder::isClear(StepId InStep, Position OfOutput, bool Hoists,
                           Inlet Via) const {
   Position OfInput = In.OfStep[InStep];
   auto IsClear = [&](unsigned Region, auto IsPassed) {
-    Span Own = In.OfRegion[Region];
+    PoolRange Own = In.OfRegion[Region];
     return none_of(seq(Own.Begin, Own.Begin + Own.Size), [&](unsigned Index) {
       return IsPassed(Index) && conflicts(Index, InStep);
     });

@@ -61,7 +61,7 @@ private:
   struct Positions {
     std::vector<Position> OfStep;
     std::vector<flat::StepId> Effects;
-    std::vector<flat::Span> OfRegion;
+    std::vector<flat::PoolRange> OfRegion;
 
     void addRegion(const flat::Function &F,
                    llvm::ArrayRef<flat::BlockId> Blocks);

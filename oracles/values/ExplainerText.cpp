@@ -119,7 +119,7 @@ static std::string pathText(ArrayRef<int> Path) {
 
 /// The step that wrote what the move \p Writer then copied, or None.
 static StepId earlierWriter(const ValueGraph &G, StepId Writer, Piece Held) {
-  Span Transfers = G.function().Steps[Writer].Transfers;
+  PoolRange Transfers = G.function().Steps[Writer].Transfers;
   for (uint32_t Index = Transfers.Begin;
        Index < Transfers.Begin + Transfers.Size; ++Index)
     for (const Piece &Each : G.transferred(Index))
@@ -131,12 +131,12 @@ static StepId earlierWriter(const ValueGraph &G, StepId Writer, Piece Held) {
 
 static bool readsUnwrittenSlot(const ValueGraph &G, StepId Reload) {
   const flat::Function &F = G.function();
-  Span Transfers = F.Steps[Reload].Transfers;
+  PoolRange Transfers = F.Steps[Reload].Transfers;
   return any_of(
       seq(Transfers.Begin, Transfers.Begin + Transfers.Size),
       [&](uint32_t Index) {
-        const Source &From = F.Transfers[Index].From;
-        return From.Kind == Source::Contents &&
+        const ByteSource &From = F.Transfers[Index].From;
+        return From.Kind == ByteSource::Contents &&
                F.Locations[From.From.Location].Kind == Location::Slot &&
                all_of(G.transferred(Index), [](const Piece &Each) {
                  return Each.Id == UndefinedValue && Each.Writer == None;

@@ -41,9 +41,9 @@ public:
 
 private:
   void scan(const flat::Function &F, const Step &S, BlockId B) {
-    for (const Source &From : S.Identity.in(F.Sources))
+    for (const ByteSource &From : S.Identity.in(F.Sources))
       read(From, B);
-    for (const Source &From : S.Reads.in(F.Sources))
+    for (const ByteSource &From : S.Reads.in(F.Sources))
       read(From, B);
     for (const Transfer &Move : S.Transfers.in(F.Transfers))
       read(Move.From, B);
@@ -55,8 +55,8 @@ private:
       write(Made.To, B);
   }
 
-  void read(const Source &From, BlockId B) {
-    if (From.Kind != Source::Contents)
+  void read(const ByteSource &From, BlockId B) {
+    if (From.Kind != ByteSource::Contents)
       return;
     Usage &Use = Usages[From.From.Location];
     if (Use.Last == B && From.From.end() <= Use.Covered)

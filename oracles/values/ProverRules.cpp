@@ -73,8 +73,8 @@ unsigned Prover::formPairs(StepId InStep, StepId OutStep) const {
 
 std::pair<const Form &, const Form &>
 Prover::formsOf(StepId InStep, StepId OutStep, unsigned Pair) const {
-  Span OfIn = In.function().Steps[InStep].Forms;
-  Span OfOut = Out.function().Steps[OutStep].Forms;
+  PoolRange OfIn = In.function().Steps[InStep].Forms;
+  PoolRange OfOut = Out.function().Steps[OutStep].Forms;
   return {In.function().Forms[OfIn.Begin + Pair % OfIn.Size],
           Out.function().Forms[OfOut.Begin + Pair / OfIn.Size]};
 }
@@ -100,20 +100,20 @@ bool Prover::undefinedReadsAgree(StepId InStep, StepId OutStep,
                                  unsigned Pair) const {
   auto [InForm, OutForm] = formsOf(InStep, OutStep, Pair);
   auto SourceOf = [](const ValueGraph &G, StepId Id,
-                     unsigned Index) -> const Source & {
+                     unsigned Index) -> const ByteSource & {
     return G.function().Sources[G.operands(Id)[Index].FirstSource];
   };
-  auto SameBytes = [](const Source &A, const Source &B) {
+  auto SameBytes = [](const ByteSource &A, const ByteSource &B) {
     return A.From.Location == B.From.Location && A.From.Offset == B.From.Offset;
   };
   unsigned Count = In.function().Steps[InStep].PositionalOperands;
   for (unsigned A = 0; A < Count; ++A) {
-    const Source &First = SourceOf(In, InStep, InForm.operand(A));
-    if (First.Kind != Source::UndefFlagged)
+    const ByteSource &First = SourceOf(In, InStep, InForm.operand(A));
+    if (First.Kind != ByteSource::UndefFlagged)
       continue;
     for (unsigned B = A + 1; B < Count; ++B) {
-      const Source &Second = SourceOf(In, InStep, InForm.operand(B));
-      if (Second.Kind == Source::UndefFlagged && SameBytes(First, Second) &&
+      const ByteSource &Second = SourceOf(In, InStep, InForm.operand(B));
+      if (Second.Kind == ByteSource::UndefFlagged && SameBytes(First, Second) &&
           !SameBytes(SourceOf(Out, OutStep, OutForm.operand(A)),
                      SourceOf(Out, OutStep, OutForm.operand(B))))
         return false;
@@ -126,13 +126,13 @@ bool Prover::undefinedReadsAgree(StepId InStep, StepId OutStep,
 /// position.
 const Operand *Prover::implicitPartner(const Operand &InOperand, StepId OutStep,
                                        unsigned &Offset) const {
-  const Source &Wanted = In.function().Sources[InOperand.FirstSource];
+  const ByteSource &Wanted = In.function().Sources[InOperand.FirstSource];
   if (Wanted.From.Location == None)
     return nullptr;
   const Location &Where = In.function().Locations[Wanted.From.Location];
   unsigned Positional = Out.function().Steps[OutStep].PositionalOperands;
   for (const Operand &Each : Out.operands(OutStep).drop_front(Positional)) {
-    const Source &Found = Out.function().Sources[Each.FirstSource];
+    const ByteSource &Found = Out.function().Sources[Each.FirstSource];
     if (Found.From.Location == None)
       continue;
     const Location &There = Out.function().Locations[Found.From.Location];

@@ -44,7 +44,7 @@ BitVector stepsBeforeCalls(const ValueGraph &G) {
   while (!Work.empty())
     if (BlockId Id = Work.pop_back_val(); !IsSeen[Id]) {
       IsSeen.set(Id);
-      Span Steps = F.Blocks[Id].Steps;
+      PoolRange Steps = F.Blocks[Id].Steps;
       Earlier.set(Steps.Begin, Steps.Begin + Steps.Size);
       append_range(Work, G.controlFlow().predecessors(Id));
     }
@@ -92,7 +92,7 @@ Origins heldAt(const ValueGraph &G, StepId Call, const Range &Slot) {
     if (any_of(reverse(seq(F.Blocks[Id].Steps.Begin, End)), Spills))
       continue;
     for (BlockId Before : G.controlFlow().predecessors(Id))
-      if (Span Steps = F.Blocks[Before].Steps; !IsSeen[Before]) {
+      if (PoolRange Steps = F.Blocks[Before].Steps; !IsSeen[Before]) {
         IsSeen.set(Before);
         Work.emplace_back(Before, Steps.Begin + Steps.Size);
       }
@@ -147,7 +147,8 @@ std::vector<Range> changedVariables(const flat::Function &F,
   for (bool Grows = true; std::exchange(Grows, false);)
     for (const Transfer &Move : F.Transfers)
       if (LocationId From = Move.From.From.Location;
-          Move.From.Kind == Source::Contents && IsMerged[Move.To.Location] &&
+          Move.From.Kind == ByteSource::Contents &&
+          IsMerged[Move.To.Location] &&
           F.Locations[Move.To.Location].Kind == Location::Virtual &&
           !IsMerged[From]) {
         IsMerged.set(From);

@@ -63,7 +63,7 @@ void Stations::findSpins() {
 }
 
 /// Its instruction may first compute a condition in a temporary.
-Span Stations::stepsOfBranch(StepId Branch) const {
+PoolRange Stations::stepsOfBranch(StepId Branch) const {
   StepId First = Branch;
   while (First && F.Steps[First - 1].Instruction == F.Steps[Branch].Instruction)
     --First;
@@ -74,8 +74,8 @@ bool Stations::repeats(StepId Earlier, StepId Later) const {
   auto Bytes = [](const Range &R) {
     return std::tuple(R.Location, R.Offset, R.Size);
   };
-  auto IsSameSource = [&](const Source &X, const Source &Y) {
-    return (X.Kind == Source::Contents || X.Kind == Source::Constant) &&
+  auto IsSameSource = [&](const ByteSource &X, const ByteSource &Y) {
+    return (X.Kind == ByteSource::Contents || X.Kind == ByteSource::Constant) &&
            X.Kind == Y.Kind && X.Pattern == Y.Pattern &&
            Bytes(X.From) == Bytes(Y.From);
   };
@@ -97,9 +97,9 @@ bool Stations::repeats(StepId Earlier, StepId Later) const {
                             stepsOfBranch(Later).in(F.Steps), IsSameStep);
 }
 
-bool Stations::overwritesOperands(Span Steps, StepId Branch) const {
+bool Stations::overwritesOperands(PoolRange Steps, StepId Branch) const {
   auto IsOperand = [&](const Range &To) {
-    auto Overlaps = [&](const Source &Read) {
+    auto Overlaps = [&](const ByteSource &Read) {
       return Read.From.Location == To.Location && Read.From.Offset < To.end() &&
              To.Offset < Read.From.end();
     };
@@ -117,7 +117,7 @@ bool Stations::overwritesOperands(Span Steps, StepId Branch) const {
 }
 
 Station Stations::next(Point From,
-                       function_ref<void(BlockId, Span)> Pass) const {
+                       function_ref<void(BlockId, PoolRange)> Pass) const {
   Station Found;
   const StepId Decided = From.Decided;
   const bool Holds = From.Holds;
@@ -126,7 +126,7 @@ Station Stations::next(Point From,
   // A branch that comes round again is a station, or this would not end.
   SmallVector<StepId, 2> Passed = {Decided};
   for (bool HasMoved = false; From.Block != None; HasMoved = true) {
-    Span Steps = F.Blocks[From.Block].Steps;
+    PoolRange Steps = F.Blocks[From.Block].Steps;
     // The way on from a spin begins before its first step.
     if (From.Step == None) {
       From.Step = Steps.Begin;
@@ -182,7 +182,7 @@ SmallVector<Point, 2> Stations::waysOn(const Station &Here) const {
 }
 
 StepId Stations::conditionOf(const Station &Here) const {
-  ArrayRef<Source> Reads = F.Steps[Here.At.Step].Reads.in(F.Sources);
+  ArrayRef<ByteSource> Reads = F.Steps[Here.At.Step].Reads.in(F.Sources);
   // Only flags are sure to stay where they were computed.
   if (Reads.empty() || Reads[0].From.Location == None ||
       F.Locations[Reads[0].From.Location].Kind != Location::Physical)

@@ -50,9 +50,9 @@ public:
   }
 
   /// The next station. \p Pass gets the steps on the way, block by block.
-  Station next(
-      Point From,
-      llvm::function_ref<void(flat::BlockId, flat::Span)> Pass = nullptr) const;
+  Station next(Point From,
+               llvm::function_ref<void(flat::BlockId, flat::PoolRange)> Pass =
+                   nullptr) const;
   /// Where control goes on from \p Here. For a branch, first where its form is
   /// false. For a fork, in an order that no pass changes.
   llvm::SmallVector<Point, 2> waysOn(const Station &Here) const;
@@ -62,9 +62,9 @@ public:
 private:
   llvm::SmallVector<flat::BlockId, 2> waysOut(flat::BlockId Id) const;
   void findSpins();
-  flat::Span stepsOfBranch(flat::StepId Branch) const;
+  flat::PoolRange stepsOfBranch(flat::StepId Branch) const;
   bool repeats(flat::StepId Earlier, flat::StepId Later) const;
-  bool overwritesOperands(flat::Span Steps, flat::StepId Branch) const;
+  bool overwritesOperands(flat::PoolRange Steps, flat::StepId Branch) const;
 
   const flat::Function &F;
   bool PassesRepeats;

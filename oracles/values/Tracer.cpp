@@ -78,7 +78,7 @@ public:
     SubjectId = findSubject(F.Steps[*Guilty].Instruction);
     enter();
     for (auto [Index, B] : enumerate(Path)) {
-      Span Steps = F.Blocks[B].Steps;
+      PoolRange Steps = F.Blocks[B].Steps;
       StepId End = Index + 1 < Path.size() ? Steps.Begin + Steps.Size : *Guilty;
       for (StepId Id : seq(Steps.Begin, End))
         execute(Id);
@@ -167,12 +167,13 @@ private:
     }
   }
 
-  std::vector<Byte> read(const Source &From) const {
+  std::vector<Byte> read(const ByteSource &From) const {
     std::vector<Byte> Bytes(From.From.Size);
     for (auto [Index, Each] : enumerate(Bytes))
-      if (size_t At = From.From.Offset + Index; From.Kind == Source::Contents)
+      if (size_t At = From.From.Offset + Index;
+          From.Kind == ByteSource::Contents)
         Each = Contents[From.From.Location][At];
-      else if (From.Kind == Source::Constant)
+      else if (From.Kind == ByteSource::Constant)
         Each = {Value::Constant, uint8_t(From.Pattern >> At % 8 * 8)};
     return Bytes;
   }
@@ -181,7 +182,7 @@ private:
     const Step &S = F.Steps[Id];
     if (!Each.Role && S.Identity.Size && isUnproved(Id)) {
       std::vector<Byte> Whole;
-      for (const Source &From : S.Identity.in(F.Sources))
+      for (const ByteSource &From : S.Identity.in(F.Sources))
         append_range(Whole, read(From));
       if (Each.Offset + Each.To.Size <= Whole.size())
         return ArrayRef(Whole).slice(Each.Offset, Each.To.Size);
@@ -285,7 +286,7 @@ private:
         return Id;
     for (const Step &S : F.Steps)
       for (const Transfer &Each : S.Transfers.in(F.Transfers))
-        if (S.Instruction == Guilty && Each.From.Kind == Source::Contents &&
+        if (S.Instruction == Guilty && Each.From.Kind == ByteSource::Contents &&
             F.Locations[Each.To.Location].Kind == Location::Scratch)
           return Each.From.From.Location;
     return None;

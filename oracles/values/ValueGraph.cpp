@@ -49,11 +49,11 @@ private:
     return G.Values.size() - 1;
   }
 
-  Span since(size_t Begin) const {
+  PoolRange since(size_t Begin) const {
     return {uint32_t(Begin), uint32_t(G.Pool.size() - Begin)};
   }
 
-  Span single(Piece Only) {
+  PoolRange single(Piece Only) {
     G.Pool.push_back(Only);
     return since(G.Pool.size() - 1);
   }
@@ -90,12 +90,12 @@ private:
       Contents[UndoLog.back().first] = UndoLog.back().second;
   }
 
-  void setContents(LocationId Id, Span Pieces) {
+  void setContents(LocationId Id, PoolRange Pieces) {
     UndoLog.emplace_back(Id, std::exchange(Contents[Id], Pieces));
   }
 
   /// Appends some bytes of \p Pieces to the pool, which may move it.
-  void appendSlice(Span Pieces, unsigned Offset, unsigned Size) {
+  void appendSlice(PoolRange Pieces, unsigned Offset, unsigned Size) {
     unsigned At = 0;
     for (uint32_t Index = 0; Index < Pieces.Size && At < Offset + Size;
          ++Index) {
@@ -108,17 +108,17 @@ private:
     }
   }
 
-  void append(const Source &From) {
-    if (From.Kind == Source::Contents)
+  void append(const ByteSource &From) {
+    if (From.Kind == ByteSource::Contents)
       return appendSlice(Contents[From.From.Location], From.From.Offset,
                          From.From.Size);
-    if (From.Kind == Source::AtEntry || From.Kind == Source::Address)
+    if (From.Kind == ByteSource::AtEntry || From.Kind == ByteSource::Address)
       return G.Pool.push_back(
-          {From.Kind == Source::AtEntry
+          {From.Kind == ByteSource::AtEntry
                ? AtEntry[From.From.Location]
                : addValue({Value::Address, 0, None, From.Pattern}),
            From.From.Offset, From.From.Size});
-    if (From.Kind != Source::Constant)
+    if (From.Kind != ByteSource::Constant)
       return G.Pool.push_back({UndefinedValue, 0, From.From.Size});
     if (LastConstant == UndefinedValue ||
         G.Values[LastConstant].Detail != From.Pattern)
@@ -126,15 +126,15 @@ private:
     G.Pool.push_back({LastConstant, From.From.Offset, From.From.Size});
   }
 
-  Span read(const Source &From) {
+  PoolRange read(const ByteSource &From) {
     size_t Begin = G.Pool.size();
     append(From);
     return since(Begin);
   }
 
-  void write(const Range &To, Span Pieces, StepId Writer) {
+  void write(const Range &To, PoolRange Pieces, StepId Writer) {
     size_t Begin = G.Pool.size();
-    Span Old = Contents[To.Location];
+    PoolRange Old = Contents[To.Location];
     if (To.Offset)
       appendSlice(Old, 0, To.Offset);
     for (uint32_t Index = 0; Index < Pieces.Size; ++Index) {
@@ -162,7 +162,7 @@ private:
     }
     Info.Operands.Size = G.Operands.size() - Info.Operands.Begin;
     size_t FirstOfIdentity = G.Pool.size();
-    for (const Source &From : S.Identity.in(F.Sources))
+    for (const ByteSource &From : S.Identity.in(F.Sources))
       append(From);
     Info.Identity = since(FirstOfIdentity);
 
@@ -214,8 +214,8 @@ private:
   const flat::Function &F;
   std::vector<SmallVector<LocationId, 12>> Merges;
   std::vector<ValueId> FirstMerge, AtEntry;
-  std::vector<Span> Contents;
-  std::vector<std::pair<LocationId, Span>> UndoLog;
+  std::vector<PoolRange> Contents;
+  std::vector<std::pair<LocationId, PoolRange>> UndoLog;
   ValueId LastConstant = UndefinedValue;
 };
 
@@ -251,9 +251,9 @@ bool ValueGraph::readsUndefinedBytes() const {
   return false;
 }
 
-Source ValueGraph::sourceOf(const Operand &Op, unsigned Offset,
-                            unsigned Size) const {
-  const Source *Member = &F.Sources[Op.FirstSource];
+ByteSource ValueGraph::sourceOf(const Operand &Op, unsigned Offset,
+                                unsigned Size) const {
+  const ByteSource *Member = &F.Sources[Op.FirstSource];
   for (; Offset >= Member->From.Size; ++Member)
     Offset -= Member->From.Size;
   return Member->slice(Offset, std::min(Size, Member->From.Size - Offset));

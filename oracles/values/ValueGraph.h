@@ -65,7 +65,7 @@ void forEachPiece(llvm::ArrayRef<Piece> Pieces, unsigned Offset, unsigned Size,
 }
 
 struct Operand {
-  flat::Span Pieces;
+  flat::PoolRange Pieces;
   /// Its first member among the function's sources.
   uint32_t FirstSource;
   uint16_t Size;
@@ -101,8 +101,8 @@ public:
     return MergeInputs[Merge.Detail + Predecessor].in(Pool);
   }
   /// Where byte \p Offset of an operand, and those after it, were read from.
-  flat::Source sourceOf(const Operand &Op, unsigned Offset,
-                        unsigned Size) const;
+  flat::ByteSource sourceOf(const Operand &Op, unsigned Offset,
+                            unsigned Size) const;
   flat::Range bytesOf(const Operand &Op, unsigned Offset, unsigned Size) const {
     return sourceOf(Op, Offset, Size).From;
   }
@@ -113,7 +113,7 @@ public:
 private:
   class Builder;
   struct PerStep {
-    flat::Span Operands, Identity;
+    flat::PoolRange Operands, Identity;
     flat::BlockId Block = flat::None;
   };
 
@@ -123,8 +123,8 @@ private:
   std::vector<Piece> Pool;
   std::vector<Operand> Operands;
   std::vector<PerStep> StepInfo;
-  std::vector<flat::Span> Transferred;
-  std::vector<flat::Span> MergeInputs;
+  std::vector<flat::PoolRange> Transferred;
+  std::vector<flat::PoolRange> MergeInputs;
 };
 
 } // namespace rafuzz

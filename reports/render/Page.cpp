@@ -79,7 +79,7 @@ public:
     findings();
     if (!All.Campaigns.empty()) {
       OS << "<h2>Cases</h2>\n<div class='row'>";
-      lanes();
+      pairings();
       renderProgress(OS, All);
       OS << "</div>\n";
       campaigns();
@@ -110,10 +110,10 @@ private:
     OS << "</table></div>\n";
   }
 
-  void lanes() {
+  void pairings() {
     std::vector<std::string> Targets, Allocators;
     std::map<std::pair<std::string, std::string>, Tally> Cells;
-    for (const CampaignSummary::Lane &Row : All.Lanes) {
+    for (const CampaignSummary::Pairing &Row : All.Pairings) {
       if (!is_contained(Targets, Row.Target))
         Targets.push_back(Row.Target);
       if (!is_contained(Allocators, Row.Allocator))

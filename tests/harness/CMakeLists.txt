@@ -4,7 +4,7 @@ target_sources(rafuzz-tests PRIVATE
   CommandLine.cpp
   CompareTest.cpp
   CorpusTest.cpp
-  DetoursTest.cpp
+  CostlyBugsTest.cpp
   FalseGreenTest.cpp
   FormJudgeTest.cpp
   FromIRTest.cpp

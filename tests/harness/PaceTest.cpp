@@ -7,7 +7,7 @@ using namespace std::chrono_literals;
 namespace rafuzz {
 namespace {
 
-TEST(Pace, ASlowLaneGetsItsShareOfTimeAndNoMore) {
+TEST(Pace, ASlowPairingGetsItsShareOfTimeAndNoMore) {
   CaseSpace Space;
   Space.Targets = {"x86"};
   Space.Allocators = {"greedy", "pbqp"};
@@ -15,9 +15,9 @@ TEST(Pace, ASlowLaneGetsItsShareOfTimeAndNoMore) {
   Shares.share(Space);
   std::chrono::milliseconds Cost[] = {1ms, 50ms}, Spent[] = {0ms, 0ms};
   for (unsigned Number = 0; Number < 20'000; ++Number)
-    if (unsigned Lane = Space.laneOf(Number); Shares.isDue(Lane)) {
-      Shares.charge(Lane, Cost[Lane]);
-      Spent[Lane] += Cost[Lane];
+    if (unsigned Pairing = Space.pairingOf(Number); Shares.isDue(Pairing)) {
+      Shares.charge(Pairing, Cost[Pairing]);
+      Spent[Pairing] += Cost[Pairing];
     }
   EXPECT_EQ(Spent[0], 10s);
   EXPECT_NEAR(Spent[1].count(), 2500, 100);

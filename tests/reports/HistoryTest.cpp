@@ -49,8 +49,8 @@ protected:
         Run.Summary.Signatures[0].IsSuppressed = true;
       if (Kind == 'p')
         Run.Passed = {O.id()};
-      Run.Summary.Lanes.push_back({"x86", "greedy", {}, {}});
-      Run.Summary.Lanes[0].Verdicts.add(
+      Run.Summary.Pairings.push_back({"x86", "greedy", {}, {}});
+      Run.Summary.Pairings[0].Verdicts.add(
           Kind == 'N' ? Verdict::Unknown : Verdict::Correct, 10);
       cantFail(writeFile(Folder + "/runs/" + Twine(Day) + ".json", Run.text()));
     }

@@ -298,7 +298,7 @@ bool Lifting::run() {
   if (is_contained({"LOCHI", "LOCGHI"}, Plain))
     Op.Uses.push_back(Builder.temporary(
         Places::FirstFree,
-        flat::Source::constant(std::exchange(Op.Constants[0], 0), 8)));
+        flat::ByteSource::constant(std::exchange(Op.Constants[0], 0), 8)));
   if (is_contained({"BRC", "LOCR", "LOCGR", "LOCHI", "LOCGHI"}, Plain))
     describeCondition(Op, Plain.ends_with("HI"));
   else if (MI.getDesc().TSFlags & (ConditionIsFirst | ConditionIsLast))

@@ -38,7 +38,7 @@ private:
 } // namespace
 
 // The low bytes are only moved, so they are the same however they got there.
-void extendSign(const Place &To, const flat::Source &From,
+void extendSign(const Place &To, const flat::ByteSource &From,
                 StepBuilder &Builder) {
   unsigned Bytes = From.From.Size;
   if (Bytes >= To.size())
@@ -143,7 +143,7 @@ bool ArithmeticLifting::liftExtension() {
       (!MI.getOperand(2).isImm() ||
        MI.getOperand(2).getImm() != (IsSigned ? 0 : 255)))
     return false;
-  flat::Source Low = Builder.operand(1).truncated(Info.Bytes).source(0);
+  flat::ByteSource Low = Builder.operand(1).truncated(Info.Bytes).source(0);
   IsSigned ? extendSign(Builder.operand(0), Low, Builder)
            : Builder.extend(Builder.operand(0), Low);
   return true;

@@ -18,7 +18,7 @@ void describeArithmetic(const llvm::MachineInstr &MI, OpcodeTable &Table,
                         Operation &Op);
 
 /// \p To gets \p From, and copies of its sign above that.
-void extendSign(const Place &To, const flat::Source &From,
+void extendSign(const Place &To, const flat::ByteSource &From,
                 StepBuilder &Builder);
 
 } // namespace rafuzz::riscv

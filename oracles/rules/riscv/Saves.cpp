@@ -77,7 +77,7 @@ void Saves::lift(const MachineInstr &MI, OpcodeTable &Table,
   }
   if (Table.get(MI).Name.ends_with("RETZ"))
     Builder.extend(Where.of(Table.names().reg("X10")),
-                   flat::Source::constant(0, 1));
+                   flat::ByteSource::constant(0, 1));
   if (!MI.isReturn())
     return;
   Operation Return;

@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace rafuzz::riscv {
 
-using flat::Source;
+using flat::ByteSource;
 
 namespace {
 
@@ -51,7 +51,9 @@ private:
                                            return !Each.isInlineAsm();
                                          }));
   }
-  Place nothing() { return Builder.temporary(Nothing, Source::undefined(1)); }
+  Place nothing() {
+    return Builder.temporary(Nothing, ByteSource::undefined(1));
+  }
   Place inLengthRegister(unsigned Half);
   Place requestOf(const MachineOperand &MO, unsigned LogRatio);
   Place grant(const Place &Asked, unsigned LogRatio);
@@ -101,7 +103,7 @@ Place VectorLifting::requestOf(const MachineOperand &MO, unsigned LogRatio) {
     if (auto [Scale, IsExact] = leastVectorScale(*MI.getMF()); IsExact)
       Number = 64 * Scale >> LogRatio;
   return Builder.temporary(Request,
-                           Source::constant(Number, Table.wordBytes()));
+                           ByteSource::constant(Number, Table.wordBytes()));
 }
 
 Place VectorLifting::grant(const Place &Asked, unsigned LogRatio) {
@@ -171,7 +173,8 @@ void VectorLifting::liftWholeMove() {
 void VectorLifting::liftExtraction() {
   VectorType Own = VectorType::of(MI, Info);
   demand(mode::width(Own.LogWidth), Own);
-  Source First = Builder.operand(1).source(0).slice(0, 1 << (Own.LogWidth - 3));
+  ByteSource First =
+      Builder.operand(1).source(0).slice(0, 1 << (Own.LogWidth - 3));
   extendSign(Builder.operand(0), First, Builder);
 }
 

@@ -132,8 +132,8 @@ void setBytes(const Place &To, ArrayRef<int> Bytes, StepBuilder &Builder) {
          ++Size)
       Pattern |= uint64_t(uint8_t(Bytes[At + Size])) << 8 * Size;
     Builder.transfer(To.Members.front().Bytes.slice(At, Size),
-                     Bytes[At] < 0 ? flat::Source::undefined(Size)
-                                   : flat::Source::constant(Pattern, Size));
+                     Bytes[At] < 0 ? flat::ByteSource::undefined(Size)
+                                   : flat::ByteSource::constant(Pattern, Size));
   }
   Builder.commit();
 }

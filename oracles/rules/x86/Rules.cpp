@@ -224,7 +224,7 @@ void Lifting::zeroUpperLanes() {
                             .Bytes;
     unsigned Rest = Whole.Size - LowLaneBytes;
     Builder.transfer(Whole.slice(LowLaneBytes, Rest),
-                     flat::Source::constant(0, Rest));
+                     flat::ByteSource::constant(0, Rest));
   }
   Builder.commit();
 }

@@ -67,10 +67,10 @@ std::optional<Choice> choose(const Opcode &Info, unsigned Index, unsigned Count,
   }
 }
 
-Source elementOf(const Place &From, unsigned Element, unsigned Width) {
+ByteSource elementOf(const Place &From, unsigned Element, unsigned Width) {
   unsigned Offset = Element * Width;
   return Offset + Width <= From.size() ? From.source(0).slice(Offset, Width)
-                                       : Source::undefined(Width);
+                                       : ByteSource::undefined(Width);
 }
 
 void liftMove(const Opcode &Info, const Place &To, const Place &From,
@@ -82,8 +82,9 @@ void liftMove(const Opcode &Info, const Place &To, const Place &From,
   Builder.transfer(Bytes.slice(0, Width), elementOf(From, 0, Width));
   // A store that is wider than its value writes whatever lies above it.
   unsigned Rest = Bytes.Size - Width;
-  Builder.transfer(Bytes.slice(Width, Rest), To.Reg ? Source::constant(0, Rest)
-                                                    : Source::undefined(Rest));
+  Builder.transfer(Bytes.slice(Width, Rest), To.Reg
+                                                 ? ByteSource::constant(0, Rest)
+                                                 : ByteSource::undefined(Rest));
   Builder.commit();
 }
 
@@ -113,7 +114,7 @@ bool liftShuffle(const Opcode &Info, const Operation &Op,
     Builder.transfer(
         To.Members.front().Bytes.slice(Index * Info.Width, Info.Width),
         Chosen.From == Choice::Zero
-            ? Source::constant(0, Info.Width)
+            ? ByteSource::constant(0, Info.Width)
             : elementOf(Op.Uses[Chosen.From], Chosen.Element, Info.Width));
   }
   Builder.commit();

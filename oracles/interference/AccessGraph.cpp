@@ -1,4 +1,4 @@
-#include "oracles/interference/Program.h"
+#include "oracles/interference/AccessGraph.h"
 
 #include "oracles/interference/Liveness.h"
 #include "oracles/lift/Operands.h"
@@ -23,7 +23,7 @@ uint64_t maskOf(const RegisterMember &Member) {
 class ProgramBuilder {
 public:
   ProgramBuilder(const MachineFunction &MF, Spilling Mode, Detail Level,
-                 LaneEnds Ends, Program &Out)
+                 LaneEnds Ends, AccessGraph &Out)
       : MF(MF), MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()),
         Layout(TargetRules::of(MF).layout()), Mode(Mode), Ends(Ends), Out(Out),
         OfVirtual(MRI.getNumVirtRegs(), None),
@@ -253,7 +253,7 @@ private:
   const RegisterLayout &Layout;
   Spilling Mode;
   LaneEnds Ends;
-  Program &Out;
+  AccessGraph &Out;
   std::optional<InstructionPrinter> Printer;
   std::vector<uint32_t> OfVirtual, OfContainer;
   DenseMap<int, uint32_t> OfSlot;
@@ -262,9 +262,9 @@ private:
 
 } // namespace
 
-Program buildProgram(const MachineFunction &MF, Spilling Mode, Detail Level,
-                     LaneEnds Ends) {
-  Program Out;
+AccessGraph buildAccessGraph(const MachineFunction &MF, Spilling Mode,
+                             Detail Level, LaneEnds Ends) {
+  AccessGraph Out;
   Out.MindsUndefinedOverlap = TargetRules::of(MF).mindsUndefinedOverlap();
   ProgramBuilder(MF, Mode, Level, Ends, Out).run();
   computeLiveness(Out);

@@ -1,12 +1,12 @@
-// Steers a timed campaign around a bug that takes much of a lane's time, as one
-// that hangs does.
+// Steers a timed campaign around a bug that takes much of a pairing's time, as
+// one that hangs does.
 //
 // A header byte turns its ingredient on by being high. If some bytes are high
 // in every case with one signature, the bug needs those ingredients, and the
-// lane leaves out most functions that have them all.
+// pairing leaves out most functions that have them all.
 
-#ifndef RAFUZZ_HARNESS_CAMPAIGN_DETOURS_H
-#define RAFUZZ_HARNESS_CAMPAIGN_DETOURS_H
+#ifndef RAFUZZ_HARNESS_CAMPAIGN_COSTLYBUGS_H
+#define RAFUZZ_HARNESS_CAMPAIGN_COSTLYBUGS_H
 
 #include "harness/cases/Case.h"
 
@@ -16,19 +16,19 @@
 namespace rafuzz {
 
 /// Lives in shared memory. The campaign writes it, and the workers read it.
-class Detours {
+class CostlyBugs {
 public:
   using Time = std::chrono::microseconds;
 
-  /// \p C had the signature \p ID and took \p Cost, in a lane that has had \p
-  /// LaneTime so far. True the first time that the bug is avoided.
-  bool learn(unsigned Lane, const Case &C, llvm::StringRef ID, Time Cost,
-             Time LaneTime);
-  bool avoids(unsigned Lane, const Case &C) const;
+  /// \p C had the signature \p ID and took \p Cost, in a pairing that has had
+  /// \p PairingTime so far. True the first time that the bug is avoided.
+  bool learn(unsigned Pairing, const Case &C, llvm::StringRef ID, Time Cost,
+             Time PairingTime);
+  bool avoids(unsigned Pairing, const Case &C) const;
 
 private:
   struct Bug {
-    unsigned Lane = 0;
+    unsigned Pairing = 0;
     uint64_t Signature = 0;
     unsigned Cases = 0;
     Time Cost = {};
@@ -40,7 +40,7 @@ private:
     bool WasEverAvoided = false;
   };
 
-  Bug *entryFor(unsigned Lane, uint64_t Signature);
+  Bug *entryFor(unsigned Pairing, uint64_t Signature);
 
   std::array<Bug, 512> Bugs;
   std::atomic<unsigned> NumBugs = 0;

@@ -1,7 +1,7 @@
 // Measures an allocation.
 
-#ifndef RAFUZZ_HARNESS_JUDGE_GAUGE_H
-#define RAFUZZ_HARNESS_JUDGE_GAUGE_H
+#ifndef RAFUZZ_HARNESS_JUDGE_MEASUREQUALITY_H
+#define RAFUZZ_HARNESS_JUDGE_MEASUREQUALITY_H
 
 #include "reports/Quality.h"
 

@@ -1,4 +1,4 @@
-#include "harness/judge/Gauge.h"
+#include "harness/judge/MeasureQuality.h"
 
 #include "support/LLVMVersion.h"
 

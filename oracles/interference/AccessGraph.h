@@ -2,8 +2,8 @@
 // write lanes of variables. A variable is a virtual register, a hardware
 // register that the code names, or a spill slot.
 
-#ifndef RAFUZZ_ORACLES_INTERFERENCE_PROGRAM_H
-#define RAFUZZ_ORACLES_INTERFERENCE_PROGRAM_H
+#ifndef RAFUZZ_ORACLES_INTERFERENCE_ACCESSGRAPH_H
+#define RAFUZZ_ORACLES_INTERFERENCE_ACCESSGRAPH_H
 
 #include "oracles/FlatFunction.h"
 #include "oracles/Oracles.h"
@@ -15,7 +15,7 @@
 namespace rafuzz::interference {
 
 using flat::None;
-using flat::Span;
+using flat::PoolRange;
 
 struct Variable {
   enum KindType : uint8_t { Virtual, Fixed, Slot } Kind;
@@ -58,7 +58,7 @@ struct Access {
 };
 
 struct Instruction {
-  Span Accesses;
+  PoolRange Accesses;
   /// For a call: which of the program's masks.
   uint32_t Mask = None;
 };
@@ -69,7 +69,7 @@ struct LiveBytes {
 };
 
 struct Block {
-  Span Instructions;
+  PoolRange Instructions;
   llvm::SmallVector<uint32_t, 2> Predecessors, Successors;
   /// On entering it, the bytes that some path has written and some path will
   /// read, for the units where that differs from the block before. Whole sets
@@ -77,7 +77,7 @@ struct Block {
   llvm::SmallVector<LiveBytes, 8> LiveInChanges;
 };
 
-struct Program {
+struct AccessGraph {
   std::vector<Variable> Variables;
   std::vector<Unit> Units;
   std::vector<Access> Accesses;
@@ -101,8 +101,8 @@ enum class Spilling {
 };
 
 /// With liveness filled in.
-Program buildProgram(const llvm::MachineFunction &MF, Spilling Mode,
-                     Detail Level, LaneEnds Ends = LaneEnds::Shown);
+AccessGraph buildAccessGraph(const llvm::MachineFunction &MF, Spilling Mode,
+                             Detail Level, LaneEnds Ends = LaneEnds::Shown);
 
 solver::Placement placementOf(const RegisterLayout &Layout,
                               llvm::MCRegister Reg);

@@ -1,4 +1,4 @@
-#include "harness/campaign/Detours.h"
+#include "harness/campaign/CostlyBugs.h"
 
 #include <gtest/gtest.h>
 
@@ -14,7 +14,7 @@ struct Trip {
     CaseSpace Space;
     Space.Targets = {"x86"};
     Space.Allocators = {"basic"};
-    Detours::Time Spent = {};
+    CostlyBugs::Time Spent = {};
     for (unsigned Number = 0; Number < 10'000; ++Number) {
       Case C = Space[Number];
       AvoidedElsewhere += Route->avoids(1, C);
@@ -30,14 +30,14 @@ struct Trip {
     }
   }
 
-  std::unique_ptr<Detours> Route = std::make_unique<Detours>();
+  std::unique_ptr<CostlyBugs> Route = std::make_unique<CostlyBugs>();
   unsigned Hits = 0, Begun = 0, Avoided = 0, AvoidedInVain = 0,
            AvoidedElsewhere = 0;
 };
 
 bool hasRareIngredient(const Case &C) { return C.Bytes[60] >= 230; }
 
-TEST(Detours, MostCasesOfACostlyBugAreLeftOutAndSomeStay) {
+TEST(CostlyBugs, MostCasesOfACostlyBugAreLeftOutAndSomeStay) {
   Trip Run(3s, hasRareIngredient);
   EXPECT_EQ(Run.Begun, 1U);
   EXPECT_GT(Run.Avoided, 900U);
@@ -46,11 +46,11 @@ TEST(Detours, MostCasesOfACostlyBugAreLeftOutAndSomeStay) {
   EXPECT_EQ(Run.AvoidedElsewhere, 0U);
 }
 
-TEST(Detours, ACheapBugIsNotAvoided) {
+TEST(CostlyBugs, ACheapBugIsNotAvoided) {
   EXPECT_EQ(Trip(1ms, hasRareIngredient).Avoided, 0U);
 }
 
-TEST(Detours, ABugThatNeedsNoIngredientIsNotAvoided) {
+TEST(CostlyBugs, ABugThatNeedsNoIngredientIsNotAvoided) {
   Trip Run(3s, [](const Case &C) { return *C.Index % 10 == 0; });
   EXPECT_EQ(Run.Avoided + Run.AvoidedInVain, 0U);
 }

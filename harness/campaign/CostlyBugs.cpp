@@ -1,4 +1,4 @@
-#include "harness/campaign/Detours.h"
+#include "harness/campaign/CostlyBugs.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -8,7 +8,8 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// A bug is avoided while it has had more than this share of its lane's time.
+/// A bug is avoided while it has had more than this share of its pairing's
+/// time.
 static constexpr double CostlyShare = 0.2;
 /// How unlikely it must be that a byte was high so often by chance.
 static constexpr double Significance = 1e-5;
@@ -23,23 +24,24 @@ static bool tellsIngredients(const Case &C) {
   return C.Index && !C.IsFromIR && !C.Setting;
 }
 
-Detours::Bug *Detours::entryFor(unsigned Lane, uint64_t Signature) {
+CostlyBugs::Bug *CostlyBugs::entryFor(unsigned Pairing, uint64_t Signature) {
   for (Bug &Each : MutableArrayRef<Bug>(Bugs).take_front(NumBugs))
-    if (Each.Lane == Lane && Each.Signature == Signature)
+    if (Each.Pairing == Pairing && Each.Signature == Signature)
       return &Each;
   if (NumBugs == Bugs.size())
     return nullptr;
   Bug &New = Bugs[NumBugs];
-  New.Lane = Lane;
+  New.Pairing = Pairing;
   New.Signature = Signature;
   New.Least.fill(UINT8_MAX);
   ++NumBugs;
   return &New;
 }
 
-bool Detours::learn(unsigned Lane, const Case &C, StringRef ID, Time Cost,
-                    Time LaneTime) {
-  Bug *Seen = tellsIngredients(C) ? entryFor(Lane, xxh3_64bits(ID)) : nullptr;
+bool CostlyBugs::learn(unsigned Pairing, const Case &C, StringRef ID, Time Cost,
+                       Time PairingTime) {
+  Bug *Seen =
+      tellsIngredients(C) ? entryFor(Pairing, xxh3_64bits(ID)) : nullptr;
   if (!Seen)
     return false;
   ++Seen->Cases;
@@ -52,13 +54,13 @@ bool Detours::learn(unsigned Lane, const Case &C, StringRef ID, Time Cost,
     Needed = IsNeeded ? Least : 0;
     NeedsAny |= IsNeeded;
   }
-  Seen->IsAvoided = NeedsAny && Seen->Cost > CostlyShare * LaneTime;
+  Seen->IsAvoided = NeedsAny && Seen->Cost > CostlyShare * PairingTime;
   return Seen->IsAvoided && !std::exchange(Seen->WasEverAvoided, true);
 }
 
-bool Detours::avoids(unsigned Lane, const Case &C) const {
+bool CostlyBugs::avoids(unsigned Pairing, const Case &C) const {
   auto Provokes = [&](const Bug &Each) {
-    return Each.Lane == Lane && Each.IsAvoided &&
+    return Each.Pairing == Pairing && Each.IsAvoided &&
            std::equal(Each.Needed.begin(), Each.Needed.end(), C.Bytes.begin(),
                       std::less_equal<uint8_t>());
   };
