@@ -69,14 +69,14 @@ TEST(Gaps, AHandfulOfCasesIsNoneInALongRun) {
   EXPECT_THAT(GapsWith(30, 1), SizeIs(1));
 }
 
-TEST(Gaps, UndecidedCasesDoNotShowThatALaneWasTried) {
-  std::vector<LaneCount> Lanes = {{"x86", "greedy", 30'000, 0},
+TEST(Gaps, UndecidedCasesDoNotShowThatAPairingWasTried) {
+  std::vector<PairingCount> Pairings = {{"x86", "greedy", 30'000, 0},
                                   {"r600", "fast", 2, 2}};
-  EXPECT_THAT(findGaps(Lanes, Expectation::EveryTarget, "decided"),
+  EXPECT_THAT(findGaps(Pairings, Expectation::EveryTarget, "decided"),
               ElementsAre("r600: no case was decided"));
-  Lanes.push_back({"r600", "basic", 1, 0});
-  EXPECT_THAT(findGaps(Lanes, Expectation::EveryTarget, "decided"), IsEmpty());
-  EXPECT_THAT(findGaps(Lanes, Expectation::EveryAllocator, "decided"),
+  Pairings.push_back({"r600", "basic", 1, 0});
+  EXPECT_THAT(findGaps(Pairings, Expectation::EveryTarget, "decided"), IsEmpty());
+  EXPECT_THAT(findGaps(Pairings, Expectation::EveryAllocator, "decided"),
               ElementsAre("r600, fast: no case was decided"));
 }
 

@@ -72,9 +72,9 @@ equalitiesBetween(const MachineBasicBlock &From, const MachineBasicBlock &To,
       Source = &MI->getOperand(2);
     for (TargetRules::Equality Each :
          SmallVector<TargetRules::Equality, 2>(Here))
-      if (ByteSource && Each.Reg == MI->getOperand(0).getReg())
+      if (Source && Each.Reg == MI->getOperand(0).getReg())
         Add(*Source, Each.Number);
-      else if (ByteSource && Each.Reg == Source->getReg())
+      else if (Source && Each.Reg == Source->getReg())
         Add(MI->getOperand(0), Each.Number);
     erase_if(Here, [&](const TargetRules::Equality &Each) {
       return MI->modifiesRegister(Each.Reg, TRI);
