@@ -4,6 +4,7 @@
 #include "support/dialect/IRSyntax.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -181,6 +182,10 @@ std::string printFunctionDocument(const MachineFunction &MF,
   raw_string_ostream OS(Text);
   compat::printMIR(OS, Info, MF);
   Simplify->reset();
+  if (LLVM_VERSION_MAJOR > 22 && StringRef(Text).contains(" INLINEASM"))
+    Text = numberAsmOperands(Text,
+                             classNumbers(*MF.getSubtarget().getRegisterInfo()),
+                             AsmWords::OfSeveralOperands);
   return readableByEveryVersion(Text);
 }
 

@@ -113,7 +113,8 @@ std::vector<std::string> asmClassesIn(StringRef MIR) {
   return Classes;
 }
 
-std::string numberAsmOperands(StringRef MIR, const ClassNumbers &Numbers) {
+std::string numberAsmOperands(StringRef MIR, const ClassNumbers &Numbers,
+                              AsmWords Which) {
   Rewriter Result(MIR);
   forEachMatch(MIR, " INLINEASM", [&](size_t At) {
     std::vector<AsmOperand> Operands = asmOperandsOf(MIR.substr(At));
@@ -123,7 +124,9 @@ std::string numberAsmOperands(StringRef MIR, const ClassNumbers &Numbers) {
         Word = extraInfoNamed(Each.Name);
       else if (!Word && Each.Is)
         Word = wordNamed(Each, groupSize(ArrayRef(Operands).slice(Index + 1)));
-      if (!Word)
+      if (!Word ||
+          (Which == AsmWords::OfSeveralOperands &&
+           (!Each.Is || InlineAsm::Flag(*Word).getNumOperandRegisters() == 1)))
         continue;
       if (!Each.Class.empty()) {
         // Without a class, the operand is merely less constrained.

@@ -22,9 +22,13 @@ ClassNumbers classNumbers(const llvm::MCRegisterInfo &Registers);
 /// The classes that inline assembly names in \p MIR, in order.
 std::vector<std::string> asmClassesIn(llvm::StringRef MIR);
 
-/// Writes every word as a number, with the class that \p Numbers gives its
-/// name. All versions read that, and only that can stand for several operands.
-std::string numberAsmOperands(llvm::StringRef MIR, const ClassNumbers &Numbers);
+/// A parser takes a word that is given by name to have one operand.
+enum class AsmWords : uint8_t { All, OfSeveralOperands };
+
+/// Writes words as numbers, with the class that \p Numbers gives each name. All
+/// versions read that.
+std::string numberAsmOperands(llvm::StringRef MIR, const ClassNumbers &Numbers,
+                              AsmWords Which = AsmWords::All);
 
 } // namespace rafuzz
 

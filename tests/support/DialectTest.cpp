@@ -105,6 +105,14 @@ TEST(Dialect, NumbersTheOperandsThatNewerVersionsName) {
       ContainsRegex("&\"\", 1[^,]*, 196618[^,]*, def %0, 2147483657[^,]*, %1"));
 }
 
+TEST(Dialect, NumbersAnAddressWhoseNameWouldStandForOneOperand) {
+  EXPECT_EQ(numberAsmOperands(" INLINEASM &\"\", attdialect, reguse:GR32, %0, "
+                              "mem:m, %1, 1, $noreg, 8, $noreg\n",
+                              {{"GR32", 2}}, AsmWords::OfSeveralOperands),
+            " INLINEASM &\"\", attdialect, reguse:GR32, %0, 262190 /* mem:m "
+            "*/, %1, 1, $noreg, 8, $noreg\n");
+}
+
 TEST(Dialect, AddsAndDropsTheImmediateOfSubregToReg) {
   std::string Old = "%1 = SUBREG_TO_REG 0, %0, %subreg.sub_32bit\n";
   std::string New = "%1 = SUBREG_TO_REG %0, %subreg.sub_32bit\n";
