@@ -71,11 +71,12 @@ TEST(Gaps, AHandfulOfCasesIsNoneInALongRun) {
 
 TEST(Gaps, UndecidedCasesDoNotShowThatAPairingWasTried) {
   std::vector<PairingCount> Pairings = {{"x86", "greedy", 30'000, 0},
-                                  {"r600", "fast", 2, 2}};
+                                        {"r600", "fast", 2, 2}};
   EXPECT_THAT(findGaps(Pairings, Expectation::EveryTarget, "decided"),
               ElementsAre("r600: no case was decided"));
   Pairings.push_back({"r600", "basic", 1, 0});
-  EXPECT_THAT(findGaps(Pairings, Expectation::EveryTarget, "decided"), IsEmpty());
+  EXPECT_THAT(findGaps(Pairings, Expectation::EveryTarget, "decided"),
+              IsEmpty());
   EXPECT_THAT(findGaps(Pairings, Expectation::EveryAllocator, "decided"),
               ElementsAre("r600, fast: no case was decided"));
 }

@@ -19,6 +19,9 @@ TEST_F(InstalledLibrary, ServesTheManualsProject) {
       "cmake --install '" RAFUZZ_BINARY_DIR "' --prefix \"$PWD/usr\" >&2 && " +
       Extract("cmake", "CMakeLists.txt") + Extract("cpp", "AllocatorTest.cpp") +
       "cmake -G Ninja -B build -DCMAKE_PREFIX_PATH=\"$PWD/usr\" "
+      // A fetched LLVM has a C library of its own.
+      "-DCMAKE_SYSROOT='" RAFUZZ_SYSROOT
+      "' -DCMAKE_EXE_LINKER_FLAGS='" RAFUZZ_LINKER_FLAGS "' "
       "-DCMAKE_CXX_COMPILER='" RAFUZZ_COMPILER "' >&2 && " +
       Build);
   EXPECT_EQ(R.Code, 0) << R.Out << R.Err;
