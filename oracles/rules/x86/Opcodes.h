@@ -46,6 +46,10 @@ enum class Semantics : uint8_t {
   InsertSingle,
   InsertLane,
   PermuteLanes,
+  ShuffleLanes,
+  /// Shifts the two sources down as one, whole or in each 16 bytes.
+  Align,
+  AlignInLanes,
   Broadcast,
   ExtractLane,
   /// Chooses elements of `Width` by a mask.

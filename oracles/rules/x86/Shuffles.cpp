@@ -58,6 +58,18 @@ std::optional<Choice> choose(const Opcode &Info, unsigned Index, unsigned Count,
     return Control & 8 ? Choice{Choice::Zero}
                        : Either(Control & 2, Control & 1);
   }
+  case Semantics::ShuffleLanes:
+    return Either(Index >= Count / 2,
+                  (Immediate >> Log2_32(Count) * Index) % Count);
+  case Semantics::Align: {
+    unsigned From = Index + Immediate % Count;
+    return Either(From < Count, From % Count);
+  }
+  case Semantics::AlignInLanes: {
+    unsigned From = Index % 16 + uint8_t(Immediate);
+    return From >= 32 ? Choice{Choice::Zero}
+                      : Either(From < 16, Index / 16 * 16 + From % 16);
+  }
   case Semantics::Broadcast:
     return Either(false, 0);
   case Semantics::ExtractLane:
