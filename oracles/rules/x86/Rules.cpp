@@ -268,13 +268,22 @@ public:
     return Encodable.obstacleTo(MI, Table.get(*MI.getMF(), MI.getOpcode()));
   }
 
-  /// No pseudo is given APX's registers, but LLVM 22 makes this one of a copy
-  /// that has them.
   bool hasNeedlessClasses(const MachineInstr &MI) const override {
-    return Table.get(*MI.getMF(), MI.getOpcode()).Name == "MOV32ri64" &&
-           TargetNames::of(MI.getMF()->getSubtarget())
-               .regClass("GR64")
-               ->contains(MI.getOperand(0).getReg());
+    const MachineFunction &MF = *MI.getMF();
+    const Opcode &Info = Table.get(MF, MI.getOpcode());
+    const TargetNames &Names = TargetNames::of(MF.getSubtarget());
+    // The class of a tail call is the scratch registers of System V. Windows
+    // also has r10, and LLVM uses it there.
+    if (Info.Does == Semantics::TailCall)
+      return MF.getTarget().getTargetTriple().isOSWindows() &&
+             all_of(MI.explicit_operands(), [&](const MachineOperand &MO) {
+               return !MO.isReg() || !MO.getReg() ||
+                      Names.regClass("GR64_TCW64")->contains(MO.getReg());
+             });
+    // No pseudo is given APX's registers, but LLVM 22 makes this one of a copy
+    // that has them.
+    return Info.Name == "MOV32ri64" &&
+           Names.regClass("GR64")->contains(MI.getOperand(0).getReg());
   }
 
   bool retunesVectors() const override { return true; }

@@ -36,6 +36,20 @@ TEST(FloatStack, TakesResultsInTheOrderOfTheReturn) {
         << After;
 }
 
+TEST(TailCall, MayGoThroughR10OnlyOnWindows) {
+  auto Judge = [](const char *Triple, const std::string &Reg) {
+    const std::string Jump = ", implicit $rsp, implicit $ssp";
+    return judgePair(
+        {Triple, "", ""},
+        "liveins: $rcx; %0:gr64_tc = COPY $rcx; TAILJMPr64_REX %0" + Jump,
+        "liveins: $rcx; " + Reg + " = COPY $rcx; TAILJMPr64_REX " + Reg + Jump);
+  };
+  EXPECT_EQ(Judge("x86_64-windows-msvc", "$r10"), "correct");
+  EXPECT_THAT(Judge("x86_64-windows-msvc", "$rbx"),
+              HasSubstr("outside its class"));
+  EXPECT_THAT(Judge("x86_64-linux", "$r10"), HasSubstr("outside its class"));
+}
+
 TEST(Promise, CoversWhatTheFunctionAndItsTailCalleeWrite) {
   auto Judge = [](StringRef Body, StringRef Kept) {
     auto Parsed =
