@@ -246,6 +246,8 @@ bool Prover::assume(ClaimId Id) {
     return visitLength(Self.In, Self.Out, Side::Input, Require);
   case ByOutputLength:
     return visitLength(Self.In, Self.Out, Side::Output, Require);
+  case ByOnlyInput:
+    return visitOnlyInput(Self.In, Self.Out, Require);
   case AcrossJoin:
     return assumeAcrossJoin(Id);
   case ByStore:

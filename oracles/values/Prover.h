@@ -12,6 +12,7 @@
 //     the same join are equal if their inputs are, edge by edge.
 //   - A merge equals a result from below its block if each input equals what
 //     that step would give just before the edge, or the edge changes neither.
+//   - A merge of the input that has the same bytes on every path is those.
 //   - Sums are equal if their terms are, however they are grouped.
 //   - A load equals what was just stored there.
 //   - A result of the input equals what its laws give for an operand that is
@@ -114,6 +115,7 @@ private:
     ByComplement,
     ByInputLength,
     ByOutputLength,
+    ByOnlyInput,
     AcrossJoin,
     ByStore,
     NumRules
@@ -168,6 +170,8 @@ private:
                        RequirementVisitor Visit) const;
   bool visitLength(Piece InPiece, Piece OutPiece, flat::Side Which,
                    RequirementVisitor Visit) const;
+  bool visitOnlyInput(Piece InPiece, Piece OutPiece,
+                      RequirementVisitor Visit) const;
   bool visitEmptiness(flat::StepId InStep, flat::StepId OutStep, unsigned Way,
                       RequirementVisitor Visit) const;
 

@@ -137,6 +137,22 @@ bool Prover::hasLaws(const Value &OfIn, const Value &OfOut) const {
          lengthBehind(Out, OfOut);
 }
 
+/// The coalescer erases a value's copies of itself, and with them its merges.
+/// The spiller may then repeat its operation below where those were.
+bool Prover::visitOnlyInput(Piece InPiece, Piece OutPiece,
+                            RequirementVisitor Visit) const {
+  if (In.value(InPiece.Id).Kind != Value::Merge ||
+      Out.value(OutPiece.Id).Kind != Value::Result)
+    return false;
+  std::optional<Piece> Only;
+  bool IsOne = onEveryPath(In, InPiece, [&](ArrayRef<Piece> Each, auto &) {
+    Only = Only.value_or(Each.front());
+    return Each.size() == 1 && Each[0].Id == Only->Id &&
+           Each[0].Offset == Only->Offset;
+  });
+  return IsOne && Only && Visit({*Only, OutPiece});
+}
+
 bool Prover::takesLength(const Value &OfOut) const {
   return stepBehind(Out, OfOut) &&
          any_of(Out.operands(OfOut.Origin), [&](const Operand &Each) {

@@ -16,6 +16,23 @@ const RuleCase Cases[] = {
     {"Rematerialization",
      "%a:gpr64 = MOVi64imm 5;" CALL "; $x0 = COPY %a;" RETURN,
      CALL "; $x0 = MOVi64imm 5;" RETURN, "imm 5", "imm 6"},
+    {"RematerializationBelowAJoin",
+     "bb.0:; liveins: $x0, $x1; %a:gpr64 = RBITXr $x0; CBZX $x1, %bb.2;"
+     "bb.1:; %b:gpr64 = COPY %a; %a = COPY %b;"
+     "bb.2:; $x0 = COPY %a;" RETURN,
+     "bb.0:; liveins: $x0, $x1; CBZX $x1, %bb.2;"
+     "bb.1:; liveins: $x0, $x1; $x2 = COPY $x0; $x0 = COPY $x2;"
+     "bb.2:; liveins: $x0; $x0 = RBITXr $x0;" RETURN,
+     "$x2 = COPY $x0", "$x2 = COPY $x1"},
+    {"RematerializationOfOnlyOneInputOfAMerge",
+     "bb.0:; liveins: $x0, $x1; %a:gpr64 = RBITXr $x0; CBZX $x1, %bb.2;"
+     "bb.1:; liveins: $x1; %a = RBITXr $x1;"
+     "bb.2:; $x0 = COPY %a;" RETURN,
+     "bb.0:; liveins: $x0, $x1; $x2 = RBITXr $x0; CBZX $x1, %bb.2;"
+     "bb.1:; liveins: $x0, $x1; $x2 = RBITXr $x1; $x3 = COPY $x0; $x0 = COPY "
+     "$x3;"
+     "bb.2:; liveins: $x0, $x2; $x0 = COPY $x2;" RETURN,
+     "$x0 = COPY $x2", "$x0 = RBITXr $x0"},
     {"DeadCodeIsDropped",
      "liveins: $x0; %a:gpr64 = LDRXui $x0, 0" LOAD
      "%b:gpr64 = LDRXui $x0, 1 :: (volatile load (s64));" RETURN,
