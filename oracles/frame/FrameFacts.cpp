@@ -173,6 +173,18 @@ static bool namesFramePointer(const MachineFunction &MF,
   });
 }
 
+static void addResults(const MachineInstr &Return, const FrameRules &Rules,
+                       InputFacts &Facts) {
+  auto Add = [&](MCRegister Reg) {
+    if (Reg && !is_contained(Facts.Returned, Reg))
+      Facts.Returned.push_back(Reg);
+  };
+  for (const MachineOperand &MO : Return.implicit_operands())
+    if (MO.isReg() && MO.isUse() && MO.getReg().isPhysical())
+      Add(MO.getReg());
+  Add(Rules.resultMadeBy(Return));
+}
+
 void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
                    InputFacts &Facts) {
   const MachineFrameInfo &Frame = Input.getFrameInfo();
@@ -186,10 +198,7 @@ void addFrameFacts(const MachineFunction &Input, const FrameRules &Rules,
   Facts.IsAlignmentCertain = Rules.interruptFrameBytes(Input).has_value();
   for (const MachineBasicBlock &MBB : Input)
     if (MBB.isReturnBlock() && !MBB.back().isCall())
-      for (const MachineOperand &MO : MBB.back().implicit_operands())
-        if (MO.isReg() && MO.isUse() && MO.getReg().isPhysical() &&
-            !is_contained(Facts.Returned, MO.getReg().asMCReg()))
-          Facts.Returned.push_back(MO.getReg());
+      addResults(MBB.back(), Rules, Facts);
   for (int Index : programObjects(Input)) {
     Facts.Objects.emplace_back(Frame.getObjectSize(Index),
                                Frame.getObjectAlign(Index));

@@ -46,6 +46,12 @@ public:
     return false;
   }
 
+  /// The register in which \p Return itself puts the function's result, if any.
+  virtual llvm::MCRegister
+  resultMadeBy(const llvm::MachineInstr & /*Return*/) const {
+    return {};
+  }
+
   /// Whether \p MI faults on an access through a misaligned stack pointer.
   virtual bool needsAlignedStack(const llvm::MachineInstr &MI) const = 0;
   /// Whether \p MI sets the flags, or branches, as its two registers stand to

@@ -151,6 +151,9 @@ void StepBuilder::addExtraImplicits(const MCInstrDesc &Desc) {
   if (Returns && !Desc.isCall() && !isInput() && isFrameLowered(MF))
     for (MCRegister Reg : Facts.Returned)
       read(Where.of(Reg), UINT8_MAX);
+  if (Returns && isInput() && Frame)
+    if (MCRegister Result = Frame->rules().resultMadeBy(*MI))
+      read(Where.of(Result), UINT8_MAX);
   if (Returns || MI->isCall())
     for (MCRegister Reg : Facts.ObservedAtReturn)
       // A return may restore some itself, as ARM's does.
@@ -196,7 +199,8 @@ void StepBuilder::keepCalleeSaved() {
     Kept.IsAtEntry = IsSpecified;
     // A register that the return names carries a result or an argument.
     Kept.IsUndef = isInput() && Reg != Frame->rules().LinkRegister &&
-                   MI->readsRegister(Reg, &TRI);
+                   (MI->readsRegister(Reg, &TRI) ||
+                    Reg == Frame->rules().resultMadeBy(*MI));
     Leaving.Uses.push_back(Kept);
   }
   emit(Leaving);

@@ -33,6 +33,11 @@ int64_t Frame::stackBytesAtReturn(const MachineInstr &Return) const {
   return Popped ? Popped->Bytes : 0;
 }
 
+MCRegister Frame::resultMadeBy(const MachineInstr &Return) const {
+  return Table.get(Return).Name.ends_with("RETZ") ? Table.names().reg("X10")
+                                                  : MCRegister();
+}
+
 // LLVM pads a frame for the least length, and uses the exact one if it is
 // known.
 unsigned Frame::vectorScale(const MachineFunction &MF) const {

@@ -25,6 +25,8 @@ public:
   llvm::StringRef
   unusualFeature(const llvm::MachineFunction &MF) const override;
   int64_t stackBytesAtReturn(const llvm::MachineInstr &Return) const override;
+  llvm::MCRegister
+  resultMadeBy(const llvm::MachineInstr &Return) const override;
   unsigned vectorScale(const llvm::MachineFunction &MF) const override;
   flat::FramePoint placeAmongScalable(const llvm::MachineFunction &MF,
                                       int Index,

@@ -75,9 +75,8 @@ void Saves::lift(const MachineInstr &MI, OpcodeTable &Table,
         Builder.undefine(Where.of(Reg));
     Builder.commit();
   }
-  if (Table.get(MI).Name.ends_with("RETZ"))
-    Builder.extend(Where.of(Table.names().reg("X10")),
-                   flat::ByteSource::constant(0, 1));
+  if (MCRegister Result = Frame.rules().resultMadeBy(MI))
+    Builder.extend(Where.of(Result), flat::ByteSource::constant(0, 1));
   if (!MI.isReturn())
     return;
   Operation Return;
