@@ -11,6 +11,7 @@ recognize:
   titles: 'wrong in prologepilog \(x86\): a use reads the wrong value'
   sign: PUSH
   remove: realignedOnlyForSaves
+with-fix: x86-vzeroupper-after-restore
 fix: |
   Target/X86/X86FrameLowering.cpp
   78s/hasFP(MF)/& \&\& !MF.getInfo<X86MachineFunctionInfo>()->getHasPushSequences()/
