@@ -92,16 +92,14 @@ unsigned CaseSpace::pairingOf(const Case &C) const {
          All.begin();
 }
 
-/// Nothing where the user has chosen, or where real code is to run.
-static LlcFlags drawSubtargetOfMIR(uint64_t Seed, uint64_t Block,
-                                   const Case &C) {
-  if (!llvm::is_contained({"x86", "aarch64"}, Generator::familyOf(C.Target)) ||
+LlcFlags CaseSpace::subtargetOf(const Case &C, uint64_t Choice) const {
+  if (!DrawsSubtargets ||
+      !llvm::is_contained({"x86", "aarch64"}, Generator::familyOf(C.Target)) ||
       C.Executes == Execution::Real ||
       llvm::any_of(std::array{"mcpu", "mattr", "run-pass"},
                    [&](const char *Name) { return C.Flags.has(Name); }))
     return {};
-  return flagsOf(
-      gen::Dice(gen::Dice(Seed).next() ^ Block).pick(subtargetsOf(C.Target)));
+  return flagsOf(gen::Dice(Choice).pick(subtargetsOf(C.Target)));
 }
 
 Case CaseSpace::operator[](uint64_t Number) const {
@@ -132,8 +130,8 @@ Case CaseSpace::operator[](uint64_t Number) const {
         Models->pick(C.Target, gen::Dice(gen::Dice(Seed).next() + Function));
   if (C.IsFromIR)
     C.Selection = drawSelection(Seed, C);
-  else if (DrawsSubtargets && Block % 2)
-    C.Selection = drawSubtargetOfMIR(Seed, Block, C);
+  else if (Block % 2)
+    C.Selection = subtargetOf(C, gen::Dice(Seed).next() ^ Block);
   fit(C);
   return C;
 }

@@ -109,6 +109,9 @@ struct CaseSpace {
 
   Case operator[](uint64_t Number) const;
 
+  /// One for \p C, which is from MIR. Nothing where the user has chosen, or
+  /// where real code is to run.
+  LlcFlags subtargetOf(const Case &C, uint64_t Choice) const;
   /// Makes the cases those of \p Pass, with its target and usual allocators.
   void aimAt(const PassRow &Pass);
   /// Takes from \p C what does not apply to the chosen pass, or to real

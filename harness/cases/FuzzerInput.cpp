@@ -37,6 +37,7 @@ CaseSpace defaultSpace() {
   for (StringRef Allocator : allocatorNames())
     Space.Allocators.push_back(Allocator.str());
   Space.Options = Tuner(hasOwnOption, /*GoesBeyondTarget=*/false);
+  Space.DrawsSubtargets = true;
   return Space;
 }
 
@@ -51,8 +52,8 @@ CaseSpace spaceOf(StringRef Name) {
 
 /// Greedy has most of the code, and PBQP takes most of the time.
 static StringRef allocatorFor(uint8_t Byte) {
-  static constexpr StringRef Shares[] = {"greedy", "greedy", "greedy", "greedy",
-                                         "fast",   "fast",   "basic",  "pbqp"};
+  static constexpr StringRef Shares[AllocatorChoices] = {
+      "greedy", "greedy", "greedy", "greedy", "fast", "fast", "basic", "pbqp"};
   return Shares[Byte % std::size(Shares)];
 }
 
@@ -89,6 +90,8 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
       ByteAt(SpanAt) % 4 == 3 || C.Shape.VariesFrame || Space.AlwaysWholeSpan;
   C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % Case::SolverPeriod == 0;
   C.Executes = Space.Executes;
+  if (!C.Shape.IsOfFirstEdition && ByteAt(SubtargetAt) >= 128)
+    C.Selection = Space.subtargetOf(C, ByteAt(SubtargetAt));
   Space.fit(C);
   return C;
 }

@@ -1,9 +1,9 @@
 // A libFuzzer input: any bytes, read as one case.
 //
 //   8 bytes   the name of the target or the pass, cut or padded with zeros
-//   8 bytes   the allocator, how far the case runs, and perhaps a mark
-//   40 bytes  the allocators' options
-//   the rest  the generator's header and records
+//   8 bytes   the allocator, how far the case runs, perhaps a mark, the
+//   subtarget 40 bytes  the allocators' options the rest  the generator's
+//   header and records
 
 #ifndef RAFUZZ_HARNESS_CASES_FUZZERINPUT_H
 #define RAFUZZ_HARNESS_CASES_FUZZERINPUT_H
@@ -13,15 +13,18 @@
 namespace rafuzz::input {
 
 constexpr size_t AllocatorAt = 8;
+/// So many consecutive values of that byte name every allocator.
+constexpr unsigned AllocatorChoices = 8;
 constexpr size_t SpanAt = 9;
 constexpr size_t MarkAt = 10;
+constexpr size_t SubtargetAt = 15;
 constexpr size_t TuningAt = 16;
 constexpr size_t HeaderAt = TuningAt + Tuner::NumBytes;
 constexpr size_t RecordsAt = HeaderAt + HeaderBytes;
 
 /// Older inputs have random bytes in the place of a mark, and must keep their
 /// meaning. The first two ask for a varied frame, and the last two for every
-/// ingredient.
+/// ingredient and a subtarget.
 constexpr llvm::StringLiteral OldFrameMark = "frame", FrameMark = "Frame",
                               PlainMark = "Plain";
 

@@ -2,7 +2,6 @@
 
 #include "harness/campaign/CaseSuspect.h"
 #include "harness/guided/Features.h"
-#include "harness/guided/Mutator.h"
 
 using namespace llvm;
 
@@ -15,8 +14,8 @@ alignas(64) __attribute__((used, retain,
                            section("__libfuzzer_extra_counters"))) static std::
     array<uint8_t, 1 << 15> ExtraCounters;
 
-Fuzzer::Fuzzer(CaseSpace Space, Limits OfChild)
-    : Space(std::move(Space)), OfChild(OfChild) {
+Fuzzer::Fuzzer(CaseSpace Space, Limits OfChild, input::Turns IsDue)
+    : Space(std::move(Space)), OfChild(OfChild), IsDue(std::move(IsDue)) {
   Active = this;
   Runner.watchPasses([Features = FeatureCounter(ExtraCounters)](
                          const Sight &Now) mutable {
@@ -58,8 +57,9 @@ using namespace rafuzz;
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
                                           size_t Room, unsigned Seed) {
-  return deliver(input::mutate({Data, Size}, Active->space(), Seed), Data,
-                 Room);
+  return deliver(
+      input::mutate({Data, Size}, Active->space(), Seed, Active->turns()), Data,
+      Room);
 }
 
 extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
@@ -68,6 +68,6 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
                                             size_t SecondSize, uint8_t *Out,
                                             size_t Room, unsigned Seed) {
   return deliver(input::crossOver({First, FirstSize}, {Second, SecondSize},
-                                  Active->space(), Seed),
+                                  Active->space(), Seed, Active->turns()),
                  Out, Room);
 }

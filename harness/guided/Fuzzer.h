@@ -4,6 +4,7 @@
 #define RAFUZZ_HARNESS_GUIDED_FUZZER_H
 
 #include "harness/campaign/CaseRunner.h"
+#include "harness/guided/Mutator.h"
 
 namespace rafuzz {
 
@@ -11,12 +12,13 @@ namespace rafuzz {
 /// space.
 class Fuzzer {
 public:
-  Fuzzer(CaseSpace Space, Limits OfChild);
+  Fuzzer(CaseSpace Space, Limits OfChild, input::Turns IsDue = {});
   Fuzzer(const Fuzzer &) = delete;
   Fuzzer &operator=(const Fuzzer &) = delete;
   ~Fuzzer();
 
   const CaseSpace &space() const { return Space; }
+  const input::Turns &turns() const { return IsDue; }
 
   /// Runs \p C as a campaign does, and fills libFuzzer's extra counters. A
   /// crash of LLVM is an outcome like any other, and leaks a pipeline. So is a
@@ -29,6 +31,7 @@ public:
 private:
   CaseSpace Space;
   Limits OfChild;
+  input::Turns IsDue;
   CaseRunner Runner;
 };
 

@@ -25,7 +25,10 @@ class GuidedWorker {
 public:
   GuidedWorker(const CampaignOptions &Options, SharedProgress &Shared)
       : Options(Options), Shared(Shared),
-        Engine(Options.Space, Options.Check.Bounds) {}
+        Engine(Options.Space, Options.Check.Bounds,
+               [&Shared](unsigned Pairing) {
+                 return Shared.Shares.isDue(Pairing);
+               }) {}
 
   int test(ArrayRef<uint8_t> Input) {
     if (Shared.IsOver || NumCrashes >= CrashesInALife ||
@@ -33,7 +36,10 @@ public:
         Shared.NextCase++ >= Options.Cases.value_or(UINT64_MAX))
       endChild(Error::success());
     noteInput(Input);
+    auto Began = std::chrono::steady_clock::now();
     Case C = input::decode(Input, Options.Space);
+    unsigned Pairing = Options.Space.pairingOf(C);
+    setTimeLimit(Options.checkFor(C).Bounds.CPUSeconds);
     Expected<CaseResult> Result = Engine.run(C);
     if (!Result)
       endChild(Result.takeError());
@@ -42,7 +48,9 @@ public:
     examine(Options.triage(), Engine.runner(), C, *Result);
     const Outcome &O = Result->What;
     NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault;
-    reportCase(Shared, Options.Space.pairingOf(C), *Result,
+    Shared.Shares.chargeForLimit(Pairing, O,
+                                 Shared.Shares.chargeSince(Pairing, Began));
+    reportCase(Shared, Pairing, *Result,
                {.Input = O.isCorrect() ? "" : toHex(Input)});
     // Keeping a failure would only breed more of it.
     return O.isCorrect() ? 0 : -1;

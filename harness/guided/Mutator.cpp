@@ -22,8 +22,10 @@ public:
     size_t Choice = below(100);
     if (Choice < 12)
       startAfresh();
-    else if (Choice < 18)
+    else if (Choice < 16)
       scramble(AllocatorAt + below(2), 1);
+    else if (Choice < 18)
+      scramble(SubtargetAt, 1);
     else if (Choice < 24)
       scramble(TuningAt + below(Tuner::NumBytes), 1);
     else if (Choice < 26)
@@ -58,11 +60,13 @@ public:
       removeSomeRecords();
   }
 
-  std::vector<uint8_t> finish() {
+  std::vector<uint8_t> finish(const Turns &IsDue) {
+    if (!is_contained(Space.Targets, targetOf(Bytes)))
+      setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);
+    if (IsDue && !takeDueAllocator(IsDue))
+      startOnDueTarget(IsDue);
     if (const PassRow *Pass = chosenPass(Space.Flags))
       setTarget(Bytes, Pass->Name);
-    else if (!is_contained(Space.Targets, targetOf(Bytes)))
-      setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);
     Bytes.resize(std::min(Bytes.size(), maxSize(Space)));
     return std::move(Bytes);
   }
@@ -72,6 +76,25 @@ private:
   size_t numRecords() const { return (Bytes.size() - RecordsAt) / RecordBytes; }
   static size_t offsetOf(size_t Record) {
     return RecordsAt + Record * RecordBytes;
+  }
+
+  bool takeDueAllocator(const Turns &IsDue) {
+    for (unsigned Left = AllocatorChoices; Left; --Left, ++Bytes[AllocatorAt])
+      if (IsDue(Space.pairingOf(decode(Bytes, Space))))
+        return true;
+    return false;
+  }
+
+  /// The same bytes are another function on another target, so there is nothing
+  /// to keep.
+  void startOnDueTarget(const Turns &IsDue) {
+    startAfresh();
+    size_t Count = Space.Targets.size(), First = below(Count);
+    for (size_t Step = 0; Step < Count; ++Step) {
+      setTarget(Bytes, Space.Targets[(First + Step) % Count]);
+      if (takeDueAllocator(IsDue))
+        return;
+    }
   }
 
   std::vector<uint8_t> randomBytes(size_t Count) {
@@ -127,18 +150,18 @@ size_t maxSize(const CaseSpace &Space) {
 }
 
 std::vector<uint8_t> mutate(ArrayRef<uint8_t> Bytes, const CaseSpace &Space,
-                            uint64_t Seed) {
+                            uint64_t Seed, const Turns &IsDue) {
   Mutator Changer(Bytes, Space, Seed);
   Changer.mutate();
-  return Changer.finish();
+  return Changer.finish(IsDue);
 }
 
 std::vector<uint8_t> crossOver(ArrayRef<uint8_t> First,
                                ArrayRef<uint8_t> Second, const CaseSpace &Space,
-                               uint64_t Seed) {
+                               uint64_t Seed, const Turns &IsDue) {
   Mutator Changer(First, Space, Seed);
   Changer.takeFrom(Second);
-  return Changer.finish();
+  return Changer.finish(IsDue);
 }
 
 } // namespace rafuzz::input

@@ -24,6 +24,27 @@ TEST(FuzzerInput, VariesTheFrameOnlyWithItsMark) {
   EXPECT_TRUE(input::decode(Bytes, input::defaultSpace()).Shape.VariesFrame);
 }
 
+TEST(FuzzerInput, DrawsASubtargetOnlyWithAMarkAndWhereTheUserHasNotChosen) {
+  CaseSpace Space = input::spaceOf("x86");
+  std::vector<uint8_t> Bytes(input::RecordsAt, 0xff);
+  EXPECT_TRUE(input::decode(Bytes, Space).Selection.empty());
+  copy(input::PlainMark, &Bytes[input::MarkAt]);
+  EXPECT_TRUE(input::decode(Bytes, Space).Selection.has("mtriple"));
+  Space.Flags.set("mcpu", "haswell");
+  EXPECT_TRUE(input::decode(Bytes, Space).Selection.empty());
+}
+
+TEST(Mutator, MakesCasesOfThePairingsThatAreDue) {
+  CaseSpace Space = input::defaultSpace();
+  std::vector<uint8_t> Bytes;
+  for (unsigned Seed = 0; Seed < 4 * Space.numPairings(); ++Seed) {
+    unsigned Due = Seed * 5 % Space.numPairings();
+    Bytes = input::mutate(Bytes, Space, Seed,
+                          [&](unsigned Pairing) { return Pairing == Due; });
+    ASSERT_EQ(Space.pairingOf(input::decode(Bytes, Space)), Due);
+  }
+}
+
 TEST(Mutator, KeepsRecordsWholeAndMostlyInPlace) {
   CaseSpace Space = input::defaultSpace();
   std::vector<uint8_t> Bytes = input::mutate({}, Space, 0);
