@@ -1,9 +1,12 @@
-// Prints the CPU seconds and the megabytes that LLVM's passes alone take on a
-// campaign's cases: no probes, no oracles, and generation left out of the
-// count.
+// Prints the CPU milliseconds a case, and the megabytes, that LLVM's passes
+// alone take on the cases of a default campaign: no probes, no oracles, and
+// generation left out of the count.
 
 #include "harness/cases/CaseMaker.h"
+#include "harness/cases/FuzzerInput.h"
+#include "harness/cases/IRCase.h"
 #include "harness/pipeline/PipelineCache.h"
+#include "harness/pipeline/Program.h"
 #include "harness/process/ProcessPool.h"
 #include "harness/process/Shared.h"
 
@@ -20,6 +23,7 @@ namespace {
 
 struct Progress {
   uint64_t NextCase = 0;
+  uint64_t Timed = 0;
   std::clock_t Ticks = 0;
 };
 
@@ -32,29 +36,65 @@ struct Unconcerned : PipelineObserver {
 
 const ExitOnError Check("rafuzz-baseline: ");
 
-void timeCases(const CaseSpace &Space, uint64_t NumCases, Progress &Done) {
-  auto Maker = Check(CaseMaker::create(Space.Targets.front(), {}));
-  PipelineCache Pipelines(Maker->machine(), Maker->module(),
-                          Pipeline::Use::Unobserved);
+struct Bench {
+  explicit Bench(const Case &C)
+      : Maker(Check(CaseMaker::create(C))),
+        Pipelines(Maker->machine(), Maker->module(),
+                  Pipeline::Use::Unobserved) {}
+
+  std::unique_ptr<CaseMaker> Maker;
+  PipelineCache Pipelines;
+};
+
+std::clock_t ticksOf(function_ref<void()> Work) {
+  std::clock_t Start = std::clock();
+  Work();
+  return std::clock() - Start;
+}
+
+std::clock_t timeMIR(const Case &C, Bench &On) {
+  std::unique_ptr<MachineFunction> MF = On.Maker->build(C);
+  LlcFlags Flags = On.Maker->flagsFor(C, MF->getRegInfo().isSSA());
+  Function &F = On.Maker->function();
   Unconcerned Nobody;
+  std::clock_t Ticks = 0;
+  Check(On.Pipelines.use(Flags, [&](Pipeline &Passes) {
+    Passes.machineInfo().insertFunction(F, std::move(MF));
+    Ticks = ticksOf([&] { Passes.run(F, Nobody); });
+  }));
+  return Ticks;
+}
+
+std::clock_t timeIR(const Case &C) {
+  LlcFlags Flags = flagsOfIR(C);
+  Program Loaded = Check(Program::loadWithOptions(Check(moduleOf(C)), Flags));
+  std::unique_ptr<Pipeline> Passes = Check(
+      Pipeline::create(*Loaded.Machine, *Loaded.Module, std::move(Loaded.Info),
+                       Flags, Pipeline::Use::ToTheEnd));
+  Unconcerned Nobody;
+  return ticksOf([&] { Passes->run(Nobody); });
+}
+
+void timeCases(const CaseSpace &Space, uint64_t NumCases, Progress &Done) {
+  StringMap<Bench> Benches;
   while (Done.NextCase < NumCases) {
     restartClock();
     Case C = Space[Done.NextCase++];
-    std::unique_ptr<MachineFunction> MF = Maker->build(C);
-    LlcFlags Flags = Maker->flagsFor(C, MF->getRegInfo().isSSA());
-    Check(Pipelines.use(Flags, [&](Pipeline &Passes) {
-      Passes.machineInfo().insertFunction(Maker->function(), std::move(MF));
-      std::clock_t Start = std::clock();
-      Passes.run(Maker->function(), Nobody);
-      Done.Ticks += std::clock() - Start;
-    }));
+    Done.Ticks +=
+        C.IsFromIR
+            ? timeIR(C)
+            : timeMIR(
+                  C,
+                  Benches.try_emplace(CaseMaker::keyFor(C), C).first->second);
+    ++Done.Timed;
   }
 }
 
 } // namespace
 
 int main(int Count, char **Words) {
-  CaseSpace Space;
+  CaseSpace Space = input::defaultSpace();
+  Space.From = Origin::Both;
   uint64_t NumCases = 0;
   if (Count != 6 || !to_integer(Words[3], Space.Shape.Size) ||
       !to_integer(Words[4], Space.Seed) || !to_integer(Words[5], NumCases)) {
@@ -79,7 +119,8 @@ int main(int Count, char **Words) {
   }
   rusage Used = {};
   getrusage(RUSAGE_CHILDREN, &Used);
-  outs() << format("%.3f %ld\n", double(Done->Ticks) / CLOCKS_PER_SEC,
+  outs() << format("%.3f %ld\n",
+                   1000.0 * Done->Ticks / CLOCKS_PER_SEC / Done->Timed,
                    Used.ru_maxrss / 1024);
   return 0;
 }
