@@ -110,7 +110,7 @@ void scan(const MachineInstr &MI, const TargetRegisterInfo &TRI,
     const TargetRegisterClass *Class = classOf(MI, Index, Opcodes);
     if (Class && !MO.getSubReg() && !Class->contains(MO.getReg()) &&
         TRI.isInAllocatableClass(MO.getReg()) &&
-        !TargetRules::of(MF).hasNeedlessClasses(MI))
+        !TargetRules::of(MF).fitsBeyondClass(MO, TRI.getRegClassName(Class)))
       Report({Rule::Class, &MO, &MO});
     if (!MO.isDef())
       continue;

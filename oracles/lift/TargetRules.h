@@ -49,9 +49,10 @@ public:
     return false;
   }
 
-  /// Whether LLVM keeps the operands of \p MI to narrower classes than any of
-  /// its expansions needs.
-  virtual bool hasNeedlessClasses(const llvm::MachineInstr & /*MI*/) const {
+  /// Whether the machine takes the register of \p MO, though LLVM's \p Class
+  /// for it does not.
+  virtual bool fitsBeyondClass(const llvm::MachineOperand & /*MO*/,
+                               llvm::StringRef /*Class*/) const {
     return false;
   }
 

@@ -20,6 +20,24 @@ static constexpr std::array<const char *, 3> Extensions[] = {
     {"POPP64", "+ppx", "it needs APX"},
     {"_ND", "+ndd", "it needs APX"},
     {"_NF", "+nf", "it needs APX"},
+    // A move of bytes may stand for any other that has the same effect.
+    {"PALIGNR", "+ssse3", "it needs SSSE3"},
+    {"BLENDP", "+sse4.1", "it needs SSE4.1"},
+    {"PBLENDW", "+sse4.1", "it needs SSE4.1"},
+    {"INSERTPS", "+sse4.1", "it needs SSE4.1"},
+    {"PMOVSX", "+sse4.1", "it needs SSE4.1"},
+    {"PMOVZX", "+sse4.1", "it needs SSE4.1"},
+    {"VPALIGNRZ", "+avx512bw", "it needs AVX-512 with BW"},
+    {"VMOVDQU8", "+avx512bw", "it needs AVX-512 with BW"},
+    {"VMOVDQU16", "+avx512bw", "it needs AVX-512 with BW"},
+    {"VPBLENDMB", "+avx512bw", "it needs AVX-512 with BW"},
+    {"VPBLENDMW", "+avx512bw", "it needs AVX-512 with BW"},
+    {"VPBROADCASTBZ", "+avx512bw", "it needs AVX-512 with BW"},
+    {"VPBROADCASTWZ", "+avx512bw", "it needs AVX-512 with BW"},
+    // Those that insert, extract or broadcast a lane.
+    {"TF64X2", "+avx512dq", "it needs AVX-512 with DQ"},
+    {"TI64X2", "+avx512dq", "it needs AVX-512 with DQ"},
+    {"32X8", "+avx512dq", "it needs AVX-512 with DQ"},
 };
 
 Encodings::Encodings(const MachineFunction &MF)
@@ -100,7 +118,7 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
 
   // What a change of domain may ask for.
   static const Regex NeedsAVX2(
-      "^VP(ANDN?|X?OR|BLEND|BROADCAST|UNPCK|SHUF|ADD)");
+      "^VP(ANDN?|X?OR|BLEND|BROADCAST|UNPCK|SHUF|ADD|ALIGNR|MOV[SZ]X)");
   static const Regex NeedsFloatLogic("^V(ANDN?|X?OR)P[SD]Z");
   if (Name.ends_with("i32") && Operands.back().isImm() &&
       !isInt<32>(Operands.back().getImm()))
@@ -122,7 +140,9 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
     return "it needs AVX-512 with shorter vectors";
   if (!HasAVX512 && (Name.contains("Zr") || Name.contains("Zm")))
     return "it needs AVX-512";
-  return !HasAVX && Name.starts_with("VMOV") ? "it needs AVX" : "";
+  return !HasAVX && (Name.starts_with("VMOV") || Info.Does != Semantics::Opaque)
+             ? "it needs AVX"
+             : "";
 }
 
 } // namespace rafuzz::x86

@@ -268,22 +268,21 @@ public:
     return Encodable.obstacleTo(MI, Table.get(*MI.getMF(), MI.getOpcode()));
   }
 
-  bool hasNeedlessClasses(const MachineInstr &MI) const override {
-    const MachineFunction &MF = *MI.getMF();
-    const Opcode &Info = Table.get(MF, MI.getOpcode());
+  bool fitsBeyondClass(const MachineOperand &MO,
+                       StringRef Class) const override {
+    const MachineFunction &MF = *MO.getParent()->getMF();
     const TargetNames &Names = TargetNames::of(MF.getSubtarget());
-    // The class of a tail call is the scratch registers of System V. Windows
-    // also has r10, and LLVM uses it there.
-    if (Info.Does == Semantics::TailCall)
-      return MF.getTarget().getTargetTriple().isOSWindows() &&
-             all_of(MI.explicit_operands(), [&](const MachineOperand &MO) {
-               return !MO.isReg() || !MO.getReg() ||
-                      Names.regClass("GR64_TCW64")->contains(MO.getReg());
-             });
+    // This class of tail calls has the scratch registers of System V.
+    // Microsoft's convention also has r10, and LLVM uses it there.
+    if (const Triple &Target = MF.getTarget().getTargetTriple();
+        Class == "GR64_TC")
+      return MO.getReg() == Names.reg("R10") &&
+             (Target.isOSWindows() || Target.isUEFI() ||
+              MF.getFunction().getCallingConv() == CallingConv::Win64);
     // No pseudo is given APX's registers, but LLVM 22 makes this one of a copy
     // that has them.
-    return Info.Name == "MOV32ri64" &&
-           Names.regClass("GR64")->contains(MI.getOperand(0).getReg());
+    return Table.get(MF, MO.getParent()->getOpcode()).Name == "MOV32ri64" &&
+           Names.regClass("GR64")->contains(MO.getReg());
   }
 
   bool retunesVectors() const override { return true; }

@@ -36,7 +36,7 @@ TEST(FloatStack, TakesResultsInTheOrderOfTheReturn) {
         << After;
 }
 
-TEST(TailCall, MayGoThroughR10OnlyOnWindows) {
+TEST(TailCall, MayGoThroughR10OnlyInMicrosoftsConvention) {
   auto Judge = [](const char *Triple, const std::string &Reg) {
     const std::string Jump = ", implicit $rsp, implicit $ssp";
     return judgePair(
@@ -45,6 +45,7 @@ TEST(TailCall, MayGoThroughR10OnlyOnWindows) {
         "liveins: $rcx; " + Reg + " = COPY $rcx; TAILJMPr64_REX " + Reg + Jump);
   };
   EXPECT_EQ(Judge("x86_64-windows-msvc", "$r10"), "correct");
+  EXPECT_EQ(Judge("x86_64-unknown-uefi", "$r10"), "correct");
   EXPECT_THAT(Judge("x86_64-windows-msvc", "$rbx"),
               HasSubstr("outside its class"));
   EXPECT_THAT(Judge("x86_64-linux", "$r10"), HasSubstr("outside its class"));

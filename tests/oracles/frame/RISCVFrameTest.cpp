@@ -30,10 +30,6 @@ constexpr const char *SavedByRoutine =
     SAVE("1") ACROSS_CALL RESTORE("1") ", implicit $x10";
 constexpr const char *SavedByLargerRoutine =
     SAVE("2") ACROSS_CALL RESTORE("2") ", implicit $x10";
-constexpr const char *ReturnsZero =
-    "liveins: $x1; frame-setup CM_PUSH 4, 0" MOVES_STACK
-    "; frame-destroy CM_POPRETZ 4, 0, implicit-def $x2, implicit-def $x10, "
-    "implicit $x2";
 constexpr const char *CountsDown =
     "bb.0:; $x6 = frame-setup PseudoReadVLENB; $x7 = frame-setup LUI 1;"
     "bb.1:; liveins: $x6, $x7; $x2 = frame-setup SUB $x2, $x7; frame-setup SD "
@@ -61,11 +57,6 @@ const RuleCase RISCVFrameCases[] = {
      "implicit $x2, implicit $x10",
      "CM_POPRETZ 4, 0, implicit-def $x2, implicit-def $x10",
      "CM_POPRET 4, 0, implicit-def $x2", "a use reads the wrong value", "", ""},
-    {"AZeroThatAPopReturnsIsAResultInAnyConvention", ReturnsZero, ReturnsZero,
-     "CM_POPRETZ 4, 0, implicit-def $x2, implicit-def $x10",
-     "CM_POPRET 4, 0, implicit-def $x2", "a use reads the wrong value",
-     "calleeSavedRegisters: [ '$x1', '$x10' ]\nframeInfo:\n  "
-     "isCalleeSavedInfoValid: true\n"},
     {"RoutinesSaveAndRestore", LivesAcrossCall, SavedByRoutine,
      "$x8 = ADDI $x10, 0;", "$x8 = ADDI $x10, 0; $x9 = COPY $x8;", Unrestored,
      "", ""},

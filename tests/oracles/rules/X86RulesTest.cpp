@@ -316,6 +316,32 @@ const RuleCase X86Cases[] = {
      "11", "10", "wrong: a branch goes to the wrong block"},
 };
 
+TEST(X86Shuffle, NeedsItsExtensionWhereItStandsForAnother) {
+  struct Row {
+    const char *Lacking, *Having, *Before, *After;
+  };
+  for (auto [Lacking, Having, Before, After] :
+       {Row{"+sse2", "+ssse3", "$xmm0 = SHUFPDrri $xmm0, $xmm0, 1;",
+            "$xmm0 = PALIGNRrri $xmm0, $xmm0, 8;"},
+        Row{"+sse2", "+sse4.1", "$xmm0 = MOVSDrr $xmm0, $xmm1;",
+            "$xmm0 = BLENDPDrri $xmm0, $xmm1, 1;"},
+        Row{"+ssse3", "+avx", "$xmm0 = SHUFPDrri $xmm0, $xmm1, 1;",
+            "$xmm0 = VSHUFPDrri $xmm0, $xmm1, 1;"},
+        Row{"+avx", "+avx2", "$ymm0 = VSHUFPDYrri $ymm1, $ymm0, 5;",
+            "$ymm0 = VPALIGNRYrri $ymm0, $ymm1, 8;"},
+        Row{"+avx512vl", "+avx512vl,+avx512bw",
+            "$xmm0 = VALIGNDZ128rri $xmm0, $xmm1, 3;",
+            "$xmm0 = VPALIGNRZ128rri $xmm0, $xmm1, 12;"}}) {
+    auto Judge = [&](const char *Features) {
+      const std::string Head = "liveins: $ymm0, $ymm1;";
+      return judgePair({"x86_64", "", Features}, Head + Before + XMM0,
+                       Head + After + XMM0);
+    };
+    EXPECT_EQ(Judge(Having), "correct") << After;
+    EXPECT_THAT(Judge(Lacking), testing::HasSubstr("it needs")) << After;
+  }
+}
+
 class X86Rule : public testing::TestWithParam<RuleCase> {};
 TEST_P(X86Rule, AcceptsAndRejects) { expectRule(X86, GetParam()); }
 INSTANTIATE_TEST_SUITE_P(, X86Rule, testing::ValuesIn(X86Cases),
