@@ -138,7 +138,10 @@ private:
   /// To the next line that has a word.
   bool advance() {
     for (Line = ""; Line.empty() && !Rest.empty(); ++Number) {
-      std::tie(Line, Rest) = Rest.split('\n');
+      Line = Rest.take_front(Rest.find_first_of("\r\n"));
+      Rest = Rest.drop_front(Line.size());
+      Rest.consume_front("\r");
+      Rest.consume_front("\n");
       Line = Line.split('#').first.trim();
     }
     return !Line.empty();

@@ -27,6 +27,11 @@ TEST_F(NeutralFiles, AreVerifiedAsAnyEditorSavesThem) {
           R"(for f in problems answers; do (printf '\357\273\277'; sed 's/$/\r/' $f) >"$f é"; done; rafuzz verify 'problems é' 'answers é')")
           .Out,
       "20 correct\n");
+  EXPECT_EQ(
+      shell(
+          R"(for f in problems answers; do tr '\n' '\r' <$f >$f.cr; done; rafuzz verify problems.cr answers.cr)")
+          .Out,
+      "20 correct\n");
 }
 
 TEST_F(NeutralFiles, NameTheWrongAnswer) {
