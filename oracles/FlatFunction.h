@@ -243,6 +243,9 @@ struct Step {
   /// An effect of the output that may stand for a pure step of the input, since
   /// passes drop and merge the marks that tell the two apart.
   bool IsOptional = false;
+  /// Of such a load: only its lost memory operands could say that it is
+  /// volatile.
+  bool MayBePlain = false;
   /// A load under a mask, which does not fault on what the mask leaves out.
   bool SuppressesFaults = false;
   /// A barrier that says it writes no memory, as inline assembly may.

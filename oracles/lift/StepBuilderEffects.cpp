@@ -171,6 +171,7 @@ void StepBuilder::classify(const Operation &Op) {
   if (Stores || IsVolatile || MayBeVolatile || Raises || Op.IsOrdered)
     Next.Kind = Effect::Store;
   Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered && !Op.MustHappen;
+  Next.MayBePlain = Next.IsOptional && MayBeVolatile;
   if (!isInput() || (!Next.Loads && Next.Kind == Effect::Pure))
     return;
   if (Loads || Stores)

@@ -39,6 +39,8 @@ private:
   Objection pairBarriers(unsigned Region);
   Objection pairRegion(unsigned Region);
   Objection pairStores(ArrayRef<StepId> InStores, ArrayRef<StepId> OutStores);
+  bool findLikelyPartner(StepId InStore, ArrayRef<StepId> OutStores,
+                         StepId Latest);
   bool findPartner(StepId InStore, ArrayRef<StepId> OutStores,
                    bool MayDisplace);
   bool findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores);
@@ -112,6 +114,20 @@ Objection EffectProof::pairBarriers(unsigned Region) {
                                     : Why.extraEffect(OfOut[Index]);
 }
 
+/// A plain load that has lost its memory operands equals a volatile one of the
+/// same address. So such a load is tried last, and only if it follows \p
+/// Latest, the partner before.
+bool EffectProof::findLikelyPartner(StepId InStore, ArrayRef<StepId> OutStores,
+                                    StepId Latest) {
+  for (bool MayBePlain : {false, true})
+    for (StepId OutStore : OutStores)
+      if (OutF.Steps[OutStore].MayBePlain == MayBePlain &&
+          (!MayBePlain || Latest == None || OutStore > Latest) &&
+          findPartner(InStore, OutStore, false))
+        return true;
+  return false;
+}
+
 /// A store with an undefined operand equals several, and may have taken the
 /// only partner of another. It is then asked to take a different one.
 bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
@@ -156,14 +172,15 @@ bool EffectProof::findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores) {
 Objection EffectProof::pairStores(ArrayRef<StepId> InStores,
                                   ArrayRef<StepId> OutStores) {
   auto IsFree = [&](StepId OutStore) { return InputOf[OutStore] == None; };
-  StepId Unpaired = None;
+  StepId Unpaired = None, Latest = None;
   ArrayRef<StepId> Remaining = OutStores;
   for (StepId InStore : InStores) {
     Remaining = Remaining.drop_until(IsFree);
-    if (!findPartner(InStore, Remaining, false) && Unpaired == None &&
+    if (!findLikelyPartner(InStore, Remaining, Latest) && Unpaired == None &&
         !findPartner(InStore, OutStores, true) &&
         !findWiderPartner(InStore, OutStores))
       Unpaired = InStore;
+    Latest = OutputOf[InStore];
   }
   const StepId *Free = find_if(OutStores, [&](StepId OutStore) {
     return IsFree(OutStore)
