@@ -117,6 +117,9 @@ public:
   /// Looks up the names that the hooks need, and returns the target's own
   /// ingredients. Called once, before any of the hooks below.
   virtual std::vector<Ingredient> resolve(Catalog &Known) = 0;
+  /// What only the passes after allocation act on, for the functions that go
+  /// that far. Called after resolve().
+  virtual std::vector<Ingredient> peepholeIngredients() const { return {}; }
 
   /// Null for a target that has no calls, no inline assembly, or only plain
   /// frames.

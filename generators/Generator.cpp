@@ -71,6 +71,8 @@ public:
         append_range(Ingredients, Target->frames()->ingredients());
       if (!Options.IsOfFirstEdition)
         append_range(Ingredients, gen::laterIngredients(*Known));
+      if (HasFrame && !Options.IsOfFirstEdition)
+        append_range(Ingredients, Target->peepholeIngredients());
     }
     Bytes = Bytes.take_front(maxCaseBytes(Options));
     gen::Plan Outline = gen::decodePlan(Bytes, *Known, *Target, Ingredients);

@@ -67,6 +67,9 @@ public:
     Global = Known.reg("X18");
     Zeros = Known.regs("{W,X}ZR");
     resolveFrames(Known);
+    NarrowStores = {&Known.operation("STRBBui r m1:2"),
+                    &Known.operation("STRHHui r m2:2"),
+                    &Known.operation("STRWui r m4:2")};
     Bundled = {&Known.operation("EORXrs 1..31"), &Known.operation("RBITXr")};
     return {
         {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }},
@@ -74,6 +77,11 @@ public:
         {"bundle", 20, 3, [this](Builder &B) { addBundle(B); }},
         {"crowded assembly", 3, 1, [this](Builder &B) { Asm.addCrowd(B); }},
     };
+  }
+
+  std::vector<Ingredient> peepholeIngredients() const override {
+    return {{"neighbouring stores", 40, 3,
+             [this](Builder &B) { addNeighbouringStores(B); }}};
   }
 
   const CallingConvention *calls() const override { return &Calls; }
@@ -172,6 +180,24 @@ private:
     B.assign(Value);
   }
 
+  /// The load/store optimizer makes one store of two, if both store zero and
+  /// the first is aligned for it.
+  void addNeighbouringStores(Builder &B) const {
+    constexpr unsigned MostStores = 4;
+    const Operation &Store = *B.Roll.pick(NarrowStores);
+    const Type &Ty = *Add->Defs[0].Ty;
+    unsigned Bytes = Store.MemoryBytes;
+    unsigned Offset =
+        B.pickAddress(convention::Scratch, 2 * MostStores * Bytes).Offset +
+        B.Roll.below(MostStores) * Bytes;
+    for (unsigned Left = 2 + B.Roll.below(MostStores - 1); Left;
+         --Left, Offset += Bytes) {
+      Ref Value = B.temporary(Ty);
+      B.copy(Value, B.Roll.percent(70) ? Ref{Zeros[0]} : B.input(Ty));
+      B.emit(Store, {}, Value, {Offset, Bytes});
+    }
+  }
+
   /// The second instruction reads only the first one's result, so it does not
   /// matter that the allocator sees both as one. A bundle's header defines its
   /// results again, which SSA form does not allow.
@@ -198,6 +224,7 @@ private:
   bool HasGlobal = false;
   std::vector<MCRegister> Zeros;
   std::array<const Operation *, 2> Bundled{};
+  std::array<const Operation *, 3> NarrowStores{};
   CallingConvention Calls;
   AsmDialect Asm;
   FrameKit Frames;

@@ -78,8 +78,14 @@ public:
       Own.push_back(
           {"statepoint", 3, 2, [this](Builder &B) { Calls.addStatepoint(B); }});
       resolveFrames(Known);
+      resolveScaledSums(Known);
     }
     return Own;
+  }
+
+  std::vector<Ingredient> peepholeIngredients() const override {
+    return {{"scaled sum", 40, 6,
+             [this](Builder &B) { B.perform(B.pickOneOf(ScaledSums)); }}};
   }
 
   const CallingConvention *calls() const override { return &Calls; }
@@ -145,6 +151,17 @@ private:
     };
   }
 
+  /// A late pass takes a slow LEA apart, by its scale, offset and registers.
+  void resolveScaledSums(Catalog &Known) {
+    ScaledSums.clear();
+    for (StringRef Name : {"LEA64r", "LEA64_32r"})
+      for (StringRef Scale : {"1", "2", "4", "8"})
+        for (StringRef Offset : {"0", "-1..1", "i32"})
+          ScaledSums.push_back(&Known.operation(
+              (Name + " r " + Scale + " r " + Offset + " $noreg").str(),
+              ZeroesRest));
+  }
+
   /// An instruction with a REX prefix cannot name AH, so only these read it.
   void addHighByte(Builder &B) const {
     const Operation &Extend = *B.Roll.pick(ExtendHighByte);
@@ -164,6 +181,7 @@ private:
   RegClass WithHighByte = nullptr;
   unsigned HighByte = 0;
   std::array<const Operation *, 2> ExtendHighByte{};
+  std::vector<const Operation *> ScaledSums;
   CallingConvention Calls;
   AsmDialect Asm;
   FrameKit Frames;
