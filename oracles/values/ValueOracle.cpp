@@ -17,13 +17,23 @@ namespace {
 
 using Objection = std::optional<Judgement>;
 
+/// A plain load that has lost its memory operands equals a volatile one of the
+/// same address, so it may take that one's place in the pairing.
+struct UnmarkedLoads {
+  /// Those of the output that were paired though another load would have done.
+  SetVector<StepId> InDoubt;
+  /// Those that this attempt takes to be plain.
+  SmallVector<StepId> Plain;
+};
+
 /// Pairs each effect of the input with one of the output.
 class EffectProof {
 public:
   EffectProof(const ValueGraph &In, const ValueGraph &Out,
-              const BlockMatch &Match, MayAlias Aliases, Rewrites Allowed)
-      : In(In), Out(Out), InF(In.function()), OutF(Out.function()),
-        Match(Match), Order(In, Out, Match, Aliases),
+              const BlockMatch &Match, MayAlias Aliases, Rewrites Allowed,
+              UnmarkedLoads &Unmarked)
+      : Unmarked(Unmarked), In(In), Out(Out), InF(In.function()),
+        OutF(Out.function()), Match(Match), Order(In, Out, Match, Aliases),
         Proofs(In, Out, Match, Order, Allowed), Why(In, Out, Order, Proofs),
         OutputOf(InF.Steps.size(), None), InputOf(OutF.Steps.size(), None) {}
 
@@ -39,11 +49,10 @@ private:
   Objection pairBarriers(unsigned Region);
   Objection pairRegion(unsigned Region);
   Objection pairStores(ArrayRef<StepId> InStores, ArrayRef<StepId> OutStores);
-  bool findLikelyPartner(StepId InStore, ArrayRef<StepId> OutStores,
-                         StepId Latest);
   bool findPartner(StepId InStore, ArrayRef<StepId> OutStores,
                    bool MayDisplace);
   bool findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores);
+  void noteDoubt(StepId InStore, ArrayRef<StepId> OutStores);
   Objection proveBranches();
   Objection proveOrder();
   Objection proveUnusedLoads();
@@ -69,6 +78,7 @@ private:
     InputOf[OutStep] = InStep;
   }
 
+  UnmarkedLoads &Unmarked;
   const ValueGraph &In, &Out;
   const flat::Function &InF, &OutF;
   const BlockMatch &Match;
@@ -114,20 +124,6 @@ Objection EffectProof::pairBarriers(unsigned Region) {
                                     : Why.extraEffect(OfOut[Index]);
 }
 
-/// A plain load that has lost its memory operands equals a volatile one of the
-/// same address. So such a load is tried last, and only if it follows \p
-/// Latest, the partner before.
-bool EffectProof::findLikelyPartner(StepId InStore, ArrayRef<StepId> OutStores,
-                                    StepId Latest) {
-  for (bool MayBePlain : {false, true})
-    for (StepId OutStore : OutStores)
-      if (OutF.Steps[OutStore].MayBePlain == MayBePlain &&
-          (!MayBePlain || Latest == None || OutStore > Latest) &&
-          findPartner(InStore, OutStore, false))
-        return true;
-  return false;
-}
-
 /// A store with an undefined operand equals several, and may have taken the
 /// only partner of another. It is then asked to take a different one.
 bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
@@ -135,6 +131,7 @@ bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
   for (StepId OutStore : OutStores) {
     StepId Holder = InputOf[OutStore];
     if ((Holder == None || (MayDisplace && !Unexplained.contains(OutStore))) &&
+        !is_contained(Unmarked.Plain, OutStore) &&
         Proofs.stepsAreEqual(InStore, OutStore) &&
         (Holder == None || findPartner(Holder, OutStores, false))) {
       pair(InStore, OutStore);
@@ -169,18 +166,28 @@ bool EffectProof::findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores) {
   return false;
 }
 
+void EffectProof::noteDoubt(StepId InStore, ArrayRef<StepId> OutStores) {
+  StepId Partner = OutputOf[InStore];
+  if (Partner != None && OutF.Steps[Partner].MayBePlain &&
+      any_of(OutStores, [&](StepId Other) {
+        return InputOf[Other] == None && OutF.Steps[Other].IsOptional &&
+               Proofs.stepsAreEqual(InStore, Other);
+      }))
+    Unmarked.InDoubt.insert(Partner);
+}
+
 Objection EffectProof::pairStores(ArrayRef<StepId> InStores,
                                   ArrayRef<StepId> OutStores) {
   auto IsFree = [&](StepId OutStore) { return InputOf[OutStore] == None; };
-  StepId Unpaired = None, Latest = None;
+  StepId Unpaired = None;
   ArrayRef<StepId> Remaining = OutStores;
   for (StepId InStore : InStores) {
     Remaining = Remaining.drop_until(IsFree);
-    if (!findLikelyPartner(InStore, Remaining, Latest) && Unpaired == None &&
+    if (!findPartner(InStore, Remaining, false) && Unpaired == None &&
         !findPartner(InStore, OutStores, true) &&
         !findWiderPartner(InStore, OutStores))
       Unpaired = InStore;
-    Latest = OutputOf[InStore];
+    noteDoubt(InStore, OutStores);
   }
   const StepId *Free = find_if(OutStores, [&](StepId OutStore) {
     return IsFree(OutStore)
@@ -314,6 +321,35 @@ Objection EffectProof::findObjection() {
   return proveUnusedLoads();
 }
 
+/// Each pairing is proved in full, so any that holds will do.
+Judgement proveEffects(const ValueGraph &In, const ValueGraph &Out,
+                       const BlockMatch &Match, MayAlias Aliases,
+                       Rewrites Allowed) {
+  constexpr size_t MostInDoubt = 4;
+  UnmarkedLoads Unmarked;
+  auto Attempt = [&] {
+    return EffectProof(In, Out, Match, Aliases, Allowed, Unmarked).run();
+  };
+  Judgement Found = Attempt();
+  if (Found.Result != Verdict::Wrong)
+    return Found;
+  for (unsigned Choice = 1;
+       Choice < 1U << std::min(Unmarked.InDoubt.size(), MostInDoubt);
+       ++Choice) {
+    Unmarked.Plain.clear();
+    for (auto [Index, Load] :
+         enumerate(Unmarked.InDoubt.getArrayRef().take_front(MostInDoubt)))
+      if (Choice >> Index & 1)
+        Unmarked.Plain.push_back(Load);
+    if (Attempt().isCorrect())
+      return Judgement::correct();
+  }
+  return Unmarked.InDoubt.size() > MostInDoubt
+             ? Judgement::unknown(
+                   "it is not clear which loads are the volatile ones")
+             : Found;
+}
+
 /// The first branch that tests something else than its counterpart, or that
 /// leads elsewhere.
 Judgement wrongBranch(const flat::Function &InF, const flat::Function &OutF,
@@ -348,7 +384,7 @@ Judgement judgeAligned(const Alignment &Both, MayAlias Aliases) {
     return *Both.Failure;
   ValueGraph In(Both.In), Out(Both.Out);
   BlockMatch Match = matchAligned(In, Both.Branches);
-  Judgement Found = EffectProof(In, Out, Match, Aliases, Rewrites::Any).run();
+  Judgement Found = proveEffects(In, Out, Match, Aliases, Rewrites::Any);
   if (Found.Result == Verdict::Wrong && !Both.Doubt.empty())
     return Judgement::unknown(Both.Doubt, Gap::Flow);
   return Found;
@@ -403,7 +439,7 @@ Judgement judgeValues(const ValueGraph &In, const ValueGraph &Out,
                       MayAlias Aliases) {
   if (std::optional<BlockMatch> Match =
           matchBlocks(In, Out, PairExits::ByCondition))
-    return EffectProof(In, Out, *Match, Aliases, Rewrites::OfAllocation).run();
+    return proveEffects(In, Out, *Match, Aliases, Rewrites::OfAllocation);
   if (std::optional<BlockMatch> Match =
           matchBlocks(In, Out, PairExits::ByPosition))
     return wrongBranch(In.function(), Out.function(), *Match);

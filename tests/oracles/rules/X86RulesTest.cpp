@@ -329,6 +329,10 @@ TEST(X86Shuffle, NeedsItsExtensionWhereItStandsForAnother) {
             "$xmm0 = VSHUFPDrri $xmm0, $xmm1, 1;"},
         Row{"+avx", "+avx2", "$ymm0 = VSHUFPDYrri $ymm1, $ymm0, 5;",
             "$ymm0 = VPALIGNRYrri $ymm0, $ymm1, 8;"},
+        Row{"+avx", "+avx2", "$xmm0 = VBLENDPSrri $xmm0, $xmm1, 1;",
+            "$xmm0 = VPBLENDDrri $xmm0, $xmm1, 1;"},
+        Row{"+avx", "+avx2", "$xmm0 = VPSHUFDri $xmm1, 0;",
+            "$xmm0 = VBROADCASTSSrr $xmm1;"},
         Row{"+avx512vl", "+avx512vl,+avx512bw",
             "$xmm0 = VALIGNDZ128rri $xmm0, $xmm1, 3;",
             "$xmm0 = VPALIGNRZ128rri $xmm0, $xmm1, 12;"}}) {

@@ -45,7 +45,7 @@ const RuleCase Cases[] = {
      "$x0 = COPY %a; $x1 = COPY %b;" RETURN ", implicit $x1",
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0; $x1 = LDRXui $x0, 0 :: (volatile "
      "load (s64)); $x0 = COPY $x2;" RETURN ", implicit $x1",
-     "$x0 = COPY $x2", "$x0 = COPY $x2; $x1 = COPY $x2", "wrong: "},
+     "$x1 = LDRXui $x0, 0", "$x1 = LDRXui $x0, 1", "wrong: "},
     {"LoadsWithoutMemoryOperandsArePairedInOrder",
      "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0" LOAD
      "STRXui $x1, $x0, 0 :: (volatile store (s64));"
@@ -53,6 +53,12 @@ const RuleCase Cases[] = {
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0; STRXui $x1, $x0, 0; $x3 = LDRXui "
      "$x0, 0; $x0 = COPY $x2;" RETURN,
      "$x3 = LDRXui $x0, 0;", "", "wrong: "},
+    {"VolatileLoadWithoutMemoryOperandsKeepsItsPlace",
+     "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0 :: (volatile load (s64)); "
+     "%b:gpr64 = LDRXui $x0, 0 :: (volatile load (s64)); $x0 = COPY %a;" RETURN,
+     "liveins: $x0, $x1; $x2 = LDRXui $x0, 0; $x3 = LDRXui $x0, 0 :: (volatile "
+     "load (s64)); $x0 = COPY $x2;" RETURN,
+     "COPY $x2", "COPY $x3", "wrong: "},
     {"UnusedLoadKeepsItsAddress",
      "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0" LOAD RETURN,
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0",
