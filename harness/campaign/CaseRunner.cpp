@@ -67,18 +67,6 @@ Expected<CaseRunner::Bench &> CaseRunner::benchFor(const Case &C) {
   return On;
 }
 
-// Drawn options and subtargets last for one block of functions. Their pipelines
-// would then only make each fork of this process slower.
-void CaseRunner::sweepPipelines(unsigned NewCases) {
-  constexpr unsigned SweepPeriod = 512;
-  if ((CasesSinceSweep += NewCases) < SweepPeriod)
-    return;
-  CasesSinceSweep = 0;
-  for (auto &Entry : Benches)
-    if (Entry.second.Pipelines)
-      Entry.second.Pipelines->forgetIdle();
-}
-
 Expected<CaseMaker &> CaseRunner::makerFor(const Case &C) {
   Expected<Bench &> On = benchFor(C);
   if (!On)
@@ -172,7 +160,6 @@ static std::optional<Case> plainer(Case C, const Outcome &O) {
 
 Error CaseRunner::runFromMIR(ArrayRef<Case> Cases,
                              MutableArrayRef<CaseResult> Results) {
-  sweepPipelines(Cases.size());
   std::map<std::string, Group> Groups;
   for (auto [Place, C] : enumerate(Cases)) {
     if (C.IsFromIR)

@@ -61,7 +61,6 @@ private:
   class Group;
 
   llvm::Expected<Bench &> benchFor(const Case &C);
-  void sweepPipelines(unsigned NewCases);
   llvm::Expected<std::vector<CaseResult>> runGroup(Group &Cases);
   /// Leaves the results of the other cases alone.
   llvm::Error runFromMIR(llvm::ArrayRef<Case> Cases,
@@ -72,7 +71,6 @@ private:
   llvm::StringMap<Bench> Benches;
   ExecutionJudge Executor;
   Watcher Watch;
-  unsigned CasesSinceSweep = 0;
 };
 
 } // namespace rafuzz

@@ -30,16 +30,9 @@ Error PipelineCache::use(const LlcFlags &Flags,
                       .moveInto(Found.Passes))
       return E;
   InUse = &Found;
-  Found.IsIdle = false;
   Use(*Found.Passes);
   InUse = nullptr;
   return Error::success();
-}
-
-void PipelineCache::forgetIdle() {
-  for (auto &Each : make_early_inc_range(Entries))
-    if (std::exchange(Each.second.IsIdle, true))
-      Entries.erase(Each.first());
 }
 
 void PipelineCache::abandon() {

@@ -24,15 +24,11 @@ public:
                   llvm::function_ref<void(Pipeline &)> Use);
   /// After a jump out of a crash. The pipeline that ran is never touched again.
   void abandon();
-  /// Frees the pipelines that were not used since the last call.
-  void forgetIdle();
-  unsigned size() const { return Entries.size(); }
 
 private:
   struct Entry {
     LlcFlags Fitted;
     std::unique_ptr<Pipeline> Passes;
-    bool IsIdle = false;
   };
 
   compat::CodeGenTargetMachine &Machine;
