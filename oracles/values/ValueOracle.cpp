@@ -17,13 +17,17 @@ namespace {
 
 using Objection = std::optional<Judgement>;
 
-/// A plain load that has lost its memory operands equals a volatile one of the
-/// same address, so it may take that one's place in the pairing.
-struct UnmarkedLoads {
-  /// Those of the output that were paired though another load would have done.
-  SetVector<StepId> InDoubt;
-  /// Those that this attempt takes to be plain.
-  SmallVector<StepId> Plain;
+/// An effect of the input, and one of the output.
+using Couple = std::pair<StepId, StepId>;
+
+/// The first equal effect may be the wrong partner. A plain load that has lost
+/// its memory operands equals a volatile one of the same address, and a store
+/// of zero that went into a wider one equals a later store to the same place.
+struct Couples {
+  /// Those that were made though another partner would have done.
+  SetVector<Couple> InDoubt;
+  /// Those that this attempt does without.
+  SmallVector<Couple> Barred;
 };
 
 /// Pairs each effect of the input with one of the output.
@@ -31,8 +35,8 @@ class EffectProof {
 public:
   EffectProof(const ValueGraph &In, const ValueGraph &Out,
               const BlockMatch &Match, MayAlias Aliases, Rewrites Allowed,
-              UnmarkedLoads &Unmarked)
-      : Unmarked(Unmarked), In(In), Out(Out), InF(In.function()),
+              Couples &Choices)
+      : Choices(Choices), In(In), Out(Out), InF(In.function()),
         OutF(Out.function()), Match(Match), Order(In, Out, Match, Aliases),
         Proofs(In, Out, Match, Order, Allowed), Why(In, Out, Order, Proofs),
         OutputOf(InF.Steps.size(), None), InputOf(OutF.Steps.size(), None) {}
@@ -51,6 +55,7 @@ private:
   Objection pairStores(ArrayRef<StepId> InStores, ArrayRef<StepId> OutStores);
   bool findPartner(StepId InStore, ArrayRef<StepId> OutStores,
                    bool MayDisplace);
+  uint64_t shareOfWider(StepId InStore, StepId OutStore);
   bool findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores);
   void noteDoubt(StepId InStore, ArrayRef<StepId> OutStores);
   Objection proveBranches();
@@ -78,7 +83,7 @@ private:
     InputOf[OutStep] = InStep;
   }
 
-  UnmarkedLoads &Unmarked;
+  Couples &Choices;
   const ValueGraph &In, &Out;
   const flat::Function &InF, &OutF;
   const BlockMatch &Match;
@@ -97,6 +102,11 @@ SmallVector<StepId> barriersAmong(const flat::Function &F,
                                   ArrayRef<StepId> Effects) {
   return SmallVector<StepId>(make_filter_range(
       Effects, [&](StepId Id) { return F.Steps[Id].Kind == Effect::Barrier; }));
+}
+
+bool storesZero(const ValueGraph &G, StepId Id) {
+  return G.function().Steps[Id].Means == Meaning::Store &&
+         constantOf(G, G.pieces(G.operands(Id)[1])) == 0U;
 }
 
 std::multimap<uint64_t, StepId> loadsByShape(const flat::Function &F) {
@@ -131,7 +141,7 @@ bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
   for (StepId OutStore : OutStores) {
     StepId Holder = InputOf[OutStore];
     if ((Holder == None || (MayDisplace && !Unexplained.contains(OutStore))) &&
-        !is_contained(Unmarked.Plain, OutStore) &&
+        !is_contained(Choices.Barred, Couple(InStore, OutStore)) &&
         Proofs.stepsAreEqual(InStore, OutStore) &&
         (Holder == None || findPartner(Holder, OutStores, false))) {
       pair(InStore, OutStore);
@@ -141,39 +151,47 @@ bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
   return false;
 }
 
-/// Neighbouring stores of zero may become one.
+/// Neighbouring stores of zero may become one. The bytes of \p OutStore that \p
+/// InStore then writes, or none.
+uint64_t EffectProof::shareOfWider(StepId InStore, StepId OutStore) {
+  int Bytes = InF.Steps[InStore].MemoryBytes,
+      Whole = OutF.Steps[OutStore].MemoryBytes;
+  if (Whole <= Bytes || !storesZero(In, InStore) ||
+      !storesZero(Out, OutStore) ||
+      (InputOf[OutStore] != None && !Unexplained.lookup(OutStore)))
+    return 0;
+  std::optional<int64_t> Above = distanceOf(InStore, OutStore);
+  if (!Above || *Above > 0 || Bytes - *Above > Whole)
+    return 0;
+  return maskTrailingOnes<uint64_t>(Bytes) << -*Above;
+}
+
 bool EffectProof::findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores) {
-  auto StoresZero = [](const ValueGraph &G, StepId Id) {
-    return G.function().Steps[Id].Means == Meaning::Store &&
-           constantOf(G, G.pieces(G.operands(Id)[1])) == 0U;
-  };
-  if (!StoresZero(In, InStore))
-    return false;
-  int Bytes = InF.Steps[InStore].MemoryBytes;
-  for (StepId OutStore : OutStores) {
-    int Whole = OutF.Steps[OutStore].MemoryBytes;
-    if (Whole <= Bytes || !StoresZero(Out, OutStore) ||
-        (InputOf[OutStore] != None && !Unexplained.lookup(OutStore)))
-      continue;
-    std::optional<int64_t> Above = distanceOf(InStore, OutStore);
-    if (!Above || *Above > 0 || Bytes - *Above > Whole)
-      continue;
-    Unexplained.try_emplace(OutStore, maskTrailingOnes<uint64_t>(Whole))
-        .first->second &= ~(maskTrailingOnes<uint64_t>(Bytes) << -*Above);
-    pair(InStore, OutStore);
-    return true;
-  }
+  for (StepId OutStore : OutStores)
+    if (uint64_t Share = shareOfWider(InStore, OutStore)) {
+      Unexplained
+          .try_emplace(OutStore, maskTrailingOnes<uint64_t>(
+                                     OutF.Steps[OutStore].MemoryBytes))
+          .first->second &= ~Share;
+      pair(InStore, OutStore);
+      return true;
+    }
   return false;
 }
 
 void EffectProof::noteDoubt(StepId InStore, ArrayRef<StepId> OutStores) {
   StepId Partner = OutputOf[InStore];
-  if (Partner != None && OutF.Steps[Partner].MayBePlain &&
+  if (Partner == None || Unexplained.contains(Partner))
+    return;
+  bool MayBePlain = OutF.Steps[Partner].MayBePlain;
+  if ((MayBePlain || storesZero(In, InStore)) &&
       any_of(OutStores, [&](StepId Other) {
-        return InputOf[Other] == None && OutF.Steps[Other].IsOptional &&
-               Proofs.stepsAreEqual(InStore, Other);
+        return MayBePlain
+                   ? InputOf[Other] == None && OutF.Steps[Other].IsOptional &&
+                         Proofs.stepsAreEqual(InStore, Other)
+                   : shareOfWider(InStore, Other) != 0;
       }))
-    Unmarked.InDoubt.insert(Partner);
+    Choices.InDoubt.insert({InStore, Partner});
 }
 
 Objection EffectProof::pairStores(ArrayRef<StepId> InStores,
@@ -326,27 +344,26 @@ Judgement proveEffects(const ValueGraph &In, const ValueGraph &Out,
                        const BlockMatch &Match, MayAlias Aliases,
                        Rewrites Allowed) {
   constexpr size_t MostInDoubt = 4;
-  UnmarkedLoads Unmarked;
+  Couples Choices;
   auto Attempt = [&] {
-    return EffectProof(In, Out, Match, Aliases, Allowed, Unmarked).run();
+    return EffectProof(In, Out, Match, Aliases, Allowed, Choices).run();
   };
   Judgement Found = Attempt();
   if (Found.Result != Verdict::Wrong)
     return Found;
   for (unsigned Choice = 1;
-       Choice < 1U << std::min(Unmarked.InDoubt.size(), MostInDoubt);
-       ++Choice) {
-    Unmarked.Plain.clear();
-    for (auto [Index, Load] :
-         enumerate(Unmarked.InDoubt.getArrayRef().take_front(MostInDoubt)))
+       Choice < 1U << std::min(Choices.InDoubt.size(), MostInDoubt); ++Choice) {
+    Choices.Barred.clear();
+    for (auto [Index, Each] :
+         enumerate(Choices.InDoubt.getArrayRef().take_front(MostInDoubt)))
       if (Choice >> Index & 1)
-        Unmarked.Plain.push_back(Load);
+        Choices.Barred.push_back(Each);
     if (Attempt().isCorrect())
       return Judgement::correct();
   }
-  return Unmarked.InDoubt.size() > MostInDoubt
-             ? Judgement::unknown(
-                   "it is not clear which loads are the volatile ones")
+  return Choices.InDoubt.size() > MostInDoubt
+             ? Judgement::unknown("it is not clear which of several equal "
+                                  "accesses are the same")
              : Found;
 }
 

@@ -59,6 +59,12 @@ const RuleCase Cases[] = {
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0; $x3 = LDRXui $x0, 0 :: (volatile "
      "load (s64)); $x0 = COPY $x2;" RETURN,
      "COPY $x2", "COPY $x3", "wrong: "},
+    {"StoreOfZeroIsWidenedThoughALaterOneEqualsIt",
+     "liveins: $x0; STRBBui $wzr, $x0, 3 :: (store (s8)); STRBBui $wzr, $x0, 2 "
+     ":: (store (s8)); STRBBui $wzr, $x0, 3 :: (store (s8));" RETURN,
+     "liveins: $x0; STRHHui $wzr, $x0, 1 :: (store (s8)); STRBBui $wzr, $x0, 3 "
+     ":: (store (s8));" RETURN,
+     "STRHHui $wzr, $x0, 1", "STRHHui $wzr, $x0, 2", "wrong: "},
     {"UnusedLoadKeepsItsAddress",
      "liveins: $x0, $x1; %a:gpr64 = LDRXui $x0, 0" LOAD RETURN,
      "liveins: $x0, $x1; $x2 = LDRXui $x0, 0" LOAD RETURN, "LDRXui $x0",
