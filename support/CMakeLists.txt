@@ -10,6 +10,7 @@ add_library(rafuzz_support STATIC
   MemoryFile.cpp
   MIRModule.cpp
   MIRText.cpp
+  NamePattern.cpp
   Process.cpp
   Splicer.cpp
   Targets.cpp

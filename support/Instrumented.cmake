@@ -1,5 +1,6 @@
-# Recompiles LLVM's allocation passes with assertions and coverage. Linked ahead
-# of LLVM's static libraries, the objects take the place of the packaged ones.
+# Recompiles LLVM's allocation passes with assertions and coverage, and the later
+# ones with coverage. Linked ahead of LLVM's static libraries, the objects take
+# the place of the packaged ones.
 
 set(RAFUZZ_LLVM_SOURCE "" CACHE PATH
   "The llvm folder of the source that LLVM_DIR was built from (default: Debian's)")
@@ -22,16 +23,25 @@ set(passes
   RegAllocPBQP RegAllocPriorityAdvisor RegisterCoalescer RenameIndependentSubregs
   SpillPlacement SplitKit StackSlotColoring TargetInstrInfo TwoAddressInstructionPass
   VirtRegMap)
-list(TRANSFORM passes REPLACE ".+" "${RAFUZZ_LLVM_SOURCE}/lib/CodeGen/\\0.cpp")
+set(later_passes
+  BranchFolding BranchRelaxation BreakFalseDeps ExecutionDomainFix FixupStatepointCallerSaved
+  MachineBlockPlacement MachineLICM MachineLateInstrsCleanup MachineSink PrologEpilogInserter
+  RegisterScavenging ScheduleDAGInstrs ShrinkWrap TailDuplicator)
+foreach(list passes later_passes)
+  list(TRANSFORM ${list} REPLACE ".+" "${RAFUZZ_LLVM_SOURCE}/lib/CodeGen/\\0.cpp")
+endforeach()
 
-add_library(rafuzz_llvm_passes OBJECT ${passes})
+# Only edges are counted. Tracing anything else is slow, and the mutator makes no use of it.
+file(READ ${CMAKE_CURRENT_LIST_DIR}/coverage-flags.txt coverage)
+separate_arguments(coverage NATIVE_COMMAND "${coverage}")
+
+add_library(rafuzz_llvm_passes OBJECT ${passes} ${later_passes})
 set_target_properties(rafuzz_llvm_passes PROPERTIES CXX_STANDARD 17)
 target_compile_options(rafuzz_llvm_passes PRIVATE
-  -w -O1 -UNDEBUG -fno-exceptions -fsanitize=fuzzer-no-link
-  # Tracing comparisons is slow, and the mutator makes no use of it.
-  -fno-sanitize-coverage=trace-cmp,stack-depth
+  -w -O1 -UNDEBUG -fno-exceptions ${coverage}
   # A sanitizer's report ends the process, and a signal can be told from a known bug.
   -fsanitize-trap=null)
+set_source_files_properties(${later_passes} PROPERTIES COMPILE_OPTIONS -DNDEBUG)
 target_link_libraries(rafuzz_support INTERFACE
   $<TARGET_OBJECTS:rafuzz_llvm_passes> ${RAFUZZ_LIBFUZZER})
 add_dependencies(rafuzz_support rafuzz_llvm_passes)

@@ -175,19 +175,21 @@ private:
     PeakKilobytes = std::max(PeakKilobytes, End.PeakKilobytes);
     if (End.IsClean)
       return keep(createStringError(End.Problem));
-    Outcome O = End.outcome();
-    if (End.Last.failedToStart(O.Cause))
-      return keep(createStringError("a worker failed to start: " + O.Cause));
     ArrayRef Input(End.Last.Input.data(), End.Last.InputSize);
     Case C = Input.empty() ? Space[End.Last.Case] : input::decode(Input, Space);
-    O = judgeFailure(std::move(O), C.name(), Generator::familyOf(C.Target),
-                     C.Allocator);
+    Expected<CaseResult> Death = resultOfDeath(C, End.outcome(), End.Last);
+    if (!Death)
+      return keep(Death.takeError());
     std::chrono::seconds Waited(isTimeLimitSignal(End.Last.Signal)
                                     ? Options.checkFor(C).Bounds.CPUSeconds
                                     : 0);
     State->Shares.charge(Space.pairingOf(C), Waited + TimeToRestart);
-    State->Shares.chargeForLimit(Space.pairingOf(C), O, TimeToRestart);
-    examineDeath(C, {std::move(O)}, Waited + TimeToRestart);
+    if (!Death->EarlyFailure.empty())
+      return onReport({.EarlyFailure = Death->EarlyFailure});
+    State->FromIR += C.IsFromIR;
+    State->Shares.chargeForLimit(Space.pairingOf(C), Death->What,
+                                 TimeToRestart);
+    examineDeath(C, *Death, Waited + TimeToRestart);
   }
 
   /// In a child, which takes the dead worker's place until it is done.

@@ -203,7 +203,13 @@ Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
   }
   if (Error E = runFromMIR(Cases, Results))
     return E;
-  runFromIR(Cases, Results, Check);
+  CheckOptions Watched = Check;
+  if (Watch)
+    Watched.Looks.Adjust = [&](unsigned, LookOptions &Options) {
+      if (Options.Depth == Look::First)
+        Options.Watch = Watch;
+    };
+  runFromIR(Cases, Results, Watched);
 
   std::vector<Case> Again;
   std::vector<unsigned> Places;
@@ -242,14 +248,14 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
     return Error::success();
   };
   auto OnEnd = [&](const Ending &End) {
-    if (End.IsClean || End.Last.failedToStart(End.problem()) ||
-        Results.size() == Cases.size()) {
+    if (End.IsClean || Results.size() == Cases.size()) {
       Problem = End.problem();
-      return;
+    } else if (Expected<CaseResult> Result = resultOfDeath(
+                   Cases[Results.size()], End.outcome(), End.Last)) {
+      Results.push_back(std::move(*Result));
+    } else {
+      Problem = toString(Result.takeError());
     }
-    const Case &C = Cases[Results.size()];
-    Results.push_back({judgeFailure(
-        End.outcome(), C.name(), Generator::familyOf(C.Target), C.Allocator)});
   };
   for (ProcessPool Pool; Results.size() < Cases.size() && Problem.empty();
        Pool.finish())
@@ -266,13 +272,8 @@ Expected<CaseResult>
 CaseRunner::runRecovering(const Case &C, Catch What,
                           std::chrono::milliseconds Limit) {
   std::optional<Expected<std::vector<CaseResult>>> Results;
-  std::optional<Outcome> Crash;
-  // IR is compiled in a child, which must not jump back into a copy of us.
-  if (C.IsFromIR)
-    Results.emplace(run(C));
-  else
-    Crash =
-        rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What, Limit);
+  std::optional<Outcome> Crash =
+      rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What, Limit);
   if (!Crash && !*Results)
     return Results->takeError();
   if (!Crash)
@@ -280,10 +281,22 @@ CaseRunner::runRecovering(const Case &C, Catch What,
   for (auto &Entry : Benches)
     if (Entry.second.Pipelines)
       Entry.second.Pipelines->abandon();
-  if (currentActivity().failedToStart(Crash->Cause))
-    return createStringError("LLVM fails to start: " + Crash->Cause);
-  return CaseResult{judgeFailure(std::move(*Crash), C.name(),
-                                 Generator::familyOf(C.Target), C.Allocator)};
+  Expected<CaseResult> Result =
+      resultOfDeath(C, std::move(*Crash), currentActivity());
+  noteSelection(false);
+  return Result;
+}
+
+Expected<CaseResult> resultOfDeath(const Case &C, Outcome Death,
+                                   const Activity &Last) {
+  if (Last.Selects && Last.Now == Stage::Preparing)
+    return earlyFailure(C, Death.Cause);
+  if (Last.failedToStart(Death.Cause))
+    return createStringError("LLVM fails to start: " + Death.Cause);
+  return CaseResult{.What = judgeFailure(std::move(Death), C.name(),
+                                         Generator::familyOf(C.Target),
+                                         C.Allocator),
+                    .IsFromIR = C.IsFromIR};
 }
 
 } // namespace rafuzz

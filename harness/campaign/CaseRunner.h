@@ -27,6 +27,11 @@ struct CaseResult {
   std::string EarlyFailure = {};
 };
 
+/// For a case that was cut short by \p Death while a process did \p Last. Fails
+/// if no case is to blame.
+llvm::Expected<CaseResult> resultOfDeath(const Case &C, Outcome Death,
+                                         const Activity &Last);
+
 class CaseRunner {
 public:
   explicit CaseRunner(CheckOptions Check = {}) : Check(std::move(Check)) {}

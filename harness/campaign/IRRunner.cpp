@@ -10,11 +10,26 @@ namespace rafuzz {
 /// Without the place in the file, so that like failures are counted together.
 static std::string reasonIn(StringRef Problem) {
   constexpr size_t Longest = 100;
-  StringRef Message = Problem.split(": ").second.split('\n').first;
+  StringRef Message = Problem.split('\n').first;
+  if (Message.starts_with(NameOfModule))
+    Message = Message.split(": ").second;
   if (Message.starts_with("in function"))
     Message = Message.split("': ").second;
   Message.consume_front(FailsBeforeAllocation);
   return withoutParticulars(Message).substr(0, Longest);
+}
+
+static CaseResult undecided(const Case &C, Judgement Why) {
+  return {judgeFailure(Outcome::of(std::move(Why)), C.name(),
+                       Generator::familyOf(C.Target), C.Allocator)};
+}
+
+CaseResult earlyFailure(const Case &C, StringRef Problem) {
+  CaseResult Result =
+      undecided(C, Judgement::unknown(Problem.str(), Gap::Input));
+  Result.IsFromIR = true;
+  Result.EarlyFailure = reasonIn(Problem);
+  return Result;
 }
 
 /// The results of as many of \p Cases as the compiler got to. If it failed
@@ -22,33 +37,32 @@ static std::string reasonIn(StringRef Problem) {
 static std::vector<CaseResult> runUntilProblem(ArrayRef<Case> Cases,
                                                const CheckOptions &Check) {
   const Case &First = Cases.front();
-  auto Undecided = [&](Judgement Why) -> std::vector<CaseResult> {
-    if (Cases.size() > 1)
-      return {};
-    return {{judgeFailure(Outcome::of(std::move(Why)), First.name(),
-                          Generator::familyOf(First.Target), First.Allocator)}};
+  auto IfAlone = [&](CaseResult Result) {
+    return Cases.size() > 1 ? std::vector<CaseResult>()
+                            : std::vector{std::move(Result)};
   };
   noteStage(Stage::Judging);
   restartClock();
   Expected<Source> Input = moduleOf(Cases);
   // The fault may well be in the user's file.
-  if (!Input && First.Model) {
-    std::vector<CaseResult> Only =
-        Undecided(Judgement::unknown("", Gap::Input));
-    Only.front().EarlyFailure =
-        "a real function cannot be mutated: " +
-        withoutParticulars(
-            StringRef(toString(Input.takeError())).split('\n').first);
-    return Only;
-  }
+  if (!Input && First.Model)
+    return IfAlone(earlyFailure(First, "a real function cannot be mutated: " +
+                                           toString(Input.takeError())));
   if (!Input)
-    return Undecided({Verdict::Unknown,
-                      "the generated IR is invalid",
-                      {{"", "", "", toString(Input.takeError())}},
-                      /*IsOracleFault=*/true});
+    return IfAlone(
+        undecided(First, {Verdict::Unknown,
+                          "the generated IR is invalid",
+                          {{"", "", "", toString(Input.takeError())}},
+                          /*IsOracleFault=*/true}));
 
-  CheckResult Checked =
-      checkContained(std::move(*Input), flagsOfIR(First), Check);
+  CheckResult Checked;
+  if (isRecovering()) {
+    noteSelection(true);
+    Checked = checkHere(*Input, flagsOfIR(First), Check);
+    noteSelection(false);
+  } else {
+    Checked = checkContained(std::move(*Input), flagsOfIR(First), Check);
+  }
   std::vector<CaseResult> Results;
   for (auto [C, O, HasSpilled] :
        zip(Cases, Checked.Outcomes, Checked.HaveSpilled)) {
@@ -58,12 +72,8 @@ static std::vector<CaseResult> runUntilProblem(ArrayRef<Case> Cases,
     if (Results.back().What.Cause.starts_with(InvalidInput))
       Results.back().EarlyFailure = Results.back().What.Cause;
   }
-  if (!Results.empty())
-    return Results;
-  Results = Undecided(Judgement::unknown(Checked.Problem, Gap::Input));
-  for (CaseResult &Only : Results)
-    Only.EarlyFailure = reasonIn(Checked.Problem);
-  return Results;
+  return Results.empty() ? IfAlone(earlyFailure(First, Checked.Problem))
+                         : Results;
 }
 
 /// \p Cases have the same flags.
@@ -72,7 +82,10 @@ static std::vector<CaseResult> runAlike(ArrayRef<Case> Cases,
   const Case &First = Cases.front();
   Check.Bounds.CPUSeconds *= slownessOf(First.Target, First.Allocator);
   Check.Looks.AlwaysSolve = First.Solves && Cases.size() == 1;
-  Check.Looks.Adjust = [](unsigned, LookOptions &Options) {
+  Check.Looks.Adjust = [Given = Check.Looks.Adjust](unsigned Index,
+                                                    LookOptions &Options) {
+    if (Given)
+      Given(Index, Options);
     Options.VerifiesInput = Options.NeedsValidInput = true;
   };
   std::vector<CaseResult> Results;

@@ -70,7 +70,7 @@ Expected<Source> moduleOf(ArrayRef<Case> Cases) {
                        Functions);
   if (!Text)
     return Text.takeError();
-  return Source{"repro.ll", std::move(*Text), /*IsMIR=*/false,
+  return Source{NameOfModule, std::move(*Text), /*IsMIR=*/false,
                 /*IsPrinted=*/true};
 }
 

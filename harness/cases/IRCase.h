@@ -8,6 +8,8 @@
 
 namespace rafuzz {
 
+inline constexpr const char *NameOfModule = "repro.ll";
+
 constexpr uint64_t FunctionsOfASelection = 8;
 
 /// The subtarget, the selector and the level of \p C, as far as the user's

@@ -3,6 +3,7 @@
 #include "harness/compiler/Compiler.h"
 #include "harness/pipeline/Program.h"
 #include "harness/pipeline/SinglePassFlags.h"
+#include "harness/process/Recovery.h"
 #include "reports/CrashLog.h"
 #include "support/MIRModule.h"
 
@@ -103,8 +104,8 @@ public:
 
   // LLVM would go on with broken code, and likely crash on it.
   void onError(StringRef Message) override {
-    endChild(Name.empty() ? Input.errorAt("", Message)
-                          : Input.errorIn(Name, Message));
+    abandonInput(Name.empty() ? Input.errorAt("", Message)
+                              : Input.errorIn(Name, Message));
   }
 
 private:
@@ -196,9 +197,11 @@ Error withPipeline(const Source &Input, LlcFlags Flags, Pipeline::Use How,
   if (!Passes)
     return AboutInput(Passes.takeError());
   Use(**Passes, Flags);
-  // The process is about to end, and freeing a large module takes time.
-  BuryPointer(std::move(*Passes));
-  BuryPointer(std::make_unique<Program>(std::move(*Loaded)));
+  // A child is about to end, and freeing a large module takes time.
+  if (!isRecovering()) {
+    BuryPointer(std::move(*Passes));
+    BuryPointer(std::make_unique<Program>(std::move(*Loaded)));
+  }
   return Error::success();
 }
 

@@ -42,6 +42,13 @@ bool fromJSON(const json::Value &Value, Progress &P, json::Path Path) {
   return true;
 }
 
+void add(CheckResult &Result, std::vector<Ruling> Rulings) {
+  for (Ruling &Each : Rulings) {
+    Result.Outcomes.push_back(std::move(Each.What));
+    Result.HaveSpilled.push_back(Each.HasSpilled);
+  }
+}
+
 } // namespace
 
 /// One input. It takes a child for the first look at every function, another
@@ -125,10 +132,7 @@ private:
   }
 
   void finish() {
-    for (Ruling &Each : Case.takeRulings()) {
-      Result.Outcomes.push_back(std::move(Each.What));
-      Result.HaveSpilled.push_back(Each.HasSpilled);
-    }
+    add(Result, Case.takeRulings());
     if (Result.Outcomes.empty() && Result.Problem.empty() &&
         Options.Looks.Functions.empty())
       Result.Problem = toString(Input->errorAt("", "nothing was compiled"));
@@ -181,6 +185,17 @@ Expected<std::string> reproducerContained(const Source &Input,
     return Options.Tested->reproducer(
         Input, Options.request(flagsToShow(Fault, Flags)));
   });
+}
+
+CheckResult checkHere(const Source &Input, const LlcFlags &Flags,
+                      const CheckOptions &Options) {
+  CheckResult Result;
+  if (auto Rulings =
+          judge(*Options.Tested, Input, Options.request(Flags), Options.Looks))
+    add(Result, std::move(*Rulings));
+  else
+    Result.Problem = toString(Rulings.takeError());
+  return Result;
 }
 
 CheckResult checkContained(Source Input, const LlcFlags &Flags,

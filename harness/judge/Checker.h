@@ -40,6 +40,10 @@ inline constexpr const char *FailsBeforeAllocation =
 /// The way to learn what becomes of some text; Outcome::id is its signature.
 CheckResult checkContained(Source Input, const LlcFlags &Flags,
                            const CheckOptions &Options);
+/// The same under runRecovering, which spares the forks and keeps the oracles'
+/// tables.
+CheckResult checkHere(const Source &Input, const LlcFlags &Flags,
+                      const CheckOptions &Options);
 
 /// Those with which a stock llc shows a \p Fault that we saw with \p Flags.
 LlcFlags flagsToShow(const Outcome &Fault, LlcFlags Flags);

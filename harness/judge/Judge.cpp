@@ -204,20 +204,31 @@ std::vector<Ruling> Docket::takeRulings() {
   return All;
 }
 
-Expected<std::vector<Ruling>> judge(const Compiler &Tested,
-                                    LiveFunctions &Input, const Request &How,
-                                    const JudgeOptions &Options) {
-  Docket Case(Tested, How, Options);
+template <typename Workload>
+static Expected<std::vector<Ruling>> takeEveryLook(Docket Case,
+                                                   Workload &Input) {
   auto Record = [&](Ruling New) { Case.record(std::move(New)); };
   for (unsigned Round = 0; Round < MostLooks && !Case.isDone(); ++Round) {
     if (Error E = Case.takeLooks(Input, {nullptr, Record}))
       return E;
     Case.close();
   }
-  std::vector<Ruling> All = Case.takeRulings();
-  if (All.size() != Input.size())
+  return Case.takeRulings();
+}
+
+Expected<std::vector<Ruling>> judge(const Compiler &Tested,
+                                    LiveFunctions &Input, const Request &How,
+                                    const JudgeOptions &Options) {
+  auto All = takeEveryLook({Tested, How, Options}, Input);
+  if (All && All->size() != Input.size())
     return createStringError(Tested.title() + " passed over some functions");
   return All;
+}
+
+Expected<std::vector<Ruling>> judge(const Compiler &Tested, const Source &Input,
+                                    const Request &How,
+                                    const JudgeOptions &Options) {
+  return takeEveryLook({Tested, How, Options}, Input);
 }
 
 Outcome judgeFailure(Outcome Failure, StringRef Function, StringRef Target,

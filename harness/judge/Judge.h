@@ -85,6 +85,10 @@ llvm::Expected<std::vector<Ruling>> judge(const Compiler &Tested,
                                           LiveFunctions &Input,
                                           const Request &How,
                                           const JudgeOptions &Options);
+llvm::Expected<std::vector<Ruling>> judge(const Compiler &Tested,
+                                          const Source &Input,
+                                          const Request &How,
+                                          const JudgeOptions &Options);
 
 /// The outcome of a crash or hang that was caught outside the compiler's run.
 Outcome judgeFailure(Outcome Failure, llvm::StringRef Function,

@@ -30,6 +30,11 @@ void noteStage(Stage Now, StringRef Pass) {
 
 void noteFunction(StringRef Name) { copyText(Current->Function, Name); }
 
+void noteSelection(bool IsUnderWay) {
+  Current->Selects = IsUnderWay;
+  noteStage(Stage::Preparing);
+}
+
 void noteCase(uint64_t Case) { Current->Case = Case; }
 
 void noteInput(ArrayRef<uint8_t> Input) {

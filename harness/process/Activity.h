@@ -21,6 +21,8 @@ enum class Stage : uint8_t {
 struct Activity {
   Stage Now = Stage::Preparing;
   bool HasCompiled = false;
+  /// A generated case is going through the compiler from IR.
+  bool Selects = false;
   std::array<char, 64> Pass = {};
   std::array<char, 256> Function = {};
   uint64_t Case = 0;
@@ -43,6 +45,8 @@ struct Activity {
 
 void noteStage(Stage Now, llvm::StringRef Pass = "");
 void noteFunction(llvm::StringRef Name);
+/// Begins with Stage::Preparing.
+void noteSelection(bool IsUnderWay);
 void noteCase(uint64_t Case);
 void noteInput(llvm::ArrayRef<uint8_t> Input);
 const Activity &currentActivity();

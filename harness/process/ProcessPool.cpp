@@ -68,7 +68,7 @@ Error ProcessPool::Child::take(StringRef Line) {
 
 /// Returns false once the child has nothing more to say.
 bool ProcessPool::Child::receive() {
-  std::array<char, 1 << 16> Buffer;
+  std::array<char, 1 << 12> Buffer;
   ssize_t Size = read(Messages, Buffer.data(), Buffer.size());
   if (Size <= 0)
     return Size < 0 && errno == EINTR;

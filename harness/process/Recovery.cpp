@@ -10,6 +10,7 @@
 #include <csetjmp>
 #include <csignal>
 #include <execinfo.h>
+#include <pthread.h>
 #include <sys/time.h>
 
 using namespace llvm;
@@ -39,6 +40,16 @@ static Ending Crash;
   abort();
 }
 
+bool isRecovering() { return Escape; }
+
+void abandonInput(Error Problem) {
+  if (!Escape)
+    endChild(std::move(Problem));
+  noteStage(Stage::Preparing);
+  Crash.Log = "LLVM ERROR: " + toString(std::move(Problem));
+  escape(SIGABRT);
+}
+
 static void setAlarm(std::chrono::milliseconds After) {
   itimerval Timer = {{}, {After.count() / 1000, After.count() % 1000 * 1000}};
   setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
@@ -46,6 +57,9 @@ static void setAlarm(std::chrono::milliseconds After) {
 
 std::optional<Outcome> runRecovering(function_ref<void()> Work, Catch What,
                                      std::chrono::milliseconds Limit) {
+  // A child must not jump back into a copy of its parent's work.
+  [[maybe_unused]] static const int OnFork =
+      pthread_atfork(nullptr, nullptr, [] { Escape = nullptr; });
   ScopedFatalErrorHandler Fatal([](void *, const char *Reason, bool) {
     abortWith(Twine("LLVM ERROR: ") + Reason);
   });

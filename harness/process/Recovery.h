@@ -26,6 +26,13 @@ std::optional<Outcome> runRecovering(llvm::function_ref<void()> Work,
                                      Catch What = Catch::Everything,
                                      std::chrono::milliseconds Limit = {});
 
+/// Whether such work is under way, in a process that goes on after it.
+bool isRecovering();
+
+/// Cuts that work short as a fatal error before the span would. Outside of it,
+/// ends the child with \p Problem.
+[[noreturn]] void abandonInput(llvm::Error Problem);
+
 } // namespace rafuzz
 
 #endif

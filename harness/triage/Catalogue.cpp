@@ -1,5 +1,7 @@
 #include "harness/triage/Catalogue.h"
 
+#include "support/NamePattern.h"
+
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -16,12 +18,6 @@ ArrayRef<KnownBug> knownBugs() {
   return All;
 }
 
-static bool occursIn(StringRef Text, const Twine &Pattern) {
-  static StringMap<Regex> Compiled;
-  std::string Whole = Pattern.str();
-  return Compiled.try_emplace(Whole, Whole).first->second.match(Text);
-}
-
 std::vector<const KnownBug *> bugsThatShowAs(const Outcome &Failure,
                                              unsigned Version) {
   std::string Title = Failure.title(), Diagnostic;
@@ -29,8 +25,8 @@ std::vector<const KnownBug *> bugsThatShowAs(const Outcome &Failure,
   printDiagnostic(OS, Failure, /*IsWhole=*/true);
   std::vector<const KnownBug *> Found;
   for (const KnownBug &Bug : knownBugs())
-    if (Bug.isIn(Version) && occursIn(Title, "^(" + Bug.Titles + ")$") &&
-        (Bug.Sign.empty() || occursIn(Diagnostic, Bug.Sign)))
+    if (Bug.isIn(Version) && matches(Bug.Titles, Title) &&
+        (Bug.Sign.empty() || Regex(Bug.Sign).match(Diagnostic)))
       Found.push_back(&Bug);
   std::ranges::stable_sort(Found, {}, [](const KnownBug *Bug) {
     return std::tuple(Bug->IsBroad, Bug->Sign.empty(), !Bug->Remove);

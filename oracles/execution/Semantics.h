@@ -3,6 +3,8 @@
 #ifndef RAFUZZ_ORACLES_EXECUTION_SEMANTICS_H
 #define RAFUZZ_ORACLES_EXECUTION_SEMANTICS_H
 
+#include "support/NamePattern.h"
+
 #include "oracles/execution/MicroProgram.h"
 
 #include "llvm/CodeGen/MachineInstr.h"
@@ -68,9 +70,6 @@ public:
   /// neither a call nor a return.
   virtual void translate(Translator &T) = 0;
 };
-
-/// Whether the regular expression \p Pattern matches all of \p Name.
-bool matches(const char *Pattern, llvm::StringRef Name);
 
 /// Translates by the first rule whose pattern matches the opcode's name. The
 /// last must match all.

@@ -6,7 +6,6 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -63,14 +62,6 @@ Machine *machineFor(const TargetSubtargetInfo &Subtarget) {
 }
 
 } // namespace
-
-bool matches(const char *Pattern, StringRef Name) {
-  static StringMap<Regex> Compiled;
-  auto [Entry, IsNew] = Compiled.try_emplace(Pattern);
-  if (IsNew)
-    Entry->second = Regex("^(" + std::string(Pattern) + ")$");
-  return Entry->second.match(Name);
-}
 
 void SemanticsByName::translate(Translator &T) {
   Translation &Apply = Meanings[T.instr().getOpcode()];

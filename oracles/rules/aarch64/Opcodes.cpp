@@ -1,9 +1,10 @@
 #include "oracles/rules/aarch64/Opcodes.h"
 
+#include "support/NamePattern.h"
+
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -43,13 +44,6 @@ static const std::pair<const char *, Semantics> SemanticsRules[] = {
     {"STZ?2?G(i|loop.*)", Semantics::SetTags},
     {"HINT", Semantics::Hint},
 };
-
-static bool matches(const Twine &Pattern, StringRef Name,
-                    SmallVectorImpl<StringRef> *Parts = nullptr) {
-  static StringMap<Regex> Compiled;
-  std::string Whole = ("^(" + Pattern + ")$").str();
-  return Compiled.try_emplace(Whole, Whole).first->second.match(Name, Parts);
-}
 
 static std::optional<Addressing> addressingOf(StringRef Name) {
   if (matches("(LD|ST)1(Two|Three|Four)v[12]d", Name))

@@ -1,21 +1,15 @@
 #include "oracles/rules/riscv/Opcodes.h"
 
+#include "support/NamePattern.h"
+
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace rafuzz::riscv {
 
 using flat::Law;
-
-static bool matches(StringRef Pattern, StringRef Name,
-                    SmallVectorImpl<StringRef> *Parts = nullptr) {
-  static StringMap<Regex> Compiled;
-  return Compiled.try_emplace(Pattern, ("^(" + Pattern + ")$").str())
-      .first->second.match(Name, Parts);
-}
 
 namespace {
 struct Row {

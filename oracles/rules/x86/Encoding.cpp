@@ -1,9 +1,9 @@
 #include "oracles/rules/x86/Encoding.h"
 
 #include "oracles/lift/Operands.h"
+#include "support/NamePattern.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -89,6 +89,29 @@ unsigned Encodings::integerBits(const MachineOperand &MO) const {
   return Bits && MO.getSubReg() ? TRI.getSubRegIdxSize(MO.getSubReg()) : Bits;
 }
 
+StringRef Encodings::missingFeature(StringRef Spelled,
+                                    const Opcode &Info) const {
+  for (auto [Part, Reason] : Lacking)
+    if (Spelled.contains(Part))
+      return Reason;
+  // What a change of domain may ask for.
+  StringRef Name = Info.Name;
+  if (!HasAVX2 &&
+      matches("VP(ANDN?|X?OR|BLEND|UNPCK|SHUF|ADD|ALIGNR|MOV[SZ]X).*Y.*", Name))
+    return "it needs AVX2";
+  if (!HasFloatLogic && matches("V(ANDN?|X?OR)P[SD]Z.*", Name))
+    return "it needs AVX-512 with DQ";
+  if (!Name.starts_with("V") || HasShortAVX512)
+    return "";
+  if (Name.contains("Z128") || Name.contains("Z256"))
+    return "it needs AVX-512 with shorter vectors";
+  if (!HasAVX512 && (Name.contains("Zr") || Name.contains("Zm")))
+    return "it needs AVX-512";
+  return !HasAVX && (Name.starts_with("VMOV") || Info.Does != Semantics::Opaque)
+             ? "it needs AVX"
+             : "";
+}
+
 StringRef Encodings::obstacleTo(const MachineInstr &MI,
                                 const Opcode &Info) const {
   StringRef Name = Info.Name;
@@ -97,11 +120,14 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
     return "only frame lowering expands it, and only in a prologue";
   if (MI.getDesc().isPseudo() && !MI.isCopy())
     return "";
-  StringRef Spelled =
-      MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
-  for (auto [Part, Reason] : Lacking)
-    if (Spelled.contains(Part))
-      return Reason;
+  auto Spelled = [&] {
+    return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+  };
+  auto [Missing, IsNew] = MissingFeatures.try_emplace(MI.getOpcode());
+  if (IsNew)
+    Missing->second = missingFeature(Spelled(), Info);
+  if (!Missing->second.empty())
+    return Missing->second;
   ArrayRef<MachineOperand> Operands = ownOperands(MI);
   auto HasOneOf = [&](const BitVector &Registers) {
     return any_of(Operands, [&](const MachineOperand &MO) {
@@ -113,42 +139,21 @@ StringRef Encodings::obstacleTo(const MachineInstr &MI,
     return "the register needs APX";
   if (HasOneOf(HighBytes) && HasOneOf(NeedPrefix))
     return "a high byte cannot stand beside a register that needs a REX prefix";
-  if (HasOneOf(HighBytes) &&
-      (Spelled.contains("_ND") || Spelled.contains("_NF") ||
-       Spelled.contains("_EVEX")))
+  if (HasOneOf(HighBytes) && matches(".*_(ND|NF|EVEX).*", Spelled()))
     return "an EVEX encoding cannot name a high byte";
   if (MI.isCopy())
     if (unsigned To = integerBits(Operands[0]), From = integerBits(Operands[1]);
         To && From && To != From && !Operands[1].isUndef())
       return "no instruction copies between integer registers of two sizes";
 
-  // What a change of domain may ask for.
-  static const Regex NeedsAVX2(
-      "^VP(ANDN?|X?OR|BLEND|BROADCAST|UNPCK|SHUF|ADD|ALIGNR|MOV[SZ]X)");
-  static const Regex NeedsFloatLogic("^V(ANDN?|X?OR)P[SD]Z");
   if (Name.ends_with("i32") && Operands.back().isImm() &&
       !isInt<32>(Operands.back().getImm()))
     return "the immediate does not fit in 32 bits with its sign";
-  static const Regex ExtendsByte(
-      "^(ADD|SUB|AND|X?OR|CMP|ADC|SBB|IMUL|PUSH)(16|32|64)");
   if (Name.ends_with("i8") && Operands.back().isImm() &&
-      !isInt<8>(Operands.back().getImm()) && ExtendsByte.match(Name))
+      !isInt<8>(Operands.back().getImm()) &&
+      matches("(ADD|SUB|AND|X?OR|CMP|ADC|SBB|IMUL|PUSH)(16|32|64).*", Name))
     return "the immediate does not fit in 8 bits with its sign";
-  if (Name.starts_with("V") && !HasAVX2 && Name.contains('Y') &&
-      NeedsAVX2.match(Name))
-    return "it needs AVX2";
-  if (Name.starts_with("V") && !HasFloatLogic && Name.contains('Z') &&
-      NeedsFloatLogic.match(Name))
-    return "it needs AVX-512 with DQ";
-  if (!Name.starts_with("V") || HasShortAVX512)
-    return "";
-  if (Name.contains("Z128") || Name.contains("Z256"))
-    return "it needs AVX-512 with shorter vectors";
-  if (!HasAVX512 && (Name.contains("Zr") || Name.contains("Zm")))
-    return "it needs AVX-512";
-  return !HasAVX && (Name.starts_with("VMOV") || Info.Does != Semantics::Opaque)
-             ? "it needs AVX"
-             : "";
+  return "";
 }
 
 } // namespace rafuzz::x86

@@ -16,12 +16,16 @@ public:
                              const Opcode &Info) const;
 
 private:
+  llvm::StringRef missingFeature(llvm::StringRef Spelled,
+                                 const Opcode &Info) const;
   unsigned integerBits(const llvm::MachineOperand &MO) const;
 
   std::vector<uint8_t> IntegerBits;
   llvm::BitVector HighBytes, NeedPrefix, Absent;
   /// Parts of the names of opcodes that the subtarget lacks, with the reason.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Lacking;
+  /// By opcode, for those met so far.
+  mutable llvm::DenseMap<unsigned, llvm::StringRef> MissingFeatures;
   bool HasAVX, HasAVX2, HasFloatLogic, HasAVX512, HasShortAVX512;
 };
 

@@ -1,6 +1,7 @@
 #include "oracles/rules/x86/Opcodes.h"
 
 #include "oracles/lift/OperandHasher.h"
+#include "support/NamePattern.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -127,14 +128,6 @@ const std::pair<const char *, Commute> CommuteRules[] = {
 constexpr const char *ZeroIdioms =
     "(XOR32|V?XORP[SD]|V?PXOR[DQ]?|MMX_PXOR)rr|KXOR.(rr|kk)";
 constexpr const char *OnesIdioms = "V?PCMPEQDrr|KXNOR.(rr|kk)";
-
-bool matches(StringRef Pattern, StringRef Name) {
-  static StringMap<Regex> Compiled;
-  Regex &Whole = Compiled[Pattern];
-  if (!Whole.isValid())
-    Whole = Regex(("^(" + Pattern + ")$").str());
-  return Whole.match(Name);
-}
 
 std::string without(std::string Name, StringRef Part) {
   if (size_t At = Name.find(Part); At != std::string::npos)
@@ -359,8 +352,12 @@ void OpcodeTable::describeMemory(const MachineFunction &MF, unsigned Number,
 const Opcode &OpcodeTable::get(const MachineFunction &MF, unsigned Number) {
   if (!Known[Number]) {
     const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-    Known[Number] = std::make_unique<Opcode>();
-    describeName(TII.getName(Number), TII.get(Number), *Known[Number]);
+    // Matching a name is slow, and means the same on every subtarget.
+    static DenseMap<unsigned, Opcode> ByName;
+    auto [Named, IsNew] = ByName.try_emplace(Number);
+    if (IsNew)
+      describeName(TII.getName(Number), TII.get(Number), Named->second);
+    Known[Number] = std::make_unique<Opcode>(Named->second);
     describeMemory(MF, Number, *Known[Number]);
     Known[Number]->UsesFloatStack =
         TII.get(Number).hasImplicitDefOfPhysReg(Names.reg("FPSW")) &&
