@@ -25,6 +25,7 @@ rafuzz_library(rafuzz_harness
   execution/Snapshots.cpp
   guided/Features.cpp
   guided/Mutator.cpp
+  judge/AllocationJudge.cpp
   judge/ChainJudge.cpp
   judge/Checker.cpp
   judge/FormJudge.cpp

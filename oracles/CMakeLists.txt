@@ -3,10 +3,10 @@ rafuzz_library(rafuzz_oracles
   FlatFunction.cpp
   FlatText.cpp
   FlatVerifier.cpp
-  Reference.cpp
   Solver.cpp
   SolverCosts.cpp
   SolverTerms.cpp
+  Specification.cpp
   Verdict.cpp
   constraints/Completeness.cpp
   constraints/FloatStack.cpp

@@ -59,19 +59,19 @@ struct FrameAddresses {
   /// The frame begins at address zero, so its addresses are constants.
   bool IsAbsolute = false;
 
-  /// How far \p Own lies above \p OfInput, if that is known.
+  /// How far \p OfOutput lies above \p OfInput, if that is known.
   std::optional<int64_t> distance(const FrameAddress &OfInput,
-                                  const FrameAddress &Own) const {
+                                  const FrameAddress &OfOutput) const {
     if (!OfInput.Point)
-      return OfInput.FromStackPointer && Own.FromStackPointer
-                 ? std::optional(*Own.FromStackPointer -
+      return OfInput.FromStackPointer && OfOutput.FromStackPointer
+                 ? std::optional(*OfOutput.FromStackPointer -
                                  *OfInput.FromStackPointer)
                  : std::nullopt;
     FramePoint Wanted = *OfInput.Point;
     if (Wanted.Base == FrameBase::Object && Wanted.Number < Objects.size())
       Wanted = Objects[Wanted.Number].plus(Wanted.Offset);
-    return Own.Point && Own.Point->sharesBase(Wanted)
-               ? std::optional(Own.Point->Offset - Wanted.Offset)
+    return OfOutput.Point && OfOutput.Point->sharesBase(Wanted)
+               ? std::optional(OfOutput.Point->Offset - Wanted.Offset)
                : std::nullopt;
   }
 };

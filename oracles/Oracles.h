@@ -29,30 +29,31 @@ enum class Rewrites : uint8_t { OfAllocation, Any };
 /// An `undef` flag, an `IMPLICIT_DEF` or a missing live-in says that a value
 /// does not matter. Of an input that is the specification. Of an output it is a
 /// claim, which later passes will rely on and the hardware will not.
-enum class Flags : uint8_t { Ignored, Believed };
+enum class LivenessFlags : uint8_t { Ignored, Believed };
 
 /// Whether a function is known to be right, or comes from a pass without rules.
 enum class Standing : uint8_t { Proved, Trusted };
 
 /// A function before some passes, which outlives their changes to it. Its IR
 /// module and target machine must stay alive.
-class Reference {
+class Specification {
 public:
   /// \p Earlier is the same function before further passes, and knows what a
   /// lowered frame no longer shows.
-  Reference(const llvm::MachineFunction &Before, Detail Level,
-            const Reference *Earlier = nullptr, Standing Is = Standing::Proved);
-  Reference(Reference &&) noexcept;
-  Reference &operator=(Reference &&) noexcept;
-  ~Reference();
+  Specification(const llvm::MachineFunction &Before, Detail Level,
+                const Specification *Earlier = nullptr,
+                Standing Is = Standing::Proved);
+  Specification(Specification &&) noexcept;
+  Specification &operator=(Specification &&) noexcept;
+  ~Specification();
 
   /// Operand constraints, the frame and values. \p After may still have virtual
-  /// registers, so one reference judges every pass of a span in turn. If it is
-  /// right only while its flags are ignored, it is `malformed`.
+  /// registers, so one specification judges every pass of a span in turn. If it
+  /// is right only while its flags are ignored, it is `malformed`.
   Judgement judge(const llvm::MachineFunction &After,
                   Rewrites Allowed = Rewrites::OfAllocation,
-                  Flags Liveness = Flags::Believed) const;
-  /// The same without remarks, whatever the reference's level of detail.
+                  LivenessFlags Liveness = LivenessFlags::Believed) const;
+  /// The same without remarks, whatever its own level of detail.
   Judgement judgeBriefly(const llvm::MachineFunction &After,
                          Rewrites Allowed = Rewrites::OfAllocation) const;
   /// Whether an instruction may read bytes that nothing has defined, without an

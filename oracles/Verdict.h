@@ -66,6 +66,9 @@ struct Judgement {
   /// For a wrong value: the numbers of the output's blocks on a path from the
   /// entry along which the use reads it.
   std::vector<int> Path = {};
+  /// For a wrong value with remarks: where the use reads, and the name of what
+  /// it should find.
+  std::string Holder = {}, Wanted = {};
   /// Two accesses changed places that LLVM's alias analysis does not tell
   /// apart. That of a later version may.
   bool RestsOnAliasAnalysis = false;

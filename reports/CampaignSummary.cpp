@@ -10,6 +10,10 @@ namespace rafuzz {
 
 using Signature = CampaignSummary::Signature;
 
+/// A sound LLVM fails so on a few percent of the cases from IR, and they come
+/// in runs that share a selector.
+static constexpr uint64_t FewEarlyFailures = 32;
+
 Tally CampaignSummary::verdicts() const {
   Tally All;
   for (const Pairing &Row : Pairings)
@@ -52,7 +56,13 @@ std::vector<std::string> CampaignSummary::gaps() const {
   for (const Pairing &Row : Pairings)
     Counts.push_back({Row.Target, Row.Allocator, Row.Verdicts.total(),
                       Row.Verdicts[Verdict::Unknown]});
-  return findGaps(Counts, Expected, "decided");
+  std::vector<std::string> All = findGaps(Counts, Expected, "decided");
+  if (uint64_t Lost = numEarlyFailures();
+      Lost > std::max(FromIR, FewEarlyFailures))
+    All.push_back(
+        formatv("LLVM failed before allocation on {0} of {1} cases from IR",
+                Lost, Lost + FromIR));
+  return All;
 }
 
 std::string CampaignSummary::progress() const {
@@ -100,7 +110,7 @@ void CampaignSummary::print(raw_ostream &OS, StringRef Findings) const {
     OS << formatv(Layout, Row.Target, Row.Allocator, Cases, Spilling,
                   Row.Verdicts.str());
   }
-  if (ToFinalCode)
+  if (ToFinalCode || !Trusted.empty())
     OS << formatv("\nJudged to the final code: {0} of the correct cases{1}\n",
                   ToFinalCode, describeTrust(Trusted));
   if (Interpreted || !NotExecuted.empty())

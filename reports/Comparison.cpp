@@ -17,21 +17,33 @@ bool Comparison::needsExcuse(const Outcome &Old, const Outcome &New) {
   return isFinding(New.Result) && !MayBeOld && Old.id() != New.id();
 }
 
+static std::optional<std::string> reasonNotToCompare(const Outcome &Old,
+                                                     const Outcome &New) {
+  if (Old.Result == Verdict::Unknown)
+    return "old: " + Old.Cause;
+  if (New.Result == Verdict::Unknown)
+    return "new: " + New.Cause;
+  // A change that takes a pass beyond the rules may have broken it.
+  for (const std::string &Pass : New.Trusted)
+    if (New.isCorrect() && (Old.clears(Pass) || Old.Pass == Pass))
+      return "new: " + Pass + " is taken on trust, and was not before";
+  return std::nullopt;
+}
+
 bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
                      const std::string &File) {
   ++Cases;
   ++Pairings[Index].Cases;
-  if (Old.Result == Verdict::Unknown || New.Result == Verdict::Unknown) {
+  if (std::optional<std::string> Reason = reasonNotToCompare(Old, New)) {
     ++Pairings[Index].Undecided;
-    ++Undecided[Old.Result == Verdict::Unknown ? "old: " + Old.Cause
-                                               : "new: " + New.Cause];
+    ++Undecided[*Reason];
   }
   auto Entry = [&](const Outcome &O) -> Signature & {
     return Signatures.try_emplace(O.id(), Signature{O}).first->second;
   };
   if (isFinding(Old.Result)) {
     ++Entry(Old).OnOld;
-    Entry(Old).Fixed += New.isCorrect();
+    Entry(Old).Fixed += New.clears(Old.Pass);
   }
   if (isFinding(New.Result)) {
     ++Entry(New).OnNew;

@@ -68,7 +68,7 @@ struct Comparison {
   uint64_t Cases = 0;
   /// For files, whose cases count only once both sides are through.
   uint64_t Looks = 0;
-  /// `unknown` on either compiler, by reason.
+  /// `unknown` on either compiler, or trusted only on the new one, by reason.
   std::map<std::string, uint64_t> Undecided;
   double Seconds = 0;
   std::map<std::string, Signature> Signatures;

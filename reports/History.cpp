@@ -20,15 +20,15 @@ StringRef statusName(Status S) {
 
 namespace {
 
-/// When a round began. Latest rounds sort after all others.
-struct Round {
+/// When a period began. Latest periods sort after all others.
+struct Period {
   bool IsLatest;
   double Began;
 
-  auto operator<=>(const Round &) const = default;
+  auto operator<=>(const Period &) const = default;
 };
 
-/// What one round saw of a signature.
+/// What one period saw of a signature.
 enum Sighting : unsigned {
   Passed = 1,
   SeenFlaky = 2,
@@ -38,7 +38,7 @@ enum Sighting : unsigned {
   Unexcused = 16,
   /// The same in a campaign, where the case is not one that was seen before.
   Fuzzed = 32,
-  /// A list covered it, in the last campaign of that round to show it.
+  /// A list covered it, in the last campaign of that period to show it.
   Suppressed = 64,
 };
 
@@ -56,9 +56,9 @@ unsigned sightingOf(const CampaignSummary::Signature &S, bool IsReplay) {
 
 struct Dossier {
   History::Entry Entry;
-  std::map<Round, unsigned> Shown;
+  std::map<Period, unsigned> Shown;
 
-  void see(Round When, unsigned What, double From, double To,
+  void see(Period When, unsigned What, double From, double To,
            const std::string &Version) {
     if (!Entry.FirstSeen || From < Entry.FirstSeen)
       std::tie(Entry.FirstSeen, Entry.FirstVersion) = std::tie(From, Version);
@@ -109,13 +109,13 @@ public:
   void readFolder(const std::string &Folder) {
     std::vector<RunRecord> Runs = readRuns(Folder);
 
-    std::vector<Round> Rounds = roundsOf(Runs);
-    for (auto [Run, When] : zip(Runs, Rounds))
+    std::vector<Period> Periods = periodsOf(Runs);
+    for (auto [Run, When] : zip(Runs, Periods))
       addRun(Run, When);
     for (StringRef Store : {"/findings", "/undecided"})
       for (const std::string &Path : listed(listFolder(Folder + Store), Folder))
         if (sys::fs::is_directory(Path))
-          addStored(Path, Rounds.empty() ? Round{true, 0} : Rounds.back());
+          addStored(Path, Periods.empty() ? Period{true, 0} : Periods.back());
   }
 
   History finish(const Suppressions &Baseline) {
@@ -169,21 +169,21 @@ private:
   }
 
   // No gate has seen what a campaign found that was killed or interrupted, so
-  // it ends no round.
-  static std::vector<Round> roundsOf(ArrayRef<RunRecord> Runs) {
-    std::vector<Round> Rounds;
+  // it ends no period.
+  static std::vector<Period> periodsOf(ArrayRef<RunRecord> Runs) {
+    std::vector<Period> Periods;
     size_t First = 0;
     for (auto [Index, Run] : enumerate(Runs)) {
       bool IsLast = Index + 1 == Runs.size();
       if (!IsLast && (Run.IsReplay || !Run.IsFinished))
         continue;
-      Rounds.resize(Index + 1, {IsLast, Runs[First].Started});
+      Periods.resize(Index + 1, {IsLast, Runs[First].Started});
       First = Index + 1;
     }
-    return Rounds;
+    return Periods;
   }
 
-  void addRun(const RunRecord &Run, Round When) {
+  void addRun(const RunRecord &Run, Period When) {
     // The folder may be a copy of another.
     if ((Run.IsReplay || !Run.Key.empty()) &&
         !Counted.emplace(Run.Started, Run.Key).second)
@@ -231,7 +231,7 @@ private:
       Sum->Verdicts += Row.Verdicts;
   }
 
-  void addStored(const std::string &Path, Round Latest) {
+  void addStored(const std::string &Path, Period Latest) {
     Expected<Finding> F = FindingStore::read(Path);
     if (!F)
       return Result.Problems.push_back({Path, toString(F.takeError())});
@@ -246,7 +246,7 @@ private:
       bool IsLatest = Noted.value_or(0) >= Latest.Began;
       CampaignSummary::Signature Only{F->What, 1, Path};
       Only.Excused.add(F->What.Excused);
-      Known.see(IsLatest ? Latest : Round{false, 0},
+      Known.see(IsLatest ? Latest : Period{false, 0},
                 sightingOf(Only, /*IsReplay=*/false), Time, Time, F->version());
       if (!Known.Entry.Count) {
         Known.Entry.Count = 1;
@@ -278,7 +278,7 @@ private:
 
   History Result;
   std::map<std::string, Dossier> Dossiers;
-  std::multimap<std::string, Round> Passes;
+  std::multimap<std::string, Period> Passes;
   std::set<std::pair<double, std::string>> Counted;
 };
 

@@ -1,7 +1,7 @@
 // All that some output folders know about each signature.
 //
-// A folder's runs fall into rounds: the replays before a campaign, and that
-// campaign. The status of a finding compares the latest round of each folder
+// A folder's runs fall into periods: the replays before a campaign, and that
+// campaign. The status of a finding compares the latest period of each folder
 // with the earlier ones, so it stays the same until something else is run.
 
 #ifndef RAFUZZ_REPORTS_HISTORY_H
@@ -59,7 +59,7 @@ struct History {
   std::vector<RunRecord> Campaigns;
   /// Summed over the campaigns.
   std::vector<CampaignSummary::Pairing> Pairings;
-  /// The cases that the latest round decided.
+  /// The cases that the latest period decided.
   uint64_t LatestCases = 0;
   std::vector<Problem> Problems;
 

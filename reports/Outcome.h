@@ -14,6 +14,9 @@ namespace rafuzz {
 /// Begins the causes that are no fault of an allocator.
 inline constexpr llvm::StringLiteral TargetLimit = "the target cannot spill";
 
+/// Among the trusted passes, for those that an outside llc cannot stop at.
+inline constexpr const char *UnnamedPasses = "the target's own passes";
+
 struct Outcome : Judgement {
   std::string Function;
   std::string Target; ///< The family: "x86" for both of its widths.
@@ -52,6 +55,10 @@ struct Outcome : Judgement {
   std::string id() const;
   /// The signature in words.
   std::string title() const;
+  /// Whether it is correct without taking \p Suspect, a pass, on trust.
+  bool clears(llvm::StringRef Suspect) const {
+    return isCorrect() && !llvm::is_contained(Trusted, Suspect);
+  }
   bool isTargetLimit() const {
     return llvm::StringRef(Cause).starts_with(TargetLimit);
   }

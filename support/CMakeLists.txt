@@ -5,6 +5,7 @@ llvm_map_components_to_libnames(llvm_libraries
 
 add_library(rafuzz_support STATIC
   Bitcode.cpp
+  Families.cpp
   Files.cpp
   IRText.cpp
   MemoryFile.cpp

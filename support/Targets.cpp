@@ -51,32 +51,6 @@ StringRef backendName(Triple Target) {
   return Found ? Found->getName() : "";
 }
 
-bool lacksSpillCode(StringRef Family) { return Family == "r600"; }
-
-bool offersAllocator(StringRef Family, StringRef Allocator) {
-  return Family != "amdgcn" || Allocator != "pbqp";
-}
-
-unsigned roundsOf(StringRef Family) {
-  if (Family == "riscv")
-    return 2;
-  // LLVM 19 has one fewer.
-  if (Family == "amdgcn")
-    return 3;
-  return is_contained({"x86", "aarch64", "r600"}, Family);
-}
-
-bool isProvedToTheEnd(StringRef Family) {
-  return is_contained({"x86", "aarch64", "riscv", "amdgcn"}, Family);
-}
-
-bool isLeftAfterExpansion(StringRef Family) { return Family == "r600"; }
-
-// PBQP's time is cubic in the number of registers, of which R600 has hundreds.
-unsigned slownessOf(StringRef Family, StringRef Allocator) {
-  return Family == "r600" && Allocator == "pbqp" ? 8 : 1;
-}
-
 TargetNames::TargetNames(const TargetSubtargetInfo &Subtarget) {
   const TargetInstrInfo &TII = *Subtarget.getInstrInfo();
   const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();

@@ -31,18 +31,6 @@ createTargetMachine(const TargetSpec &Spec);
 /// As `llc --version` lists it: "x86-64". Empty if our LLVM was built without.
 llvm::StringRef backendName(llvm::Triple Target);
 
-/// What the harness must know of a target, by its family: "r600".
-bool lacksSpillCode(llvm::StringRef Family);
-bool offersAllocator(llvm::StringRef Family, llvm::StringRef Allocator);
-/// How many allocators run, each on some classes. Zero if that is not known.
-unsigned roundsOf(llvm::StringRef Family);
-/// Whether the oracles follow its frame, and so judge it to the final code.
-bool isProvedToTheEnd(llvm::StringRef Family);
-/// Whether its late passes make something of the code that no oracle can read.
-bool isLeftAfterExpansion(llvm::StringRef Family);
-/// How many times the usual time limit a generated function may take.
-unsigned slownessOf(llvm::StringRef Family, llvm::StringRef Allocator);
-
 /// Names are spelled as in LLVM's tables: "ADD32rr", "EAX", "GR32", "sub_8bit".
 class TargetNames {
 public:

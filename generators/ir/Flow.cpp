@@ -9,8 +9,8 @@ using namespace llvm;
 
 namespace rafuzz::gen::ir {
 
-Flow::Flow(Writer &Out, Signature Own, unsigned Last)
-    : Out(Out), Roll(Out.Roll), Own(std::move(Own)), Last(Last),
+Flow::Flow(Writer &Out, Signature Declared, unsigned Last)
+    : Out(Out), Roll(Out.Roll), Declared(std::move(Declared)), Last(Last),
       Fuel(("%" + Writer::VariablePrefix + "fuel").str()) {
   Out.Allocas += "  " + Fuel + " = alloca i32\n";
 }
@@ -71,8 +71,8 @@ void Flow::enter(bool MayReturn) {
     Out.add("br i1 " + Out.compute("icmp eq i32 " + Loaded + ", 0") +
             ", label %idle, label %busy" + weights());
     Out.begin("idle");
-    Out.add("ret " + resultType(Own.Results) +
-            (Own.Results.empty() ? "" : " zeroinitializer"));
+    Out.add("ret " + resultType(Declared.Results) +
+            (Declared.Results.empty() ? "" : " zeroinitializer"));
     Out.begin("busy");
   }
   Out.initialize();
@@ -84,10 +84,11 @@ void Flow::leave(unsigned Share) {
   for (const Writer::Variable &Each : Out.variables())
     if (Roll.percent(Share))
       Out.publish(Each.Type, Out.read(Each));
-  std::string Type = resultType(Own.Results), Value;
+  std::string Type = resultType(Declared.Results), Value;
   if (Roll.percent(12) && Out.Offered.has("!r600 !kernel"))
-    Value = planCall(Out, Own.Convention, Own.Results).add(Out, "tail call");
-  else if (!Own.Results.empty())
+    Value = planCall(Out, Declared.Convention, Declared.Results)
+                .add(Out, "tail call");
+  else if (!Declared.Results.empty())
     Value = Out.read(Type);
   Out.add("ret " + Type + " " + Value);
 }

@@ -28,7 +28,7 @@ public:
   };
 
   /// The blocks are numbered from 0 to \p Last, which returns.
-  Flow(Writer &Out, Signature Own, unsigned Last);
+  Flow(Writer &Out, Signature Declared, unsigned Last);
 
   /// Leaves the entry, perhaps with a return that needs no frame.
   void enter(bool MayReturn);
@@ -52,7 +52,7 @@ private:
 
   Writer &Out;
   Dice &Roll;
-  Signature Own;
+  Signature Declared;
   unsigned Current = 0, Last;
   /// Where the latest forward branch goes.
   unsigned LastSkip = 0;

@@ -36,9 +36,9 @@ struct Shape {
 /// Whether it may be an argument on the stack. AArch64 cannot put a scalable
 /// mask with fewer lanes there, nor RISC-V a tuple.
 inline bool isPassable(llvm::StringRef Type) {
-  Shape Own = Shape::of(Type);
+  Shape Parsed = Shape::of(Type);
   return !Type.starts_with("target") &&
-         !(Own.IsScalable && Own.isMask() && Own.Lanes < 16);
+         !(Parsed.IsScalable && Parsed.isMask() && Parsed.Lanes < 16);
 }
 
 } // namespace rafuzz::gen::ir

@@ -72,9 +72,6 @@ public:
   llvm::StringRef pointerType() const {
     return Offered.Target.IsGPU ? "ptr addrspace(1)" : "ptr";
   }
-  llvm::StringRef stackPointerType() const {
-    return Offered.Target.IsGPU ? "ptr addrspace(5)" : "ptr";
-  }
 
   Dice Roll;
   const Offers &Offered;

@@ -16,7 +16,7 @@ std::vector<Dice> ProfileInput::records() const {
   return All;
 }
 
-Function &Profile::declare(Module &M, StringRef Name) {
+Function &PassProfile::declare(Module &M, StringRef Name) {
   LLVMContext &Context = M.getContext();
   Function *F =
       Function::Create(FunctionType::get(Type::getVoidTy(Context), false),

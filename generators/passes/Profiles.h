@@ -39,9 +39,9 @@ private:
 };
 
 /// A generator whose IR function only carries the machine function.
-class Profile : public Generator {
+class PassProfile : public Generator {
 public:
-  explicit Profile(TargetSpec Spec) : Spec(std::move(Spec)) {}
+  explicit PassProfile(TargetSpec Spec) : Spec(std::move(Spec)) {}
 
   const TargetSpec &spec() const override { return Spec; }
   llvm::Function &declare(llvm::Module &M, llvm::StringRef Name) override;

@@ -94,7 +94,6 @@ void timeCases(const CaseSpace &Space, uint64_t NumCases, Progress &Done) {
 
 int main(int Count, char **Words) {
   CaseSpace Space = input::defaultSpace();
-  Space.From = Origin::Both;
   uint64_t NumCases = 0;
   if (Count != 6 || !to_integer(Words[3], Space.Shape.Size) ||
       !to_integer(Words[4], Space.Seed) || !to_integer(Words[5], NumCases)) {

@@ -3,7 +3,6 @@
 // out or puts off most of what would need processes of its own.
 
 #include "harness/campaign/Worker.h"
-#include "support/Targets.h"
 
 using namespace llvm;
 
@@ -75,7 +74,7 @@ private:
     if (C.IsFromIR)
       return Space.From == Origin::Both && *C.Index % LoneIRPeriod;
     // Most functions of a target that cannot spill need a process of their own.
-    if (lacksSpillCode(C.Target) && !Shared.Shares.isDue(Pairing))
+    if (C.facts().LacksSpillCode && !Shared.Shares.isDue(Pairing))
       return true;
     if (C.RunsWholeSpan && !Space.AlwaysWholeSpan && !chosenPass(C.Flags) &&
         (Block % WholeSpanBlockPeriod != 1))
@@ -83,8 +82,7 @@ private:
     if (!C.Selection.empty() && Block % SubtargetBlockPeriod != 1)
       return true;
     return !C.Tuning.empty() &&
-           (Block % TunedBlockPeriod != TunedBlockPeriod - 1 ||
-            slownessOf(C.Target, C.Allocator) > 1);
+           (Block % TunedBlockPeriod != TunedBlockPeriod - 1 || C.isSlow());
   }
 
   /// Cases with the same pairing, the same span and the same options.
@@ -112,7 +110,7 @@ private:
     unsigned Most =
         std::clamp(InstructionsInABatch / std::max(C.Shape.Size, 1U),
                    FirstBatchSize, LastBatchSize);
-    if (IsNew && lacksSpillCode(C.Target))
+    if (IsNew && C.facts().LacksSpillCode)
       Group.Capacity /= 4;
     else if (IsNew && !IsTimed)
       Group.Capacity = std::clamp<uint64_t>(

@@ -289,7 +289,7 @@ private:
 
 CheckOptions CampaignOptions::checkFor(const Case &C) const {
   CheckOptions Fitted = Check;
-  Fitted.Bounds.CPUSeconds *= slownessOf(C.Target, C.Allocator);
+  Fitted.Bounds = C.limitsFor(Check.Bounds);
   return Fitted;
 }
 

@@ -91,10 +91,10 @@ Error CaseRunner::execute(const Case &C, Snapshots &Taken, CaseResult &Result) {
   Other.Allocator = C.Allocator == "fast" ? "greedy" : "fast";
   Other.Executes = Execution::Sample;
   if (Obstacle.empty()) {
-    Expected<std::vector<CaseResult>> Baseline = run(Other);
-    if (!Baseline)
-      return Baseline.takeError();
-    if (Baseline->front().What.isCorrect() && Baseline->front().IsAsDrawn)
+    Expected<std::vector<CaseResult>> Control = run(Other);
+    if (!Control)
+      return Control.takeError();
+    if (Control->front().What.isCorrect() && Control->front().IsAsDrawn)
       return Executor.runForReal(Maker, C, Other, O, Result.Executed);
     Obstacle = "the allocator to compare with fails too";
   }
@@ -124,8 +124,8 @@ Expected<std::vector<CaseResult>> CaseRunner::runGroup(Group &Cases) {
       };
   };
   const Case &First = Cases.Members.front().C;
-  Request How{Cases.Flags, Check.Bounds, /*IsGenerated=*/true, First.Tuning};
-  How.Bounds.CPUSeconds *= slownessOf(First.Target, First.Allocator);
+  Request How{Cases.Flags, First.limitsFor(Check.Bounds), /*IsGenerated=*/true,
+              First.Tuning};
   Expected<std::vector<Ruling>> Rulings =
       judge(*Check.Tested, Cases, How, Looks);
   if (!Rulings)
@@ -239,7 +239,7 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
   std::string Problem;
   auto Work = [&]() -> Error {
     for (const Case &C : Cases.drop_front(Results.size())) {
-      setTimeLimit(Check.Bounds.CPUSeconds * slownessOf(C.Target, C.Allocator));
+      setTimeLimit(C.limitsFor(Check.Bounds).CPUSeconds);
       Expected<CaseResult> Result = runRecovering(C, Catch::Aborts);
       if (!Result)
         return Result.takeError();
@@ -293,10 +293,9 @@ Expected<CaseResult> resultOfDeath(const Case &C, Outcome Death,
     return earlyFailure(C, Death.Cause);
   if (Last.failedToStart(Death.Cause))
     return createStringError("LLVM fails to start: " + Death.Cause);
-  return CaseResult{.What = judgeFailure(std::move(Death), C.name(),
-                                         Generator::familyOf(C.Target),
-                                         C.Allocator),
-                    .IsFromIR = C.IsFromIR};
+  return CaseResult{
+      .What = judgeFailure(std::move(Death), C.name(), C.family(), C.Allocator),
+      .IsFromIR = C.IsFromIR};
 }
 
 } // namespace rafuzz

@@ -1,7 +1,5 @@
 #include "harness/campaign/CaseSuspect.h"
 
-#include "support/Targets.h"
-
 using namespace llvm;
 
 namespace rafuzz {
@@ -22,11 +20,9 @@ std::optional<Outcome> CaseSuspect::retry(const CheckOptions &On,
   Changed.Solves = false;
   bool WasThere = true;
   Changed.Edit = [&](MachineFunction &MF) { WasThere = Change.applyTo(MF); };
-  Limits Bounds = On.Bounds;
-  Bounds.CPUSeconds *= slownessOf(C.Target, C.Allocator);
 
   std::optional<Outcome> Seen =
-      judgeContained(Bounds, [&]() -> std::optional<Outcome> {
+      judgeContained(C.limitsFor(On.Bounds), [&]() -> std::optional<Outcome> {
         Runner.use(On);
         if (!Change.Removed.empty()) {
           if (auto Maker = Runner.makerFor(Changed); !Maker)
@@ -40,7 +36,7 @@ std::optional<Outcome> CaseSuspect::retry(const CheckOptions &On,
   restartClock();
   if (!Seen || !Seen->Function.empty())
     return Seen;
-  return judgeFailure(std::move(*Seen), C.name(), Generator::familyOf(C.Target),
+  return judgeFailure(std::move(*Seen), C.name(), C.family(),
                       Changed.Allocator);
 }
 

@@ -20,8 +20,8 @@ static std::string reasonIn(StringRef Problem) {
 }
 
 static CaseResult undecided(const Case &C, Judgement Why) {
-  return {judgeFailure(Outcome::of(std::move(Why)), C.name(),
-                       Generator::familyOf(C.Target), C.Allocator)};
+  return {judgeFailure(Outcome::of(std::move(Why)), C.name(), C.family(),
+                       C.Allocator)};
 }
 
 CaseResult earlyFailure(const Case &C, StringRef Problem) {
@@ -80,7 +80,7 @@ static std::vector<CaseResult> runUntilProblem(ArrayRef<Case> Cases,
 static std::vector<CaseResult> runAlike(ArrayRef<Case> Cases,
                                         CheckOptions Check) {
   const Case &First = Cases.front();
-  Check.Bounds.CPUSeconds *= slownessOf(First.Target, First.Allocator);
+  Check.Bounds = First.limitsFor(Check.Bounds);
   Check.Looks.AlwaysSolve = First.Solves && Cases.size() == 1;
   Check.Looks.Adjust = [Given = Check.Looks.Adjust](unsigned Index,
                                                     LookOptions &Options) {

@@ -1,6 +1,6 @@
 #include "harness/campaign/Pace.h"
 
-#include "support/Targets.h"
+#include "support/Families.h"
 
 using namespace llvm;
 
@@ -14,7 +14,8 @@ static constexpr unsigned LimitSurcharge = 10;
 /// of any allocator never runs.
 unsigned Pace::weightOf(StringRef Target, StringRef Allocator) {
   unsigned Weight = Allocator == "greedy" ? 12 : Allocator == "fast" ? 4 : 3;
-  return lacksSpillCode(Target) ? Weight / 3 : Weight;
+  return factsOf(Generator::familyOf(Target)).LacksSpillCode ? Weight / 3
+                                                             : Weight;
 }
 
 void Pace::share(const CaseSpace &Space) {

@@ -69,7 +69,8 @@ void reportCase(SharedProgress &Shared, unsigned Pairing,
   Report.Obstacle = Result.Executed.Obstacle;
   if (Result.What.isCorrect()) {
     ++Shared.Correct[Pairing];
-    Shared.ToFinalCode += roleOf(Result.What.JudgedTo) == Role::BundleUnpacking;
+    Shared.ToFinalCode +=
+        roleOf(Result.What.JudgedTo) == lastPassOf(Result.What.Target);
     Report.Trusted = Result.What.Trusted;
   } else {
     Report.What = Result.What;

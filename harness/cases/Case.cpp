@@ -6,6 +6,7 @@
 #include "harness/pipeline/Advisors.h"
 #include "harness/process/Memo.h"
 #include "harness/process/Shared.h"
+#include "support/Families.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -51,6 +52,7 @@ const PassRow *chosenPass(const LlcFlags &Flags) {
 void CaseSpace::aimAt(const PassRow &Pass) {
   Flags.set("run-pass", Pass.Name);
   Targets = {Pass.Target.str()};
+  From = Origin::MIR;
   Allocators = Pass.Allocators;
 }
 
@@ -77,7 +79,7 @@ CaseSpace::pairings() const {
   for (const std::string &Target : Targets)
     for (llvm::StringRef Family = Generator::familyOf(Target);
          const std::string &Allocator : Allocators)
-      if (Setting || offersAllocator(Family, Allocator))
+      if (Setting || factsOf(Family).offers(Allocator))
         All.emplace_back(&Target, &Allocator);
   return All;
 }
@@ -93,8 +95,7 @@ unsigned CaseSpace::pairingOf(const Case &C) const {
 }
 
 LlcFlags CaseSpace::subtargetOf(const Case &C, uint64_t Choice) const {
-  if (!DrawsSubtargets ||
-      !llvm::is_contained({"x86", "aarch64"}, Generator::familyOf(C.Target)) ||
+  if (!DrawsSubtargets || !C.facts().VariesSubtarget ||
       C.Executes == Execution::Real ||
       llvm::any_of(std::array{"mcpu", "mattr", "run-pass"},
                    [&](const char *Name) { return C.Flags.has(Name); }))

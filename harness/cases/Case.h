@@ -7,6 +7,8 @@
 #include "generators/Generator.h"
 #include "harness/cases/RealFunctions.h"
 #include "harness/cases/Tuner.h"
+#include "harness/process/ProcessPool.h"
+#include "support/Families.h"
 
 namespace rafuzz {
 
@@ -64,6 +66,14 @@ struct Case {
   /// If it is a neutral problem.
   const ProblemSetting *Setting = nullptr;
   LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
+  llvm::StringRef family() const { return Generator::familyOf(Target); }
+  const FamilyFacts &facts() const { return factsOf(family()); }
+  /// Whether it may take longer than the usual time limit.
+  bool isSlow() const { return facts().slownessOf(Allocator) > 1; }
+  Limits limitsFor(Limits Usual) const {
+    Usual.CPUSeconds *= facts().slownessOf(Allocator);
+    return Usual;
+  }
   /// Of the function, wherever it is printed.
   std::string name() const;
 };

@@ -110,7 +110,7 @@ LlcFlags CaseMaker::flagsFor(const Case &C, bool IsSSA) const {
   if (Flags.choosesStop())
     return Flags;
   if (C.RunsWholeSpan)
-    return Flags.stopAfterSpan(Generator::familyOf(C.Target));
+    return Flags.stopAfterSpan(C.family());
   return Flags.stopAfterAllocation();
 }
 

@@ -1,6 +1,7 @@
 #include "harness/cases/FuzzerInput.h"
 
 #include "harness/cases/CaseMaker.h"
+#include "harness/cases/IRCase.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/process/ProcessPool.h"
 
@@ -38,6 +39,7 @@ CaseSpace defaultSpace() {
     Space.Allocators.push_back(Allocator.str());
   Space.Options = Tuner(hasOwnOption, /*GoesBeyondTarget=*/false);
   Space.DrawsSubtargets = true;
+  Space.From = Origin::Both;
   return Space;
 }
 
@@ -74,7 +76,7 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
       Among(Space.Allocators,
             chosenPass(Space.Flags) ? "" : allocatorFor(ByteAt(AllocatorAt)),
             ByteAt(AllocatorAt));
-  if (!offersAllocator(Generator::familyOf(C.Target), C.Allocator)) {
+  if (!C.facts().offers(C.Allocator)) {
     unsigned Pairing = ByteAt(AllocatorAt) % Space.numPairings();
     C.Target = Space.targetOf(Pairing);
     C.Allocator = Space.allocatorOf(Pairing);
@@ -85,19 +87,28 @@ Case decode(ArrayRef<uint8_t> Bytes, const CaseSpace &Space) {
   C.Tuning = Space.Options.decode(From(TuningAt), C.Target);
   StringRef Mark = toStringRef(From(MarkAt)).take_front(FrameMark.size());
   C.Shape.VariesFrame = Mark == FrameMark || Mark == OldFrameMark;
-  C.Shape.IsOfFirstEdition = Mark != FrameMark && Mark != PlainMark;
+  C.Shape.IsOfFirstEdition =
+      !is_contained({FrameMark, PlainMark, IRMark}, Mark);
   C.RunsWholeSpan =
       ByteAt(SpanAt) % 4 == 3 || C.Shape.VariesFrame || Space.AlwaysWholeSpan;
   C.Solves = Space.AlwaysSolve || xxh3_64bits(Bytes) % Case::SolverPeriod == 0;
   C.Executes = Space.Executes;
-  if (!C.Shape.IsOfFirstEdition && ByteAt(SubtargetAt) >= 128)
+  C.IsFromIR = Space.From == Origin::IR ||
+               (Space.From == Origin::Both && Mark == IRMark);
+  if (C.IsFromIR)
+    C.Selection = drawSelection(ByteAt(SpanAt) << 8 | ByteAt(SubtargetAt), C);
+  else if (!C.Shape.IsOfFirstEdition && ByteAt(SubtargetAt) >= 128)
     C.Selection = Space.subtargetOf(C, ByteAt(SubtargetAt));
   Space.fit(C);
   return C;
 }
 
-Expected<std::string> toMIR(ArrayRef<uint8_t> Bytes) {
-  return printContained(decode(Bytes, spaceOf(targetOf(Bytes))), {});
+Expected<Source> toSource(ArrayRef<uint8_t> Bytes) {
+  Case C = decode(Bytes, spaceOf(targetOf(Bytes)));
+  Expected<std::string> Text = printContained(C, {});
+  if (!Text)
+    return Text.takeError();
+  return Source{"", std::move(*Text), /*IsMIR=*/!C.IsFromIR};
 }
 
 } // namespace rafuzz::input

@@ -1,14 +1,11 @@
-// A libFuzzer input: any bytes, read as one case.
-//
-//   8 bytes   the name of the target or the pass, cut or padded with zeros
-//   8 bytes   the allocator, how far the case runs, perhaps a mark, the
-//   subtarget 40 bytes  the allocators' options the rest  the generator's
-//   header and records
+// A libFuzzer input: any bytes, read as one case. docs/guided-fuzzing.md has
+// the layout.
 
 #ifndef RAFUZZ_HARNESS_CASES_FUZZERINPUT_H
 #define RAFUZZ_HARNESS_CASES_FUZZERINPUT_H
 
 #include "harness/cases/Case.h"
+#include "harness/pipeline/Source.h"
 
 namespace rafuzz::input {
 
@@ -23,10 +20,10 @@ constexpr size_t HeaderAt = TuningAt + Tuner::NumBytes;
 constexpr size_t RecordsAt = HeaderAt + HeaderBytes;
 
 /// Older inputs have random bytes in the place of a mark, and must keep their
-/// meaning. The first two ask for a varied frame, and the last two for every
-/// ingredient and a subtarget.
+/// meaning. The first two ask for a varied frame, and all but the first for
+/// every ingredient and a subtarget.
 constexpr llvm::StringLiteral OldFrameMark = "frame", FrameMark = "Frame",
-                              PlainMark = "Plain";
+                              PlainMark = "Plain", IRMark = "ViaIR";
 
 /// The target or the described pass that \p Bytes name, or nothing if they are
 /// no such input.
@@ -41,8 +38,8 @@ CaseSpace spaceOf(llvm::StringRef Name);
 /// A target or an allocator that \p Space lacks becomes one that it has.
 Case decode(llvm::ArrayRef<uint8_t> Bytes, const CaseSpace &Space);
 
-/// The MIR that \p Bytes stand for, under its llc command.
-llvm::Expected<std::string> toMIR(llvm::ArrayRef<uint8_t> Bytes);
+/// The MIR or IR that \p Bytes stand for, under its llc command.
+llvm::Expected<Source> toSource(llvm::ArrayRef<uint8_t> Bytes);
 
 } // namespace rafuzz::input
 

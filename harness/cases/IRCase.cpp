@@ -22,9 +22,8 @@ static void drawSubtarget(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
 }
 
 static void drawSelector(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
-  StringRef Family = Generator::familyOf(C.Target);
-  bool HasGlobalISel =
-      Family != "r600" && Triple(Drawn.value("mtriple")).isLittleEndian();
+  bool HasGlobalISel = !C.facts().LacksGlobalISel &&
+                       Triple(Drawn.value("mtriple")).isLittleEndian();
   unsigned Level = Roll.below(10), Selector = Roll.below(10);
   if (C.Flags.has("O") || C.Flags.has("fast-isel") ||
       C.Flags.has("global-isel"))
@@ -35,7 +34,7 @@ static void drawSelector(gen::Dice &Roll, const Case &C, LlcFlags &Drawn) {
   if (Selector < 2 && HasGlobalISel)
     // What it cannot select goes to SelectionDAG.
     Drawn.set("global-isel", "1").set("global-isel-abort", "0");
-  else if (Selector == 2 && (Family == "x86" || Family == "aarch64"))
+  else if (Selector == 2 && C.facts().HasFastISel)
     Drawn.set("global-isel", "0")
         .set("fast-isel", Drawn.level() == "0" ? "0" : "1");
 }

@@ -1,7 +1,8 @@
 #include "harness/cases/Tuner.h"
 
+#include "generators/Generator.h"
 #include "harness/pipeline/Advisors.h"
-#include "support/Targets.h"
+#include "support/Families.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -67,7 +68,7 @@ constexpr uint8_t FirstActiveByte = 192;
 
 bool suits(StringRef Option, StringRef Target) {
   if (Option == "stress-regalloc")
-    return !lacksSpillCode(Target);
+    return !factsOf(Generator::familyOf(Target)).LacksSpillCode;
   // A target's own options begin with its name.
   return !Option.ends_with("-liveness-tracking") || Option.starts_with(Target);
 }

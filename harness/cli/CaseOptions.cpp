@@ -91,7 +91,7 @@ Origin readOrigin(Arguments &Args, Origin Default) {
                                      .Case("ir", Origin::IR)
                                      .Case("both", Origin::Both)
                                      .Default(std::nullopt);
-  for (StringRef Other : {"--pass", "--guided", "--execute", "--external"})
+  for (StringRef Other : {"--pass", "--execute", "--external"})
     if (Args.has(Other) && Args.text(Other) != "sample") {
       if (Chosen.value_or(Origin::MIR) != Origin::MIR)
         Args.reject(Other + " needs cases from MIR");

@@ -54,8 +54,7 @@ private:
                       Input->Name, Input->isProblem() ? std::nullopt
                                                       : std::optional(Flags))](
                      CheckResult Result) {
-                   if (MayBeEmpty &&
-                       StringRef(Result.Problem).ends_with(Source::NoFunctions))
+                   if (MayBeEmpty && Result.lacksFunctions())
                      Result.Problem.clear();
                    for (Outcome &O : Result.Outcomes)
                      if (Kept)

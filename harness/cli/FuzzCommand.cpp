@@ -97,6 +97,8 @@ CampaignOptions readCampaignOptions(Arguments &Args) {
     Options.Work = workGuided;
   if (Args.has("--guided") && !Options.Check.Tested->traits().IsLinkedIn)
     Args.reject("--guided does not work with --llc");
+  if (Args.has("--guided") && Args.has("--mutate"))
+    Args.reject("--guided does not work with --mutate");
   if (!Args.files().empty())
     Args.reject("fuzz takes no files, and got '" + Args.files().front() + "'");
   return Options;

@@ -9,8 +9,6 @@ using namespace llvm;
 
 namespace rafuzz {
 
-static constexpr StringRef BuiltInMachines[] = {"x86", "aarch64", "r600"};
-
 std::shared_ptr<const Compiler> findExternal(Arguments &Args,
                                              const std::string &Command,
                                              const Limits &Bounds,
@@ -25,8 +23,8 @@ ProblemSetting readSetting(Arguments &Args, problem::Support For,
                            std::vector<std::string> Targets) {
   std::vector<problem::Machine> Machines;
   if (Args.has("--target"))
-    Targets =
-        Args.choices("--target", BuiltInMachines, Generator::targetSpelled);
+    Targets = Args.choices("--target", problem::BuiltInMachines,
+                           Generator::targetSpelled);
   if (Args.has("--machine")) {
     if (Args.has("--target"))
       Args.reject("--machine takes the place of --target");
@@ -71,9 +69,9 @@ CaseSpace readProblemSpace(Arguments &Args, ArrayRef<CheckOptions> Checks) {
   for (const CheckOptions &Each : Checks)
     if (const problem::AnsweringCompiler *Own = Each.Tested->answering())
       Common = Common ? commonSupport(*Common, Own->support()) : Own->support();
-  return spaceOf(
-      readSetting(Args, Common.value_or(problem::Support()),
-                  {std::begin(BuiltInMachines), std::end(BuiltInMachines)}));
+  return spaceOf(readSetting(Args, Common.value_or(problem::Support()),
+                             {std::begin(problem::BuiltInMachines),
+                              std::end(problem::BuiltInMachines)}));
 }
 
 } // namespace rafuzz

@@ -21,10 +21,19 @@ using namespace llvm;
 namespace rafuzz {
 namespace {
 
+enum class Replayed : uint8_t { Fails, Changed, Passes, Undecided };
+
+StringRef wordFor(Replayed Status) {
+  return std::array{"fails", "changed", "passes",
+                    "undecided"}[unsigned(Status)];
+}
+
 struct Replay {
   std::string Path;
   /// The signature that a finding was stored with. Empty for a lone file.
   std::string StoredID = {};
+  /// The pass that it was blamed on.
+  std::string StoredPass = {};
   /// Why it could not be started.
   std::string Damage = {};
   CheckResult Result = {};
@@ -45,18 +54,19 @@ struct Replay {
 
   /// Whether only its blindness keeps it from passing.
   bool isBlind() const {
-    return status() == "undecided" && Result.Problem.empty() && worst() &&
-           worst()->Result != Verdict::Unknown;
+    return status() == Replayed::Undecided && Result.Problem.empty() &&
+           worst() && worst()->Result != Verdict::Unknown;
   }
 
-  StringRef status() const {
+  Replayed status() const {
     const Outcome *O = worst();
     if (O && isFinding(O->Result))
-      return StoredID.empty() || O->id() == StoredID ? "fails" : "changed";
+      return StoredID.empty() || O->id() == StoredID ? Replayed::Fails
+                                                     : Replayed::Changed;
     if (!O || !Result.Problem.empty() || O->Result == Verdict::Unknown ||
         !Blindness.empty())
-      return "undecided";
-    return "passes";
+      return Replayed::Undecided;
+    return Replayed::Passes;
   }
 };
 
@@ -98,6 +108,7 @@ Error readStored(Replay &R, const Compiler &Tested) {
   if (!Fields->getString("id"))
     return damaged(Path, "no \"id\"");
   R.StoredID = *Fields->getString("id");
+  R.StoredPass = Fields->getString("pass").value_or("");
   if (Fields->getBoolean("reproduces") == false)
     R.Blindness = "the reproducer did not fail when it was stored either";
   else if (Fields->getBoolean("latent") == true &&
@@ -134,8 +145,12 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   for (const LlcFlags::Flag &Given : R.Flags.all())
     Stored.Accepted.remove(Given.Name);
   R.Flags.append(Stored.Accepted);
-  Checks.start(R.Input, R.Flags,
-               [&R](CheckResult Result) { R.Result = std::move(Result); });
+  Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
+    for (const Outcome &O : Result.Outcomes)
+      if (O.isCorrect() && !O.clears(R.StoredPass))
+        R.Blindness = R.StoredPass + ", which had the fault, is taken on trust";
+    R.Result = std::move(Result);
+  });
   return Error::success();
 }
 
@@ -145,7 +160,7 @@ void findLatentFaults(std::deque<Replay> &Replays, CheckOptions Check,
   Check.Tested = builtInCompiler();
   Checker Checks(Check, Jobs);
   for (Replay &R : Replays)
-    if (R.Input && R.status() == "passes")
+    if (R.Input && R.status() == Replayed::Passes)
       Checks.start(R.Input, knownFlags(R.Flags), [&R](const CheckResult &Ours) {
         for (const Outcome &O : Ours.Outcomes)
           if (O.IsLatent && (R.StoredID.empty() || R.StoredID == O.id()))
@@ -155,7 +170,7 @@ void findLatentFaults(std::deque<Replay> &Replays, CheckOptions Check,
 }
 
 void printResult(const Replay &R) {
-  outs() << R.Path << ": " << R.status() << '\n';
+  outs() << R.Path << ": " << wordFor(R.status()) << '\n';
   if (const Outcome *O = R.worst(); O && !O->isCorrect())
     printDiagnostic(outs(), *O);
   if (!R.Result.Problem.empty())
@@ -175,7 +190,7 @@ json::Object describe(const Replay &R) {
     Fields["reason"] = jsonText(R.Blindness);
   }
   Fields["file"] = jsonText(R.Path);
-  Fields["status"] = R.status();
+  Fields["status"] = wordFor(R.status());
   if (!R.StoredID.empty())
     Fields["stored_id"] = R.StoredID;
   return Fields;
@@ -184,7 +199,7 @@ json::Object describe(const Replay &R) {
 ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
   json::Array Results;
   json::Array Errors;
-  StringMap<unsigned> Counts;
+  std::map<Replayed, unsigned> Counts;
   for (const Replay &R : Replays) {
     // If our own LLVM cannot read a file, the file is at fault.
     const std::string &Damage =
@@ -200,19 +215,19 @@ ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
     if (!Args.has("--json"))
       printResult(R);
   }
-  ExitCode Code = !Errors.empty()                        ? BadUsageOrInput
-                  : Counts["fails"] || Counts["changed"] ? FoundSomething
-                  : !Counts["undecided"]                 ? NothingFound
-                  : Args.has("--llc") || Args.has("--bisect")
-                      ? CompilerNotJudged
-                      : SomethingUnknown;
+  ExitCode Code =
+      !Errors.empty()                                        ? BadUsageOrInput
+      : Counts[Replayed::Fails] || Counts[Replayed::Changed] ? FoundSomething
+      : !Counts[Replayed::Undecided]                         ? NothingFound
+      : Args.has("--llc") || Args.has("--bisect")            ? CompilerNotJudged
+                                                             : SomethingUnknown;
   if (Args.has("--json"))
     printJSON(json::Object{{"results", std::move(Results)},
                            {"errors", std::move(Errors)}});
   else
     outs() << formatv("{0} failing, {1} changed, {2} passing, {3} undecided\n",
-                      Counts.lookup("fails"), Counts.lookup("changed"),
-                      Counts.lookup("passes"), Counts.lookup("undecided"));
+                      Counts[Replayed::Fails], Counts[Replayed::Changed],
+                      Counts[Replayed::Passes], Counts[Replayed::Undecided]);
   return Code;
 }
 
@@ -242,13 +257,13 @@ Error record(const std::deque<Replay> &Replays, const std::string &Folder,
     Run.Summary.Signatures.back().Excused.add(O.Excused);
   };
   for (const Replay &R : Replays) {
-    StringRef Status = R.status();
-    if (Outcome Crash;
-        Status == "passes" && crashesAtTimes(R, Log.past(), By.Tested, Crash))
+    Replayed Status = R.status();
+    if (Outcome Crash; Status == Replayed::Passes &&
+                       crashesAtTimes(R, Log.past(), By.Tested, Crash))
       Note(Crash, R.Path);
-    else if (Status == "passes" || Status == "changed")
+    else if (Status == Replayed::Passes || Status == Replayed::Changed)
       Run.Passed.push_back(R.StoredID.empty() ? R.Path : R.StoredID);
-    if (Status != "fails" && Status != "changed")
+    if (Status != Replayed::Fails && Status != Replayed::Changed)
       continue;
     Outcome O = *R.worst();
     FileSuspect Failed({*R.Input, R.Flags}, O, By.Tested);
@@ -288,7 +303,7 @@ Expected<ExitCode> runReplay(Arguments &Args) {
   for (const std::string &Given : Args.files()) {
     std::vector<std::string> Paths;
     if (Error E = expand(Given).moveInto(Paths))
-      Replays.push_back({Given, "", toString(std::move(E))});
+      Replays.push_back({.Path = Given, .Damage = toString(std::move(E))});
     for (const std::string &Path : Paths) {
       Replay &R = Replays.emplace_back(Replay{Path});
       R.Damage = toString(start(R, Args, Check, Checks));

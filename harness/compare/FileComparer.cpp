@@ -123,8 +123,7 @@ private:
 
   void record(const Pair &Both) {
     const CheckResult &Old = *Both.Old.Result, &New = *Both.New.Result;
-    if (Both.MayBeEmpty &&
-        StringRef(Old.Problem).ends_with(Source::NoFunctions))
+    if (Both.MayBeEmpty && Old.lacksFunctions())
       return;
     if (!Old.Problem.empty())
       onError(Both.Input->Name, Old.Problem);

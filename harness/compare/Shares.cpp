@@ -1,7 +1,7 @@
 #include "harness/compare/Shares.h"
 
 #include "harness/campaign/Pace.h"
-#include "support/Targets.h"
+#include "support/Families.h"
 
 using namespace llvm;
 
@@ -44,7 +44,7 @@ double Dealer::useOf(unsigned Index) const {
   const std::string &Target = Options.Space.targetOf(Index);
   double Weight = Pace::weightOf(Target, Options.Space.allocatorOf(Index));
   // There, every function that would spill costs a process.
-  if (lacksSpillCode(Target))
+  if (factsOf(Generator::familyOf(Target)).LacksSpillCode)
     Weight /= FactorOfChange;
   else if (Own.Sifted.Differing)
     Weight *= FactorOfChange;
@@ -78,7 +78,9 @@ std::optional<Share> Dealer::next(double SecondsLeft) {
        ThoroughSeconds + SecondsOfShare < PartOfThorough * AllSeconds);
   ThoroughSeconds += Next.IsThorough ? SecondsOfShare : 0;
   const Effort &Past = Next.Sifts ? Own.Sifted : Own.Surveyed;
-  bool IsDear = lacksSpillCode(Options.Space.targetOf(Next.Pairing));
+  bool IsDear =
+      factsOf(Generator::familyOf(Options.Space.targetOf(Next.Pairing)))
+          .LacksSpillCode;
   Next.Count =
       Next.Sifts && !IsDear ? FunctionsInFirstSifting : FunctionsInFirstShare;
   if (Past.Functions)

@@ -49,7 +49,7 @@ void ExecutionJudge::interpret(const Snapshots &Taken, Outcome &O,
                                ExecutionReport &Report) {
   noteStage(Stage::Judging);
   bool Searching = !O.isCorrect() && ++Searches[O.id()] <= SearchesPerSignature;
-  exec::Comparison Result =
+  exec::Observation Result =
       Taken.interpret(Searching ? exec::Effort::Search : exec::Effort::Sample);
   Report.WasInterpreted = Result.Unknown.empty();
   Report.Obstacle = Result.Unknown;
@@ -75,10 +75,10 @@ StringRef ExecutionJudge::obstacleToRunning(CaseMaker &Maker) {
 }
 
 Error ExecutionJudge::runForReal(CaseMaker &Maker, const Case &C,
-                                 const Case &Trusted, Outcome &O,
+                                 const Case &Control, Outcome &O,
                                  ExecutionReport &Report) {
   SmallString<0> Expected, Actual;
-  if (Error E = objectOf(Maker, Trusted).moveInto(Expected))
+  if (Error E = objectOf(Maker, Control).moveInto(Expected))
     return E;
   if (Error E = objectOf(Maker, C).moveInto(Actual))
     return E;
@@ -87,13 +87,13 @@ Error ExecutionJudge::runForReal(CaseMaker &Maker, const Case &C,
   if (std::optional<StringRef> Known = O.Witness.getString("input"))
     Inputs.emplace_back(arrayRefFromStringRef(fromHex(*Known)));
 
-  exec::Comparison Result =
+  exec::Observation Result =
       siteFor(Maker).Machine->compare(Expected, Actual, C.name(), Inputs);
   Report.WasRun = Result.Unknown.empty();
   if (!Report.WasRun)
     Report.Obstacle = Result.Unknown;
   if (Result.Difference)
-    record(*Result.Difference, "real execution", Trusted.Allocator, O);
+    record(*Result.Difference, "real execution", Control.Allocator, O);
   return Error::success();
 }
 

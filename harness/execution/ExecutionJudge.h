@@ -22,9 +22,9 @@ public:
   /// something else into an internal error.
   void interpret(const Snapshots &Taken, Outcome &O, ExecutionReport &Report);
 
-  /// The same with the final machine code of \p C, beside that of \p Trusted:
+  /// The same with the final machine code of \p C, beside that of \p Control:
   /// the same function under an allocator that the static oracles pass.
-  llvm::Error runForReal(CaseMaker &Maker, const Case &C, const Case &Trusted,
+  llvm::Error runForReal(CaseMaker &Maker, const Case &C, const Case &Control,
                          Outcome &O, ExecutionReport &Report);
 
   /// Why the code of \p Maker's target cannot run here, if it cannot.

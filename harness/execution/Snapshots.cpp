@@ -4,12 +4,12 @@ using namespace llvm;
 
 namespace rafuzz {
 
-exec::Comparison Snapshots::interpret(exec::Effort How) const {
+exec::Observation Snapshots::interpret(exec::Effort How) const {
   if (Programs.size() < 2)
     return {.Unknown = "the function was not allocated"};
-  exec::Comparison Result;
+  exec::Observation Result;
   for (const exec::MicroProgram &After : drop_begin(Programs)) {
-    exec::Comparison Now = exec::interpretBoth(Programs.front(), After, How);
+    exec::Observation Now = exec::interpretBoth(Programs.front(), After, How);
     if (Now.Difference)
       return Now;
     if (Result.agrees())

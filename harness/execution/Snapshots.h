@@ -14,7 +14,7 @@ struct Snapshots {
 
   void take(const Sight &Now);
   /// The first difference from the input, or else the first reason not to know.
-  exec::Comparison interpret(exec::Effort How) const;
+  exec::Observation interpret(exec::Effort How) const;
 };
 
 } // namespace rafuzz

@@ -4,7 +4,6 @@
 #include "harness/cases/FuzzerInput.h"
 #include "harness/guided/Fuzzer.h"
 #include "reports/Suppressions.h"
-#include "support/Targets.h"
 
 namespace rafuzz {
 /// A target or a described pass.
@@ -46,12 +45,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Case C = input::decode({Data, Size}, Engine->space());
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   // With a sanitizer, a sound run of those outlasts ClusterFuzz's patience.
-  if (slownessOf(C.Target, C.Allocator) > 1)
+  if (C.isSlow())
     return KeepOutOfCorpus;
 #endif
   // Only libFuzzer's own limit makes a hang a finding.
-  std::chrono::seconds Limit(LimitsOfRetry.CPUSeconds *
-                             slownessOf(C.Target, C.Allocator));
+  std::chrono::seconds Limit(C.limitsFor(LimitsOfRetry).CPUSeconds);
   for (std::chrono::seconds Each : {Limit, std::chrono::seconds()}) {
     Outcome O = Check(Engine->run(C, Each)).What;
     if (!isFinding(O.Result) && !O.IsOracleFault)

@@ -47,7 +47,8 @@ public:
     TriageInProgress Pending(Shared, *Result);
     examine(Options.triage(), Engine.runner(), C, *Result);
     const Outcome &O = Result->What;
-    NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault;
+    NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault ||
+                  !Result->EarlyFailure.empty();
     Shared.Shares.chargeForLimit(Pairing, O,
                                  Shared.Shares.chargeSince(Pairing, Began));
     reportCase(Shared, Pairing, *Result,
@@ -90,6 +91,9 @@ Error workGuided(const CampaignOptions &Options, SharedProgress &Shared) {
                                         "/../"};
   for (StringRef Signal : {"segv", "bus", "abrt", "ill", "trap", "fpe"})
     Words.push_back("-handle_" + Signal.str() + "=0");
+  if (const char *More = getenv("LF"))
+    for (StringRef Word : split(More, ' '))
+      Words.push_back(Word.str());
   std::vector<char *> Pointers;
   Pointers.reserve(Words.size());
   for (std::string &Word : Words)

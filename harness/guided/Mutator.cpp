@@ -1,5 +1,6 @@
 #include "harness/guided/Mutator.h"
 
+#include "generators/ir/IRGenerator.h"
 #include "harness/pipeline/SinglePassFlags.h"
 
 #include <random>
@@ -8,6 +9,11 @@ using namespace llvm;
 
 namespace rafuzz::input {
 namespace {
+
+size_t knob(const char *Name, size_t Default) {
+  const char *V = getenv(Name);
+  return V ? atoi(V) : Default;
+}
 
 class Mutator {
 public:
@@ -20,9 +26,12 @@ public:
 
   void mutate() {
     size_t Choice = below(100);
-    if (Choice < 12)
-      startAfresh();
-    else if (Choice < 16)
+    if (below(100) < knob("FRESH", 12))
+      return startAfresh();
+    if (below(100) < knob("RENEW", 0))
+      return renewRecords();
+    Choice = 12 + below(88);
+    if (Choice < 16)
       scramble(AllocatorAt + below(2), 1);
     else if (Choice < 18)
       scramble(SubtargetAt, 1);
@@ -65,6 +74,7 @@ public:
       setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);
     if (IsDue && !takeDueAllocator(IsDue))
       startOnDueTarget(IsDue);
+    markOrigin();
     if (const PassRow *Pass = chosenPass(Space.Flags))
       setTarget(Bytes, Pass->Name);
     Bytes.resize(std::min(Bytes.size(), maxSize(Space)));
@@ -76,6 +86,15 @@ private:
   size_t numRecords() const { return (Bytes.size() - RecordsAt) / RecordBytes; }
   static size_t offsetOf(size_t Record) {
     return RecordsAt + Record * RecordBytes;
+  }
+
+  /// `check` has only the bytes to tell it where the case began.
+  void markOrigin() {
+    bool MayBeIR = Space.From == Origin::Both && hasShareOfIR(targetOf(Bytes));
+    if (Space.From == Origin::IR)
+      copy(IRMark, &Bytes[MarkAt]);
+    else if (!MayBeIR && toStringRef(Bytes).substr(MarkAt).starts_with(IRMark))
+      copy(FrameMark, &Bytes[MarkAt]);
   }
 
   bool takeDueAllocator(const Turns &IsDue) {
@@ -112,8 +131,20 @@ private:
     Bytes = randomBytes(HeaderAt);
     if (below(2))
       std::fill_n(&Bytes[TuningAt], Tuner::NumBytes, 0);
-    copy(below(4) ? PlainMark : FrameMark, &Bytes[MarkAt]);
+    copy(below(100) < knob("IR", 4)       ? IRMark
+         : below(100) < knob("FRAME", 25) ? FrameMark
+                                          : PlainMark,
+         &Bytes[MarkAt]);
     append_range(Bytes, caseBytes(Random(), 0, Space.Shape));
+    Bytes.resize(std::max(Bytes.size(), RecordsAt + RecordBytes));
+  }
+
+  /// The header chooses the ingredients, and so most of the code that runs.
+  void renewRecords() {
+    Bytes.resize(RecordsAt);
+    append_range(
+        Bytes,
+        ArrayRef(caseBytes(Random(), 0, Space.Shape)).drop_front(HeaderBytes));
     Bytes.resize(std::max(Bytes.size(), RecordsAt + RecordBytes));
   }
 

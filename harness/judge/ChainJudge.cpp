@@ -1,7 +1,7 @@
 #include "harness/judge/ChainJudge.h"
 
 #include "oracles/constraints/LiveIns.h"
-#include "support/Targets.h"
+#include "reports/Outcome.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -14,11 +14,11 @@ static constexpr const char *MayBeUndefined =
 
 ChainJudge::ChainJudge(const Span &Plan, const Span::Part &Part,
                        const MachineFunction &MF,
-                       std::optional<Reference> Earlier, Detail Level)
+                       std::optional<Specification> Earlier, Detail Level)
     : Plan(Plan), Level(Level), LastSeen(Part.Begin), End(Part.End),
       Fingerprint(fingerprint(MF)), Anchor(std::move(Earlier)),
       HidesUndefined(!Anchor && readsDeadRegister(MF)) {
-  if (isProvedToTheEnd(Plan.Family) || isJudgedAlone(Plan.Passes[Part.Begin]))
+  if (Plan.facts().IsProvedToTheEnd || isJudgedAlone(Plan.Passes[Part.Begin]))
     (Anchor ? Latest : Anchor).emplace(MF, Level);
 }
 
@@ -72,7 +72,7 @@ void ChainJudge::proveAlone(Position At, const MachineFunction &MF) {
   Judgement Found = (Latest ? Latest : Anchor)->judge(MF);
   // The rules of such a target name few expansions.
   if (Found.Result == Verdict::Unknown && !Found.IsOracleFault &&
-      !isLeftAfterExpansion(Plan.Family) &&
+      !Plan.facts().IsLeftAfterExpansion &&
       roleOf(Plan.Passes[LastSeen]) == Role::PseudoExpansion)
     return trust(At);
   if (!Found.isCorrect() && (!First || First->What.Result == Verdict::Unknown))
@@ -92,10 +92,13 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
   Judgement Found = Anchor->judge(MF, Rewrites::Any);
   if (!RunsRight(Found) && Latest) {
     Judgement Step = Latest->judge(MF, Rewrites::Any);
-    // The step's proof believes the false flag, so alone it shows nothing.
-    if (RunsRight(Step) && Misleading &&
-        !(BeforeMisleading &&
-          RunsRight(BeforeMisleading->judge(MF, Rewrites::Any)))) {
+    // After a false flag, the step's proof believes that flag. It then counts
+    // only if the form from before the flag proves the code too.
+    auto IsProvedWithoutFlag = [&] {
+      return BeforeMisleading &&
+             RunsRight(BeforeMisleading->judge(MF, Rewrites::Any));
+    };
+    if (RunsRight(Step) && Misleading && !IsProvedWithoutFlag()) {
       First = First.value_or(Misleading->What.Result == Verdict::Unknown
                                  ? *Misleading
                                  : Breach{Misleading->At, std::move(Found)});
@@ -129,8 +132,9 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
                           : Found};
     BeforeMisleading = std::exchange(Latest, std::nullopt);
   }
-  Latest = Reference(MF, Level, &*Anchor,
-                     RunsRight(Found) ? Standing::Proved : Standing::Trusted);
+  Latest =
+      Specification(MF, Level, &*Anchor,
+                    RunsRight(Found) ? Standing::Proved : Standing::Trusted);
   if (!RunsRight(Found)) {
     trust(At);
     moveAnchor();
@@ -142,16 +146,17 @@ void ChainJudge::prove(Position At, const MachineFunction &MF) {
 void ChainJudge::confirm(const MachineFunction &MF) {
   if (First)
     return;
-  Judgement Found =
-      (Latest ? Latest : Anchor)->judge(MF, Rewrites::Any, Flags::Ignored);
-  if (!Found.isCorrect() && Found.Lacks != Gap::Input)
+  Judgement Found = (Latest ? Latest : Anchor)
+                        ->judge(MF, Rewrites::Any, LivenessFlags::Ignored);
+  // What the input lacks rules for is already told, if a pass was trusted.
+  if (!Found.isCorrect() && (Found.Lacks != Gap::Input || Trusted.empty()))
     First = {End, std::move(Found)};
 }
 
 void ChainJudge::see(Position At, const MachineFunction &MF) {
   uint64_t Now = fingerprint(MF);
   bool HasChanged = std::exchange(Fingerprint, Now) != Now;
-  if (isProvedToTheEnd(Plan.Family)) {
+  if (Plan.facts().IsProvedToTheEnd) {
     if (HasChanged)
       prove(At, MF);
     else if (At == End)
@@ -165,8 +170,8 @@ void ChainJudge::see(Position At, const MachineFunction &MF) {
   LastSeen = At;
 }
 
-std::optional<Breach> ChainJudge::breach(Flags Liveness) const {
-  return First || Liveness == Flags::Ignored ? First : Misleading;
+std::optional<Breach> ChainJudge::breach(LivenessFlags Liveness) const {
+  return First || Liveness == LivenessFlags::Ignored ? First : Misleading;
 }
 
 } // namespace rafuzz

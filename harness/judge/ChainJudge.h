@@ -9,35 +9,26 @@
 #ifndef RAFUZZ_HARNESS_JUDGE_CHAINJUDGE_H
 #define RAFUZZ_HARNESS_JUDGE_CHAINJUDGE_H
 
-#include "harness/pipeline/Span.h"
+#include "harness/judge/Breach.h"
 #include "oracles/Oracles.h"
 
 namespace rafuzz {
-
-/// Among the trusted passes, for those that an outside llc cannot stop at.
-inline constexpr const char *UnnamedPasses = "the target's own passes";
-
-/// A failure, and the position just after the pass that brought it about.
-struct Breach {
-  Position At;
-  Judgement What;
-};
 
 class ChainJudge {
 public:
   /// \p MF is at the beginning of \p Part, and has been proved against
   /// \p Earlier if there is one.
   ChainJudge(const Span &Plan, const Span::Part &Part,
-             const llvm::MachineFunction &MF, std::optional<Reference> Earlier,
-             Detail Level);
+             const llvm::MachineFunction &MF,
+             std::optional<Specification> Earlier, Detail Level);
 
   /// Where a compiler leaves out a position, the next pass is blamed, unless
   /// one of them has no rules.
   void see(Position At, const llvm::MachineFunction &MF);
 
   /// \p Liveness is whether later passes will rely on the flags.
-  std::optional<Breach> breach(Flags Liveness) const;
-  const Reference &anchor() const { return *Anchor; }
+  std::optional<Breach> breach(LivenessFlags Liveness) const;
+  const Specification &anchor() const { return *Anchor; }
   /// The passes that changed the function and were not judged.
   const std::vector<std::string> &trusted() const { return Trusted; }
 
@@ -55,14 +46,14 @@ private:
   Detail Level;
   Position LastSeen, End;
   uint64_t Fingerprint;
-  std::optional<Reference> Anchor;
+  std::optional<Specification> Anchor;
   /// The program reads undefined bytes, and the anchor no longer shows which.
   bool HidesUndefined;
   bool HasAnchorMoved = false;
   /// The last form that was right, if that is not the anchor.
-  std::optional<Reference> Latest;
+  std::optional<Specification> Latest;
   /// The last form whose flags were true, while a later one's are false.
-  std::optional<Reference> BeforeMisleading;
+  std::optional<Specification> BeforeMisleading;
   std::optional<Breach> First, Misleading;
   std::vector<std::string> Trusted;
 };

@@ -36,6 +36,10 @@ bool fromJSON(const json::Value &Value, Progress &P, json::Path Path) {
       !Fields.map("final", P.Latest.FinalCode) ||
       !Fields.map("triple", P.Triple))
     return false;
+  if (Index < 0 || Next.value_or(0) < 0 || Next > int(Look::Feasibility)) {
+    Path.report("no such function or look");
+    return false;
+  }
   P.Latest.Index = Index;
   if (Next)
     P.Latest.Next = Look(*Next);
@@ -52,14 +56,14 @@ void add(CheckResult &Result, std::vector<Ruling> Rulings) {
 } // namespace
 
 /// One input. It takes a child for the first look at every function, another
-/// after each crash, and one for each round of further looks.
+/// after each crash, and one for each further look.
 class Checker::Job : public std::enable_shared_from_this<Job> {
 public:
-  Job(Checker &Owner, CheckOptions Own, std::shared_ptr<const Source> Input,
+  Job(Checker &Owner, CheckOptions Special, std::shared_ptr<const Source> Input,
       const LlcFlags &Flags, std::function<void(CheckResult)> OnResult)
-      : Owner(Owner), Options(std::move(Own)), Input(std::move(Input)),
+      : Owner(Owner), Options(std::move(Special)), Input(std::move(Input)),
         OnResult(std::move(OnResult)),
-        Case(*Options.Tested, Options.request(Flags), Options.Looks) {}
+        Agenda(*Options.Tested, Options.request(Flags), Options.Looks) {}
 
   void startChild() {
     auto Self = shared_from_this();
@@ -86,7 +90,7 @@ private:
                             Triple.str()});
     };
     auto OnRuling = [](Ruling New) { sendToParent(Progress{std::move(New)}); };
-    return Case.takeLooks(*Input, {OnBegin, OnRuling});
+    return Agenda.takeLooks(*Input, {OnBegin, OnRuling});
   }
 
   void onProgress(Progress Now) {
@@ -99,21 +103,21 @@ private:
     Begun.erase(Index);
     ++Owner.NumLooks;
     HasAdvanced = true;
-    Case.record(std::move(Now.Latest));
+    Agenda.record(std::move(Now.Latest));
   }
 
   void onEnd(const Ending &End) {
     if (!End.IsClean && !Begun.empty() && End.Last.Now != Stage::Preparing) {
       for (const auto &[Index, Named] : Begun)
-        Case.record({Index, judgeFailure(End.outcome(), Named.Function,
-                                         Named.Target, "")});
+        Agenda.record({Index, judgeFailure(End.outcome(), Named.Function,
+                                           Named.Target, "")});
       HasAdvanced = true;
-    } else if (!Case.isClosed()) {
+    } else if (!Agenda.isClosed()) {
       Result.Log = End.IsClean ? End.Log : "";
       Result.Problem = End.IsClean ? End.Problem : describeDeath(End);
-      Case.close();
+      Agenda.close();
     }
-    if (HasAdvanced && !Case.isDone())
+    if (HasAdvanced && !Agenda.isDone())
       startChild();
     else
       finish();
@@ -132,7 +136,7 @@ private:
   }
 
   void finish() {
-    add(Result, Case.takeRulings());
+    add(Result, Agenda.takeRulings());
     if (Result.Outcomes.empty() && Result.Problem.empty() &&
         Options.Looks.Functions.empty())
       Result.Problem = toString(Input->errorAt("", "nothing was compiled"));
@@ -143,7 +147,7 @@ private:
   CheckOptions Options;
   std::shared_ptr<const Source> Input;
   std::function<void(CheckResult)> OnResult;
-  Docket Case;
+  Docket Agenda;
   /// The names of the functions that the child has under way.
   std::map<unsigned, Outcome> Begun;
   bool HasAdvanced = false;
@@ -160,13 +164,13 @@ void Checker::waitForFewerThan(unsigned Children) {
 
 void Checker::start(std::shared_ptr<const Source> Input, const LlcFlags &Flags,
                     std::function<void(CheckResult)> OnResult,
-                    std::optional<CheckOptions> Own) {
+                    std::optional<CheckOptions> Special) {
   waitForFewerThan(Jobs);
   if (bool IsMIR = Flags.value("x") == "mir";
       Flags.has("x") && IsMIR != Input->IsMIR)
     Input = std::make_shared<Source>(
         Source{Input->Name, Input->Text, IsMIR, Input->IsPrinted});
-  std::make_shared<Job>(*this, std::move(Own).value_or(Options),
+  std::make_shared<Job>(*this, std::move(Special).value_or(Options),
                         std::move(Input), Flags, std::move(OnResult))
       ->startChild();
 }

@@ -31,6 +31,11 @@ struct CheckResult {
   std::string Triple = {};
   /// Beside each outcome.
   std::vector<bool> HaveSpilled = {};
+
+  /// Whether that is all the problem.
+  bool lacksFunctions() const {
+    return llvm::StringRef(Problem).ends_with(Source::NoFunctions);
+  }
 };
 
 /// In a problem, before what LLVM died of.
@@ -60,10 +65,10 @@ public:
       : Options(std::move(Options)), Jobs(Jobs) {}
 
   /// Returns as soon as the work has started. \p OnResult is called from here
-  /// or from finish(). This input may have its \p Own options.
+  /// or from finish(). This input may have \p Special options.
   void start(std::shared_ptr<const Source> Input, const LlcFlags &Flags,
              std::function<void(CheckResult)> OnResult,
-             std::optional<CheckOptions> Own = std::nullopt);
+             std::optional<CheckOptions> Special = std::nullopt);
   void finish() { waitForFewerThan(1); }
 
   std::function<void()> WhileWaiting = nullptr;

@@ -38,15 +38,15 @@ static StringRef kindOf(const Judgement &Complaint, const PassSubject &About) {
 
 Judgement FormJudge::judge(const PassSubject &Subject) const {
   for (Judgement &Each : complaintsAbout(Subject))
-    if (!Excused.contains(kindOf(Each, Subject)))
+    if (!Tolerated.contains(kindOf(Each, Subject)))
       return std::move(Each);
   return Judgement::correct();
 }
 
-Judgement FormJudge::excuse(const PassSubject &Input) {
+Judgement FormJudge::tolerate(const PassSubject &Input) {
   std::vector<Judgement> All = complaintsAbout(Input);
   for (const Judgement &Each : All)
-    Excused.insert(kindOf(Each, Input));
+    Tolerated.insert(kindOf(Each, Input));
   return All.empty() ? Judgement::correct() : All.front();
 }
 

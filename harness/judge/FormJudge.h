@@ -12,14 +12,14 @@ namespace rafuzz {
 
 class FormJudge {
 public:
-  /// `malformed` for the first complaint that is not excused.
+  /// `malformed` for the first complaint that is not tolerated.
   Judgement judge(const PassSubject &Subject) const;
-  /// The same, and from then on excuses all complaints like those about
+  /// The same, and from then on tolerates all complaints like those about
   /// \p Input.
-  Judgement excuse(const PassSubject &Input);
+  Judgement tolerate(const PassSubject &Input);
 
 private:
-  llvm::StringSet<> Excused;
+  llvm::StringSet<> Tolerated;
 };
 
 } // namespace rafuzz

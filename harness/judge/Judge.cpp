@@ -30,18 +30,18 @@ static bool isAmong(StringRef Name, ArrayRef<std::string> Chosen) {
   });
 }
 
-class Docket::Round : public RunObserver {
+class Docket::Sitting : public RunObserver {
 public:
-  Round(const Docket &Case, Listener Tell) : Case(Case), Tell(Tell) {}
+  Sitting(const Docket &Agenda, Listener Tell) : Agenda(Agenda), Tell(Tell) {}
 
   bool wants(unsigned Index, StringRef Name) override {
-    ArrayRef<std::string> Chosen = Case.Options.Functions;
-    return Case.lookAt(Index) && (Chosen.empty() || isAmong(Name, Chosen));
+    ArrayRef<std::string> Chosen = Agenda.Options.Functions;
+    return Agenda.lookAt(Index) && (Chosen.empty() || isAmong(Name, Chosen));
   }
 
   bool isCleared(unsigned Index) const override {
-    auto Found = Case.Rulings.find(Index);
-    return Found != Case.Rulings.end() && Found->second.What.isCorrect();
+    auto Found = Agenda.Rulings.find(Index);
+    return Found != Agenda.Rulings.end() && Found->second.What.isCorrect();
   }
 
   PassObserver &begin(unsigned Index, StringRef Name, const Triple &Target,
@@ -50,15 +50,15 @@ public:
     noteStage(Stage::Judging);
     if (Tell.OnBegin)
       Tell.OnBegin(Index, Name, targetFamily(Target), Target.str());
-    LookOptions Options{.Depth = *Case.lookAt(Index),
-                        .IsGenerated = Case.How.IsGenerated,
-                        .Measures = Case.Options.Measures};
-    if (Case.Options.AlwaysSolve)
+    LookOptions Options{.Depth = *Agenda.lookAt(Index),
+                        .IsGenerated = Agenda.How.IsGenerated,
+                        .Measures = Agenda.Options.Measures};
+    if (Agenda.Options.AlwaysSolve)
       Options.SolverLimit = UINT_MAX;
     else if (xxh3_64bits(Name) % SolverPeriod == 0)
       Options.SolverLimit = SolverMaxInstructions;
-    if (Case.Options.Adjust)
-      Case.Options.Adjust(Index, Options);
+    if (Agenda.Options.Adjust)
+      Agenda.Options.Adjust(Index, Options);
     return Open
         .try_emplace(Index, Name.str(), targetFamily(Target), Plan,
                      std::move(Options))
@@ -76,7 +76,7 @@ public:
       O.Pass.clear();
     }
     if (O.RestsOnAliasAnalysis && O.Result == Verdict::Wrong &&
-        majorVersionIn(Case.Tested.version()) > LLVM_VERSION_MAJOR) {
+        majorVersionIn(Agenda.Tested.version()) > LLVM_VERSION_MAJOR) {
       O.Result = Verdict::Unknown;
       O.Cause += ", which the alias analysis of that newer LLVM may allow";
       O.Pass.clear();
@@ -94,7 +94,7 @@ public:
     noteStage(Stage::Judging);
     if (Tell.OnBegin)
       Tell.OnBegin(Index, Name, Machine, "");
-    Outcome O = Decide({Case.Options.AlwaysSolve, Case.Options.Measures});
+    Outcome O = Decide({Agenda.Options.AlwaysSolve, Agenda.Options.Measures});
     O.Function = Name.str();
     O.Target = Machine.str();
     Tell.OnRuling({Index, std::move(O)});
@@ -123,7 +123,7 @@ private:
       BuryPointer(std::make_unique<decltype(Entry)>(std::move(Entry)));
   }
 
-  const Docket &Case;
+  const Docket &Agenda;
   Listener Tell;
   std::map<unsigned, Subject> Open;
 };
@@ -133,7 +133,7 @@ Docket::Docket(const Compiler &Tested, Request How, JudgeOptions Options)
       FirstLook(this->Options.Explain ? Look::Close : Look::First) {}
 
 std::unique_ptr<RunObserver> Docket::observer(Listener Tell) const {
-  return std::make_unique<Round>(*this, Tell);
+  return std::make_unique<Sitting>(*this, Tell);
 }
 
 std::optional<Look> Docket::lookAt(unsigned Index) const {
@@ -205,15 +205,15 @@ std::vector<Ruling> Docket::takeRulings() {
 }
 
 template <typename Workload>
-static Expected<std::vector<Ruling>> takeEveryLook(Docket Case,
+static Expected<std::vector<Ruling>> takeEveryLook(Docket Agenda,
                                                    Workload &Input) {
-  auto Record = [&](Ruling New) { Case.record(std::move(New)); };
-  for (unsigned Round = 0; Round < MostLooks && !Case.isDone(); ++Round) {
-    if (Error E = Case.takeLooks(Input, {nullptr, Record}))
+  auto Record = [&](Ruling New) { Agenda.record(std::move(New)); };
+  for (unsigned Taken = 0; Taken < MostLooks && !Agenda.isDone(); ++Taken) {
+    if (Error E = Agenda.takeLooks(Input, {nullptr, Record}))
       return E;
-    Case.close();
+    Agenda.close();
   }
-  return Case.takeRulings();
+  return Agenda.takeRulings();
 }
 
 Expected<std::vector<Ruling>> judge(const Compiler &Tested,

@@ -1,5 +1,5 @@
-// The only owner of looks, excuses and signatures. Every function gets a first
-// look, and those that it does not clear get a second in a later run.
+// The only owner of looks and signatures. Every function gets a first look, and
+// those that it does not clear get up to two more, each in a later run.
 
 #ifndef RAFUZZ_HARNESS_JUDGE_JUDGE_H
 #define RAFUZZ_HARNESS_JUDGE_JUDGE_H
@@ -67,7 +67,7 @@ public:
   std::vector<Ruling> takeRulings();
 
 private:
-  class Round;
+  class Sitting;
 
   std::unique_ptr<RunObserver> observer(Listener Tell) const;
   std::optional<Look> lookAt(unsigned Index) const;

@@ -11,7 +11,7 @@ PassJudge::PassJudge(const PassRow &Pass, const PassSubject &Before,
       NeedsListing(Pass.Level == PassLevel::Assembly) {
   if (Pass.Level == PassLevel::IR ||
       (Pass.Level == PassLevel::Machine && IsLast))
-    Verifier.emplace().excuse(Before);
+    Verifier.emplace().tolerate(Before);
 }
 
 Judgement PassJudge::judge(const PassSubject &After) const {

@@ -6,21 +6,10 @@
 #include "harness/pipeline/KnownLimits.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
-#include "support/Targets.h"
 
 using namespace llvm;
 
 namespace rafuzz {
-
-static unsigned severity(const Judgement &J) {
-  if (J.IsOracleFault)
-    return 4;
-  if (J.Result == Verdict::Wrong)
-    return 3;
-  if (isFinding(J.Result))
-    return 2;
-  return !J.isCorrect();
-}
 
 Detail SpanJudge::detail() const {
   return explains() ? Detail::Explained : Detail::Brief;
@@ -38,8 +27,10 @@ void SpanJudge::report(Judgement What, std::optional<Position> At) {
 }
 
 void SpanJudge::report(Judgement What, Role Guilty) {
-  report(std::move(What),
-         find(Plan.Passes, nameOf(Guilty)) - Plan.Passes.begin() + 1);
+  auto Found = find(Plan.Passes, nameOf(Guilty));
+  assert((Found != Plan.Passes.end() || !isFinding(What.Result)) &&
+         "only a pass that has run is blamed");
+  report(std::move(What), Found - Plan.Passes.begin() + 1);
 }
 
 Outcome SpanJudge::outcome() const {
@@ -75,14 +66,15 @@ bool SpanJudge::needs(Position At) const {
   return any_of(Plan.Parts, [&](const Span::Part &Part) {
     if (At <= Part.Begin || At >= Part.End)
       return At == Part.Begin || At == Part.End;
-    if (Part.Oracle == Span::Part::Late && !isProvedToTheEnd(Plan.Family))
-      return isJudgedAlone(Plan.Passes[At - 1]) ||
-             isJudgedAlone(Plan.Passes[At]);
-    return Part.Oracle == Span::Part::Late ||
-                   redefinesCode(Plan.Passes[At - 1]) ||
-                   redefinesCode(Plan.Passes[At])
-               ? followsChain()
-               : Options.Depth == Look::Close;
+    auto Adjoins = [&](bool (*Is)(StringRef)) {
+      return Is(Plan.Passes[At - 1]) || Is(Plan.Passes[At]);
+    };
+    if (Part.Oracle == Span::Part::Late)
+      return Plan.facts().IsProvedToTheEnd ? followsChain()
+                                           : Adjoins(isJudgedAlone);
+    // No proof reaches over a pass that redefines the code.
+    return Adjoins(redefinesCode) ? followsChain()
+                                  : Options.Depth == Look::Close;
   });
 }
 
@@ -164,12 +156,8 @@ bool SpanJudge::see(Position At, const PassSubject &Subject,
   if (IsSettled)
     return false;
 
-  if (Subject.Code)
-    recordAssignment(At, *Subject.Code, Assignment);
-  if (Current && At < Current->End && followsChain())
-    passRedefinition(At, *Subject.Code);
-  if (Current && At < Current->End && Options.Depth == Look::Close)
-    judgeStep(At, *Subject.Code);
+  if (Allocation)
+    followAllocation(At, *Subject.Code, Assignment);
   if (Chain)
     Chain->see(At, *Subject.Code);
   while (!IsSettled && NumEnded < Plan.Parts.size() &&
@@ -178,7 +166,7 @@ bool SpanJudge::see(Position At, const PassSubject &Subject,
   for (const Span::Part &Part : Plan.Parts)
     if (!IsSettled && At == Part.Begin)
       beginPart(Part, Subject);
-  if (Options.Depth == Look::Feasibility && Current &&
+  if (Options.Depth == Look::Feasibility && Allocation &&
       At <= Plan.FirstAllocator)
     recordFeasibility(At, *Subject.Code);
   if (Options.Watch)
@@ -200,9 +188,10 @@ void SpanJudge::beginPart(const Span::Part &Part, const PassSubject &Subject) {
 void SpanJudge::endPart(const Span::Part &Part, Position At,
                         const PassSubject &Subject) {
   // Each kind of part keeps what it needs from its beginning in its own member.
-  bool SawBeginning = Part.Pass                         ? Single.has_value()
-                      : Part.Oracle == Span::Part::Late ? Before || Chain
-                                                        : Current == &Part;
+  bool SawBeginning = Part.Pass ? Single.has_value()
+                      : Part.Oracle == Span::Part::Late
+                          ? Before || Chain
+                          : Allocation.has_value();
   if (At != Part.End || !SawBeginning) {
     report(Judgement::unknown("the compiler did not show every part"), {});
   } else if (Part.Pass) {
@@ -223,73 +212,27 @@ void SpanJudge::beginAllocation(const Span::Part &Part,
   // that the input would pass.
   bool Presumes = !explains() && !Options.VerifiesInput;
   Judgement Input = Presumes ? Judgement::correct()
-                             : Verifier.excuse({MF.getFunction(), &MF});
+                             : Verifier.tolerate({MF.getFunction(), &MF});
   if (!Input.isCorrect() && Options.IsGenerated && !Plan.describedAt(0))
     return rejectGenerated(Input);
   if (!Input.isCorrect() && Options.NeedsValidInput)
     return giveUp(InvalidInput + Input.Cause);
-  Current = &Part;
-  Before.emplace(MF, detail());
-  Ends = laneEndsAfterCoalescing(MF);
+  Allocation.emplace(Plan, Part, MF, Verifier, detail(), Solver);
 }
 
-void SpanJudge::recordAssignment(Position At, const MachineFunction &MF,
+void SpanJudge::followAllocation(Position At, const MachineFunction &MF,
                                  const VirtRegMap *Assignment) {
-  const Span::Round *Round = Plan.roundAt(At);
-  if (Assignment) {
-    endRound();
-    Record.emplace(MF, *Assignment, detail(), Ends);
-    Recorded = Round;
-    if (Options.Depth == Look::Close && !Interference)
-      if (Judgement J = Record->judge(SolverUse::OnFailure);
-          J.Result == Verdict::Wrong)
-        Interference = {Round->Allocator + 1, std::move(J)};
-  }
-  if (!Record || !Recorded->SlotColoring)
+  bool IsClose = Options.Depth == Look::Close;
+  Allocation->recordAssignment(At, MF, Assignment, IsClose);
+  if (At >= Allocation->end() || !followsChain())
     return;
-  if (At == *Recorded->SlotColoring)
-    Record->beforeSlotColoring(MF);
-  else if (At == *Recorded->SlotColoring + 1)
-    Record->afterSlotColoring(MF);
-}
-
-void SpanJudge::endRound() {
-  if (!Record)
-    return;
-  if (Judgement Found = Record->judge(Solver);
-      !Assigned || severity(Found) > severity(Assigned->What))
-    Assigned = {Recorded->SlotColoring.value_or(Recorded->Allocator) + 1,
-                std::move(Found)};
-  Record.reset();
-}
-
-void SpanJudge::passRedefinition(Position At, const MachineFunction &MF) {
-  auto Last = std::exchange(BeforeRedefinition, std::nullopt);
-  if (!Last && !redefinesCode(Plan.Passes[At]))
-    return;
-  Judgement Now =
-      Last && Last->first == fingerprint(MF) ? Last->second : Before->judge(MF);
-  if (Last && Last->first != fingerprint(MF) && !Now.isCorrect()) {
-    if (Last->second.isCorrect())
+  if (std::optional<Breach> Earlier = Allocation->passRedefinition(At, MF)) {
+    if (Earlier->What.isCorrect())
       Worst.Trusted.push_back(Plan.Passes[At - 1]);
-    report(std::move(Last->second), Values ? Values->At : At - 1);
-    Before.emplace(MF, detail());
-    Now = Judgement::correct();
+    report(std::move(Earlier->What), Earlier->At);
   }
-  if (redefinesCode(Plan.Passes[At]))
-    BeforeRedefinition = {fingerprint(MF), std::move(Now)};
-}
-
-// A pass is blamed only if no later one mends the function.
-void SpanJudge::judgeStep(Position At, const MachineFunction &MF) {
-  auto Track = [At](std::optional<Breach> &First, Judgement Now) {
-    if (Now.isCorrect())
-      First.reset();
-    else if (!First && isFinding(Now.Result))
-      First = {At, std::move(Now)};
-  };
-  Track(Values, Before->judgeBriefly(MF));
-  Track(Form, Verifier.judge({MF.getFunction(), &MF}));
+  if (IsClose)
+    Allocation->judgeStep(At, MF);
 }
 
 void SpanJudge::judgeWorkDone(Position End, const MachineFunction &MF) {
@@ -304,7 +247,7 @@ void SpanJudge::judgeWorkDone(Position End, const MachineFunction &MF) {
 }
 
 void SpanJudge::judgePromise(const MachineFunction &MF) {
-  if (Promise.empty() || !Worst.isCorrect() || !isProvedToTheEnd(Plan.Family))
+  if (Promise.empty() || !Worst.isCorrect() || !Plan.facts().IsProvedToTheEnd)
     return;
   Judgement Kept =
       (Chain ? Chain->anchor() : *Before).judgePromise(MF, Promise);
@@ -315,17 +258,8 @@ void SpanJudge::judgePromise(const MachineFunction &MF) {
 }
 
 void SpanJudge::endAllocation(const MachineFunction &MF) {
-  Position End = Current->End;
-  // The cause comes from where the fault arose, so that one bug has one
-  // signature. The remarks show it in the final code.
-  auto Blamed = [End](Judgement Final, const std::optional<Breach> &First) {
-    if (!First || !isFinding(Final.Result))
-      return Breach{End, std::move(Final)};
-    if (Final.Result == First->What.Result)
-      Final.Cause = First->What.Cause;
-    return Breach{First->At, std::move(Final)};
-  };
-  Breach Graver = Blamed(Before->judge(MF), Values);
+  Position End = Allocation->end();
+  Breach Graver = Allocation->judgeValues(MF);
   bool KeepsValues = Graver.What.isCorrect();
   if (!KeepsValues && Options.Depth == Look::First &&
       any_of(Plan.Passes, redefinesCode)) {
@@ -333,18 +267,7 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
     NeedsChain = IsSettled = true;
     return;
   }
-  endRound();
-  if (Assigned) {
-    Breach Other = Interference
-                       ? Blamed(std::move(Assigned->What), Interference)
-                       : std::move(*Assigned);
-    // The more severe of the two counts, and of equals the earlier.
-    if (std::pair(severity(Other.What), Graver.At) >=
-        std::pair(severity(Graver.What), Other.At))
-      std::swap(Graver, Other);
-    if (Graver.What.Result == Other.What.Result)
-      append_range(Graver.What.Remarks, Other.What.Remarks);
-  }
+  Graver = Allocation->addAssignment(std::move(Graver));
   Worst.IsLatent = KeepsValues && Graver.What.Result == Verdict::Wrong;
   report(std::move(Graver.What), Graver.At);
   judgeWorkDone(End, MF);
@@ -352,7 +275,7 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
     report(Judgement::unknown("the flags stop before the rewriter, so the "
                               "assignment cannot be seen"),
            {});
-  Breach Output = Blamed(Verifier.judge({MF.getFunction(), &MF}), Form);
+  Breach Output = Allocation->judgeForm(MF);
   report(std::move(Output.What), Output.At);
   if (Plan.hasRun(Role::Stackifier, Plan.Passes.size()))
     FloatStack = judgeFloatStack(MF);
@@ -362,14 +285,14 @@ void SpanJudge::endAllocation(const MachineFunction &MF) {
   ListsUndefinedLane = listsUndefinedLane(MF);
   if (Options.Measures && Worst.isCorrect())
     Allocated = measureQuality(MF);
-  Current = nullptr;
-  Assigned.reset();
+  Before = Allocation->takeInput();
+  Allocation.reset();
 }
 
 void SpanJudge::beginLate(const Span::Part &Part, const MachineFunction &MF) {
   if (!Worst.isCorrect())
     Before.reset();
-  if (followsChain() || !isProvedToTheEnd(Plan.Family))
+  if (followsChain() || !Plan.facts().IsProvedToTheEnd)
     Chain.emplace(Plan, Part, MF, std::exchange(Before, std::nullopt),
                   detail());
   else if (!Before)
@@ -378,9 +301,9 @@ void SpanJudge::beginLate(const Span::Part &Part, const MachineFunction &MF) {
 
 void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   // The assembly printer relies on no flag.
-  Flags Liveness = Plan.hasRun(lastPassOf(Plan.Family), Part.End)
-                       ? Flags::Ignored
-                       : Flags::Believed;
+  LivenessFlags Liveness = Plan.hasRun(lastPassOf(Plan.Family), Part.End)
+                               ? LivenessFlags::Ignored
+                               : LivenessFlags::Believed;
   // Only now is it known that the stackifier did not crash on it.
   report(std::exchange(FloatStack, Judgement::correct()), Role::Stackifier);
   if (Chain) {
@@ -398,6 +321,7 @@ void SpanJudge::endLate(const Span::Part &Part, const MachineFunction &MF) {
   append_range(Worst.Trusted, Plan.Unseen);
   judgeWorkDone(Part.End, MF);
   judgePromise(MF);
+  // The rewriter makes those lists, and the verifier may object only now.
   if (ListsUndefinedLane && Worst.isCorrect())
     if (Judgement Final = Verifier.judge({MF.getFunction(), &MF});
         Final.Cause == "Using an undefined physical register") {

@@ -8,8 +8,8 @@
 #ifndef RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
 #define RAFUZZ_HARNESS_JUDGE_SPANJUDGE_H
 
+#include "harness/judge/AllocationJudge.h"
 #include "harness/judge/ChainJudge.h"
-#include "harness/judge/FormJudge.h"
 #include "harness/judge/PassJudge.h"
 #include "harness/pipeline/PassObserver.h"
 #include "oracles/Oracles.h"
@@ -106,11 +106,8 @@ private:
   void judgeWorkDone(Position End, const llvm::MachineFunction &MF);
   void endAllocation(const llvm::MachineFunction &MF);
   void recordFeasibility(Position At, const llvm::MachineFunction &MF);
-  void recordAssignment(Position At, const llvm::MachineFunction &MF,
+  void followAllocation(Position At, const llvm::MachineFunction &MF,
                         const llvm::VirtRegMap *Assignment);
-  void endRound();
-  void passRedefinition(Position At, const llvm::MachineFunction &MF);
-  void judgeStep(Position At, const llvm::MachineFunction &MF);
 
   void report(Judgement What, std::optional<Position> At);
   void report(Judgement What, Role Guilty);
@@ -133,21 +130,12 @@ private:
   const Listing *Emitted = nullptr;
   llvm::ArrayRef<uint32_t> Promise;
 
-  const Span::Part *Current = nullptr;
-  std::optional<Reference> Before;
-  /// Of the function just before a pass that may redefine it, and what it is.
-  std::optional<std::pair<uint64_t, Judgement>> BeforeRedefinition;
-  std::optional<ChainJudge> Chain;
   FormJudge Verifier;
-  LaneEnds Ends = LaneEnds::Shown;
-  std::optional<AssignmentRecord> Record;
-  const Span::Round *Recorded = nullptr;
-  /// The worst of the rounds that have ended.
-  std::optional<Breach> Assigned;
+  std::optional<AllocationJudge> Allocation;
+  /// What the final code is proved against, until a chain takes it over.
+  std::optional<Specification> Before;
+  std::optional<ChainJudge> Chain;
   std::optional<Breach> Feasibility;
-  std::optional<Breach> Values;
-  std::optional<Breach> Interference;
-  std::optional<Breach> Form;
   std::optional<Quality> Allocated;
   Judgement FloatStack = Judgement::correct();
 };

@@ -98,10 +98,10 @@ bool Interview::differsOnVectors(StringRef MIR, const Request &How) const {
          hasOpcode(OlderVectorOpcode, How) != compat::HasOlderVectorNames;
 }
 
-bool Interview::teach(Dialect &Own, StringRef Complaint, Novelties New,
+bool Interview::teach(Dialect &Spoken, StringRef Complaint, Novelties New,
                       const Request &How) const {
-  return Own.learn(Complaint, New,
-                   [&](StringRef Opcode) { return hasOpcode(Opcode, How); });
+  return Spoken.learn(Complaint, New,
+                      [&](StringRef Opcode) { return hasOpcode(Opcode, How); });
 }
 
 static std::string lessonHead(const Llc &Program, const Request &How) {
@@ -114,13 +114,13 @@ Dialect &Interview::dialect(const Request &How) {
   if (std::exchange(Known.NumLessons, All.size()) != All.size())
     for (StringRef Lesson : All)
       if (Lesson.consume_front(lessonHead(Program, How)))
-        teach(Known.Own, Lesson, Novelties::Ignored, How);
-  return Known.Own;
+        teach(Known.Spoken, Lesson, Novelties::Ignored, How);
+  return Known.Spoken;
 }
 
 bool Interview::learn(StringRef Complaint, Novelties New, const Request &How) {
   // Another process may have had the same complaint since we last translated.
-  if (!teach(Dialects[How.Flags.value("mtriple")].Own, Complaint, New, How))
+  if (!teach(Dialects[How.Flags.value("mtriple")].Spoken, Complaint, New, How))
     return false;
   std::string Lesson = lessonHead(Program, How) + Complaint.str();
   Lessons->keep(Lesson, Lesson);
@@ -156,16 +156,16 @@ void Interview::findClasses(ArrayRef<std::string> Wanted, unsigned NumClasses,
 std::string Interview::translate(StringRef MIR, const Request &How,
                                  unsigned NumClasses) {
   findClasses(asmClassesIn(MIR), NumClasses, How);
-  Dialect &Own = dialect(How);
+  Dialect &Spoken = dialect(How);
   if (usesName(MIR, "SUBREG_TO_REG"))
-    Own.SubregToRegHasImmediate =
+    Spoken.SubregToRegHasImmediate =
         !StringRef(read("    $noreg = SUBREG_TO_REG 0, $noreg, 1\n", How,
                         /*Verifies=*/true)
                        .Log)
              .contains("Extra explicit operand");
-  return differsOnVectors(MIR, How)
-             ? Own.translate(withVectorNames(MIR, !compat::HasOlderVectorNames))
-             : Own.translate(MIR);
+  return differsOnVectors(MIR, How) ? Spoken.translate(withVectorNames(
+                                          MIR, !compat::HasOlderVectorNames))
+                                    : Spoken.translate(MIR);
 }
 
 std::string Interview::translateBack(std::string Printed,

@@ -48,7 +48,7 @@ private:
   bool hasOpcode(llvm::StringRef Name, const Request &How) const;
   /// Whether it gives a RISC-V opcode in \p MIR another meaning than we do.
   bool differsOnVectors(llvm::StringRef MIR, const Request &How) const;
-  bool teach(Dialect &Own, llvm::StringRef Complaint, Novelties New,
+  bool teach(Dialect &Spoken, llvm::StringRef Complaint, Novelties New,
              const Request &How) const;
   Dialect &dialect(const Request &How);
   void findClasses(llvm::ArrayRef<std::string> Wanted, unsigned NumClasses,
@@ -58,7 +58,7 @@ private:
   std::optional<llvm::StringSet<>> Options;
   llvm::StringMap<PassList> Pipelines;
   struct Learned {
-    Dialect Own;
+    Dialect Spoken;
     size_t NumLessons = 0;
   };
   /// By triple.

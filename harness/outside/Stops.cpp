@@ -1,6 +1,6 @@
 #include "harness/outside/Stops.h"
 
-#include "support/Targets.h"
+#include "support/Families.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,7 +46,7 @@ static bool isStop(StringRef Pass) {
 
 Expected<Stops> Stops::among(ArrayRef<std::string> Pipeline,
                              const LlcFlags &Flags, StringRef Family) {
-  if (roundsOf(Family))
+  if (factsOf(Family).Rounds)
     if (Error E = checkRoles(Pipeline))
       return E;
   std::vector<std::string> Passes =
@@ -63,7 +63,7 @@ Expected<Stops> Stops::among(ArrayRef<std::string> Pipeline,
   // pass, since one without rules, and even without a name, may come before it.
   bool EndsPart = false, AwaitsRewriter = false, IsLowered = false,
        IsExpanded = false;
-  bool GoesOn = isProvedToTheEnd(Family);
+  bool GoesOn = factsOf(Family).IsProvedToTheEnd;
   // A pass that shows only in the assembly is judged on the final code.
   auto Order = to_vector(seq(Begin, std::max(Begin, End)));
   std::ranges::stable_partition(Order, [&](size_t Index) {

@@ -2,6 +2,7 @@
 
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/pipeline/PassTable.h"
+#include "support/Families.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -32,7 +33,8 @@ SpillTrap::~SpillTrap() { MF.getRegInfo().resetDelegate(this); }
 
 bool SpillTrap::isNeeded(StringRef Pass, const MachineFunction &MF) {
   return isAllocator(Pass) && roleOf(Pass) != Role::Fast &&
-         lacksSpillCode(targetFamily(MF.getTarget().getTargetTriple())) &&
+         factsOf(targetFamily(MF.getTarget().getTargetTriple()))
+             .LacksSpillCode &&
          !hasSpillSlot(MF);
 }
 
@@ -62,13 +64,13 @@ static void foldSpillerCrash(Outcome &O) {
 
 void normalizeSignature(Outcome &O, bool HasSpilled) {
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) &&
-      !lacksSpillCode(O.Target))
+      !factsOf(O.Target).LacksSpillCode)
     foldSpillerCrash(O);
   // Only the spiller's folding tells two reads of one register apart.
   if (O.Cause == UndefinedReadsDisagree && isAllocator(O.Pass) &&
       roleOf(O.Pass) != Role::Fast)
     O.Pass = nameOf(Role::Spiller);
-  if (!isFinding(O.Result) || !lacksSpillCode(O.Target))
+  if (!isFinding(O.Result) || !factsOf(O.Target).LacksSpillCode)
     return;
   if (O.Result == Verdict::Crash && isAllocator(O.Pass) && diedSpilling(O)) {
     O.Pass = nameOf(Role::Spiller); // The allocators share it.
@@ -81,7 +83,7 @@ void normalizeSignature(Outcome &O, bool HasSpilled) {
 }
 
 bool removeDroppedSpillSlots(StringRef Target, std::string &Document) {
-  if (!lacksSpillCode(Target))
+  if (!factsOf(Target).LacksSpillCode)
     return false;
   size_t Size = Document.size();
   for (size_t At = 0;

@@ -1,6 +1,6 @@
 #include "harness/pipeline/LlcFlags.h"
 
-#include "support/Targets.h"
+#include "support/Families.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -191,14 +191,15 @@ LlcFlags &LlcFlags::stopAfterAllocation() {
   // How many rounds it has depends on the version.
   if (Triple(value("mtriple")).isAMDGCN())
     return set("stop-after", Role::VectorCopyMarking);
-  unsigned Rounds = roundsOf(targetFamily(Triple(value("mtriple"))));
+  unsigned Rounds = factsOf(targetFamily(Triple(value("mtriple")))).Rounds;
   return set("stop-after", nameOf(Role::Fast).str() +
                                (Rounds > 1 ? "," + utostr(Rounds - 1) : ""));
 }
 
 LlcFlags &LlcFlags::stopAfterSpan(StringRef Family) {
-  return set("stop-after", isProvedToTheEnd(Family) ? lastPassOf(Family)
-                                                    : Role::PseudoExpansion);
+  return set("stop-after", factsOf(Family).IsProvedToTheEnd
+                               ? lastPassOf(Family)
+                               : Role::PseudoExpansion);
 }
 
 LlcFlags &LlcFlags::removePipelineSwitch() {

@@ -1,5 +1,7 @@
 #include "harness/pipeline/PassTable.h"
 
+#include "support/Families.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Pass.h"
@@ -289,7 +291,10 @@ static const PassRow *rowWhere(function_ref<bool(const PassRow &)> Matches) {
 }
 
 const PassRow &rowOf(Role Wanted) {
-  return *rowWhere([&](const PassRow &Row) { return Row.Is == Wanted; });
+  const PassRow *Found =
+      rowWhere([&](const PassRow &Row) { return Row.Is == Wanted; });
+  assert(Found && "every role has a row");
+  return *Found;
 }
 
 const PassRow *findRow(StringRef Name) {
@@ -369,9 +374,9 @@ bool redefinesCode(StringRef Pass) {
   return Row && Row->Redefines;
 }
 
-// AMDGCN leaves its bundles to the assembly printer.
 Role lastPassOf(StringRef Family) {
-  return Family == "amdgcn" ? Role::BranchRelaxation : Role::BundleUnpacking;
+  return factsOf(Family).KeepsBundles ? Role::BranchRelaxation
+                                      : Role::BundleUnpacking;
 }
 
 bool isJudgedAlone(StringRef Pass) {

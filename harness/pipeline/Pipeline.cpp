@@ -198,7 +198,7 @@ Pipeline::create(compat::CodeGenTargetMachine &Machine, Module &M,
   std::unique_ptr<Pipeline> Result(new Pipeline(
       Machine, M, Info->getMMI(),
       Span(namesOf(Recorded), targetFamily(Machine.getTargetTriple()))));
-  if (!isLeftAfterExpansion(Result->Plan.Family))
+  if (!Result->Plan.facts().IsLeftAfterExpansion)
     Result->Plan.Unseen = std::move(Unseen);
   if (How == Use::ToTheEnd)
     Result->Plan.Parts.clear();

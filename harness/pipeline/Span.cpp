@@ -1,6 +1,6 @@
 #include "harness/pipeline/Span.h"
 
-#include "support/Targets.h"
+#include "support/Families.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -25,7 +25,7 @@ static std::optional<Span::Part> findAllocation(ArrayRef<std::string> Passes) {
 static std::optional<Span::Part> findLate(const Span &Plan, Position From) {
   std::optional<Span::Part> Late;
   bool IsOnTrust =
-      !isProvedToTheEnd(Plan.Family) && !isLeftAfterExpansion(Plan.Family);
+      !Plan.facts().IsProvedToTheEnd && !Plan.facts().IsLeftAfterExpansion;
   for (Position At = From; At < Plan.Passes.size(); ++At) {
     Phase When = phaseOf(Plan.Passes[At]);
     // Without a proof there is no telling which passes have rows, and all that
@@ -33,7 +33,7 @@ static std::optional<Span::Part> findLate(const Span &Plan, Position From) {
     if (When == Phase::Late || (Late && (When == Phase::CleanUp || IsOnTrust)))
       Late = {Late ? Late->Begin : From ? From : At, At + 1, Span::Part::Late};
     if (roleOf(Plan.Passes[At]) == Role::PseudoExpansion &&
-        isLeftAfterExpansion(Plan.Family))
+        Plan.facts().IsLeftAfterExpansion)
       break;
   }
   return Late;
@@ -114,11 +114,11 @@ bool Span::assignsAll() const {
   if (!LastAllocator)
     return false;
   // Where there are several rounds, the flags may stop between two of them.
+  // Frames are lowered, and loops hoisted from, only after the last.
+  bool HasEveryRound = facts().Rounds && Rounds.size() >= facts().Rounds;
+  StringRef Last = Passes[find(Part::Allocation)->End - 1];
   return hasRun(Role::FrameLowering, Passes.size()) ||
-         (IsRewritten && roundsOf(Family) &&
-          Rounds.size() >= roundsOf(Family)) ||
-         (IsRewritten && roleOf(Passes[find(Part::Allocation)->End - 1]) ==
-                             Role::LoopHoisting);
+         (IsRewritten && (HasEveryRound || roleOf(Last) == Role::LoopHoisting));
 }
 
 } // namespace rafuzz

@@ -4,6 +4,7 @@
 #define RAFUZZ_HARNESS_PIPELINE_SPAN_H
 
 #include "harness/pipeline/PassTable.h"
+#include "support/Families.h"
 
 #include <optional>
 
@@ -19,7 +20,8 @@ struct Span {
       /// From the first pass of register allocation to the clean-up that
       /// directly follows it.
       Allocation,
-      /// From there to the final code or, on R600, to the expansion of copies.
+      /// From there to the final code. On R600 it ends with the expansion of
+      /// copies.
       Late,
       /// A described pass. One of allocation is a part only if it is the last
       /// pass, since the value oracle proves as much.
@@ -51,12 +53,13 @@ struct Span {
   std::optional<Position> LastAllocator;
   /// The choices of the last allocator get written into the code.
   bool IsRewritten = false;
-  /// The target's. See isProvedToTheEnd().
+  /// The target's.
   std::string Family;
   /// Passes that would run after the last of `Passes`, and that the compiler
   /// cannot show a function beyond.
   std::vector<std::string> Unseen;
 
+  const FamilyFacts &facts() const { return factsOf(Family); }
   /// The first part of this kind, or null.
   const Part *find(Part::Kind Wanted) const;
   /// The latest whose allocator has run at \p At, or null.

@@ -8,6 +8,9 @@
 
 namespace rafuzz::problem {
 
+/// The described targets that serve as machines. See builtInMachine().
+inline constexpr llvm::StringRef BuiltInMachines[] = {"x86", "aarch64", "r600"};
+
 /// A function with its machine.
 struct Problem {
   Machine M;

@@ -58,7 +58,7 @@ Outcome outcomeOf(const Code &C, Scrutiny How) {
       O.Result == Verdict::Wrong &&
       is_contained({WrongValue, SharedRegister, SharedSlot}, O.Cause);
   if (HasWrongValue || (O.isCorrect() && Use == SolverUse::Always)) {
-    exec::Comparison Runs = exec::interpretBoth(
+    exec::Observation Runs = exec::interpretBoth(
         exec::translate(C, flat::Side::Input),
         exec::translate(C, flat::Side::Output), exec::Effort::Sample);
     if (Runs.Difference && O.isCorrect())

@@ -2,6 +2,7 @@
 // with their registers as the oracles lay them out.
 
 #include "harness/cases/CaseMaker.h"
+#include "harness/problem/Allocator.h"
 #include "oracles/lift/TargetRules.h"
 #include "rafuzz/Testing.h"
 
@@ -45,7 +46,7 @@ static Machine machineOf(StringRef Name, const MachineFunction &MF,
 }
 
 std::optional<Machine> builtInMachine(const std::string &Name) {
-  if (!is_contained({"x86", "aarch64", "r600"}, Name))
+  if (!is_contained(BuiltInMachines, Name))
     return std::nullopt;
   // LLVM's targets and our tables of them are not for several threads.
   static std::mutex Guard;

@@ -204,10 +204,12 @@ Expected<Source> readInput(StringRef Path) {
   Expected<Source> Input = Source::read(Path);
   if (!Input || input::targetOf(arrayRefFromStringRef(Input->Text)).empty())
     return Input;
-  Expected<std::string> MIR = input::toMIR(arrayRefFromStringRef(Input->Text));
-  if (!MIR)
-    return createFileError(Path, MIR.takeError());
-  return Source{Input->Name, std::move(*MIR), /*IsMIR=*/true};
+  Expected<Source> Decoded =
+      input::toSource(arrayRefFromStringRef(Input->Text));
+  if (!Decoded)
+    return createFileError(Path, Decoded.takeError());
+  Decoded->Name = Input->Name;
+  return Decoded;
 }
 
 } // namespace rafuzz

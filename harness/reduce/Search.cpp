@@ -58,7 +58,7 @@ public:
   }
 
 private:
-  using Bench = std::shared_ptr<Workbench>;
+  using SharedWorkbench = std::shared_ptr<Workbench>;
 
   bool isLong() const {
     return Current->cost().Instructions > ReadableInstructions;
@@ -99,7 +99,7 @@ private:
   /// have lost the fault.
   bool edit(Workbench::Change Change, Test How, bool MustShrink) {
     if (How == Test::InMemory && Current->canCopy()) {
-      Bench Edited = Current->editCopy(Change, {MustShrink, Tried});
+      SharedWorkbench Edited = Current->editCopy(Change, {MustShrink, Tried});
       if (!Edited ||
           (trustsMemory() && Edited->compile(Aim.Contained).id() != InMemoryId))
         return false;
@@ -120,7 +120,7 @@ private:
   }
 
   bool attempt(Workbench::Change Change, Test How, bool MustShrink = true) {
-    Bench Before = Current;
+    SharedWorkbench Before = Current;
     bool IsTrusted =
         How == Test::InMemory && trustsMemory() && MustShrink && !IsCareful;
     if (edit(Change, How, MustShrink) &&
@@ -162,14 +162,14 @@ private:
     auto [Latest, IsFirstTime] = SweptAt.try_emplace(Reduce);
     if (!IsFirstTime && Latest->second == Current->cost())
       return false;
-    Bench Before = Current;
+    SharedWorkbench Before = Current;
     bisect(*Reduce, How, IsFirstTime);
     Latest->second = Current->cost();
     return Current != Before;
   }
 
   bool sweepAll(ArrayRef<Edit *> Reductions) {
-    Bench Before = Current;
+    SharedWorkbench Before = Current;
     auto Swept = SweptAt;
     for (Edit *Reduce : Reductions)
       sweep(Reduce);
@@ -205,7 +205,7 @@ private:
 
   /// Returns whether the start has moved.
   bool startLater() {
-    Bench Before = Current;
+    SharedWorkbench Before = Current;
     std::optional<Candidate> Moved = moveStart(Current->candidate(), Aim);
     if (!Moved || !adopt(std::move(*Moved)))
       return false;
@@ -229,7 +229,7 @@ private:
   }
 
   bool trade(Edit *Trade) {
-    Bench Before = Current;
+    SharedWorkbench Before = Current;
     for (size_t Place = countPlaces(*Trade); Place--;) {
       if (!attempt(actingOn(*Trade, Place, Place + 1), Test::InMemory,
                    /*MustShrink=*/false))
@@ -254,7 +254,7 @@ private:
     attempt([](Draft &) {}, Test::FromText);
     std::vector<std::string> Fields =
         optionalFields(Current->candidate().Input.Text);
-    Bench Full = Current;
+    SharedWorkbench Full = Current;
     auto Omit = [&](const std::vector<std::string> &Omitted) {
       Current = Full;
       return attempt([&](Draft &D) { omitFields(D, Omitted); }, Test::FromText);
@@ -271,8 +271,8 @@ private:
 
   const Goal &Aim;
   Progress Report;
-  Bench Current;
-  Bench Best;
+  SharedWorkbench Current;
+  SharedWorkbench Best;
   DenseSet<uint64_t> Tried;
   /// The cost after the latest sweep of each reduction.
   std::map<Edit *, Cost> SweptAt;

@@ -12,9 +12,9 @@ class FileSuspect : public Suspect {
 public:
   FileSuspect(Candidate Whole, Outcome Failure, CheckOptions Check);
   /// For a file with no other function, whose flags name its triple.
-  static FileSuspect ofLoneFunction(Candidate Own, Outcome Failure,
+  static FileSuspect ofLoneFunction(Candidate File, Outcome Failure,
                                     CheckOptions Check) {
-    FileSuspect Made(std::move(Own), std::move(Failure), std::move(Check));
+    FileSuspect Made(std::move(File), std::move(Failure), std::move(Check));
     Made.HasTriedAlone = true;
     return Made;
   }

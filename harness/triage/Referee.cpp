@@ -1,7 +1,6 @@
 #include "harness/triage/Referee.h"
 
 #include "harness/cases/Tuner.h"
-#include "harness/judge/ChainJudge.h"
 #include "harness/process/Shared.h"
 
 #include "llvm/Support/xxhash.h"
@@ -79,8 +78,7 @@ bool Referee::isProvedRight(const LlcFlags &Drawn, bool MayLookClosely) const {
   Outcome Seen = compile(Drawn, /*LooksClosely=*/false);
   if (Seen.Result == Verdict::Unknown && MayLookClosely)
     Seen = compile(Drawn, /*LooksClosely=*/true);
-  return Seen.isCorrect() && !is_contained(Seen.Trusted, Failure.Pass) &&
-         !is_contained(Seen.Trusted, UnnamedPasses);
+  return Seen.clears(Failure.Pass) && Seen.clears(UnnamedPasses);
 }
 
 bool Referee::lacks(const Excuse &Bug) const {

@@ -22,11 +22,11 @@ struct Amendment {
       WasThere = Remove(MF);
     return WasThere;
   }
-  void applyTo(LlcFlags &Own) const {
+  void applyTo(LlcFlags &Command) const {
     for (const LlcFlags::Flag &Each :
          concat<const LlcFlags::Flag>(Dropped.all(), Flags.all()))
-      Own.remove(Each.Name);
-    Own.append(Flags);
+      Command.remove(Each.Name);
+    Command.append(Flags);
   }
 };
 

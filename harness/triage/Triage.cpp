@@ -70,7 +70,8 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
     std::optional<Outcome> Rest = Failed.retry(Tested, Change);
     // The search that found the fault must have run again, and found none.
     if (!Rest ||
-        (Rest->Result == Verdict::Unknown && Rest->Cause != NotRefuted))
+        (Rest->Result == Verdict::Unknown && Rest->Cause != NotRefuted) ||
+        (Rest->isCorrect() && !Rest->clears(Failure.Pass)))
       continue;
     Attempt Made{Bug, std::move(Change), std::move(*Rest)};
     if (Made.Rest.id() == Failure.id())

@@ -21,15 +21,15 @@ constexpr uint64_t MaxRounds = 80;
 
 using Edge = std::pair<unsigned, unsigned>;
 
-StringRef describe(Ending How) {
+StringRef describe(Halt How) {
   switch (How) {
-  case Ending::Returned:
+  case Halt::Returned:
     return "returns";
-  case Ending::BadAddress:
+  case Halt::BadAddress:
     return "reaches outside its memory";
-  case Ending::TooLong:
+  case Halt::TooLong:
     return "does not finish";
-  case Ending::UsedUndefined:
+  case Halt::UsedUndefined:
     return "depends on an undefined value";
   }
   llvm_unreachable("unknown ending");
@@ -83,7 +83,7 @@ public:
 
   void tryInput(ArrayRef<uint8_t> Input);
   void tryMissedEdges();
-  Comparison take() { return std::move(Result); }
+  Observation take() { return std::move(Result); }
 
 private:
   struct Trace {
@@ -93,7 +93,7 @@ private:
 
   const MicroProgram &Before;
   const MicroProgram &After;
-  Comparison Result;
+  Observation Result;
   bool IsOver = false;
   std::vector<Trace> Traces;
 };
@@ -102,8 +102,8 @@ void Search::tryInput(ArrayRef<uint8_t> Input) {
   if (IsOver)
     return;
   Interpreter Expected(Before, Input);
-  Ending How = Expected.run(MaxRounds * Before.Ops.size(), true);
-  if (How != Ending::Returned) {
+  Halt How = Expected.run(MaxRounds * Before.Ops.size(), true);
+  if (How != Halt::Returned) {
     if (Traces.empty())
       Result.Unknown = ("the input function " + describe(How)).str();
     return;
@@ -113,7 +113,7 @@ void Search::tryInput(ArrayRef<uint8_t> Input) {
   How = Actual.run(MaxRounds * After.Ops.size() + 8 * Expected.steps(), false);
   Traces.push_back({Input, Actual.path()});
   Result.Difference =
-      How == Ending::Returned
+      How == Halt::Returned
           ? compareResults(Before, Expected, After, Actual)
           : Witness{{}, "the function", "returns", describe(How).str()};
   IsOver = Result.Difference.has_value();
@@ -155,8 +155,8 @@ void Search::tryMissedEdges() {
 
 } // namespace
 
-Comparison interpretBoth(const MicroProgram &Before, const MicroProgram &After,
-                         Effort How) {
+Observation interpretBoth(const MicroProgram &Before, const MicroProgram &After,
+                          Effort How) {
   Search Runs(Before, After);
   for (unsigned Index :
        seq(0U, How == Effort::Sample ? SampleInputs : SearchInputs))
@@ -167,8 +167,8 @@ Comparison interpretBoth(const MicroProgram &Before, const MicroProgram &After,
   return Runs.take();
 }
 
-Comparison interpretBoth(const MicroProgram &Before, const MicroProgram &After,
-                         ArrayRef<uint8_t> Input) {
+Observation interpretBoth(const MicroProgram &Before, const MicroProgram &After,
+                          ArrayRef<uint8_t> Input) {
   Search Runs(Before, After);
   Runs.tryInput(Input);
   return Runs.take();

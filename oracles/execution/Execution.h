@@ -24,10 +24,10 @@ enum class Effort {
 };
 
 /// Whether \p After gives every defined result of \p Before.
-Comparison interpretBoth(const MicroProgram &Before, const MicroProgram &After,
-                         Effort How);
-Comparison interpretBoth(const MicroProgram &Before, const MicroProgram &After,
-                         llvm::ArrayRef<uint8_t> Input);
+Observation interpretBoth(const MicroProgram &Before, const MicroProgram &After,
+                          Effort How);
+Observation interpretBoth(const MicroProgram &Before, const MicroProgram &After,
+                          llvm::ArrayRef<uint8_t> Input);
 
 } // namespace rafuzz::exec
 

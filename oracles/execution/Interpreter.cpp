@@ -223,13 +223,13 @@ bool Interpreter::execute(const MicroOp &Op) {
   return true;
 }
 
-Ending Interpreter::run(uint64_t MaxSteps, bool IsStrict) {
+Halt Interpreter::run(uint64_t MaxSteps, bool IsStrict) {
   for (uint32_t Next = 0; ++Steps <= MaxSteps;) {
     const MicroOp &Op = Program.Ops[Next++];
     bool Decides = Op.Kind == Micro::Branch || Op.Kind == Micro::Load ||
                    Op.Kind == Micro::Store;
     if (IsStrict && Decides && isUndefined(Op.A))
-      return Ending::UsedUndefined;
+      return Halt::UsedUndefined;
     switch (Op.Kind) {
     case Micro::Enter:
       Path.push_back(Op.Extra);
@@ -241,13 +241,13 @@ Ending Interpreter::run(uint64_t MaxSteps, bool IsStrict) {
       Next = number(Op.A) ? Next : Op.Target;
       break;
     case Micro::Return:
-      return Op.Extra ? Ending::BadAddress : Ending::Returned;
+      return Op.Extra ? Halt::BadAddress : Halt::Returned;
     default:
       if (!execute(Op))
-        return Ending::BadAddress;
+        return Halt::BadAddress;
     }
   }
-  return Ending::TooLong;
+  return Halt::TooLong;
 }
 
 } // namespace rafuzz::exec

@@ -9,7 +9,7 @@
 
 namespace rafuzz::exec {
 
-enum class Ending { Returned, BadAddress, TooLong, UsedUndefined };
+enum class Halt { Returned, BadAddress, TooLong, UsedUndefined };
 
 class Interpreter {
 public:
@@ -18,7 +18,7 @@ public:
 
   /// With \p IsStrict, an undefined condition or address ends the run. Without,
   /// it is whatever junk is there, as on a real machine.
-  Ending run(uint64_t MaxSteps, bool IsStrict);
+  Halt run(uint64_t MaxSteps, bool IsStrict);
   /// One operation that is not control. False for a bad address.
   bool execute(const MicroOp &Op);
 

@@ -214,9 +214,9 @@ RealMachine::run(StringRef Object, StringRef Name,
   return Runs;
 }
 
-Comparison RealMachine::compare(StringRef ExpectedObject,
-                                StringRef ActualObject, StringRef Name,
-                                ArrayRef<std::vector<uint8_t>> Inputs) {
+Observation RealMachine::compare(StringRef ExpectedObject,
+                                 StringRef ActualObject, StringRef Name,
+                                 ArrayRef<std::vector<uint8_t>> Inputs) {
   std::vector<Run> Expected, Actual;
   if (Error E = run(ExpectedObject, Name, Inputs).moveInto(Expected))
     return {.Unknown = toString(std::move(E))};
@@ -225,7 +225,7 @@ Comparison RealMachine::compare(StringRef ExpectedObject,
 
   std::vector<uint8_t> Undefined(convention::BufferBytes, 0xff);
   std::fill_n(Undefined.begin(), convention::MaybeUndefined.Begin, 0);
-  auto Ending = [](const Run &R) {
+  auto Halt = [](const Run &R) {
     return R.Failure.empty() ? "returns" : R.Failure;
   };
   for (auto [Input, Old, New] : zip(Inputs, Expected, Actual)) {
@@ -233,7 +233,7 @@ Comparison RealMachine::compare(StringRef ExpectedObject,
       return {.Unknown = "under both allocators the function " + Old.Failure};
     std::optional<Witness> Found;
     if (Old.Failure != New.Failure)
-      Found = {{}, "the function", Ending(Old), Ending(New)};
+      Found = {{}, "the function", Halt(Old), Halt(New)};
     if (!Found)
       Found = firstDifference("", Old.Buffer, Undefined, New.Buffer);
     if (!Found)

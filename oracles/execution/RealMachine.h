@@ -22,9 +22,9 @@ public:
   ~RealMachine();
 
   /// Whether function \p Name behaves the same in two object files.
-  Comparison compare(llvm::StringRef ExpectedObject,
-                     llvm::StringRef ActualObject, llvm::StringRef Name,
-                     llvm::ArrayRef<std::vector<uint8_t>> Inputs);
+  Observation compare(llvm::StringRef ExpectedObject,
+                      llvm::StringRef ActualObject, llvm::StringRef Name,
+                      llvm::ArrayRef<std::vector<uint8_t>> Inputs);
 
   static constexpr const char *Endless = "does not finish";
 

@@ -23,7 +23,7 @@ struct Witness {
   std::string Actual;
 };
 
-struct Comparison {
+struct Observation {
   std::optional<Witness> Difference = std::nullopt;
   /// Why nothing could be compared, if so.
   std::string Unknown = {};

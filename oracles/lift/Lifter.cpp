@@ -17,10 +17,13 @@ using namespace rafuzz::flat;
 namespace rafuzz {
 namespace {
 
+/// One lifted function in so many is verified, chosen by its number of steps.
+constexpr unsigned VerifierPeriod = 1;
+
 class Lifter {
 public:
-  Lifter(const MachineFunction &MF, Side Which, Flags Liveness, Detail Level,
-         LiftedFunction &Out)
+  Lifter(const MachineFunction &MF, Side Which, LivenessFlags Liveness,
+         Detail Level, LiftedFunction &Out)
       : MF(MF), Rules(TargetRules::of(MF)), Out(Out), Flat(Out.Flat),
         Builder(MF, Rules, Which, Liveness, Flat, Out.Accesses, Out.Facts),
         Heads(MF.getNumBlockIDs(), None) {
@@ -367,6 +370,9 @@ void Lifter::run() {
     Out.Unsupported = Builder.places().Unsupported;
   if (Builder.frame() && Out.Frame.isCorrect())
     Out.Frame = std::move(Builder.frame()->Found);
+  assert((!Out.Unsupported.empty() || Flat.Steps.size() % VerifierPeriod ||
+          flawOf(Flat).empty()) &&
+         "a rule has lifted to a malformed step");
 }
 
 std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {
@@ -415,12 +421,12 @@ LiftedFunction liftInput(const MachineFunction &MF, Detail Level,
     }
     addFrameFacts(MF, *Rules, Out.Facts);
   }
-  Lifter(MF, Side::Input, Flags::Believed, Level, Out).run();
+  Lifter(MF, Side::Input, LivenessFlags::Believed, Level, Out).run();
   return Out;
 }
 
 LiftedFunction liftOutput(const MachineFunction &MF, const InputFacts &Facts,
-                          Detail Level, Flags Liveness) {
+                          Detail Level, LivenessFlags Liveness) {
   LiftedFunction Out;
   Out.Facts = Facts;
   Out.Facts.FixedLengthAccesses = 0;

@@ -26,7 +26,7 @@ LiftedFunction liftInput(const llvm::MachineFunction &MF, Detail Level,
                          const InputFacts &Earlier = {});
 LiftedFunction liftOutput(const llvm::MachineFunction &MF,
                           const InputFacts &Facts, Detail Level,
-                          Flags Liveness);
+                          LivenessFlags Liveness);
 
 } // namespace rafuzz
 

@@ -21,7 +21,7 @@ static constexpr unsigned ScratchSize = 64;
 static constexpr int64_t LargestSlot = 1 << 14;
 
 Places::Places(const MachineFunction &MF, const TargetRules &Rules, Side Which,
-               Flags Liveness, flat::Function &Out)
+               LivenessFlags Liveness, flat::Function &Out)
     : MF(MF), MRI(MF.getRegInfo()), TRI(*MF.getSubtarget().getRegisterInfo()),
       Rules(Rules), Which(Which), Liveness(Liveness), Out(Out),
       Containers(TRI.getNumRegs(), None), Virtuals(MRI.getNumVirtRegs(), None),
@@ -132,8 +132,9 @@ Place Places::of(const MachineOperand &MO, const TargetRegisterClass *Class) {
     return Found;
   // A virtual register has no hardware, so its flags are its meaning.
   Found.IsUndef =
-      MO.isUndef() && (MO.getReg().isVirtual() ||
-                       (Liveness == Flags::Believed && !isPartlyRead(MO, TRI)));
+      MO.isUndef() &&
+      (MO.getReg().isVirtual() ||
+       (Liveness == LivenessFlags::Believed && !isPartlyRead(MO, TRI)));
   return Found;
 }
 

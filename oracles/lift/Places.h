@@ -17,7 +17,7 @@ class FrameModel;
 class Places {
 public:
   Places(const llvm::MachineFunction &MF, const TargetRules &Rules,
-         flat::Side Which, Flags Liveness, flat::Function &Out);
+         flat::Side Which, LivenessFlags Liveness, flat::Function &Out);
 
   /// Temporaries from the first of these hold addresses. The next is for a
   /// result that nothing reads, and the rest for whatever a target needs.
@@ -82,7 +82,7 @@ private:
   const llvm::TargetRegisterInfo &TRI;
   const TargetRules &Rules;
   flat::Side Which;
-  Flags Liveness;
+  LivenessFlags Liveness;
   FrameModel *Frame = nullptr;
   flat::Function &Out;
 

@@ -15,7 +15,8 @@ using namespace rafuzz::flat;
 namespace rafuzz {
 
 StepBuilder::StepBuilder(const MachineFunction &MF, const TargetRules &Rules,
-                         Side Which, Flags Liveness, flat::Function &Out,
+                         Side Which, LivenessFlags Liveness,
+                         flat::Function &Out,
                          std::vector<MemoryAccess> &Accesses, InputFacts &Facts)
     : MF(MF), TII(*MF.getSubtarget().getInstrInfo()),
       TRI(*MF.getSubtarget().getRegisterInfo()), Rules(Rules), Which(Which),

@@ -16,7 +16,7 @@ namespace rafuzz {
 class StepBuilder {
 public:
   StepBuilder(const llvm::MachineFunction &MF, const TargetRules &Rules,
-              flat::Side Which, Flags Liveness, flat::Function &Out,
+              flat::Side Which, LivenessFlags Liveness, flat::Function &Out,
               std::vector<MemoryAccess> &Accesses, InputFacts &Facts);
 
   /// Later steps belong to \p MI, which is instruction \p Index.
@@ -34,7 +34,7 @@ public:
   InputFacts &facts() { return Facts; }
   /// Null if the target's frame is not followed.
   FrameModel *frame() { return Frame ? &*Frame : nullptr; }
-  bool believesFlags() const { return Liveness == Flags::Believed; }
+  bool believesFlags() const { return Liveness == LivenessFlags::Believed; }
   const llvm::TargetInstrInfo &instrInfo() const { return TII; }
   const llvm::TargetRegisterInfo &registerInfo() const { return TRI; }
   bool isInput() const { return Which == flat::Side::Input; }
@@ -108,7 +108,7 @@ private:
   const llvm::TargetRegisterInfo &TRI;
   const TargetRules &Rules;
   flat::Side Which;
-  Flags Liveness;
+  LivenessFlags Liveness;
   flat::Function &Out;
   std::vector<MemoryAccess> &Accesses;
   Places Where;

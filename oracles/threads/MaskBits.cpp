@@ -246,7 +246,7 @@ void MaskBits::advance(State &Now, StepId Id) const {
   if (!all_of(New.Other, [&](Word Each) { return isMask(Each); }))
     return;
   for (const Link &Earlier : Now.Links)
-    if (Earlier.Own == New.Other) {
+    if (Earlier.Mask == New.Other) {
       New.Other = Earlier.Other;
       New.IsNegated ^= Earlier.IsNegated;
     }
@@ -266,12 +266,12 @@ MaskBits::State MaskBits::afterSwitch(State Now, StepId Switch,
                                       bool IsSet) const {
   advance(Now, Switch);
   Link Root{ResultOf[Switch], ResultOf[Switch], false};
-  if (!Now.Links.empty() && Now.Links.back().Own == Root.Own)
+  if (!Now.Links.empty() && Now.Links.back().Mask == Root.Mask)
     Root = Now.Links.back();
   setBit(Now, Root.Other, IsSet != Root.IsNegated);
   for (Link &Each : std::exchange(Now.Links, {}))
     if (Each.Other == Root.Other)
-      setBit(Now, Each.Own, IsSet != (Root.IsNegated != Each.IsNegated));
+      setBit(Now, Each.Mask, IsSet != (Root.IsNegated != Each.IsNegated));
     else
       Now.Links.push_back(std::move(Each));
   Now.IsEnabled = IsSet;

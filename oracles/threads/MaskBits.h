@@ -34,12 +34,12 @@ public:
 
   /// A mask whose bit is that of another, or its negation.
   struct Link {
-    Words Own, Other;
+    Words Mask, Other;
     bool IsNegated;
 
     bool operator<(const Link &Next) const {
-      return std::tie(Own, Other, IsNegated) <
-             std::tie(Next.Own, Next.Other, Next.IsNegated);
+      return std::tie(Mask, Other, IsNegated) <
+             std::tie(Next.Mask, Next.Other, Next.IsNegated);
     }
   };
 

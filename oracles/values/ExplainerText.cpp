@@ -190,24 +190,28 @@ Judgement Explainer::wrongValue(const Failure &At) {
     Expected = describeAddress(In.function().Frame.All[What.Detail]);
   else if (!IsNamed && What.Kind != Value::Result)
     Expected = "the input's " + Expected;
-  if (What.Kind == Value::Result)
-    if (std::string Origin = nameOfResult(What.Origin, What, Wanted);
-        Origin != Expected)
-      Expected = IsNamed ? Expected + " (" + Origin + ")" : Origin;
+  std::string Root = What.Kind == Value::Result
+                         ? nameOfResult(What.Origin, What, Wanted)
+                         : Expected;
+  if (Root != Expected)
+    Expected = IsNamed ? Expected + " (" + Root + ")" : Root;
 
-  std::string Text = Use.OutOperand && Offset < Use.OutOperand->Size
-                         ? formatv("{0} should hold {1} and holds {2}",
-                                   Out.function().nameOf(Out.bytesOf(
-                                       *Use.OutOperand, Offset, Held.Size)),
-                                   Expected, describeHeld(Held))
-                               .str()
-                         : "should read " + Expected + " and does not";
+  bool IsRead = Use.OutOperand && Offset < Use.OutOperand->Size;
+  std::string Holder = IsRead ? Out.function().nameOf(Out.bytesOf(
+                                    *Use.OutOperand, Offset, Held.Size))
+                              : "";
+  std::string Text = IsRead ? formatv("{0} should hold {1} and holds {2}",
+                                      Holder, Expected, describeHeld(Held))
+                                  .str()
+                            : "should read " + Expected + " and does not";
   Judgement Found{Verdict::Wrong,
                   In.function().Steps[At.InStep].Means == Meaning::Leaving
                       ? NotRestored
                       : WrongValue,
                   {Out.function().remarkAt(At.OutStep, Text)}};
   Found.IsPartial = Offset != 0;
+  if (IsRead)
+    std::tie(Found.Holder, Found.Wanted) = std::tie(Holder, Root);
   Found.Path = pathTo(At);
   addWriters(At, Found);
   return Found;

@@ -56,14 +56,9 @@ public:
   Walk(const ValueGraph &In, const ValueGraph &Out, Prover &Proofs,
        const Judgement &Fault)
       : InF(In.function()), F(Out.function()), Out(Out), Proofs(Proofs),
-        Fault(Fault) {
-    // The Explainer's words: "$d2 should hold %a (%b) and holds %c".
-    auto [Place, Rest] =
-        StringRef(Fault.Remarks.front().Text).split(" should hold ");
-    Subject = Rest.empty() ? "" : Place.substr(Place.rfind(' ') + 1);
-    Wanted = Rest.split(" and holds ").first;
-    if (Wanted.consume_back(")"))
-      Wanted = Wanted.split(" (").second;
+        Fault(Fault), Subject(Fault.Holder), Wanted(Fault.Wanted) {
+    // A part is named by its bytes, and then by its location.
+    Subject = Subject.substr(Subject.rfind(' ') + 1);
   }
 
   Tracer::Result run() {
@@ -384,7 +379,7 @@ Tracer::Result Tracer::trace(const MachineFunction &After,
   if (!Input.Unsupported.empty() || Fault.Remarks.empty())
     return {};
   LiftedFunction Output =
-      liftOutput(After, Input.Facts, Detail::Explained, Flags::Ignored);
+      liftOutput(After, Input.Facts, Detail::Explained, LivenessFlags::Ignored);
   if (!Output.Unsupported.empty() || !Output.Frame.isCorrect())
     return {};
   ValueGraph In(Input.Flat), Out(Output.Flat);

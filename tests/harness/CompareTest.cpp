@@ -142,6 +142,24 @@ TEST(Comparison, OnlyACrashIsNewsWhereTheOldCodeIsNotProved) {
       Unproved, Outcome::of({Verdict::Wrong, "", {}}, "greedy")));
 }
 
+TEST(Comparison, APassThatOnlyTheNewSideTrustsIsNeitherComparedNorFixed) {
+  Outcome Proved = Outcome::of({Verdict::Correct, "", {}}), Trusting = Proved;
+  Trusting.Trusted = {"machine-cp"};
+  Outcome Wrong = Outcome::of({Verdict::Wrong, "", {}}, "machine-cp");
+  auto Compared = [](const Outcome &Old, const Outcome &New) {
+    Comparison Result;
+    Result.Pairings.resize(1);
+    Result.add(0, Old, New);
+    return Result;
+  };
+  EXPECT_EQ(Compared(Trusting, Trusting).numUndecided(), 0U);
+  EXPECT_EQ(Compared(Trusting, Proved).numUndecided(), 0U);
+  EXPECT_EQ(Compared(Proved, Trusting).numUndecided(), 1U);
+  EXPECT_EQ(Compared(Wrong, Trusting).numUndecided(), 1U);
+  EXPECT_EQ(Compared(Wrong, Trusting).Signatures.at(Wrong.id()).Fixed, 0U);
+  EXPECT_EQ(Compared(Wrong, Proved).Signatures.at(Wrong.id()).Fixed, 1U);
+}
+
 TEST_F(Compare, ATimedRunJudgesOnlyWhatDiffers) {
   json::Object Fields =
       shell(Command + "--allocator fast --size 5 --time 4s --llc llc --llc llc")

@@ -1,5 +1,6 @@
 // No command reports success on what it did not judge.
 
+#include "reports/CampaignSummary.h"
 #include "reports/Gaps.h"
 #include "reports/Outcome.h"
 #include "tests/harness/CommandLine.h"
@@ -154,6 +155,36 @@ TEST_F(FalseGreen, ReplayDoesNotPassAStoredFindingThatItCannotSee) {
                     Field + "}' >f/finding.json; rafuzz replay --llc llc f");
     EXPECT_EQ(R.Code, 125) << Field << R.Err;
   }
+}
+
+TEST_F(FalseGreen, ReplayDoesNotPassAFaultInAPassThatItTrusts) {
+  write("x87.ll", "define x86_fp80 @f(x86_fp80 %a) {\n  %b = fadd x86_fp80 %a, "
+                  "%a\n  ret x86_fp80 %b\n}\n");
+  auto ReplayBlaming = [&](const std::string &Pass) {
+    return shell("mkdir -p f; { echo '# llc -mtriple=x86_64 "
+                 "-start-before=greedy'; llc -mtriple=x86_64 x87.ll "
+                 "-stop-before=greedy -o -; } >f/repro.mir; echo '{\"format\": "
+                 "1, \"id\": \"0\", \"pass\": \"" +
+                 Pass + "\"}' >f/finding.json; rafuzz replay f");
+  };
+  EXPECT_EQ(ReplayBlaming("greedy").Code, 0);
+  Reply R = ReplayBlaming("x86-fp-stackifier");
+  EXPECT_EQ(R.Code, 3) << R.Err;
+  EXPECT_THAT(R.Out, HasSubstr("which had the fault, is taken on trust"));
+}
+
+TEST(Gaps, MostCasesFromIRMustReachAllocation) {
+  auto GapsWith = [](uint64_t Reached, uint64_t Lost) {
+    CampaignSummary Summary;
+    Summary.Pairings.resize(1);
+    Summary.Pairings.back().Verdicts.add(Verdict::Correct, Reached);
+    Summary.FromIR = Reached;
+    Summary.EarlyFailures["Cannot select"] = Lost;
+    return Summary.gaps();
+  };
+  EXPECT_THAT(GapsWith(1000, 100), IsEmpty());
+  EXPECT_THAT(GapsWith(2, 5), IsEmpty());
+  EXPECT_THAT(GapsWith(10, 100), ElementsAre(HasSubstr("100 of 110 cases")));
 }
 
 TEST_F(FalseGreen, AMistakeStopsABisection) {

@@ -21,7 +21,7 @@ TEST(FormJudge, ExcusesOnlyTheKindOfFaultThatTheInputHas) {
   Worse->find("f")->front().front().getOperand(1).setReg(Names.reg("ESI"));
 
   FormJudge Verifier;
-  EXPECT_EQ(Verifier.excuse(Subject(*Misclassed)).Result, Verdict::Malformed);
+  EXPECT_EQ(Verifier.tolerate(Subject(*Misclassed)).Result, Verdict::Malformed);
   EXPECT_TRUE(Verifier.judge(Subject(*Misclassed)).isCorrect());
   EXPECT_EQ(Verifier.judge(Subject(*Worse)).Cause,
             "Using an undefined physical register");

@@ -1,5 +1,6 @@
 // Cases that begin as IR, and findings that are kept as IR.
 
+#include "harness/campaign/CaseRunner.h"
 #include "harness/campaign/Collector.h"
 #include "tests/harness/CommandLine.h"
 
@@ -60,6 +61,24 @@ TEST_F(FromIR, AFailureBeforeAllocationCostsOneCaseAndIsNoFinding) {
   EXPECT_EQ(R.Code, 0) << R.Out;
   EXPECT_EQ(Summary.getInteger("cases"), 4);
   EXPECT_THAT(*Summary.getObject("failed_before_allocation"), SizeIs(1));
+}
+
+TEST(ResultOfDeath, IsNoFindingWhileInstructionsAreSelected) {
+  Case C;
+  C.Target = "x86";
+  C.IsFromIR = true;
+  Outcome Death = Outcome::of({Verdict::Crash, "Cannot select", {}});
+  auto Last = std::make_unique<Activity>();
+  Last->Selects = true;
+  Last->Now = Stage::Preparing;
+  CaseResult Early = cantFail(resultOfDeath(C, Death, *Last));
+  EXPECT_EQ(Early.EarlyFailure, "Cannot select");
+  EXPECT_EQ(Early.What.Result, Verdict::Unknown);
+
+  Last->Now = Stage::Compiling;
+  CaseResult Late = cantFail(resultOfDeath(C, Death, *Last));
+  EXPECT_EQ(Late.EarlyFailure, "");
+  EXPECT_EQ(Late.What.Result, Verdict::Crash);
 }
 
 TEST_F(FromIR, ACampaignThatAllocatesNothingIsNotGreen) {

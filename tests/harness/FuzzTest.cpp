@@ -33,6 +33,11 @@ TEST_F(Fuzz, SaysHowManyCasesWereJudgedToTheFinalCode) {
                         "--cases 8 --seed 1 --size 10 --restart ";
   EXPECT_EQ(shell(Command).json().getInteger("final_code"), 1);
   EXPECT_EQ(shell(Command + "--whole-span").json().getInteger("final_code"), 8);
+  EXPECT_EQ(shell("rafuzz fuzz --json --target amdgcn --allocator basic "
+                  "--cases 2 --seed 1 --size 4 --whole-span --restart")
+                .json()
+                .getInteger("final_code"),
+            2);
 }
 
 TEST_F(Fuzz, KeepsToWhatTheProcessorHas) {

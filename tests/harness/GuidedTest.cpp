@@ -34,6 +34,30 @@ TEST(FuzzerInput, DrawsASubtargetOnlyWithAMarkAndWhereTheUserHasNotChosen) {
   EXPECT_TRUE(input::decode(Bytes, Space).Selection.empty());
 }
 
+TEST(FuzzerInput, IsIROnlyWithItsMarkAndWhereTheUserAllows) {
+  CaseSpace Space = input::spaceOf("x86");
+  std::vector<uint8_t> Bytes(input::RecordsAt, 0xff);
+  EXPECT_FALSE(input::decode(Bytes, Space).IsFromIR);
+  copy(input::IRMark, &Bytes[input::MarkAt]);
+  EXPECT_TRUE(input::decode(Bytes, Space).IsFromIR);
+  Space.From = Origin::MIR;
+  EXPECT_FALSE(input::decode(Bytes, Space).IsFromIR);
+}
+
+// `check` sees only the bytes, and must make the same case of them.
+TEST(Mutator, MarksExactlyTheInputsThatRunAsIR) {
+  for (Origin From : {Origin::MIR, Origin::IR, Origin::Both}) {
+    CaseSpace Space = input::defaultSpace();
+    Space.From = From;
+    std::vector<uint8_t> Bytes;
+    for (unsigned Seed = 0; Seed < 300; ++Seed) {
+      Bytes = input::mutate(Bytes, Space, Seed);
+      ASSERT_EQ(input::decode(Bytes, Space).IsFromIR,
+                input::decode(Bytes, input::defaultSpace()).IsFromIR);
+    }
+  }
+}
+
 TEST(Mutator, MakesCasesOfThePairingsThatAreDue) {
   CaseSpace Space = input::defaultSpace();
   std::vector<uint8_t> Bytes;
@@ -106,6 +130,14 @@ TEST_F(Guided, TheCoalescersVerifierIsHeardAsInACampaign) {
                   "--seed 1 -j1 --cases 500 -- -verify-coalescing");
   EXPECT_THAT(R.Out, Not(HasSubstr("machine code errors")));
   EXPECT_EQ(R.json().getInteger("cases"), 500) << R.Err;
+}
+
+TEST_F(Guided, TakesCasesFromIR) {
+  Reply R = shell("rafuzz fuzz --guided --json --no-reduce --from ir --target "
+                  "x86 --allocator fast --size 5 --seed 1 -j1 --cases 12");
+  EXPECT_GE(R.json().getInteger("from_ir").value_or(0), 6) << R.Err;
+  EXPECT_THAT(shell("rafuzz check --json rafuzz-out/corpus/*").results(),
+              Contains("f correct"));
 }
 
 TEST_F(Guided, ACampaignOutlivesCrashesAndKeepsItsCorpus) {

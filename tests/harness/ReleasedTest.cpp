@@ -99,7 +99,8 @@ TEST_F(Released, AFuzzerInputIsTheSameFunction) {
   for (const std::string &Name : namesIn(Folder + "/stored/corpus")) {
     std::string Bytes = read("stored/corpus/" + Name),
                 Old = read("stored/decoded/" + Name + ".mir"),
-                New = cantFail(input::toMIR(arrayRefFromStringRef(Bytes)));
+                New = cantFail(input::toSource(arrayRefFromStringRef(Bytes)))
+                          .Text;
     if (HasTheSameLLVM)
       EXPECT_EQ(StringRef(New).split("\nbody:").second,
                 StringRef(Old).split("\nbody:").second)

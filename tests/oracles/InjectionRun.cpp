@@ -15,7 +15,7 @@ injectEverywhere(const MIRModule &Before, const MIRModule &After,
   // NOLINTNEXTLINE(bugprone-random-generator-seed): runs must repeat.
   std::mt19937 Random(1);
   for (MachineFunction *Output : After.functions()) {
-    Reference Input(*Before.find(Output->getName()), Detail::Brief);
+    Specification Input(*Before.find(Output->getName()), Detail::Brief);
     for (const FaultKind &Kind : faultKinds())
       for (unsigned Round = 0; Round < PerFunction; ++Round) {
         const MachineInstr *Site = nullptr;

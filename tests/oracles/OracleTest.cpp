@@ -89,14 +89,14 @@ std::string judgePair(const TargetSpec &Target, StringRef Before,
     Output->find("f")->getFrameInfo().setCalleeSavedInfoValid(true);
   LiftedFunction In = liftInput(*Input->find("f"), Detail::Brief),
                  Out = liftOutput(*Output->find("f"), In.Facts, Detail::Brief,
-                                  Flags::Believed);
+                                  LivenessFlags::Believed);
   for (const LiftedFunction *Side : {&In, &Out})
     EXPECT_EQ(Side->Unsupported.empty() ? flat::flawOf(Side->Flat) : "", "")
         << flat::print(Side->Flat);
   Judgement Brief =
-      Reference(*Input->find("f"), Detail::Brief).judge(*Output->find("f"));
-  Judgement Explained =
-      Reference(*Input->find("f"), Detail::Explained).judge(*Output->find("f"));
+      Specification(*Input->find("f"), Detail::Brief).judge(*Output->find("f"));
+  Judgement Explained = Specification(*Input->find("f"), Detail::Explained)
+                            .judge(*Output->find("f"));
   EXPECT_EQ(Brief.Result, Explained.Result);
   EXPECT_EQ(Brief.Cause, Explained.Cause);
   return toText(Explained);

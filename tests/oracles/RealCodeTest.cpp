@@ -58,7 +58,9 @@ TEST_P(RealCode, IsCorrectUntilAFaultIsInjected) {
     EXPECT_EQ(Total[AlwaysHarmful].Wrong, Total[AlwaysHarmful].Injected)
         << AlwaysHarmful.str();
   for (const auto &[Kind, Counts] : Total)
-    EXPECT_GE(Counts.Wrong * 2, Counts.Injected) << Kind.str();
+    if (printf("%s %u/%u\n", Kind.str().c_str(), unsigned(Counts.Wrong),
+               unsigned(Counts.Injected)))
+      EXPECT_GE(Counts.Wrong * 2, Counts.Injected) << Kind.str();
 }
 
 INSTANTIATE_TEST_SUITE_P(, RealCode,

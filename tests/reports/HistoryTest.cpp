@@ -61,7 +61,7 @@ protected:
   unsigned NumFolders = 0;
 };
 
-TEST_F(Nights, TheStatusComparesTheLatestRoundWithTheEarlierOnes) {
+TEST_F(Nights, TheStatusComparesTheLatestPeriodWithTheEarlierOnes) {
   for (auto [Runs, Expected] : std::vector<std::pair<StringRef, Status>>{
            {"CS", Status::New},        {"fC", Status::New},
            {"fS", Status::New},        {"CKfC", Status::New},

@@ -396,15 +396,16 @@ private:
   std::vector<Chain> Open;
 };
 
-class AddressProfile final : public Profile {
+class AddressProfile final : public PassProfile {
 public:
   explicit AddressProfile(bool IsAllocated)
-      : Profile({"arm64-apple-macosx", "", "+lse"}), IsAllocated(IsAllocated) {}
+      : PassProfile({"arm64-apple-macosx", "", "+lse"}),
+        IsAllocated(IsAllocated) {}
 
   Function &declare(Module &M, StringRef Name) override {
     if (!M.getNamedValue(Callee))
       declareSymbols(M);
-    return Profile::declare(M, Name);
+    return PassProfile::declare(M, Name);
   }
 
   void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,

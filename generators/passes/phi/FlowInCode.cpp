@@ -14,7 +14,7 @@ namespace {
 
 /// The few instructions that a plan needs. Each is listed with what follows its
 /// own operands: a register by name, or a number.
-struct Dialect {
+struct Vocabulary {
   using Form = std::vector<StringRef>;
 
   TargetSpec Spec;
@@ -26,7 +26,8 @@ struct Dialect {
 
 class CodeWriter {
 public:
-  CodeWriter(const FlowPlan &Plan, const Dialect &Speaks, MachineFunction &MF)
+  CodeWriter(const FlowPlan &Plan, const Vocabulary &Speaks,
+             MachineFunction &MF)
       : Plan(Plan), Speaks(Speaks), MF(MF),
         Names(TargetNames::of(MF.getSubtarget())),
         Blocks(beginFunction(MF, Plan.Blocks.size())) {}
@@ -60,7 +61,7 @@ private:
     return MF.getRegInfo().createVirtualRegister(Names.regClass(Class));
   }
 
-  void append(MachineBasicBlock *Into, const Dialect::Form &Form,
+  void append(MachineBasicBlock *Into, const Vocabulary::Form &Form,
               ArrayRef<MachineOperand> Operands) {
     const MCInstrDesc &Opcode =
         MF.getSubtarget().getInstrInfo()->get(*Names.opcode(Form.front()));
@@ -130,17 +131,17 @@ private:
   }
 
   const FlowPlan &Plan;
-  const Dialect &Speaks;
+  const Vocabulary &Speaks;
   MachineFunction &MF;
   const TargetNames &Names;
   std::vector<MachineBasicBlock *> Blocks;
   std::vector<Register> Made;
 };
 
-class CodeFlowProfile final : public Profile {
+class CodeFlowProfile final : public PassProfile {
 public:
-  explicit CodeFlowProfile(Dialect Speaks)
-      : Profile(Speaks.Spec), Speaks(std::move(Speaks)) {}
+  explicit CodeFlowProfile(Vocabulary Speaks)
+      : PassProfile(Speaks.Spec), Speaks(std::move(Speaks)) {}
 
   void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
              MachineFunction &MF) override {
@@ -150,7 +151,7 @@ public:
   }
 
 private:
-  Dialect Speaks;
+  Vocabulary Speaks;
 };
 
 } // namespace
@@ -160,36 +161,36 @@ namespace rafuzz {
 
 std::unique_ptr<Generator> createAArch64FlowProfile(bool) {
   return std::make_unique<gen::CodeFlowProfile>(
-      gen::Dialect{.Spec = {"aarch64", "", ""},
-                   .Word = "GPR32",
-                   .Wide = "GPR64",
-                   .LowHalf = "sub_32",
-                   .Constant = {"MOVi32imm"},
-                   .Add = {"ADDWrr"},
-                   .Load = {"LDRWui", "SP", "0"},
-                   .WideLoad = {"LDRXui", "SP", "0"},
-                   .Store = {"STRWui", "SP", "0"},
-                   .Test = {},
-                   .BranchIfSet = {"CBNZW"},
-                   .Jump = {"B"},
-                   .Return = {"RET_ReallyLR"}});
+      gen::Vocabulary{.Spec = {"aarch64", "", ""},
+                      .Word = "GPR32",
+                      .Wide = "GPR64",
+                      .LowHalf = "sub_32",
+                      .Constant = {"MOVi32imm"},
+                      .Add = {"ADDWrr"},
+                      .Load = {"LDRWui", "SP", "0"},
+                      .WideLoad = {"LDRXui", "SP", "0"},
+                      .Store = {"STRWui", "SP", "0"},
+                      .Test = {},
+                      .BranchIfSet = {"CBNZW"},
+                      .Jump = {"B"},
+                      .Return = {"RET_ReallyLR"}});
 }
 
 std::unique_ptr<Generator> createGCNFlowProfile(bool) {
   return std::make_unique<gen::CodeFlowProfile>(
-      gen::Dialect{.Spec = {"amdgcn", "gfx900", ""},
-                   .Word = "SReg_32",
-                   .Wide = "SReg_64",
-                   .LowHalf = "sub0",
-                   .Constant = {"S_MOV_B32"},
-                   .Add = {"S_ADD_I32"},
-                   .Load = {"S_GETREG_B32", "1"},
-                   .WideLoad = {"S_GETPC_B64"},
-                   .Store = {"S_SETREG_B32", "1"},
-                   .Test = {"S_CMP_LG_U32", "0"},
-                   .BranchIfSet = {"S_CBRANCH_SCC1"},
-                   .Jump = {"S_BRANCH"},
-                   .Return = {"S_ENDPGM", "0"}});
+      gen::Vocabulary{.Spec = {"amdgcn", "gfx900", ""},
+                      .Word = "SReg_32",
+                      .Wide = "SReg_64",
+                      .LowHalf = "sub0",
+                      .Constant = {"S_MOV_B32"},
+                      .Add = {"S_ADD_I32"},
+                      .Load = {"S_GETREG_B32", "1"},
+                      .WideLoad = {"S_GETPC_B64"},
+                      .Store = {"S_SETREG_B32", "1"},
+                      .Test = {"S_CMP_LG_U32", "0"},
+                      .BranchIfSet = {"S_CBRANCH_SCC1"},
+                      .Jump = {"S_BRANCH"},
+                      .Return = {"S_ENDPGM", "0"}});
 }
 
 } // namespace rafuzz

@@ -104,9 +104,9 @@ void clear(auto &F) {
     F.renumberBlocks();
 }
 
-class IRFlowProfile final : public Profile {
+class IRFlowProfile final : public PassProfile {
 public:
-  IRFlowProfile() : Profile({"r600", "redwood", ""}) {}
+  IRFlowProfile() : PassProfile({"r600", "redwood", ""}) {}
 
   Function &declare(Module &M, StringRef Name) override {
     IRBuilder<> Types = compat::builderFor(M);

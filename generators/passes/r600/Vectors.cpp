@@ -238,10 +238,10 @@ private:
   Register Undefined;
 };
 
-class VectorProfile final : public Profile {
+class VectorProfile final : public PassProfile {
 public:
   explicit VectorProfile(bool IsAllocated)
-      : Profile({"r600", "redwood", ""}), IsAllocated(IsAllocated) {}
+      : PassProfile({"r600", "redwood", ""}), IsAllocated(IsAllocated) {}
 
   void build(ArrayRef<uint8_t> Bytes, const GeneratorOptions &Options,
              MachineFunction &MF) override {

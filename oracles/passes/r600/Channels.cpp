@@ -67,9 +67,9 @@ struct Swizzle {
   unsigned FirstSelector;
 };
 
-class Tracer {
+class ChannelFlow {
 public:
-  explicit Tracer(const MachineFunction &MF)
+  explicit ChannelFlow(const MachineFunction &MF)
       : MF(MF), MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()),
         Shapes(MF) {
     for (const MachineBasicBlock &Block : MF)
@@ -262,7 +262,7 @@ class ChannelOracle final : public PassOracle {
 public:
   ChannelOracle(const MachineFunction &MF, Detail Level)
       : Level(Level), HadRegisters(hasVirtualRegisters(MF)) {
-    Tracer Lanes(MF);
+    ChannelFlow Lanes(MF);
     WasSSA = Lanes.isSSA();
     if (!WasSSA)
       return;
@@ -275,7 +275,7 @@ public:
   }
 
   Judgement judge(const PassSubject &After) const override {
-    Tracer Lanes(*After.Code);
+    ChannelFlow Lanes(*After.Code);
     if (!WasSSA || !Lanes.isSSA())
       return Judgement::unknown("channels are followed only in SSA form");
     if (HadRegisters && !hasVirtualRegisters(*After.Code))
@@ -319,7 +319,7 @@ private:
         "instructions other than those that build vectors have changed");
   }
 
-  Judgement reject(const Tracer &Lanes, size_t Index, size_t At,
+  Judgement reject(const ChannelFlow &Lanes, size_t Index, size_t At,
                    const Read &Found) const {
     const Read &Wanted = Before[Index].Reads[At];
     if (Level == Detail::Brief)

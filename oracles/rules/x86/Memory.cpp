@@ -38,34 +38,35 @@ void foldFrameAddress(const MachineInstr &MI, unsigned First,
       Builder.replaceAddress(First + BasePart, First + OffsetPart, *Whole);
 }
 
-MemoryOperand::MemoryOperand(const MachineInstr &MI, const Opcode &Own,
+MemoryOperand::MemoryOperand(const MachineInstr &MI, const Opcode &Described,
                              StepBuilder &Builder, int64_t Further)
-    : MI(MI), MF(*MI.getMF()), Own(Own), Builder(Builder),
-      Address(knownAddress(MI, *Own.Address, Builder.frame()->before())
+    : MI(MI), MF(*MI.getMF()), Described(Described), Builder(Builder),
+      Address(knownAddress(MI, *Described.Address, Builder.frame()->before())
                   .plus(Further)),
       IsPrivate(Builder.isSpillSlot(part(BasePart)) ||
                 (MI.mayLoadOrStore() &&
-                 Builder.frame()->isPrivate(Address,
-                                            std::max(Own.MemoryBytes, 1U)))) {
+                 Builder.frame()->isPrivate(
+                     Address, std::max(Described.MemoryBytes, 1U)))) {
   if (!IsPrivate)
-    foldFrameAddress(MI, *Own.Address, Builder, Further);
+    foldFrameAddress(MI, *Described.Address, Builder, Further);
 }
 
 unsigned MemoryOperand::bytes() const {
-  if (Own.MemoryBytes || MI.memoperands_empty())
-    return Own.MemoryBytes;
+  if (Described.MemoryBytes || MI.memoperands_empty())
+    return Described.MemoryBytes;
   LocationSize Size = MI.memoperands().front()->getSize();
   return Size.hasValue() ? Size.getValue().getKnownMinValue() : 0;
 }
 
 Place MemoryOperand::slot(unsigned Bytes) {
   if (!part(BasePart).isFI())
-    return Builder.frame()->privateBytes(Address, Bytes, Own.NeedsAlignment);
+    return Builder.frame()->privateBytes(Address, Bytes,
+                                         Described.NeedsAlignment);
   Places &Where = Builder.places();
   int Index = part(BasePart).getIndex();
   int64_t Offset = part(OffsetPart).isImm() ? part(OffsetPart).getImm() : 0;
   Align Has = commonAlignment(MF.getFrameInfo().getObjectAlign(Index), Offset);
-  if (Own.NeedsAlignment && Has.value() < Bytes)
+  if (Described.NeedsAlignment && Has.value() < Bytes)
     Where.SlotFault =
         formatv("needs {0}-byte alignment, and %stack.{1} gives {2}", Bytes,
                 Index, Has.value());
@@ -140,7 +141,7 @@ void setBytes(const Place &To, ArrayRef<int> Bytes, StepBuilder &Builder) {
 
 /// What the instruction needs, or in the input the most that is known.
 unsigned MemoryOperand::alignment(unsigned Bytes) const {
-  uint64_t Most = Own.NeedsAlignment ? Bytes : 1;
+  uint64_t Most = Described.NeedsAlignment ? Bytes : 1;
   if (!Builder.isInput())
     return Most;
   for (const MachineMemOperand *Access : MI.memoperands())
@@ -160,7 +161,7 @@ Operation MemoryOperand::access(Operation::Memory Kind, unsigned Bytes) {
   Access.Access = Kind;
   Access.Alignment = alignment(Bytes);
   for (unsigned Part = 0; Part < AddressOperands; ++Part)
-    Builder.addOperand(Access, *Own.Address + Part);
+    Builder.addOperand(Access, *Described.Address + Part);
   return Access;
 }
 
@@ -179,7 +180,8 @@ Place MemoryOperand::load(unsigned Bytes) {
   LocationSize Size = MI.hasOneMemOperand() && Builder.isInput()
                           ? MI.memoperands().front()->getSize()
                           : LocationSize::beforeOrAfterPointer();
-  Load.SuppressesFaults = Own.IsMasked && Size != LocationSize::precise(Bytes);
+  Load.SuppressesFaults =
+      Described.IsMasked && Size != LocationSize::precise(Bytes);
   Builder.emit(Load);
   return Value;
 }

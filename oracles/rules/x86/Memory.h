@@ -22,7 +22,7 @@ void foldFrameAddress(const llvm::MachineInstr &MI, unsigned First,
 class MemoryOperand {
 public:
   /// \p Further is added to the address of \p MI.
-  MemoryOperand(const llvm::MachineInstr &MI, const Opcode &Own,
+  MemoryOperand(const llvm::MachineInstr &MI, const Opcode &Described,
                 StepBuilder &Builder, int64_t Further = 0);
 
   /// As the opcode or else the memory operand says. Zero if neither does.
@@ -39,14 +39,14 @@ public:
 
 private:
   const llvm::MachineOperand &part(unsigned Index) const {
-    return MI.getOperand(*Own.Address + Index);
+    return MI.getOperand(*Described.Address + Index);
   }
   Operation access(Operation::Memory Kind, unsigned Bytes);
   unsigned alignment(unsigned Bytes) const;
 
   const llvm::MachineInstr &MI;
   const llvm::MachineFunction &MF;
-  const Opcode &Own;
+  const Opcode &Described;
   StepBuilder &Builder;
   Known Address;
   bool IsPrivate;

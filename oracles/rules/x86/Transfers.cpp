@@ -50,16 +50,16 @@ static void liftReturn(StepBuilder &Builder) {
 
 // The frame's model checks where the stack pointer is, which a pseudo's further
 // operands are about.
-static void liftTailCall(const MachineInstr &MI, const Opcode &Own,
+static void liftTailCall(const MachineInstr &MI, const Opcode &Described,
                          StepBuilder &Builder) {
-  if (StringRef(Own.Name).ends_with_insensitive("cc"))
+  if (StringRef(Described.Name).ends_with_insensitive("cc"))
     guardBy(MI, MI.getOperand(MI.getDesc().getNumOperands() - 1).getImm(),
             Builder);
   Operation Jump;
   Jump.Family = hashName("tail call");
   Jump.Desc = &MI.getDesc();
-  if (Own.Address)
-    Jump.Uses.push_back(MemoryOperand(MI, Own, Builder)
+  if (Described.Address)
+    Jump.Uses.push_back(MemoryOperand(MI, Described, Builder)
                             .load(Builder.frame()->rules().ReturnAddressBytes));
   else
     Builder.addOperand(Jump, 0);
@@ -88,11 +88,11 @@ static void liftSaveOfVectors(const MachineInstr &MI, OpcodeTable &Table,
   }
 }
 
-static void liftExchange(const MachineInstr &MI, const Opcode &Own,
+static void liftExchange(const MachineInstr &MI, const Opcode &Described,
                          StepBuilder &Builder) {
   MCRegister BasePointer = namesFor(MI).reg("RBX");
-  bool Saves = Own.Does == Semantics::ExchangeSavingBase;
-  foldFrameAddress(MI, *Own.Address, Builder);
+  bool Saves = Described.Does == Semantics::ExchangeSavingBase;
+  foldFrameAddress(MI, *Described.Address, Builder);
   // The expansion reaches the frame through the copy that it restores RBX from.
   if (const MachineInstr *Next = MI.getNextNode();
       !Saves && Next && Next->definesRegister(BasePointer, nullptr) &&
@@ -109,7 +109,7 @@ static void liftExchange(const MachineInstr &MI, const Opcode &Own,
   Exchange.Family = *namesFor(MI).opcode("LCMPXCHG16B");
   Exchange.Desc = &Builder.instrInfo().get(Exchange.Family);
   for (unsigned Part : seq(AddressOperands))
-    Builder.addOperand(Exchange, *Own.Address + Part);
+    Builder.addOperand(Exchange, *Described.Address + Part);
   if (Saves)
     Builder.move(Builder.places().of(BasePointer),
                  Builder.operand(SavedBaseOperand - 1));
@@ -119,14 +119,14 @@ static void liftExchange(const MachineInstr &MI, const Opcode &Own,
                  Builder.operand(SavedBaseOperand));
 }
 
-static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
+static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Described,
                           StepBuilder &Builder) {
   FrameModel &Frame = *Builder.frame();
-  bool Pushes = Own.StackBytes < 0;
-  unsigned Bytes = std::abs(Own.StackBytes);
+  bool Pushes = Described.StackBytes < 0;
+  unsigned Bytes = std::abs(Described.StackBytes);
   Known Top =
       (Pushes ? Frame.after() : Frame.before()).of(Frame.rules().StackPointer);
-  if (Own.Address && !Pushes)
+  if (Described.Address && !Pushes)
     return false;
   if (!Frame.isPrivate(Top, Bytes)) {
     // A small frame is given back by a pop.
@@ -151,8 +151,8 @@ static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
     Builder.emit(Op);
     return true;
   }
-  if (Own.Address) {
-    Place Value = MemoryOperand(MI, Own, Builder).load(Bytes);
+  if (Described.Address) {
+    Place Value = MemoryOperand(MI, Described, Builder).load(Bytes);
     Builder.move(Frame.privateBytes(Top, Bytes), Value);
     return true;
   }
@@ -173,22 +173,22 @@ static bool liftPushOrPop(const MachineInstr &MI, const Opcode &Own,
   return true;
 }
 
-bool liftTransfer(const MachineInstr &MI, const Opcode &Own, OpcodeTable &Table,
-                  StepBuilder &Builder) {
-  if (Own.StackBytes)
-    return liftPushOrPop(MI, Own, Builder);
-  if (Own.JumpsOnCondition) {
+bool liftTransfer(const MachineInstr &MI, const Opcode &Described,
+                  OpcodeTable &Table, StepBuilder &Builder) {
+  if (Described.StackBytes)
+    return liftPushOrPop(MI, Described, Builder);
+  if (Described.JumpsOnCondition) {
     Operation Jump = jumpIf(MI.getOperand(1).getImm());
     Jump.Desc = &MI.getDesc();
     Builder.emit(Jump);
-  } else if (Own.Does == Semantics::Return) {
+  } else if (Described.Does == Semantics::Return) {
     liftReturn(Builder);
-  } else if (Own.Does == Semantics::TailCall) {
-    liftTailCall(MI, Own, Builder);
-  } else if (Own.Does == Semantics::Exchange ||
-             Own.Does == Semantics::ExchangeSavingBase) {
-    liftExchange(MI, Own, Builder);
-  } else if (Own.Does == Semantics::SaveVectorArguments &&
+  } else if (Described.Does == Semantics::TailCall) {
+    liftTailCall(MI, Described, Builder);
+  } else if (Described.Does == Semantics::Exchange ||
+             Described.Does == Semantics::ExchangeSavingBase) {
+    liftExchange(MI, Described, Builder);
+  } else if (Described.Does == Semantics::SaveVectorArguments &&
              MI.getMF()->getFunction().getCallingConv() != CallingConv::Win64) {
     liftSaveOfVectors(MI, Table, Builder);
   } else {

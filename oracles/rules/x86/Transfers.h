@@ -10,7 +10,7 @@
 namespace rafuzz::x86 {
 
 /// False if \p MI is none of these.
-bool liftTransfer(const llvm::MachineInstr &MI, const Opcode &Own,
+bool liftTransfer(const llvm::MachineInstr &MI, const Opcode &Described,
                   OpcodeTable &Table, StepBuilder &Builder);
 
 } // namespace rafuzz::x86

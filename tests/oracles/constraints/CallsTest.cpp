@@ -62,7 +62,7 @@ TEST(Promise, CoversWhatTheFunctionAndItsTailCalleeWrite) {
     for (MCPhysReg Part :
          TRI.subregs_inclusive(TargetNames::of(MF.getSubtarget()).reg(Kept)))
       Mask[Part / 32] |= 1U << Part % 32;
-    return toText(Reference(MF, Detail::Explained).judgePromise(MF, Mask));
+    return toText(Specification(MF, Detail::Explained).judgePromise(MF, Mask));
   };
   constexpr const char *Broken = "callers are told that a register is kept";
   StringRef Writes = "$ecx = MOV32ri 1; RET64";

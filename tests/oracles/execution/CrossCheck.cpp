@@ -54,7 +54,7 @@ public:
   void onOutOfRegisters(StringRef) override { HasFailed = true; }
 
 private:
-  exec::Comparison run(const MachineFunction &MF) const {
+  exec::Observation run(const MachineFunction &MF) const {
     return exec::interpretBoth(Before, exec::translate(MF),
                                exec::Effort::Sample);
   }
@@ -87,7 +87,7 @@ private:
   Counts &Total;
   uint64_t Index;
   std::mt19937 Random;
-  std::optional<Reference> Static;
+  std::optional<Specification> Static;
   exec::MicroProgram Before;
   bool HasFailed = false;
 };

@@ -28,8 +28,8 @@ MicroProgram program(StringRef Body, const TargetSpec &Target = X86) {
       *cantFail(MIRModule::parse(Text, "test", *Machine))->find("f"));
 }
 
-Comparison compare(StringRef Before, StringRef After,
-                   Effort How = Effort::Sample) {
+Observation compare(StringRef Before, StringRef After,
+                    Effort How = Effort::Sample) {
   return interpretBoth(program(Before), program(After), How);
 }
 

@@ -18,7 +18,7 @@ using namespace rafuzz::flat;
 
 namespace rafuzz {
 
-struct Reference::State {
+struct Specification::State {
   State(const MachineFunction &Before, Detail Level, const InputFacts &Earlier)
       : Level(Level), HasFrame(isFrameLowered(Before)),
         MayRetune(HasFrame && TargetRules::of(Before).retunesVectors()),
@@ -26,9 +26,9 @@ struct Reference::State {
         Memory(Before) {}
 
   Judgement judge(const MachineFunction &After, Detail OfOutput,
-                  Rewrites Allowed, Flags Liveness);
+                  Rewrites Allowed, LivenessFlags Liveness);
   Judgement judgeWith(const MachineFunction &After, Detail OfOutput,
-                      Rewrites Allowed, Flags Liveness);
+                      Rewrites Allowed, LivenessFlags Liveness);
   Judgement compare(const flat::Function &Output, Rewrites Allowed);
   Judgement compareBothReturns(const flat::Function &In,
                                const flat::Function &Out, Rewrites Allowed);
@@ -46,7 +46,7 @@ struct Reference::State {
   Aliasing Memory;
 };
 
-bool Reference::State::mayAlias(const ValueGraph &In, StepId A, StepId B) {
+bool Specification::State::mayAlias(const ValueGraph &In, StepId A, StepId B) {
   uint32_t OfA = In.function().Steps[A].Access,
            OfB = In.function().Steps[B].Access;
   if (OfA == None || OfB == None)
@@ -73,9 +73,9 @@ bool Reference::State::mayAlias(const ValueGraph &In, StepId A, StepId B) {
                              : distanceWithin(In, BaseA, BaseB));
 }
 
-Judgement Reference::State::compareValues(const flat::Function &In,
-                                          const flat::Function &Out,
-                                          Rewrites Allowed) {
+Judgement Specification::State::compareValues(const flat::Function &In,
+                                              const flat::Function &Out,
+                                              Rewrites Allowed) {
   auto Aliases = std::bind_front(&State::mayAlias, this);
   if (treatsThreadsApart(In) || treatsThreadsApart(Out))
     return judgeValuesByThread(In, Out, Aliases);
@@ -93,9 +93,9 @@ Judgement Reference::State::compareValues(const flat::Function &In,
              : Found;
 }
 
-Judgement Reference::State::compareBothReturns(const flat::Function &In,
-                                               const flat::Function &Out,
-                                               Rewrites Allowed) {
+Judgement Specification::State::compareBothReturns(const flat::Function &In,
+                                                   const flat::Function &Out,
+                                                   Rewrites Allowed) {
   Judgement Values = compareValues(In, Out, Allowed);
   if (!Values.isCorrect() || !hasSecondReturn(Out))
     return Values;
@@ -138,8 +138,8 @@ static flat::Function withAbsoluteAddresses(flat::Function In,
   return In;
 }
 
-Judgement Reference::State::compare(const flat::Function &Output,
-                                    Rewrites Allowed) {
+Judgement Specification::State::compare(const flat::Function &Output,
+                                        Rewrites Allowed) {
   Judgement Values =
       Output.Frame.IsAbsolute && !HasFrame && !Output.Frame.Objects.empty()
           ? compareBothReturns(withAbsoluteAddresses(Input.Flat, Output.Frame),
@@ -160,9 +160,9 @@ Judgement Reference::State::compare(const flat::Function &Output,
   return Values;
 }
 
-Judgement Reference::State::judgeWith(const MachineFunction &After,
-                                      Detail OfOutput, Rewrites Allowed,
-                                      Flags Liveness) {
+Judgement Specification::State::judgeWith(const MachineFunction &After,
+                                          Detail OfOutput, Rewrites Allowed,
+                                          LivenessFlags Liveness) {
   LiftedFunction Output = liftOutput(After, Input.Facts, OfOutput, Liveness);
   if (!Output.Unsupported.empty())
     return Judgement::unknown(
@@ -188,8 +188,9 @@ Judgement Reference::State::judgeWith(const MachineFunction &After,
   return Found;
 }
 
-Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
-                                  Rewrites Allowed, Flags Liveness) {
+Judgement Specification::State::judge(const MachineFunction &After,
+                                      Detail OfOutput, Rewrites Allowed,
+                                      LivenessFlags Liveness) {
   const TargetRules &Rules = TargetRules::of(After);
   if (isFrameLowered(After) != HasFrame && Rules.areComplete() &&
       (HasFrame || !Rules.frame()))
@@ -201,16 +202,18 @@ Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
   if (!Input.Unsupported.empty())
     return Judgement::unknown(Input.Unsupported, Gap::Input);
   if (!Rules.frame())
-    return judgeWith(After, OfOutput, Rewrites::OfAllocation, Flags::Ignored);
+    return judgeWith(After, OfOutput, Rewrites::OfAllocation,
+                     LivenessFlags::Ignored);
 
   if (isFrameLowered(After))
     Allowed = Rewrites::Any;
   Judgement Found = judgeWith(After, OfOutput, Allowed, Liveness);
-  if (Liveness == Flags::Ignored)
+  if (Liveness == LivenessFlags::Ignored)
     return Found;
   if (Found.isCorrect())
     return Constraints.judgeMemoryOperands(After);
-  if (Judgement Run = judgeWith(After, OfOutput, Allowed, Flags::Ignored);
+  if (Judgement Run =
+          judgeWith(After, OfOutput, Allowed, LivenessFlags::Ignored);
       !Run.isCorrect() ||
       (Found.Result != Verdict::Wrong && Found.Cause != SunkComputation))
     return Run;
@@ -219,28 +222,28 @@ Judgement Reference::State::judge(const MachineFunction &After, Detail OfOutput,
   return Found;
 }
 
-Reference::Reference(const MachineFunction &Before, Detail Level,
-                     const Reference *Earlier, Standing Is) {
+Specification::Specification(const MachineFunction &Before, Detail Level,
+                             const Specification *Earlier, Standing Is) {
   InputFacts Known = Earlier ? Earlier->Self->Input.Facts : InputFacts();
   Known.IsTrusted |= Is == Standing::Trusted;
   Self = std::make_unique<State>(Before, Level, Known);
 }
-Reference::Reference(Reference &&) noexcept = default;
-Reference &Reference::operator=(Reference &&) noexcept = default;
-Reference::~Reference() = default;
+Specification::Specification(Specification &&) noexcept = default;
+Specification &Specification::operator=(Specification &&) noexcept = default;
+Specification::~Specification() = default;
 
-Judgement Reference::judge(const MachineFunction &After, Rewrites Allowed,
-                           Flags Liveness) const {
+Judgement Specification::judge(const MachineFunction &After, Rewrites Allowed,
+                               LivenessFlags Liveness) const {
   return TargetRules::of(After).qualify(
       Self->judge(After, Self->Level, Allowed, Liveness));
 }
 
-bool Reference::readsUndefinedBytes() const {
+bool Specification::readsUndefinedBytes() const {
   return ValueGraph(Self->Input.Flat).readsUndefinedBytes();
 }
 
-Judgement Reference::judgePromise(const MachineFunction &Final,
-                                  ArrayRef<uint32_t> Mask) const {
+Judgement Specification::judgePromise(const MachineFunction &Final,
+                                      ArrayRef<uint32_t> Mask) const {
   static constexpr const char *Cause =
       "callers are told that a register is kept, and it is not";
   const TargetRegisterInfo &TRI = *Final.getSubtarget().getRegisterInfo();
@@ -258,7 +261,7 @@ Judgement Reference::judgePromise(const MachineFunction &Final,
               return wrongAt(MI, Cause,
                              std::string("may overwrite ") + TRI.getName(Reg));
   Judgement Found =
-      Promise.judge(Final, Self->Level, Rewrites::Any, Flags::Ignored);
+      Promise.judge(Final, Self->Level, Rewrites::Any, LivenessFlags::Ignored);
   if (Found.Result == Verdict::Wrong)
     Found.Cause = Cause;
   return Found;
@@ -269,10 +272,10 @@ bool restoresThreadMask(const MachineFunction &MF) {
          returnsAsEntered(liftInput(MF, Detail::Brief).Flat);
 }
 
-Judgement Reference::judgeBriefly(const MachineFunction &After,
-                                  Rewrites Allowed) const {
+Judgement Specification::judgeBriefly(const MachineFunction &After,
+                                      Rewrites Allowed) const {
   return TargetRules::of(After).qualify(
-      Self->judge(After, Detail::Brief, Allowed, Flags::Believed));
+      Self->judge(After, Detail::Brief, Allowed, LivenessFlags::Believed));
 }
 
 } // namespace rafuzz
