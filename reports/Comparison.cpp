@@ -25,7 +25,9 @@ static std::optional<std::string> reasonNotToCompare(const Outcome &Old,
     return "new: " + New.Cause;
   // A change that takes a pass beyond the rules may have broken it.
   for (const std::string &Pass : New.Trusted)
-    if (New.isCorrect() && (Old.clears(Pass) || Old.Pass == Pass))
+    if (New.isCorrect() &&
+        (Old.isCorrect() ? !Old.trusts(Pass)
+                         : Old.Pass == Pass && !New.clears(Old)))
       return "new: " + Pass + " is taken on trust, and was not before";
   return std::nullopt;
 }
@@ -43,7 +45,7 @@ bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
   };
   if (isFinding(Old.Result)) {
     ++Entry(Old).OnOld;
-    Entry(Old).Fixed += New.clears(Old.Pass);
+    Entry(Old).Fixed += New.clears(Old);
   }
   if (isFinding(New.Result)) {
     ++Entry(New).OnNew;

@@ -32,8 +32,8 @@ struct Replay {
   std::string Path;
   /// The signature that a finding was stored with. Empty for a lone file.
   std::string StoredID = {};
-  /// The pass that it was blamed on.
-  std::string StoredPass = {};
+  /// As much of its outcome as the finding has.
+  Outcome Stored = {};
   /// Why it could not be started.
   std::string Damage = {};
   CheckResult Result = {};
@@ -108,7 +108,8 @@ Error readStored(Replay &R, const Compiler &Tested) {
   if (!Fields->getString("id"))
     return damaged(Path, "no \"id\"");
   R.StoredID = *Fields->getString("id");
-  R.StoredPass = Fields->getString("pass").value_or("");
+  json::Path::Root Ignored;
+  fromJSON(json::Object(*Fields), R.Stored, Ignored);
   if (Fields->getBoolean("reproduces") == false)
     R.Blindness = "the reproducer did not fail when it was stored either";
   else if (Fields->getBoolean("latent") == true &&
@@ -147,8 +148,9 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   R.Flags.append(Stored.Accepted);
   Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
     for (const Outcome &O : Result.Outcomes)
-      if (O.isCorrect() && !O.clears(R.StoredPass))
-        R.Blindness = R.StoredPass + ", which had the fault, is taken on trust";
+      if (O.isCorrect() && !O.clears(R.Stored))
+        R.Blindness =
+            R.Stored.Pass + ", which had the fault, is taken on trust";
     R.Result = std::move(Result);
   });
   return Error::success();

@@ -33,7 +33,7 @@ bool Ledger::add(unsigned Pairing, Entry Old, Entry New,
   bool IsWorst = Result.add(Pairing, Old.What, New.What, File);
   if (Comparison::needsExcuse(Old.What, New.What) && !New.What.Excused)
     keep(Broken.add(New.What, New.Describe));
-  if (isFinding(Old.What.Result) && New.What.clears(Old.What.Pass))
+  if (isFinding(Old.What.Result) && New.What.clears(Old.What))
     keep(Mended.add(Old.What, Old.Describe));
   return IsWorst;
 }

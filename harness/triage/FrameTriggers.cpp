@@ -192,8 +192,16 @@ bool interruptConvention(MachineFunction &MF) {
   Function &F = MF.getFunction();
   if (F.getCallingConv() != CallingConv::X86_INTR)
     return false;
-  F.addFnAttr("stackrealign");
-  return true;
+  F.setCallingConv(CallingConv::C);
+  const TargetSubtargetInfo &Subtarget = MF.getSubtarget();
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (Subtarget.getInstrInfo()->getName(MI.getOpcode()) != "IRET")
+      return false;
+    MI.setDesc(Subtarget.getInstrInfo()->get(
+        *TargetNames::of(Subtarget).opcode("RET")));
+    MI.getOperand(0).setImm(0);
+    return true;
+  });
 }
 
 bool tupleInScalarRegister(MachineFunction &MF) {

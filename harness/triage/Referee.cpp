@@ -78,7 +78,8 @@ bool Referee::isProvedRight(const LlcFlags &Drawn, bool MayLookClosely) const {
   Outcome Seen = compile(Drawn, /*LooksClosely=*/false);
   if (Seen.Result == Verdict::Unknown && MayLookClosely)
     Seen = compile(Drawn, /*LooksClosely=*/true);
-  return Seen.clears(Failure.Pass) && Seen.clears(UnnamedPasses);
+  return Seen.isCorrect() && !Seen.trusts(Failure.Pass) &&
+         !Seen.trusts(UnnamedPasses);
 }
 
 bool Referee::lacks(const Excuse &Bug) const {

@@ -71,7 +71,7 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
     // The search that found the fault must have run again, and found none.
     if (!Rest ||
         (Rest->Result == Verdict::Unknown && Rest->Cause != NotRefuted) ||
-        (Rest->isCorrect() && !Rest->clears(Failure.Pass)))
+        (Rest->isCorrect() && !Rest->clears(Failure)))
       continue;
     Attempt Made{Bug, std::move(Change), std::move(*Rest)};
     if (Made.Rest.id() == Failure.id())

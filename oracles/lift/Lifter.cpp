@@ -370,9 +370,9 @@ void Lifter::run() {
     Out.Unsupported = Builder.places().Unsupported;
   if (Builder.frame() && Out.Frame.isCorrect())
     Out.Frame = std::move(Builder.frame()->Found);
-  assert((!Out.Unsupported.empty() || Flat.Steps.size() % VerifierPeriod ||
-          flawOf(Flat).empty()) &&
-         "a rule has lifted to a malformed step");
+  if (Out.Unsupported.empty() && Flat.Steps.size() % VerifierPeriod == 0)
+    if (std::string Flaw = flawOf(Flat); !Flaw.empty())
+      report_fatal_error(Twine("the lifted function is malformed: ") + Flaw);
 }
 
 std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {

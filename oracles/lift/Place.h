@@ -70,7 +70,7 @@ struct Place {
     using flat::ByteSource;
     flat::Range Bytes = Members[Index].Bytes;
     ByteSource From =
-        IsZero || Literal
+        Literal || (IsZero && !IsUndef)
             ? ByteSource::constant(Literal.value_or(0), Bytes.Size)
             : ByteSource::contents(Bytes);
     if (Address != flat::None)

@@ -160,17 +160,21 @@ TEST_F(FalseGreen, ReplayDoesNotPassAStoredFindingThatItCannotSee) {
 TEST_F(FalseGreen, ReplayDoesNotPassAFaultInAPassThatItTrusts) {
   write("x87.ll", "define x86_fp80 @f(x86_fp80 %a) {\n  %b = fadd x86_fp80 %a, "
                   "%a\n  ret x86_fp80 %b\n}\n");
-  auto ReplayBlaming = [&](const std::string &Pass) {
-    return shell("mkdir -p f; { echo '# llc -mtriple=x86_64 "
-                 "-start-before=greedy'; llc -mtriple=x86_64 x87.ll "
-                 "-stop-before=greedy -o -; } >f/repro.mir; echo '{\"format\": "
-                 "1, \"id\": \"0\", \"pass\": \"" +
-                 Pass + "\"}' >f/finding.json; rafuzz replay f");
+  shell("mkdir f; { echo '# llc -mtriple=x86_64 -start-before=greedy'; llc "
+        "-mtriple=x86_64 x87.ll -stop-before=greedy -o -; } >f/repro.mir");
+  auto Replay = [&](const std::string &Fields) {
+    write("f/finding.json", R"({"format": 1, "id": "0", "function": "f",
+      "target": "x86", "allocator": "greedy", "pass": "x86-fp-stackifier", )" +
+                                Fields + "}");
+    return shell("rafuzz replay f");
   };
-  EXPECT_EQ(ReplayBlaming("greedy").Code, 0);
-  Reply R = ReplayBlaming("x86-fp-stackifier");
+  Reply R = Replay(R"("verdict": "wrong")");
   EXPECT_EQ(R.Code, 3) << R.Err;
   EXPECT_THAT(R.Out, HasSubstr("which had the fault, is taken on trust"));
+  EXPECT_EQ(Replay(R"("verdict": "crash")").Code, 0);
+  EXPECT_EQ(
+      Replay(R"("verdict": "wrong", "trusted": ["x86-fp-stackifier"])").Code,
+      0);
 }
 
 TEST(Gaps, MostCasesFromIRMustReachAllocation) {

@@ -128,8 +128,9 @@ TEST_F(FromIR, ACaseFromIRTakesThePlaceOfOneFromMIR) {
 }
 
 TEST_F(FromIR, RefusesWhatNeedsMIR) {
-  for (const char *Words : {"--from ir --guided", "--from both --execute real",
-                            "--from ir --pass vec-merger", "--from c"})
+  for (const char *Words :
+       {"--mutate sample.ll --guided", "--from both --execute real",
+        "--from ir --pass vec-merger", "--from c"})
     EXPECT_EQ(shell(std::string("rafuzz fuzz ") + Words).Code, 2) << Words;
 }
 

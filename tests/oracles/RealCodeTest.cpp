@@ -57,10 +57,15 @@ TEST_P(RealCode, IsCorrectUntilAFaultIsInjected) {
        {"dropped store", "broken tie", "broken early clobber", "short slot"})
     EXPECT_EQ(Total[AlwaysHarmful].Wrong, Total[AlwaysHarmful].Injected)
         << AlwaysHarmful.str();
-  for (const auto &[Kind, Counts] : Total)
-    if (printf("%s %u/%u\n", Kind.str().c_str(), unsigned(Counts.Wrong),
-               unsigned(Counts.Injected)))
-      EXPECT_GE(Counts.Wrong * 2, Counts.Injected) << Kind.str();
+  uint64_t Injected = 0, Wrong = 0;
+  for (const auto &[Kind, Counts] : Total) {
+    EXPECT_GE(Counts.Wrong * 2, Counts.Injected) << Kind.str();
+    Injected += Counts.Injected;
+    Wrong += Counts.Wrong;
+  }
+  // The fast allocator leaves many values in two places at once.
+  EXPECT_GE(100 * Wrong,
+            (StringRef(GetParam()) == "fast" ? 90 : 96) * Injected);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RealCode,
