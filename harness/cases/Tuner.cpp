@@ -93,6 +93,10 @@ LlcFlags Tuner::decode(ArrayRef<uint8_t> Bytes, StringRef Target) const {
   return Flags;
 }
 
+unsigned Tuner::byteOf(StringRef Option) {
+  return std::ranges::find(Knobs, Option, &Knob::Name) - Knobs;
+}
+
 LlcFlags Tuner::draw(uint64_t Seed, uint64_t Number, StringRef Target) const {
   std::mt19937_64 Random(Seed * 0x9E3779B97F4A7C15 + Number);
   std::array<uint8_t, NumBytes> Bytes;

@@ -26,6 +26,8 @@ public:
   /// A byte below 192 leaves its option alone, so zeros give no flags.
   LlcFlags decode(llvm::ArrayRef<uint8_t> Bytes, llvm::StringRef Target) const;
 
+  static unsigned byteOf(llvm::StringRef Option);
+
   /// The set with this \p Number of those that \p Seed gives.
   LlcFlags draw(uint64_t Seed, uint64_t Number, llvm::StringRef Target) const;
 

@@ -1,5 +1,7 @@
 #include "harness/guided/Features.h"
 
+#include "harness/pipeline/PassTable.h"
+
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/VirtRegMap.h"
@@ -10,7 +12,19 @@
 
 using namespace llvm;
 
+// The linker defines it if any code has libFuzzer's counters on its edges.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] char __start___sancov_cntrs;
+
 namespace rafuzz {
+
+/// Beside edges, features would fill the corpus with inputs that differ only in
+/// an opcode. A target's own passes have no edges counted.
+static bool isWatched(StringRef Pass, const MachineFunction &MF) {
+  return !&__start___sancov_cntrs || describedPass(Pass) ||
+         Pass.starts_with(Triple::getArchTypePrefix(
+             MF.getTarget().getTargetTriple().getArch()));
+}
 
 static uint64_t hashOf(ArrayRef<uint64_t> Words) {
   return xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(Words.data()),
@@ -40,13 +54,14 @@ static uint64_t shapeOf(const MachineInstr &MI) {
 
 /// Which shapes a pass added or removed: spills, folds, rematerializations,
 /// three-address forms and every kind of copy.
-void FeatureCounter::countChanges(uint64_t Where, const MachineFunction &MF) {
+void FeatureCounter::countChanges(uint64_t Where, const MachineFunction &MF,
+                                  bool IsWatched) {
   SmallDenseMap<uint64_t, int, 128> Change;
   for (const MachineBasicBlock &Block : MF)
     for (const MachineInstr &MI : Block.instrs())
       ++Change[shapeOf(MI)];
   auto Before = std::exchange(Shapes, {Change.begin(), Change.end()});
-  if (Before.empty())
+  if (Before.empty() || !IsWatched)
     return;
   for (auto [Shape, Count] : Before)
     Change[Shape] -= Count;
@@ -112,10 +127,11 @@ void FeatureCounter::observe(StringRef Pass, const PassSubject &Subject,
     Shapes.clear();
   uint64_t Where =
       xxh3_64bits(Pass) + MF.getTarget().getTargetTriple().getArch();
-  countChanges(Where, MF);
+  bool IsWatched = isWatched(Pass, MF);
+  countChanges(Where, MF, IsWatched);
   if (Subject.Emitted)
     countHints(Where, *Subject.Emitted);
-  if (Assignment)
+  if (Assignment && IsWatched)
     countRanges(Where, MF, *Assignment);
 }
 

@@ -23,7 +23,8 @@ public:
 
 private:
   void count(std::initializer_list<uint64_t> Feature, unsigned Times = 1);
-  void countChanges(uint64_t Where, const llvm::MachineFunction &MF);
+  void countChanges(uint64_t Where, const llvm::MachineFunction &MF,
+                    bool IsWatched);
   void countBlocks(uint64_t Where, const llvm::Function &F);
   void countHints(uint64_t Where, const Listing &Emitted);
   void countRanges(uint64_t Where, const llvm::MachineFunction &MF,

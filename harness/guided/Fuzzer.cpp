@@ -7,7 +7,8 @@ using namespace llvm;
 
 namespace rafuzz {
 
-static const Fuzzer *Active = nullptr;
+static Fuzzer *Active = nullptr;
+static constexpr unsigned MutationsInABlock = 512;
 
 // libFuzzer finds this by its section, and clears it before each input.
 alignas(64) __attribute__((used, retain,
@@ -25,6 +26,13 @@ Fuzzer::Fuzzer(CaseSpace Space, Limits OfChild, input::Turns IsDue)
 }
 
 Fuzzer::~Fuzzer() { Active = nullptr; }
+
+std::vector<uint8_t> Fuzzer::mutate(ArrayRef<uint8_t> Bytes,
+                                    ArrayRef<uint8_t> Other, unsigned Seed) {
+  if (NumMutations++ % MutationsInABlock == 0)
+    Block = Seed;
+  return input::mutate(Bytes, Other, Space, {Seed, Block}, IsDue);
+}
 
 Expected<CaseResult> Fuzzer::run(const Case &C,
                                  std::chrono::milliseconds Limit) {
@@ -57,9 +65,7 @@ using namespace rafuzz;
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
                                           size_t Room, unsigned Seed) {
-  return deliver(
-      input::mutate({Data, Size}, Active->space(), Seed, Active->turns()), Data,
-      Room);
+  return deliver(Active->mutate({Data, Size}, {}, Seed), Data, Room);
 }
 
 extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
@@ -67,7 +73,6 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
                                             const uint8_t *Second,
                                             size_t SecondSize, uint8_t *Out,
                                             size_t Room, unsigned Seed) {
-  return deliver(input::crossOver({First, FirstSize}, {Second, SecondSize},
-                                  Active->space(), Seed, Active->turns()),
+  return deliver(Active->mutate({First, FirstSize}, {Second, SecondSize}, Seed),
                  Out, Room);
 }

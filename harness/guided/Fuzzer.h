@@ -18,7 +18,9 @@ public:
   ~Fuzzer();
 
   const CaseSpace &space() const { return Space; }
-  const input::Turns &turns() const { return IsDue; }
+
+  std::vector<uint8_t> mutate(llvm::ArrayRef<uint8_t> Bytes,
+                              llvm::ArrayRef<uint8_t> Other, unsigned Seed);
 
   /// Runs \p C as a campaign does, and fills libFuzzer's extra counters. A
   /// crash of LLVM is an outcome like any other, and leaks a pipeline. So is a
@@ -33,6 +35,7 @@ private:
   Limits OfChild;
   input::Turns IsDue;
   CaseRunner Runner;
+  uint64_t NumMutations = 0, Block = 0;
 };
 
 } // namespace rafuzz

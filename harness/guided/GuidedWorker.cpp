@@ -76,12 +76,17 @@ Error workGuided(const CampaignOptions &Options, SharedProgress &Shared) {
 
   size_t MaxSize = std::min(input::maxSize(Options.Space), Activity::MaxInput);
   uint32_t Seed = Options.Space.Seed + ++Shared.NumWorkers * 0x9E3779B9;
-  // The process pool keeps watch over crashes, time and memory.
+  // The process pool keeps watch over crashes, time and memory. If counts were
+  // features, most inputs would be new, and their upkeep would take half of the
+  // time. At a greater depth, libFuzzer would mutate fresh inputs that reached
+  // nothing.
   std::vector<std::string> Words = {"rafuzz",
                                     Corpus.str().str(),
                                     "-seed=" + utostr(Seed >> 1 | 1),
                                     "-max_len=" + utostr(MaxSize),
                                     "-len_control=0",
+                                    "-use_counters=0",
+                                    "-mutate_depth=1",
                                     "-entropic_scale_per_exec_time=1",
                                     "-verbosity=0",
                                     "-timeout=0",
@@ -91,9 +96,6 @@ Error workGuided(const CampaignOptions &Options, SharedProgress &Shared) {
                                         "/../"};
   for (StringRef Signal : {"segv", "bus", "abrt", "ill", "trap", "fpe"})
     Words.push_back("-handle_" + Signal.str() + "=0");
-  if (const char *More = getenv("LF"))
-    for (StringRef Word : split(More, ' '))
-      Words.push_back(Word.str());
   std::vector<char *> Pointers;
   Pointers.reserve(Words.size());
   for (std::string &Word : Words)

@@ -10,54 +10,75 @@ using namespace llvm;
 namespace rafuzz::input {
 namespace {
 
-size_t knob(const char *Name, size_t Default) {
-  const char *V = getenv(Name);
-  return V ? atoi(V) : Default;
-}
+// A changed input is much like its parent, and most of LLVM's code is reached
+// by variety. With fewer fresh inputs, a campaign covers less than a blind one.
+constexpr unsigned FreshPeriod = 2;
+// Among the fresh ones.
+constexpr unsigned IRPeriod = 20, FramePeriod = 6;
 
 class Mutator {
 public:
-  Mutator(ArrayRef<uint8_t> Bytes, const CaseSpace &Space, uint64_t Seed)
-      : Bytes(Bytes.vec()), Space(Space), Random(Seed) {
-    if (Bytes.size() < RecordsAt + RecordBytes)
-      startAfresh();
-    this->Bytes.resize(offsetOf(numRecords()));
+  Mutator(ArrayRef<uint8_t> Bytes, const CaseSpace &Space, const Draw &From)
+      : Bytes(Bytes.vec()), Space(Space), Random(From.Seed), Block(From.Block) {
   }
 
-  void mutate() {
-    size_t Choice = below(100);
-    if (below(100) < knob("FRESH", 12))
+  /// \p Other may be empty.
+  void change(ArrayRef<uint8_t> Other) {
+    if (Bytes.size() < RecordsAt + RecordBytes || !below(FreshPeriod))
       return startAfresh();
-    if (below(100) < knob("RENEW", 0))
-      return renewRecords();
-    Choice = 12 + below(88);
-    if (Choice < 16)
+    Bytes.resize(offsetOf(numRecords()));
+    if (!below(4))
+      renewRecords();
+    else if (Other.size() >= RecordsAt + RecordBytes && below(2))
+      takeFrom(Other);
+    else
+      for (size_t Left = 1 + below(4); Left; --Left)
+        changeOneThing();
+  }
+
+  std::vector<uint8_t> finish(const Turns &IsDue) {
+    if (!is_contained(Space.Targets, targetOf(Bytes)))
+      setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);
+    if (IsDue && !takeDueAllocator(IsDue))
+      startOnDueTarget(IsDue);
+    markOrigin();
+    // Here that option costs a fork of a large process, and a second run.
+    if (below(4))
+      Bytes[TuningAt + Tuner::byteOf("verify-coalescing")] = 0;
+    if (const PassRow *Pass = chosenPass(Space.Flags))
+      setTarget(Bytes, Pass->Name);
+    Bytes.resize(std::min(Bytes.size(), maxSize(Space)));
+    return std::move(Bytes);
+  }
+
+private:
+  void changeOneThing() {
+    size_t Choice = below(88);
+    if (Choice < 4)
       scramble(AllocatorAt + below(2), 1);
-    else if (Choice < 18)
+    else if (Choice < 6)
       scramble(SubtargetAt, 1);
-    else if (Choice < 24)
+    else if (Choice < 12)
       scramble(TuningAt + below(Tuner::NumBytes), 1);
-    else if (Choice < 26)
+    else if (Choice < 14)
       std::fill_n(&Bytes[TuningAt], Tuner::NumBytes, 0);
-    else if (Choice < 42)
+    else if (Choice < 30)
       scramble(HeaderAt + below(HeaderBytes), 1);
-    else if (Choice < 55)
+    else if (Choice < 43)
       scramble(RecordsAt + below(Bytes.size() - RecordsAt), 1);
-    else if (Choice < 65)
+    else if (Choice < 53)
       scramble(offsetOf(below(numRecords())), RecordBytes);
-    else if (Choice < 78)
+    else if (Choice < 66)
       insert(randomBytes((1 + below(4)) * RecordBytes));
-    else if (Choice < 85)
+    else if (Choice < 73)
       insert(someRecordsOf(Bytes, 8));
-    else if (Choice < 92)
+    else if (Choice < 80)
       insert(removeSomeRecords());
     else
       removeSomeRecords();
   }
 
   void takeFrom(ArrayRef<uint8_t> Other) {
-    if (Other.size() < RecordsAt + RecordBytes)
-      return mutate();
     size_t Choice = below(4);
     if (Choice == 0)
       std::copy(&Other[HeaderAt], &Other[RecordsAt], &Bytes[HeaderAt]);
@@ -69,19 +90,6 @@ public:
       removeSomeRecords();
   }
 
-  std::vector<uint8_t> finish(const Turns &IsDue) {
-    if (!is_contained(Space.Targets, targetOf(Bytes)))
-      setTarget(Bytes, Space.Targets[below(Space.Targets.size())]);
-    if (IsDue && !takeDueAllocator(IsDue))
-      startOnDueTarget(IsDue);
-    markOrigin();
-    if (const PassRow *Pass = chosenPass(Space.Flags))
-      setTarget(Bytes, Pass->Name);
-    Bytes.resize(std::min(Bytes.size(), maxSize(Space)));
-    return std::move(Bytes);
-  }
-
-private:
   size_t below(size_t Bound) { return Random() % Bound; }
   size_t numRecords() const { return (Bytes.size() - RecordsAt) / RecordBytes; }
   static size_t offsetOf(size_t Record) {
@@ -129,12 +137,18 @@ private:
 
   void startAfresh() {
     Bytes = randomBytes(HeaderAt);
-    if (below(2))
-      std::fill_n(&Bytes[TuningAt], Tuner::NumBytes, 0);
-    copy(below(100) < knob("IR", 4)       ? IRMark
-         : below(100) < knob("FRAME", 25) ? FrameMark
-                                          : PlainMark,
-         &Bytes[MarkAt]);
+    std::mt19937_64 OfBlock(Block);
+    Bytes[SubtargetAt] = OfBlock();
+    bool IsTuned = below(2);
+    for (uint8_t &Byte : MutableArrayRef(Bytes).slice(TuningAt))
+      Byte = IsTuned ? OfBlock() : 0;
+    if (!below(IRPeriod)) {
+      copy(IRMark, &Bytes[MarkAt]);
+      scramble(SubtargetAt, 1);
+    } else {
+      copy(below(FramePeriod) ? PlainMark : FrameMark, &Bytes[MarkAt]);
+      Bytes[SpanAt] = 0;
+    }
     append_range(Bytes, caseBytes(Random(), 0, Space.Shape));
     Bytes.resize(std::max(Bytes.size(), RecordsAt + RecordBytes));
   }
@@ -172,6 +186,7 @@ private:
   std::vector<uint8_t> Bytes;
   const CaseSpace &Space;
   std::mt19937_64 Random;
+  uint64_t Block;
 };
 
 } // namespace
@@ -180,18 +195,11 @@ size_t maxSize(const CaseSpace &Space) {
   return HeaderAt + maxCaseBytes(Space.Shape);
 }
 
-std::vector<uint8_t> mutate(ArrayRef<uint8_t> Bytes, const CaseSpace &Space,
-                            uint64_t Seed, const Turns &IsDue) {
-  Mutator Changer(Bytes, Space, Seed);
-  Changer.mutate();
-  return Changer.finish(IsDue);
-}
-
-std::vector<uint8_t> crossOver(ArrayRef<uint8_t> First,
-                               ArrayRef<uint8_t> Second, const CaseSpace &Space,
-                               uint64_t Seed, const Turns &IsDue) {
-  Mutator Changer(First, Space, Seed);
-  Changer.takeFrom(Second);
+std::vector<uint8_t> mutate(ArrayRef<uint8_t> Bytes, ArrayRef<uint8_t> Other,
+                            const CaseSpace &Space, const Draw &From,
+                            const Turns &IsDue) {
+  Mutator Changer(Bytes, Space, From);
+  Changer.change(Other);
   return Changer.finish(IsDue);
 }
 

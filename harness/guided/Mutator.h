@@ -14,14 +14,19 @@ size_t maxSize(const CaseSpace &Space);
 /// Whether a pairing may have another case. Empty if each always may.
 using Turns = std::function<bool(unsigned Pairing)>;
 
-/// An input that is too short to be a case is replaced by a random one.
+struct Draw {
+  uint64_t Seed;
+  /// Fresh inputs of one block share their options and their subtarget, and so
+  /// LLVM's pipelines, which cost more to build than a case to run.
+  uint64_t Block = 0;
+};
+
+/// \p Bytes changed, perhaps with a part of \p Other, or a fresh input. One
+/// that is too short to be a case counts as none.
 std::vector<uint8_t> mutate(llvm::ArrayRef<uint8_t> Bytes,
-                            const CaseSpace &Space, uint64_t Seed,
+                            llvm::ArrayRef<uint8_t> Other,
+                            const CaseSpace &Space, const Draw &From,
                             const Turns &IsDue = {});
-std::vector<uint8_t> crossOver(llvm::ArrayRef<uint8_t> First,
-                               llvm::ArrayRef<uint8_t> Second,
-                               const CaseSpace &Space, uint64_t Seed,
-                               const Turns &IsDue = {});
 
 } // namespace rafuzz::input
 

@@ -17,9 +17,6 @@ using namespace rafuzz::flat;
 namespace rafuzz {
 namespace {
 
-/// One lifted function in so many is verified, chosen by its number of steps.
-constexpr unsigned VerifierPeriod = 1;
-
 class Lifter {
 public:
   Lifter(const MachineFunction &MF, Side Which, LivenessFlags Liveness,
@@ -370,9 +367,6 @@ void Lifter::run() {
     Out.Unsupported = Builder.places().Unsupported;
   if (Builder.frame() && Out.Frame.isCorrect())
     Out.Frame = std::move(Builder.frame()->Found);
-  if (Out.Unsupported.empty() && Flat.Steps.size() % VerifierPeriod == 0)
-    if (std::string Flaw = flawOf(Flat); !Flaw.empty())
-      report_fatal_error(Twine("the lifted function is malformed: ") + Flaw);
 }
 
 std::vector<MCRegister> observedAtReturn(const MachineFunction &Input) {

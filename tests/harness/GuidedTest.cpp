@@ -51,7 +51,7 @@ TEST(Mutator, MarksExactlyTheInputsThatRunAsIR) {
     Space.From = From;
     std::vector<uint8_t> Bytes;
     for (unsigned Seed = 0; Seed < 300; ++Seed) {
-      Bytes = input::mutate(Bytes, Space, Seed);
+      Bytes = input::mutate(Bytes, {}, Space, {Seed});
       ASSERT_EQ(input::decode(Bytes, Space).IsFromIR,
                 input::decode(Bytes, input::defaultSpace()).IsFromIR);
     }
@@ -63,21 +63,20 @@ TEST(Mutator, MakesCasesOfThePairingsThatAreDue) {
   std::vector<uint8_t> Bytes;
   for (unsigned Seed = 0; Seed < 4 * Space.numPairings(); ++Seed) {
     unsigned Due = Seed * 5 % Space.numPairings();
-    Bytes = input::mutate(Bytes, Space, Seed,
+    Bytes = input::mutate(Bytes, {}, Space, {Seed},
                           [&](unsigned Pairing) { return Pairing == Due; });
     ASSERT_EQ(Space.pairingOf(input::decode(Bytes, Space)), Due);
   }
 }
 
-TEST(Mutator, KeepsRecordsWholeAndMostlyInPlace) {
+TEST(Mutator, KeepsRecordsWholeAndOftenInPlace) {
   CaseSpace Space = input::defaultSpace();
-  std::vector<uint8_t> Bytes = input::mutate({}, Space, 0);
-  std::vector<uint8_t> Other = input::mutate({}, Space, 1);
+  std::vector<uint8_t> Bytes = input::mutate({}, {}, Space, {0});
+  std::vector<uint8_t> Other = input::mutate({}, {}, Space, {1});
   unsigned NumSmall = 0;
   for (uint64_t Seed = 0; Seed < 2000; ++Seed) {
-    std::vector<uint8_t> Next =
-        Seed % 8 ? input::mutate(Bytes, Space, Seed)
-                 : input::crossOver(Bytes, Other, Space, Seed);
+    std::vector<uint8_t> Next = input::mutate(
+        Bytes, Seed % 2 ? ArrayRef(Other) : ArrayRef<uint8_t>(), Space, {Seed});
     ASSERT_GT(Next.size(), input::RecordsAt);
     ASSERT_LE(Next.size(), input::maxSize(Space));
     ASSERT_EQ((Next.size() - input::RecordsAt) % RecordBytes, 0U);
@@ -91,7 +90,23 @@ TEST(Mutator, KeepsRecordsWholeAndMostlyInPlace) {
     NumSmall += NumNew <= 4;
     Bytes = std::move(Next);
   }
-  EXPECT_GT(NumSmall, 1400U);
+  EXPECT_GT(NumSmall, 400U);
+}
+
+TEST(Mutator, TheFreshInputsOfABlockNeedFewPipelines) {
+  CaseSpace Space = input::spaceOf("x86");
+  Space.From = Origin::MIR;
+  auto SettingsOf = [&](unsigned Blocks) {
+    std::set<std::string> Seen;
+    for (uint64_t Seed = 0; Seed < 100; ++Seed) {
+      Case C = input::decode(
+          input::mutate({}, {}, Space, {Seed, Seed % Blocks}), Space);
+      Seen.insert(C.Selection.command() + C.Tuning.command());
+    }
+    return Seen.size();
+  };
+  EXPECT_LE(SettingsOf(1), 3U);
+  EXPECT_GT(SettingsOf(100), 40U);
 }
 
 using Guided = CommandLine;
