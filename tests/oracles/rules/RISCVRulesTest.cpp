@@ -40,6 +40,12 @@ TEST(MergeOfOneValue, HasAllItsBytes) {
               testing::StartsWith(AnyWrong));
 }
 
+TEST(DeadCopyOfZero, GivesNoValue) {
+  const char *Before = "$x10 = COPY $x0" A0;
+  EXPECT_EQ(judgePair(RISCV, Before, "dead $x11 = COPY $x0; $x10 = COPY $x0" A0), "correct");
+  EXPECT_NE(judgePair(RISCV, Before, "dead $x10 = COPY $x0" A0), "correct");
+}
+
 TEST(MergeOfOneValue, IsNotFromTheRoundBefore) {
   EXPECT_EQ(judgePair(RISCV, ROUNDS("$x9", "MAX $x11, $x9"),
                       ROUNDS("$x9", "COPY $x9")),
