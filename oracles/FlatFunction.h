@@ -246,6 +246,8 @@ struct Step {
   /// Of such a load: only its lost memory operands could say that it is
   /// volatile.
   bool MayBePlain = false;
+  /// Volatile or atomic, so it happens at its own width.
+  bool IsVolatile = false;
   /// A load under a mask, which does not fault on what the mask leaves out.
   bool SuppressesFaults = false;
   /// A barrier that says it writes no memory, as inline assembly may.

@@ -289,7 +289,9 @@ CaseRunner::runRecovering(const Case &C, Catch What,
 
 Expected<CaseResult> resultOfDeath(const Case &C, Outcome Death,
                                    const Activity &Last) {
-  if (Last.Selects && Last.Now == Stage::Preparing)
+  // A signal once selection is over comes of memory that a pass has damaged.
+  if (Last.Selects && Last.Now == Stage::Preparing &&
+      !(Last.HasSelected && Death.Cause.starts_with("killed")))
     return earlyFailure(C, Death.Cause);
   if (Last.failedToStart(Death.Cause))
     return createStringError("LLVM fails to start: " + Death.Cause);

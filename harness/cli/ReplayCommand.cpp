@@ -99,6 +99,17 @@ constexpr StringLiteral NeedsAssignment =
     "only the interference oracle sees this fault, and that cannot run through "
     "--llc";
 
+/// A finding that was made in process may blame a pass that an outside llc
+/// cannot stop at.
+bool clears(Outcome Now, const Outcome &Stored) {
+  const PassRow *Row = findRow(Stored.Pass);
+  bool IsNamed = Stored.Pass.empty() || isAllocationPass(Stored.Pass) ||
+                 (Row && (Row->IsStop || Row->Is == Role::Spiller));
+  if (!IsNamed && Now.trusts(UnnamedPasses))
+    Now.Trusted.push_back(Stored.Pass);
+  return Now.clears(Stored);
+}
+
 /// Only the ID is required, so that a finding cut down to it still replays.
 Error readStored(Replay &R, const Compiler &Tested) {
   std::string Path = R.Path + "/finding.json";
@@ -148,7 +159,7 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   R.Flags.append(Stored.Accepted);
   Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
     for (const Outcome &O : Result.Outcomes)
-      if (O.isCorrect() && !O.clears(R.Stored))
+      if (O.isCorrect() && !clears(O, R.Stored))
         R.Blindness =
             R.Stored.Pass + ", which had the fault, is taken on trust";
     R.Result = std::move(Result);

@@ -142,7 +142,8 @@ private:
     bool IsTuned = below(2);
     for (uint8_t &Byte : MutableArrayRef(Bytes).slice(TuningAt))
       Byte = IsTuned ? OfBlock() : 0;
-    if (!below(IRPeriod)) {
+    if (Space.From == Origin::IR ||
+        (Space.From == Origin::Both && !below(IRPeriod))) {
       copy(IRMark, &Bytes[MarkAt]);
       scramble(SubtargetAt, 1);
     } else {

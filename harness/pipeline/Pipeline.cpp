@@ -297,6 +297,7 @@ void Pipeline::probe(Position At, Function &F, const Pass &Probe) {
   if (!isWatched(F))
     return;
   noteStage(Stage::Judging);
+  noteSelected();
   const Span::Round *Round = Plan.roundAt(At);
   const VirtRegMap *Assignment = Round && At == Round->Rewriter
                                      ? compat::availableAssignment(Probe)

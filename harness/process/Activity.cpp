@@ -32,8 +32,11 @@ void noteFunction(StringRef Name) { copyText(Current->Function, Name); }
 
 void noteSelection(bool IsUnderWay) {
   Current->Selects = IsUnderWay;
+  Current->HasSelected = false;
   noteStage(Stage::Preparing);
 }
+
+void noteSelected() { Current->HasSelected = true; }
 
 void noteCase(uint64_t Case) { Current->Case = Case; }
 

@@ -23,6 +23,8 @@ struct Activity {
   bool HasCompiled = false;
   /// A generated case is going through the compiler from IR.
   bool Selects = false;
+  /// That case has come out of instruction selection.
+  bool HasSelected = false;
   std::array<char, 64> Pass = {};
   std::array<char, 256> Function = {};
   uint64_t Case = 0;
@@ -47,6 +49,7 @@ void noteStage(Stage Now, llvm::StringRef Pass = "");
 void noteFunction(llvm::StringRef Name);
 /// Begins with Stage::Preparing.
 void noteSelection(bool IsUnderWay);
+void noteSelected();
 void noteCase(uint64_t Case);
 void noteInput(llvm::ArrayRef<uint8_t> Input);
 const Activity &currentActivity();

@@ -170,6 +170,7 @@ void StepBuilder::classify(const Operation &Op) {
   bool MayBeVolatile = !isInput() && Loads && Operands.empty();
   if (Stores || IsVolatile || MayBeVolatile || Raises || Op.IsOrdered)
     Next.Kind = Effect::Store;
+  Next.IsVolatile = IsVolatile;
   Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered && !Op.MustHappen;
   Next.MayBePlain = Next.IsOptional && MayBeVolatile;
   if (!isInput() || (!Next.Loads && Next.Kind == Effect::Pure))

@@ -151,13 +151,13 @@ bool EffectProof::findPartner(StepId InStore, ArrayRef<StepId> OutStores,
   return false;
 }
 
-/// Neighbouring stores of zero may become one. The bytes of \p OutStore that \p
-/// InStore then writes, or none.
+/// Neighbouring plain stores of zero may become one. The bytes of \p OutStore
+/// that \p InStore then writes, or none.
 uint64_t EffectProof::shareOfWider(StepId InStore, StepId OutStore) {
   int Bytes = InF.Steps[InStore].MemoryBytes,
       Whole = OutF.Steps[OutStore].MemoryBytes;
-  if (Whole <= Bytes || !storesZero(In, InStore) ||
-      !storesZero(Out, OutStore) ||
+  if (Whole <= Bytes || InF.Steps[InStore].IsVolatile ||
+      !storesZero(In, InStore) || !storesZero(Out, OutStore) ||
       (InputOf[OutStore] != None && !Unexplained.lookup(OutStore)))
     return 0;
   std::optional<int64_t> Above = distanceOf(InStore, OutStore);

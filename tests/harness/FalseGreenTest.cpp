@@ -177,6 +177,26 @@ TEST_F(FalseGreen, ReplayDoesNotPassAFaultInAPassThatItTrusts) {
       0);
 }
 
+TEST_F(FalseGreen, ReplayDoesNotPassAFaultInAPassThatItCannotName) {
+  write("swap.ll", R"(target triple = "riscv64"
+define void @f(ptr %p, i64 %old, i64 %new) "target-features"="+a" {
+  cmpxchg ptr %p, i64 %old, i64 %new seq_cst seq_cst
+  ret void
+})");
+  shell("mkdir f; { echo '# llc -mtriple=riscv64 "
+        "-start-before=detect-dead-lanes'; llc "
+        "swap.ll -stop-before=detect-dead-lanes -o -; } >f/repro.mir");
+  auto Replay = [&](const std::string &Pass) {
+    write("f/finding.json", R"({"format": 1, "id": "0", "function": "f",
+      "target": "riscv", "allocator": "greedy", "verdict": "wrong", "pass": ")" +
+                                Pass + "\"}");
+    return shell("rafuzz replay f --llc llc").Code;
+  };
+  EXPECT_EQ(Replay("greedy"), 0);
+  EXPECT_EQ(Replay("spiller"), 0);
+  EXPECT_EQ(Replay("riscv-expand-atomic-pseudo"), 125);
+}
+
 TEST(Gaps, MostCasesFromIRMustReachAllocation) {
   auto GapsWith = [](uint64_t Reached, uint64_t Lost) {
     CampaignSummary Summary;

@@ -79,6 +79,14 @@ TEST(ResultOfDeath, IsNoFindingWhileInstructionsAreSelected) {
   CaseResult Late = cantFail(resultOfDeath(C, Death, *Last));
   EXPECT_EQ(Late.EarlyFailure, "");
   EXPECT_EQ(Late.What.Result, Verdict::Crash);
+
+  Last->Now = Stage::Preparing;
+  Last->HasCompiled = true;
+  Death.Cause = "killed in free";
+  EXPECT_NE(cantFail(resultOfDeath(C, Death, *Last)).EarlyFailure, "");
+  Last->HasSelected = true;
+  EXPECT_EQ(cantFail(resultOfDeath(C, Death, *Last)).What.Result,
+            Verdict::Crash);
 }
 
 TEST_F(FromIR, ACampaignThatAllocatesNothingIsNotGreen) {

@@ -286,5 +286,18 @@ TEST(Shapes, TellEveryOpcodeAndImmediateApart) {
   EXPECT_EQ(Seen.size(), 64U * 64);
 }
 
+TEST(StoreOfZero, IsWidenedOnlyIfItIsPlain) {
+  auto JudgeWith = [](const std::string &Kind) {
+    return judgePair(
+        AArch64,
+        "liveins: $x0; STRBBui $wzr, $x0, 0 :: (" + Kind +
+            " (s8)); STRBBui $wzr, $x0, 1 :: (store (s8));" RETURN,
+        "liveins: $x0; STRHHui $wzr, $x0, 0 :: (store (s16));" RETURN);
+  };
+  EXPECT_EQ(JudgeWith("store"), "correct");
+  for (const char *Kind : {"volatile store", "store monotonic"})
+    EXPECT_THAT(JudgeWith(Kind), testing::StartsWith("wrong: ")) << Kind;
+}
+
 } // namespace
 } // namespace rafuzz
