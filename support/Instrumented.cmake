@@ -31,6 +31,16 @@ foreach(list passes later_passes)
   list(TRANSFORM ${list} REPLACE ".+" "${RAFUZZ_LLVM_SOURCE}/lib/CodeGen/\\0.cpp")
 endforeach()
 
+# Before two of its fatal errors, this file runs the machine verifier. No process
+# recovers from an abort there, so a known bug would end a fuzz target.
+set(original ${RAFUZZ_LLVM_SOURCE}/lib/CodeGen/LiveRangeCalc.cpp)
+set(edited ${CMAKE_CURRENT_BINARY_DIR}/CodeGen/LiveRangeCalc.cpp)
+file(READ ${original} text)
+string(REGEX REPLACE "MBB->getParent\\(\\)->verify\\([^;]*\\)" "" text "${text}")
+file(CONFIGURE OUTPUT ${edited} CONTENT "@text@" @ONLY)
+list(REMOVE_ITEM passes ${original})
+list(APPEND passes ${edited})
+
 # Only edges are counted. Tracing anything else is slow, and the mutator makes no use of it.
 file(READ ${CMAKE_CURRENT_LIST_DIR}/coverage-flags.txt coverage)
 separate_arguments(coverage NATIVE_COMMAND "${coverage}")

@@ -38,8 +38,7 @@ Expected<CaseResult> Fuzzer::run(const Case &C,
                                  std::chrono::milliseconds Limit) {
   if (!C.allFlags().has("verify-coalescing"))
     return Runner.runRecovering(C, Catch::Everything, Limit);
-  // LLVM's verifier aborts with a lock held, on which every later child of this
-  // process would wait, and only a child's log has its report.
+  // No process recovers from an abort of LLVM's verifier.
   Outcome Verified =
       CaseSuspect(C, Runner).askCoalescersVerifier({.Bounds = OfChild});
   if (CaseSuspect::isDamageByCoalescer(Verified))

@@ -21,6 +21,7 @@ static constexpr std::array<int, 7> Signals = {
     SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGVTALRM};
 static sigjmp_buf *Escape = nullptr;
 static Ending Crash;
+static struct sigaction OuterAbort;
 
 [[noreturn]] static void escape(int Signal) {
   Crash.Last = currentActivity();
@@ -33,9 +34,13 @@ static Ending Crash;
 [[noreturn]] static void abortWith(const Twine &Line) {
   Crash.Log = Line.str();
   // A log that a parent reads must not keep the line, or a later crash would
-  // get its name. The verifier's report, though, is in that log only.
+  // get its name.
   if (Escape && !StringRef(Crash.Log).contains("machine code errors"))
     escape(SIGABRT);
+  // The verifier's report is in that log only. And it aborts with a lock held,
+  // on which later children of this process would wait for ever.
+  if (Escape)
+    __sigaction(SIGABRT, &OuterAbort, nullptr);
   errs() << Crash.Log << '\n';
   abort();
 }
@@ -63,6 +68,7 @@ std::optional<Outcome> runRecovering(function_ref<void()> Work, Catch What,
   ScopedFatalErrorHandler Fatal([](void *, const char *Reason, bool) {
     abortWith(Twine("LLVM ERROR: ") + Reason);
   });
+  __sigaction(SIGABRT, nullptr, &OuterAbort);
   struct sigaction Ours = {};
   Ours.sa_handler = escape;
   Ours.sa_flags = SA_ONSTACK;

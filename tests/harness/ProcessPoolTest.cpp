@@ -1,4 +1,5 @@
 #include "harness/process/ProcessPool.h"
+#include "harness/process/Recovery.h"
 
 #include <csignal>
 #include <gmock/gmock.h>
@@ -131,6 +132,21 @@ TEST(ProcessPool, ACallGivesItsAnswerOrItsError) {
     return createStringError("two\nlines");
   };
   EXPECT_EQ(toString(callContained({}, Refuse).takeError()), "two\nlines");
+}
+
+TEST(Recovery, OutlivesAnyFatalErrorButTheVerifiers) {
+  auto Survives = [](const char *Message) {
+    return judgeContained({},
+                          [&] {
+                            runRecovering([&] { report_fatal_error(Message); },
+                                          Catch::Everything);
+                            return Outcome::of(Judgement::correct());
+                          })
+        .value_or(Outcome())
+        .isCorrect();
+  };
+  EXPECT_TRUE(Survives("Use not jointly dominated by defs."));
+  EXPECT_FALSE(Survives("Found 1 machine code errors."));
 }
 
 } // namespace
