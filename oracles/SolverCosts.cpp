@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <cmath>
 #include <z3++.h>
 
 using namespace llvm;

@@ -3,6 +3,7 @@
 #include "generators/ir/Types.h"
 #include "support/Convention.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>

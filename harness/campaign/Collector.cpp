@@ -2,6 +2,8 @@
 
 #include "reports/Records.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using namespace llvm;
 
 namespace rafuzz {

@@ -1,5 +1,6 @@
 // `reduce` on stored findings, each in its place.
 
+#include "harness/campaign/Campaign.h"
 #include "harness/cli/StoredFindings.h"
 #include "harness/process/Interruption.h"
 #include "harness/reduce/ReductionQueue.h"

@@ -1,4 +1,5 @@
 #include "harness/cli/StoredFindings.h"
+#include "harness/campaign/Campaign.h"
 #include "harness/exhibit/Exhibitor.h"
 #include "harness/reduce/Goal.h"
 #include "support/Files.h"

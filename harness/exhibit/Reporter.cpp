@@ -5,6 +5,7 @@
 #include "reports/Records.h"
 #include "reports/render/Render.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 

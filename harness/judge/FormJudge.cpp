@@ -1,6 +1,7 @@
 #include "harness/judge/FormJudge.h"
 
 #include "reports/CrashLog.h"
+#include "support/LLVMVersion.h"
 
 #include "llvm/IR/Verifier.h"
 

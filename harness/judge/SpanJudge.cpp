@@ -7,6 +7,8 @@
 #include "harness/pipeline/LlcOptions.h"
 #include "reports/CrashLog.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
+
 using namespace llvm;
 
 namespace rafuzz {

@@ -1,5 +1,6 @@
 #include "harness/pipeline/LlcFlags.h"
 
+#include "harness/pipeline/LlcOptions.h"
 #include "support/Families.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,7 @@
 #include "harness/problem/Cost.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 

@@ -4,6 +4,7 @@
 #include "oracles/Solver.h"
 
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/Sequence.h"
 
 #include <set>
 

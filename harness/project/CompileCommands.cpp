@@ -3,6 +3,7 @@
 #include "harness/pipeline/FileFlags.h"
 #include "reports/Records.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 

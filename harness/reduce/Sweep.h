@@ -7,6 +7,8 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <algorithm>
+
 namespace rafuzz {
 
 using Keeper = llvm::function_ref<bool()>;

@@ -2,6 +2,7 @@
 
 #include "oracles/execution/Translator.h"
 
+#include "llvm/IR/DataLayout.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;

@@ -1,5 +1,7 @@
 #include "oracles/lift/Text.h"
 
+#include "support/LLVMVersion.h"
+
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"

@@ -1,6 +1,8 @@
 #include "oracles/threads/Lanes.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <map>
 

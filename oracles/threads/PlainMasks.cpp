@@ -4,6 +4,7 @@
 #include "oracles/values/Sums.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;

@@ -1,5 +1,6 @@
 #include "oracles/values/BlockMatch.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

@@ -6,6 +6,7 @@
 #include "oracles/values/Sums.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace rafuzz::flat;

@@ -3,6 +3,7 @@
 #include "oracles/values/MergePlacement.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 #include <set>
 

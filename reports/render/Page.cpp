@@ -3,6 +3,8 @@
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
 
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

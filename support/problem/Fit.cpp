@@ -2,6 +2,7 @@
 
 #include "support/problem/Words.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
 #include <bit>

@@ -1,6 +1,7 @@
 #include "rafuzz/Problem.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 

@@ -7,6 +7,7 @@
 #include "tests/harness/CommandLine.h"
 
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;

@@ -3,6 +3,8 @@
 
 #include "tests/harness/CommandLine.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using namespace llvm;
 using namespace testing;
 

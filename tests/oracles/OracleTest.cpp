@@ -2,6 +2,7 @@
 
 #include "oracles/lift/Lifter.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 

@@ -3,6 +3,7 @@
 #include "reports/render/Quoting.h"
 #include "reports/render/Render.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <gmock/gmock.h>

@@ -3,6 +3,8 @@
 #include "support/dialect/IRSyntax.h"
 #include "support/dialect/VectorNames.h"
 
+#include "llvm/ADT/Twine.h"
+
 #include <gmock/gmock.h>
 
 using namespace llvm;

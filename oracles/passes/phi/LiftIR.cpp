@@ -1,6 +1,7 @@
 #include "oracles/FlatFunction.h"
 #include "oracles/lift/OperandHasher.h"
 #include "oracles/passes/phi/Graph.h"
+#include "support/LLVMVersion.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ModuleSlotTracker.h"

@@ -4,6 +4,7 @@
 
 #include "oracles/passes/phi/Paths.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <deque>

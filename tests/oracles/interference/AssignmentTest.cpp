@@ -2,6 +2,7 @@
 #include "tests/oracles/OracleTest.h"
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using testing::HasSubstr;
