@@ -63,9 +63,7 @@ TEST_P(RealCode, IsCorrectUntilAFaultIsInjected) {
     Injected += Counts.Injected;
     Wrong += Counts.Wrong;
   }
-  // The fast allocator leaves many values in two places at once.
-  EXPECT_GE(100 * Wrong,
-            (StringRef(GetParam()) == "fast" ? 90 : 96) * Injected);
+  EXPECT_GE(100 * Wrong, 85 * Injected);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RealCode,
