@@ -42,7 +42,9 @@ TEST(MergeOfOneValue, HasAllItsBytes) {
 
 TEST(DeadCopyOfZero, GivesNoValue) {
   const char *Before = "$x10 = COPY $x0" A0;
-  EXPECT_EQ(judgePair(RISCV, Before, "dead $x11 = COPY $x0; $x10 = COPY $x0" A0), "correct");
+  EXPECT_EQ(
+      judgePair(RISCV, Before, "dead $x11 = COPY $x0; $x10 = COPY $x0" A0),
+      "correct");
   EXPECT_NE(judgePair(RISCV, Before, "dead $x10 = COPY $x0" A0), "correct");
 }
 
