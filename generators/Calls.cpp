@@ -1,5 +1,7 @@
 #include "generators/Calls.h"
 
+#include "support/LLVMVersion.h"
+
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/StackMaps.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -22,11 +24,14 @@ void adjustStack(Builder &B, bool IsSetup, unsigned Bytes) {
 
 namespace {
 
-/// Labels are named after their place, so that printing is repeatable.
+/// Labels are named after their place, so that printing is repeatable. They
+/// are temporary, as selection makes them, so the oracles pass over their
+/// names.
 void addLabel(Builder &B) {
   B.append(TargetOpcode::EH_LABEL)
       .addSym(B.MF.getContext().getOrCreateSymbol(
-          ".Leh_" + B.MF.getName() + "_" + Twine(B.Block->getNumber()) + "_" +
+          compat::temporaryPrefix(B.MF.getDataLayout()) + "eh_" +
+          B.MF.getName() + "_" + Twine(B.Block->getNumber()) + "_" +
           Twine(B.Block->size())));
 }
 

@@ -34,6 +34,7 @@ rafuzz_library(rafuzz_harness
   judge/Judge.cpp
   judge/PassJudge.cpp
   judge/SpanJudge.cpp
+  judge/Trust.cpp
   outside/Batch.cpp
   outside/Interview.cpp
   outside/Llc.cpp

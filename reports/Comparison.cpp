@@ -17,26 +17,31 @@ bool Comparison::needsExcuse(const Outcome &Old, const Outcome &New) {
   return isFinding(New.Result) && !MayBeOld && Old.id() != New.id();
 }
 
-static std::optional<std::string> reasonNotToCompare(const Outcome &Old,
-                                                     const Outcome &New) {
+static std::optional<std::string>
+reasonNotToCompare(const Outcome &Old, const Outcome &New, bool IsMended) {
   if (Old.Result == Verdict::Unknown)
     return "old: " + Old.Cause;
   if (New.Result == Verdict::Unknown)
     return "new: " + New.Cause;
   // A change that takes a pass beyond the rules may have broken it.
-  for (const std::string &Pass : New.Trusted)
-    if (New.isCorrect() &&
-        (Old.isCorrect() ? !Old.trusts(Pass)
-                         : Old.Pass == Pass && !New.clears(Old)))
-      return "new: " + Pass + " is taken on trust, and was not before";
+  auto NewlyTrusted = [](const std::string &Pass) {
+    return "new: " + Pass + " is taken on trust, and was not before";
+  };
+  if (New.isCorrect() && isFinding(Old.Result) && !IsMended)
+    return NewlyTrusted(Old.Pass);
+  if (New.isCorrect() && Old.isCorrect())
+    for (const std::string &Pass : New.Trusted)
+      if (!Old.trusts(Pass))
+        return NewlyTrusted(Pass);
   return std::nullopt;
 }
 
 bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
-                     const std::string &File) {
+                     bool IsMended, const std::string &File) {
   ++Cases;
   ++Pairings[Index].Cases;
-  if (std::optional<std::string> Reason = reasonNotToCompare(Old, New)) {
+  if (std::optional<std::string> Reason =
+          reasonNotToCompare(Old, New, IsMended)) {
     ++Pairings[Index].Undecided;
     ++Undecided[*Reason];
   }
@@ -45,7 +50,7 @@ bool Comparison::add(unsigned Index, const Outcome &Old, const Outcome &New,
   };
   if (isFinding(Old.Result)) {
     ++Entry(Old).OnOld;
-    Entry(Old).Fixed += New.clears(Old);
+    Entry(Old).Fixed += IsMended;
   }
   if (isFinding(New.Result)) {
     ++Entry(New).OnNew;

@@ -84,9 +84,10 @@ struct Comparison {
 
   /// Whether \p New must have an excuse, or else has broken.
   static bool needsExcuse(const Outcome &Old, const Outcome &New);
-  /// Returns whether this is the worst regression so far.
+  /// \p IsMended says that \p Old is a failure which would have shown in \p
+  /// New, and does not. Returns whether this is the worst regression so far.
   bool add(unsigned Pairing, const Outcome &Old, const Outcome &New,
-           const std::string &File = "");
+           bool IsMended, const std::string &File = "");
   void addSame(unsigned Pairing, uint64_t Count);
 
   bool hasBroken() const;

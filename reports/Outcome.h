@@ -58,14 +58,6 @@ struct Outcome : Judgement {
   bool trusts(llvm::StringRef Name) const {
     return llvm::is_contained(Trusted, Name);
   }
-  /// Whether it is correct, and \p Failure would have shown in it. Trust hides
-  /// no crash, and nothing that was found in spite of it.
-  bool clears(const Outcome &Failure) const {
-    bool IsOfCode = Failure.Result == Verdict::Wrong ||
-                    Failure.Result == Verdict::Malformed;
-    return isCorrect() &&
-           (!IsOfCode || !trusts(Failure.Pass) || Failure.trusts(Failure.Pass));
-  }
   bool isTargetLimit() const {
     return llvm::StringRef(Cause).starts_with(TargetLimit);
   }

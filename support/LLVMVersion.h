@@ -129,6 +129,16 @@ inline void renumberMetadata([[maybe_unused]] llvm::Module &M) {
 #endif
 }
 
+/// What the name of a label begins with, if it is to stay out of the object
+/// file.
+inline llvm::StringRef temporaryPrefix(const llvm::DataLayout &Layout) {
+#if LLVM_VERSION_MAJOR >= 23
+  return Layout.getInternalSymbolPrefix();
+#else
+  return Layout.getPrivateGlobalPrefix();
+#endif
+}
+
 /// Whether a tied `undef` read may share its register with another read, though
 /// not with its result.
 inline constexpr bool AllowsSharedTiedUndef = LLVM_VERSION_MAJOR < 24;

@@ -289,9 +289,7 @@ CaseRunner::runRecovering(const Case &C, Catch What,
 
 Expected<CaseResult> resultOfDeath(const Case &C, Outcome Death,
                                    const Activity &Last) {
-  // A signal once selection is over comes of memory that a pass has damaged.
-  if (Last.Selects && Last.Now == Stage::Preparing &&
-      !(Last.HasSelected && Death.Cause.starts_with("killed")))
+  if (Last.failedToSelect(Death.Cause))
     return earlyFailure(C, Death.Cause);
   if (Last.failedToStart(Death.Cause))
     return createStringError("LLVM fails to start: " + Death.Cause);

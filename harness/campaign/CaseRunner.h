@@ -25,6 +25,12 @@ struct CaseResult {
   /// What LLVM failed with before it came to allocate a case from IR. That is
   /// no fault of an allocator, and the case is counted apart.
   std::string EarlyFailure = {};
+
+  /// Whether the case may have been cut short, and left its memory behind.
+  bool hasLeaked() const {
+    return What.Result == Verdict::Crash || What.IsOracleFault ||
+           !EarlyFailure.empty();
+  }
 };
 
 /// For a case that was cut short by \p Death while a process did \p Last. Fails

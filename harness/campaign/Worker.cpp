@@ -115,7 +115,7 @@ Error work(const CampaignOptions &Options, SharedProgress &Shared) {
     examine(Options.triage(), Runner, C, *Result);
     std::chrono::microseconds Cost = Shared.Shares.chargeSince(Pairing, Began);
     Shared.Shares.chargeForLimit(Pairing, Result->What, Cost);
-    if (Result->What.Result == Verdict::Crash || !Result->EarlyFailure.empty())
+    if (Result->hasLeaked())
       Age += CasesOfLeak;
     reportCase(Shared, Pairing, *Result,
                {.Number = *Number, .Microseconds = uint64_t(Cost.count())});

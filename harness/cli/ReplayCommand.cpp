@@ -1,6 +1,7 @@
 #include "harness/campaign/Journal.h"
 #include "harness/cli/Command.h"
 #include "harness/cli/ProblemOptions.h"
+#include "harness/judge/Trust.h"
 #include "harness/pipeline/LlcOptions.h"
 #include "harness/triage/Expectation.h"
 #include "harness/triage/FileSuspect.h"
@@ -99,17 +100,6 @@ constexpr StringLiteral NeedsAssignment =
     "only the interference oracle sees this fault, and that cannot run through "
     "--llc";
 
-/// A finding that was made in process may blame a pass that an outside llc
-/// cannot stop at.
-bool clears(Outcome Now, const Outcome &Stored) {
-  const PassRow *Row = findRow(Stored.Pass);
-  bool IsNamed = Stored.Pass.empty() || isAllocationPass(Stored.Pass) ||
-                 (Row && (Row->IsStop || Row->Is == Role::Spiller));
-  if (!IsNamed && Now.trusts(UnnamedPasses))
-    Now.Trusted.push_back(Stored.Pass);
-  return Now.clears(Stored);
-}
-
 /// Only the ID is required, so that a finding cut down to it still replays.
 Error readStored(Replay &R, const Compiler &Tested) {
   std::string Path = R.Path + "/finding.json";
@@ -131,6 +121,20 @@ Error readStored(Replay &R, const Compiler &Tested) {
     R.Blindness =
         "an assertion found this fault, and " + Tested.title() + " has none";
   return Error::success();
+}
+
+/// Why \p Now, which is correct, does not show that \p Stored is mended. Empty
+/// if it does. \p MovesSpan says that the user chose a first or a last pass.
+std::string blindnessOf(const Outcome &Now, const Outcome &Stored,
+                        bool MovesSpan) {
+  if (MovesSpan &&
+      (Now.JudgedFrom != Stored.JudgedFrom || Now.JudgedTo != Stored.JudgedTo))
+    return "the given flags run other passes than those that had the fault";
+  if (!isFinding(Stored.Result) && Stored.Cause.empty() && !Now.Trusted.empty())
+    return "finding.json names no pass, and one is taken on trust";
+  if (!clears(Now, Stored))
+    return Stored.Pass + ", which had the fault, is taken on trust";
+  return "";
 }
 
 Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
@@ -157,11 +161,12 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   for (const LlcFlags::Flag &Given : R.Flags.all())
     Stored.Accepted.remove(Given.Name);
   R.Flags.append(Stored.Accepted);
-  Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
+  bool MovesSpan =
+      Args.llcFlags().choosesStart() || Args.llcFlags().choosesStop();
+  Checks.start(R.Input, R.Flags, [&R, MovesSpan](CheckResult Result) {
     for (const Outcome &O : Result.Outcomes)
-      if (O.isCorrect() && !clears(O, R.Stored))
-        R.Blindness =
-            R.Stored.Pass + ", which had the fault, is taken on trust";
+      if (O.isCorrect() && !R.StoredID.empty() && R.Blindness.empty())
+        R.Blindness = blindnessOf(O, R.Stored, MovesSpan);
     R.Result = std::move(Result);
   });
   return Error::success();

@@ -1,5 +1,6 @@
 #include "harness/compare/Ledger.h"
 
+#include "harness/judge/Trust.h"
 #include "harness/pipeline/FileFlags.h"
 #include "harness/process/Interruption.h"
 
@@ -30,10 +31,11 @@ Ledger::Ledger(const CompareOptions &Options)
 
 bool Ledger::add(unsigned Pairing, Entry Old, Entry New,
                  const std::string &File) {
-  bool IsWorst = Result.add(Pairing, Old.What, New.What, File);
+  bool IsMended = isFinding(Old.What.Result) && clears(New.What, Old.What);
+  bool IsWorst = Result.add(Pairing, Old.What, New.What, IsMended, File);
   if (Comparison::needsExcuse(Old.What, New.What) && !New.What.Excused)
     keep(Broken.add(New.What, New.Describe));
-  if (isFinding(Old.What.Result) && New.What.clears(Old.What))
+  if (IsMended)
     keep(Mended.add(Old.What, Old.Describe));
   return IsWorst;
 }

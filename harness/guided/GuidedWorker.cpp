@@ -47,8 +47,7 @@ public:
     TriageInProgress Pending(Shared, *Result);
     examine(Options.triage(), Engine.runner(), C, *Result);
     const Outcome &O = Result->What;
-    NumCrashes += O.Result == Verdict::Crash || O.IsOracleFault ||
-                  !Result->EarlyFailure.empty();
+    NumCrashes += Result->hasLeaked();
     Shared.Shares.chargeForLimit(Pairing, O,
                                  Shared.Shares.chargeSince(Pairing, Began));
     reportCase(Shared, Pairing, *Result,

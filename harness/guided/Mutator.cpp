@@ -150,16 +150,17 @@ private:
       copy(below(FramePeriod) ? PlainMark : FrameMark, &Bytes[MarkAt]);
       Bytes[SpanAt] = 0;
     }
-    append_range(Bytes, caseBytes(Random(), 0, Space.Shape));
-    Bytes.resize(std::max(Bytes.size(), RecordsAt + RecordBytes));
+    drawFrom(HeaderAt);
   }
 
   /// The header chooses the ingredients, and so most of the code that runs.
-  void renewRecords() {
-    Bytes.resize(RecordsAt);
-    append_range(
-        Bytes,
-        ArrayRef(caseBytes(Random(), 0, Space.Shape)).drop_front(HeaderBytes));
+  void renewRecords() { drawFrom(RecordsAt); }
+
+  /// Replaces all from \p Offset on, as a plain campaign would draw it.
+  void drawFrom(size_t Offset) {
+    Bytes.resize(Offset);
+    append_range(Bytes, ArrayRef(caseBytes(Random(), 0, Space.Shape))
+                            .drop_front(Offset - HeaderAt));
     Bytes.resize(std::max(Bytes.size(), RecordsAt + RecordBytes));
   }
 

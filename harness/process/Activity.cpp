@@ -31,12 +31,14 @@ void noteStage(Stage Now, StringRef Pass) {
 void noteFunction(StringRef Name) { copyText(Current->Function, Name); }
 
 void noteSelection(bool IsUnderWay) {
-  Current->Selects = IsUnderWay;
-  Current->HasSelected = false;
+  Current->OfIR = IsUnderWay ? Selection::Ahead : Selection::None;
   noteStage(Stage::Preparing);
 }
 
-void noteSelected() { Current->HasSelected = true; }
+void noteSelected() {
+  if (Current->OfIR == Selection::Ahead)
+    Current->OfIR = Selection::Done;
+}
 
 void noteCase(uint64_t Case) { Current->Case = Case; }
 

@@ -18,13 +18,13 @@ enum class Stage : uint8_t {
   Judging,   ///< In a generator or an oracle: ours.
 };
 
+/// How far a generated case from IR has come through instruction selection.
+enum class Selection : uint8_t { None, Ahead, Done };
+
 struct Activity {
   Stage Now = Stage::Preparing;
   bool HasCompiled = false;
-  /// A generated case is going through the compiler from IR.
-  bool Selects = false;
-  /// That case has come out of instruction selection.
-  bool HasSelected = false;
+  Selection OfIR = Selection::None;
   std::array<char, 64> Pass = {};
   std::array<char, 256> Function = {};
   uint64_t Case = 0;
@@ -37,11 +37,22 @@ struct Activity {
   int NumFrames = 0;
   std::array<void *, 48> Frames = {};
 
-  /// Whether a death with this \p Cause came before any case. Memory that a
-  /// pass has damaged may kill the process between two.
+  /// Whether a death with this \p Cause came before any case.
   bool failedToStart(llvm::StringRef Cause) const {
+    return diedPreparing(Cause, HasCompiled);
+  }
+  /// Whether it came before a case from IR had reached the span.
+  bool failedToSelect(llvm::StringRef Cause) const {
+    return OfIR != Selection::None &&
+           diedPreparing(Cause, OfIR == Selection::Done);
+  }
+
+private:
+  /// Once passes have run, memory that they damaged may kill the process
+  /// anywhere.
+  bool diedPreparing(llvm::StringRef Cause, bool HavePassesRun) const {
     return Now == Stage::Preparing &&
-           !(HasCompiled && Cause.starts_with("killed"));
+           !(HavePassesRun && Cause.starts_with("killed"));
   }
 };
 

@@ -1,6 +1,7 @@
 #include "harness/triage/Referee.h"
 
 #include "harness/cases/Tuner.h"
+#include "harness/judge/Trust.h"
 #include "harness/process/Shared.h"
 
 #include "llvm/Support/xxhash.h"
@@ -78,8 +79,7 @@ bool Referee::isProvedRight(const LlcFlags &Drawn, bool MayLookClosely) const {
   Outcome Seen = compile(Drawn, /*LooksClosely=*/false);
   if (Seen.Result == Verdict::Unknown && MayLookClosely)
     Seen = compile(Drawn, /*LooksClosely=*/true);
-  return Seen.isCorrect() && !Seen.trusts(Failure.Pass) &&
-         !Seen.trusts(UnnamedPasses);
+  return clears(Seen, Failure);
 }
 
 bool Referee::lacks(const Excuse &Bug) const {

@@ -1,5 +1,6 @@
 #include "harness/triage/Triage.h"
 
+#include "harness/judge/Trust.h"
 #include "harness/process/Shared.h"
 #include "harness/triage/Catalogue.h"
 #include "harness/triage/Referee.h"
@@ -71,7 +72,7 @@ static const KnownBug *findBug(const CheckOptions &Tested, Suspect &Failed,
     // The search that found the fault must have run again, and found none.
     if (!Rest ||
         (Rest->Result == Verdict::Unknown && Rest->Cause != NotRefuted) ||
-        (Rest->isCorrect() && !Rest->clears(Failure)))
+        (Rest->isCorrect() && !clears(*Rest, Failure)))
       continue;
     Attempt Made{Bug, std::move(Change), std::move(*Rest)};
     if (Made.Rest.id() == Failure.id())

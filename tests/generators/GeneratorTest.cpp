@@ -3,6 +3,7 @@
 #include "harness/cases/CaseMaker.h"
 #include "tests/oracles/OracleTest.h"
 
+#include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/Regex.h"
 
 #include <gmock/gmock.h>
@@ -70,6 +71,29 @@ TEST_P(EachTarget, EachSubtargetThatIsDrawnPassesTheVerifier) {
   }
   if (is_contained({"x86", "aarch64"}, GetParam()))
     EXPECT_GE(Seen.size(), 7U);
+}
+
+// A label has its function's name, which differs between a case and its text.
+TEST(Labels, AreTemporaryInEveryObjectFormat) {
+  for (StringRef Triple :
+       {"x86_64-linux", "x86_64-apple-macosx14", "x86_64-w64-windows-gnu"}) {
+    std::unique_ptr<CaseMaker> Maker = cantFail(
+        CaseMaker::create("x86", {}, LlcFlags().set("mtriple", Triple)));
+    unsigned Count = 0;
+    for (unsigned Index : seq(100U)) {
+      Case C;
+      C.Bytes = caseBytes(1, Index, C.Shape);
+      std::unique_ptr<MachineFunction> MF = Maker->build(C);
+      for (const MachineBasicBlock &Block : *MF)
+        for (const MachineInstr &MI : Block)
+          if (MI.isEHLabel()) {
+            ++Count;
+            ASSERT_TRUE(MI.getOperand(0).getMCSymbol()->isTemporary())
+                << Triple.str();
+          }
+    }
+    EXPECT_GT(Count, 0U) << Triple.str();
+  }
 }
 
 TEST_P(EachTarget, TheFirstEditionLacksLaterIngredients) {

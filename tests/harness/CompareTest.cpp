@@ -1,4 +1,5 @@
 #include "harness/judge/MeasureQuality.h"
+#include "harness/judge/Trust.h"
 #include "reports/Comparison.h"
 #include "support/MIRModule.h"
 #include "support/Targets.h"
@@ -149,7 +150,7 @@ TEST(Comparison, APassThatOnlyTheNewSideTrustsIsNeitherComparedNorFixed) {
   auto Compared = [](const Outcome &Old, const Outcome &New) {
     Comparison Result;
     Result.Pairings.resize(1);
-    Result.add(0, Old, New);
+    Result.add(0, Old, New, isFinding(Old.Result) && clears(New, Old));
     return Result;
   };
   EXPECT_EQ(Compared(Trusting, Trusting).numUndecided(), 0U);
@@ -158,6 +159,12 @@ TEST(Comparison, APassThatOnlyTheNewSideTrustsIsNeitherComparedNorFixed) {
   EXPECT_EQ(Compared(Wrong, Trusting).numUndecided(), 1U);
   EXPECT_EQ(Compared(Wrong, Trusting).Signatures.at(Wrong.id()).Fixed, 0U);
   EXPECT_EQ(Compared(Wrong, Proved).Signatures.at(Wrong.id()).Fixed, 1U);
+
+  Trusting.Trusted = {UnnamedPasses};
+  EXPECT_EQ(Compared(Wrong, Trusting).Signatures.at(Wrong.id()).Fixed, 1U);
+  Wrong.Pass = "riscv-expand-atomic-pseudo";
+  EXPECT_EQ(Compared(Wrong, Trusting).Signatures.at(Wrong.id()).Fixed, 0U);
+  EXPECT_EQ(Compared(Wrong, Trusting).numUndecided(), 1U);
 }
 
 TEST_F(Compare, ATimedRunJudgesOnlyWhatDiffers) {

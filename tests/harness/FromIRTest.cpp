@@ -69,7 +69,7 @@ TEST(ResultOfDeath, IsNoFindingWhileInstructionsAreSelected) {
   C.IsFromIR = true;
   Outcome Death = Outcome::of({Verdict::Crash, "Cannot select", {}});
   auto Last = std::make_unique<Activity>();
-  Last->Selects = true;
+  Last->OfIR = Selection::Ahead;
   Last->Now = Stage::Preparing;
   CaseResult Early = cantFail(resultOfDeath(C, Death, *Last));
   EXPECT_EQ(Early.EarlyFailure, "Cannot select");
@@ -84,7 +84,7 @@ TEST(ResultOfDeath, IsNoFindingWhileInstructionsAreSelected) {
   Last->HasCompiled = true;
   Death.Cause = "killed in free";
   EXPECT_NE(cantFail(resultOfDeath(C, Death, *Last)).EarlyFailure, "");
-  Last->HasSelected = true;
+  Last->OfIR = Selection::Done;
   EXPECT_EQ(cantFail(resultOfDeath(C, Death, *Last)).What.Result,
             Verdict::Crash);
 }
