@@ -248,6 +248,8 @@ struct Step {
   bool MayBePlain = false;
   /// Volatile or atomic, so it happens at its own width.
   bool IsVolatile = false;
+  /// A part of one such access, which the machine makes in one instruction.
+  bool IsIndivisible = false;
   /// A load under a mask, which does not fault on what the mask leaves out.
   bool SuppressesFaults = false;
   /// A barrier that says it writes no memory, as inline assembly may.

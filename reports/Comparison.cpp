@@ -28,7 +28,7 @@ reasonNotToCompare(const Outcome &Old, const Outcome &New, bool IsMended) {
     return "new: " + Pass + " is taken on trust, and was not before";
   };
   if (New.isCorrect() && isFinding(Old.Result) && !IsMended)
-    return NewlyTrusted(Old.Pass);
+    return NewlyTrusted(Old.Pass.empty() ? "a pass" : Old.Pass);
   if (New.isCorrect() && Old.isCorrect())
     for (const std::string &Pass : New.Trusted)
       if (!Old.trusts(Pass))

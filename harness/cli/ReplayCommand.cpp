@@ -100,7 +100,8 @@ constexpr StringLiteral NeedsAssignment =
     "only the interference oracle sees this fault, and that cannot run through "
     "--llc";
 
-/// Only the ID is required, so that a finding cut down to it still replays.
+/// Only the ID is required, so that a finding cut down to it still replays. It
+/// is then taken for wrong code, which is the hardest to show mended.
 Error readStored(Replay &R, const Compiler &Tested) {
   std::string Path = R.Path + "/finding.json";
   Expected<json::Object> Fields = readRecord(Path, FindingStore::FormatVersion);
@@ -110,6 +111,8 @@ Error readStored(Replay &R, const Compiler &Tested) {
     return damaged(Path, "no \"id\"");
   R.StoredID = *Fields->getString("id");
   json::Path::Root Ignored;
+  R.Stored.Result = Verdict::Wrong;
+  R.Stored.Pass = Fields->getString("pass").value_or("");
   fromJSON(json::Object(*Fields), R.Stored, Ignored);
   if (Fields->getBoolean("reproduces") == false)
     R.Blindness = "the reproducer did not fail when it was stored either";
@@ -123,18 +126,16 @@ Error readStored(Replay &R, const Compiler &Tested) {
   return Error::success();
 }
 
-/// Why \p Now, which is correct, does not show that \p Stored is mended. Empty
-/// if it does. \p MovesSpan says that the user chose a first or a last pass.
-std::string blindnessOf(const Outcome &Now, const Outcome &Stored,
-                        bool MovesSpan) {
-  if (MovesSpan &&
-      (Now.JudgedFrom != Stored.JudgedFrom || Now.JudgedTo != Stored.JudgedTo))
-    return "the given flags run other passes than those that had the fault";
-  if (!isFinding(Stored.Result) && Stored.Cause.empty() && !Now.Trusted.empty())
-    return "finding.json names no pass, and one is taken on trust";
-  if (!clears(Now, Stored))
-    return Stored.Pass + ", which had the fault, is taken on trust";
-  return "";
+/// Whether a pass that the reproducer's \p Own flags run may not run once
+/// \p Given have replaced them. A later stop leaves none out.
+bool mayLeaveOutPasses(const LlcFlags &Given, const LlcFlags &Own) {
+  return any_of(SpanFlags, [&](StringRef Name) {
+    if (!Given.has(Name) || Given.values(Name) == Own.values(Name))
+      return false;
+    const PassRow *Old = findRow(Own.value(Name)),
+                  *New = findRow(Given.value(Name));
+    return !(Name.starts_with("stop") && Old && New && New > Old);
+  });
 }
 
 Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
@@ -155,18 +156,22 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
     return createStringError(File + ":1: damaged: no llc command");
   if (!Stored.Refused.empty())
     R.Blindness = "it ran without some of its flags";
+  else if (Stored.HasCommand &&
+           mayLeaveOutPasses(Args.llcFlags(), Stored.Accepted))
+    R.Blindness = "the given flags may leave out the pass that had the fault";
   // The given flags come first, since -load must precede what it registers.
   R.Flags =
       Stored.HasCommand ? Args.llcFlags() : flagsFor(*R.Input, Args, Check);
   for (const LlcFlags::Flag &Given : R.Flags.all())
     Stored.Accepted.remove(Given.Name);
   R.Flags.append(Stored.Accepted);
-  bool MovesSpan =
-      Args.llcFlags().choosesStart() || Args.llcFlags().choosesStop();
-  Checks.start(R.Input, R.Flags, [&R, MovesSpan](CheckResult Result) {
+  Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
     for (const Outcome &O : Result.Outcomes)
-      if (O.isCorrect() && !R.StoredID.empty() && R.Blindness.empty())
-        R.Blindness = blindnessOf(O, R.Stored, MovesSpan);
+      if (O.isCorrect() && !R.StoredID.empty() && !clears(O, R.Stored))
+        R.Blindness =
+            R.Stored.Pass.empty()
+                ? "a pass is taken on trust, and the finding blames none"
+                : R.Stored.Pass + ", which had the fault, is taken on trust";
     R.Result = std::move(Result);
   });
   return Error::success();

@@ -6,20 +6,22 @@ using namespace llvm;
 
 namespace rafuzz {
 
-static bool mayBeUnnamed(StringRef Pass) {
+/// Without a name, \p Pass may be any.
+static bool mayTrust(const Outcome &Now, StringRef Pass) {
+  if (Pass.empty())
+    return !Now.Trusted.empty();
+  // One compiler may blame a pass that another cannot stop at.
   const PassRow *Row = findRow(Pass);
-  return !Pass.empty() && !isAllocationPass(Pass) &&
-         !(Row && (Row->IsStop || Row->Is == Role::Spiller));
+  bool IsAlwaysNamed = isAllocationPass(Pass) ||
+                       (Row && (Row->IsStop || Row->Is == Role::Spiller));
+  return Now.trusts(Pass) || (Now.trusts(UnnamedPasses) && !IsAlwaysNamed);
 }
 
 bool clears(const Outcome &Now, const Outcome &Failure) {
   bool IsOfCode =
       Failure.Result == Verdict::Wrong || Failure.Result == Verdict::Malformed;
-  // One compiler may blame a pass that another cannot stop at.
-  bool IsTrusted = Now.trusts(Failure.Pass) ||
-                   (Now.trusts(UnnamedPasses) && mayBeUnnamed(Failure.Pass));
-  return Now.isCorrect() &&
-         (!IsOfCode || !IsTrusted || Failure.trusts(Failure.Pass));
+  return Now.isCorrect() && (!IsOfCode || !mayTrust(Now, Failure.Pass) ||
+                             Failure.trusts(Failure.Pass));
 }
 
 } // namespace rafuzz

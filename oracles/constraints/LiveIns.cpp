@@ -1,5 +1,7 @@
 #include "oracles/constraints/LiveIns.h"
 
+#include "support/LLVMVersion.h"
+
 #include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -36,7 +38,7 @@ bool readsDeadRegister(const MachineFunction &MF) {
     LiveRegUnits Live(TRI);
     Live.addLiveIns(MBB);
     auto IsDead = [&](MCRegister Reg) {
-      return !MRI.isReserved(Reg) && !TRI.isArtificial(Reg) &&
+      return !MRI.isReserved(Reg) && !compat::isArtificial(TRI, Reg) &&
              Live.available(Reg);
     };
     for (const MachineInstr &MI : MBB.instrs()) {

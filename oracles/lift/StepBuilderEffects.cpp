@@ -171,6 +171,8 @@ void StepBuilder::classify(const Operation &Op) {
   if (Stores || IsVolatile || MayBeVolatile || Raises || Op.IsOrdered)
     Next.Kind = Effect::Store;
   Next.IsVolatile = IsVolatile;
+  Next.IsIndivisible =
+      IsVolatile && !AsDeclared && Operands.size() == 1 && !MI->isPseudo();
   Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered && !Op.MustHappen;
   Next.MayBePlain = Next.IsOptional && MayBeVolatile;
   if (!isInput() || (!Next.Loads && Next.Kind == Effect::Pure))

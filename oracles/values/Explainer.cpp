@@ -172,6 +172,13 @@ Judgement Explainer::crossing(StepId InStep, StepId OutStep) const {
   return Found;
 }
 
+Judgement Explainer::tornAccess(StepId InStep, StepId OutStep) const {
+  return {Verdict::Wrong,
+          "a volatile or atomic access is split",
+          {Out.function().remarkAt(OutStep, "makes only a part of it"),
+           In.function().remarkAt(InStep, "is the access in the input")}};
+}
+
 Judgement Explainer::missingEffect(StepId InStep) const {
   return {Verdict::Wrong,
           "an effect is missing",

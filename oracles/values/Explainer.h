@@ -18,6 +18,7 @@ public:
   Judgement unequalSteps(flat::StepId InStep, flat::StepId OutStep);
   /// An access that has changed sides with a store that it may alias.
   Judgement crossing(flat::StepId InStep, flat::StepId OutStep) const;
+  Judgement tornAccess(flat::StepId InStep, flat::StepId OutStep) const;
   Judgement missingEffect(flat::StepId InStep) const;
   Judgement extraEffect(flat::StepId OutStep) const;
   Judgement extraLoad(flat::StepId OutStep) const;

@@ -60,6 +60,7 @@ private:
   bool findWiderPartner(StepId InStore, ArrayRef<StepId> OutStores);
   void noteDoubt(StepId InStore, ArrayRef<StepId> OutStores);
   Objection proveBranches();
+  bool isTorn(StepId InStep) const;
   Objection proveOrder();
   Objection proveUnusedLoads();
   Objection proveUnused(StepId OutStep);
@@ -251,6 +252,20 @@ Objection EffectProof::proveBranches() {
   return std::nullopt;
 }
 
+/// A pair of registers is lifted as two accesses, which are next to each other.
+bool EffectProof::isTorn(StepId InStep) const {
+  const Step &Part = InF.Steps[InStep];
+  if (!Part.IsIndivisible)
+    return false;
+  for (StepId Other = InStep;
+       Other-- && InF.Steps[Other].Instruction == Part.Instruction;)
+    if (InF.Steps[Other].IsIndivisible && OutputOf[Other] != None &&
+        OutF.Steps[OutputOf[Other]].Instruction !=
+            OutF.Steps[OutputOf[InStep]].Instruction)
+      return true;
+  return false;
+}
+
 /// The pairing assumed that each load may stand anywhere between two barriers.
 Objection EffectProof::proveOrder() {
   Order.setPartners(OutputOf);
@@ -261,6 +276,8 @@ Objection EffectProof::proveOrder() {
       if (InF.Steps[InStep].Kind == Effect::Store &&
           Order.crossedStore(InStep, OutStep) != None)
         return Why.crossing(InStep, OutStep);
+      if (isTorn(InStep))
+        return Why.tornAccess(InStep, OutStep);
       if (Unexplained.contains(OutStep)
               ? !distanceOf(InStep, OutStep)
               : !Proofs.stepsAreEqual(InStep, OutStep))

@@ -195,17 +195,22 @@ define void @f(ptr %p, i64 %old, i64 %new) "target-features"="+a" {
   EXPECT_EQ(Replay("greedy"), 0);
   EXPECT_EQ(Replay("spiller"), 0);
   EXPECT_EQ(Replay("riscv-expand-atomic-pseudo"), 125);
-  write("f/finding.json", R"({"format": 1, "id": "0"})");
-  EXPECT_EQ(shell("rafuzz replay f --llc llc").Code, 125);
+  for (const std::string Rest :
+       {"", R"(, "verdict": "wrong")",
+        R"(, "verdict": "wrong", "pass": "riscv-expand-atomic-pseudo")"}) {
+    write("f/finding.json", R"({"format": 1, "id": "0")" + Rest + "}");
+    EXPECT_EQ(shell("rafuzz replay f --llc llc").Code, 125) << Rest;
+  }
 }
 
-TEST_F(FalseGreen, ReplayDoesNotPassAFaultThatItsFlagsStopBefore) {
-  SKIP_IF_FIXED("x86-push-over-red-zone-spill.ll", "wrong");
-  shell("rafuzz check --no-reduce --out o "
-        "$CORPUS/x86-push-over-red-zone-spill.ll");
-  Reply R = shell("rafuzz replay o -- -stop-after=virtregrewriter");
-  EXPECT_THAT(R.Out, HasSubstr("the given flags run other passes"));
-  EXPECT_EQ(R.Code, 3);
+TEST_F(FalseGreen, ReplayDoesNotPassAFaultThatItsFlagsLeaveOut) {
+  shell("{ echo '; llc -stop-after=virtregrewriter'; cat sample.ll; } >f.ll");
+  auto Replay = [&](const std::string &Flag) {
+    return shell("rafuzz replay f.ll -- " + Flag).Code;
+  };
+  EXPECT_EQ(Replay("-stop-after=virtregrewriter"), 0);
+  EXPECT_EQ(Replay("-stop-after=prologepilog"), 0);
+  EXPECT_EQ(Replay("-stop-after=register-coalescer"), 3);
 }
 
 TEST(Gaps, MostCasesFromIRMustReachAllocation) {

@@ -286,6 +286,29 @@ TEST(Shapes, TellEveryOpcodeAndImmediateApart) {
   EXPECT_EQ(Seen.size(), 64U * 64);
 }
 
+TEST(PairOfRegisters, IsSplitOnlyIfItsAccessIsPlain) {
+  const std::string Start = "liveins: $x0, $x1, $x2; ";
+  for (auto [Verb, Whole, Halves] :
+       {std::tuple<std::string, std::string, std::string>(
+            "store", "STPXi $x1, $x2, $x0, 0",
+            "STRXui $x1, $x0, 0; STRXui $x2, $x0, 1;"),
+        {"load", "$x1, $x2 = LDPXi $x0, 0",
+         "$x1 = LDRXui $x0, 0; $x2 = LDRXui $x0, 1;"}}) {
+    auto Access = [&](const std::string &Kind) {
+      return Start + Whole + " :: (" + Kind + " (s128));" RETURN;
+    };
+    std::string Split = Start + Halves + RETURN;
+    EXPECT_EQ(judgePair(AArch64, Access(Verb), Split), "correct");
+    for (const std::string &Kind : {"volatile " + Verb, Verb + " monotonic"}) {
+      EXPECT_EQ(judgePair(AArch64, Access(Kind), Access(Kind)), "correct");
+      EXPECT_THAT(
+          judgePair(AArch64, Access(Kind), Split),
+          testing::StartsWith("wrong: a volatile or atomic access is split"))
+          << Kind;
+    }
+  }
+}
+
 TEST(StoreOfZero, IsWidenedOnlyIfItIsPlain) {
   auto JudgeWith = [](const std::string &Kind) {
     return judgePair(
