@@ -7,7 +7,7 @@ found:
   tracker: none found
 recognize:
   titles: 'wrong in prologepilog \(riscv\).*'
-  sign: 'frame-setup VS[1248]R_V|both sides of the realignment|\$v[0-9]+ should hold'
+  sign: 'VS[1248]R_V|both sides of the realignment|\$v[0-9]+ should hold'
   remove: vectorsSavedBeforeRealigning
 fix: |
   Target/RISCV/RISCVFrameLowering.cpp

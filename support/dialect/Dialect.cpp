@@ -349,7 +349,8 @@ std::string withoutKeys(StringRef MIR, ArrayRef<StringRef> Keys) {
 }
 
 std::string readableByEveryVersion(StringRef MIR) {
-  return withoutMisprints(removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false));
+  return withoutLastComments(
+      withoutMisprints(removeKeys(MIR, DerivedKeys, /*KeepsLines=*/false)));
 }
 
 } // namespace rafuzz

@@ -58,7 +58,7 @@ bool usesName(llvm::StringRef Document, llvm::StringRef Name);
 std::string withoutKeys(llvm::StringRef MIR,
                         llvm::ArrayRef<llvm::StringRef> Keys);
 /// Leaves out the keys that some versions lack and all can do without, and
-/// mends what the printer writes and no parser takes.
+/// mends what the printer writes and some parser does not take.
 std::string readableByEveryVersion(llvm::StringRef MIR);
 
 } // namespace rafuzz

@@ -31,6 +31,9 @@ protected:
     Reply R = shell("rafuzz check --json $CORPUS/" + GetParam() + Options);
     if (IsMain && R.Code == 0 && Expected != "correct")
       GTEST_SKIP() << "this snapshot of main no longer has the bug";
+    if (LLVM_VERSION_MAJOR == 19 &&
+        StringRef(R.Out).contains("it crashes LLVM's parser"))
+      GTEST_SKIP() << "LLVM 19 cannot read its own accesses of scalable size";
     auto IsExpected = EndsWith(" " + Expected.str());
     EXPECT_THAT(R.results(),
                 AllOf(Contains(IsExpected),

@@ -201,6 +201,8 @@ TEST_F(Outside, ACampaignKeepsToTheTargetsThatLlcHas) {
 }
 
 TEST_F(Outside, AnLlcMayReserveFewerRegistersThanOurs) {
+  if (LLVM_VERSION_MAJOR < 22)
+    GTEST_SKIP() << "one of this LLVM's cases meets a bug in its frames";
   // With the size of its calls' frames known, a function needs no base pointer.
   writeLlc(
       "settled",

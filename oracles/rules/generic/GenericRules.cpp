@@ -61,9 +61,14 @@ static void moveCrosswise(const Place &To, const Place &From,
                           StepBuilder &Builder) {
   unsigned Half = To.size() / 2;
   Builder.overwrite(To);
-  for (unsigned Begin : {0U, Half})
-    Builder.transfer(To.Members.front().Bytes.slice(Begin, Half),
-                     From.source(0).slice(Half - Begin, Half));
+  // In LLVM 19, each half of a vector register is a location of its own.
+  for (unsigned Index : {0U, 1U})
+    Builder.transfer(To.Members.size() == 2
+                         ? To.Members[Index].Bytes
+                         : To.Members.front().Bytes.slice(Index * Half, Half),
+                     From.Members.size() == 2
+                         ? From.source(1 - Index)
+                         : From.source(0).slice(Half - Index * Half, Half));
   Builder.commit();
 }
 

@@ -181,6 +181,7 @@ const RuleCase ThreadCases[] = {
      "$vgpr2 = V_MOV_B32_e32 $vgpr1" GCN_EXEC SWIZZLE ALL_OFF GCN_V0,
      ALL_ON "$vgpr2 = V_MOV_B32_e32 $vgpr1" GCN_EXEC,
      "$vgpr2 = V_MOV_B32_e32 $vgpr1" GCN_EXEC ALL_ON, "wrong: ", GCN_REGISTERS},
+#if LLVM_VERSION_MAJOR >= 22
     {"TheMaskOfInactiveThreadsIsReadThoughCalledUndefined",
      WAVE ALL_ON "$vgpr0 = V_SET_INACTIVE_B32 0, $vgpr1, 0, 0, undef "
                  "$sgpr10_sgpr11" GCN_EXEC ALL_OFF GCN_V0,
@@ -188,6 +189,7 @@ const RuleCase ThreadCases[] = {
      "$vgpr0 = V_CNDMASK_B32_e64 0, 0, 0, $vgpr1, undef $sgpr10_sgpr11" GCN_EXEC
          ALL_OFF GCN_V0,
      "undef $sgpr10_sgpr11", "undef $sgpr4_sgpr5", "wrong: ", GCN_REGISTERS},
+#endif
 };
 
 class ThreadRules : public testing::TestWithParam<RuleCase> {};
