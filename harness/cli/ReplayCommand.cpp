@@ -127,14 +127,15 @@ Error readStored(Replay &R, const Compiler &Tested) {
 }
 
 /// Whether a pass that the reproducer's \p Own flags run may not run once
-/// \p Given have replaced them. A later stop leaves none out.
+/// \p Given have replaced them. A stop in a later phase leaves none out. Within
+/// a phase, the order differs by target.
 bool mayLeaveOutPasses(const LlcFlags &Given, const LlcFlags &Own) {
   return any_of(SpanFlags, [&](StringRef Name) {
     if (!Given.has(Name) || Given.values(Name) == Own.values(Name))
       return false;
-    const PassRow *Old = findRow(Own.value(Name)),
-                  *New = findRow(Given.value(Name));
-    return !(Name.starts_with("stop") && Old && New && New > Old);
+    Phase Old = phaseOf(Own.value(Name));
+    return !Name.starts_with("stop") || Old == Phase::Outside ||
+           phaseOf(Given.value(Name)) <= Old;
   });
 }
 

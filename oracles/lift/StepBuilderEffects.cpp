@@ -171,8 +171,12 @@ void StepBuilder::classify(const Operation &Op) {
   if (Stores || IsVolatile || MayBeVolatile || Raises || Op.IsOrdered)
     Next.Kind = Effect::Store;
   Next.IsVolatile = IsVolatile;
-  Next.IsIndivisible =
-      IsVolatile && !AsDeclared && Operands.size() == 1 && !MI->isPseudo();
+  // Merged tails keep the memory operands of both, so their number says
+  // nothing.
+  Next.IsIndivisible = IsVolatile && !AsDeclared && !MI->isPseudo() &&
+                       any_of(Operands, [&](const MachineMemOperand *Each) {
+                         return Each->getSize() != uint64_t(Op.MemoryBytes);
+                       });
   Next.IsOptional = !isInput() && !Stores && !Op.IsOrdered && !Op.MustHappen;
   Next.MayBePlain = Next.IsOptional && MayBeVolatile;
   if (!isInput() || (!Next.Loads && Next.Kind == Effect::Pure))

@@ -309,6 +309,19 @@ TEST(PairOfRegisters, IsSplitOnlyIfItsAccessIsPlain) {
   }
 }
 
+TEST(PairOfRegisters, IsIndivisibleByTheWidthOfItsAccesses) {
+  auto SplitWith = [](const std::string &Type) {
+    std::string Access = "(volatile store (" + Type + "))";
+    return judgePair(AArch64,
+                     "liveins: $x0, $x1, $x2; STPXi $x1, $x2, $x0, 0 :: " +
+                         Access + ", " + Access + ";" RETURN,
+                     "liveins: $x0, $x1, $x2; STRXui $x1, $x0, 0; STRXui $x2, "
+                     "$x0, 1;" RETURN);
+  };
+  EXPECT_EQ(SplitWith("s64"), "correct");
+  EXPECT_THAT(SplitWith("s128"), testing::StartsWith("wrong: "));
+}
+
 TEST(StoreOfZero, IsWidenedOnlyIfItIsPlain) {
   auto JudgeWith = [](const std::string &Kind) {
     return judgePair(
