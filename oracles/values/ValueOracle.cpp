@@ -219,9 +219,18 @@ Objection EffectProof::pairStores(ArrayRef<StepId> InStores,
     return Free == OutStores.end() ? Objection() : Why.extraEffect(*Free);
   if (Free == OutStores.end())
     return Why.missingEffect(Unpaired);
-  const StepId *Alike = find_if(OutStores, [&](StepId OutStore) {
+  auto IsAlike = [&](StepId OutStore) {
     return IsFree(OutStore) && sameShape(Unpaired, OutStore);
+  };
+  // Several may have a wrong value and another order, so the address tells
+  // best.
+  const StepId *Alike = find_if(OutStores, [&](StepId OutStore) {
+    return IsAlike(OutStore) && InF.Steps[Unpaired].Means == Meaning::Store &&
+           OutF.Steps[OutStore].Means == Meaning::Store &&
+           distanceOf(Unpaired, OutStore) == 0;
   });
+  if (Alike == OutStores.end())
+    Alike = find_if(OutStores, IsAlike);
   return Why.unequalSteps(Unpaired, Alike == OutStores.end() ? *Free : *Alike);
 }
 

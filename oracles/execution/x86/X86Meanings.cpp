@@ -53,6 +53,14 @@ template <int64_t Step> Cells stepped(Operation &O) {
   return spoilingFlags(O, O.T.apply(Micro::Add, O.In[0], Step));
 }
 
+Cells insertLane(Operation &O) {
+  Cells Result = O.T.temporary(O.Size), Lane = O.In[1];
+  O.T.move(Result, O.In[0]);
+  O.T.move(Result.slice(lastImmediate(O) * Lane.Size % O.Size, Lane.Size),
+           Lane);
+  return Result;
+}
+
 template <bool IsLeft> Cells doubleShift(Operation &O) {
   int64_t Count = lastImmediate(O);
   return spoilingFlags(
@@ -200,6 +208,7 @@ const Rule Rules[] = {
      [](Operation &O) {
        return O.In[0].slice(lastImmediate(O) * O.Size % O.In[0].Size, O.Size);
      }},
+    {"VINSERT[FI](128|(32[xX][48]|64[xX][24])Z(256)?)rri?", insertLane},
     {"VPBROADCASTBYrr", broadcast<1>},
     {"VPBROADCASTWYrr", broadcast<2>},
     {"V(PBROADCASTD|BROADCASTSS)Yrr", broadcast<4>},

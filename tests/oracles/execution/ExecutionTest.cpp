@@ -54,6 +54,22 @@ TEST(Interpreter, KnowsAnAdditionAsAnAddress) {
           .Difference);
 }
 
+TEST(Interpreter, KnowsWhichLaneAnInsertionWrites) {
+  auto Inserting = [](std::initializer_list<unsigned> Lanes) {
+    std::string Body = "$ymm0 = VMOVAPSYrm $rdi, 1, $noreg, 64, $noreg; "
+                       "$xmm1 = VMOVAPSrm $rdi, 1, $noreg, 16, $noreg; ";
+    for (unsigned Lane : Lanes)
+      Body += std::string("$ymm0 = VINSERTI128rr") +
+              (LLVM_VERSION_MAJOR > 19 ? "i" : "") + " $ymm0, $xmm1, " +
+              utostr(Lane) + "; ";
+    return Body + "VMOVAPSYmr $rdi, 1, $noreg, 768, $noreg, $ymm0; $rax = "
+                  "MOV64ri 0; " RETURN;
+  };
+  EXPECT_TRUE(compare(Inserting({1}), Inserting({1, 1})).agrees());
+  EXPECT_TRUE(compare(Inserting({0, 1}), Inserting({1, 0})).agrees());
+  EXPECT_TRUE(compare(Inserting({1}), Inserting({0})).Difference);
+}
+
 TEST(Interpreter, KnowsThatASecondBroadcastChangesNothing) {
   auto Stored = [](const std::string &Middle) {
     return program("$xmm0 = VMOVAPSrm $rdi, 1, $noreg, 16, $noreg; " + Middle +

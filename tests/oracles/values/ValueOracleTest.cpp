@@ -322,6 +322,15 @@ TEST(PairOfRegisters, IsIndivisibleByTheWidthOfItsAccesses) {
   EXPECT_THAT(SplitWith("s128"), testing::StartsWith("wrong: "));
 }
 
+TEST(WrongStores, AreHeldAgainstTheInputsAtTheSameAddress) {
+  EXPECT_THAT(judgePair(AArch64,
+                        "liveins: $x0, $x1, $x2; STRXui $x1, $x0, 0 :: (store "
+                        "(s64)); STRXui $x1, $x0, 1 :: (store (s64));" RETURN,
+                        "liveins: $x0, $x1, $x2; STRXui $x2, $x0, 1 :: (store "
+                        "(s64)); STRXui $x2, $x0, 0 :: (store (s64));" RETURN),
+              testing::StartsWith("wrong: a use reads the wrong value"));
+}
+
 TEST(StoreOfZero, IsWidenedOnlyIfItIsPlain) {
   auto JudgeWith = [](const std::string &Kind) {
     return judgePair(
