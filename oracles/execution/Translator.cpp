@@ -18,6 +18,7 @@ constexpr unsigned StackSlack = 768;
 /// A generated alloca takes at most this in all the rounds of its loops.
 constexpr unsigned AllocaBytes = 80 * 384;
 constexpr unsigned MaxStackBytes = 1 << 24;
+constexpr unsigned PageBytes = 4096;
 /// Not zero, so that a lost pointer does not work by luck.
 constexpr uint64_t UsualBufferAddress = 0x5a3c0000;
 
@@ -145,6 +146,9 @@ void Translator::layOutState() {
                                     Program.NumBuffers) /
                  Lanes;
   uint64_t StackBytes = Frame.getStackSize() + StackSlack;
+  // RISC-V's loop of probes touches a whole page, however small the frame.
+  if (MF.getFunction().hasFnAttribute("probe-stack"))
+    StackBytes += PageBytes;
   for (int Index = 0; Index < Frame.getObjectIndexEnd(); ++Index) {
     if (Frame.isDeadObjectIndex(Index))
       continue;

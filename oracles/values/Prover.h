@@ -161,6 +161,9 @@ private:
   bool visitStored(Piece InPiece, Piece OutPiece,
                    RequirementVisitor Visit) const;
 
+  /// Whether these operands are flagged as undefined, and are one register.
+  bool readOneUndefined(flat::StepId InStep, unsigned A, unsigned B) const;
+
   // In ProverLaws.cpp.
   bool hasLaws(const Value &OfIn, const Value &OfOut) const;
   bool takesLength(const Value &OfOut) const;

@@ -190,8 +190,12 @@ bool Prover::visitLaw(Piece InPiece, Piece OutPiece, Rule Which,
           ? !hasEqualOperands(In, What.Origin) && !(IsZero(0) && IsZero(1))
           : !IsZero(Special))
     return false;
-  return Gives == Law::Addend ||
-         visitAll(slice(operandOf(In, What.Origin, !Special), InPiece),
+  if (Gives == Law::Addend)
+    return true;
+  // If one such read is taken for zero, then so is the other.
+  if (Which != ByEqualOperands && readOneUndefined(What.Origin, 0, 1))
+    return constantOf(Out, OutPiece) == 0;
+  return visitAll(slice(operandOf(In, What.Origin, !Special), InPiece),
                   OutPiece, Visit);
 }
 

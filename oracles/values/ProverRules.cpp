@@ -97,29 +97,33 @@ bool Prover::formsAreEqual(StepId InStep, StepId OutStep, unsigned Pair) const {
       [&](unsigned Position) { return OutForm.operand(Position) < Available; });
 }
 
+static const ByteSource &sourceOf(const ValueGraph &G, StepId Id,
+                                  unsigned Index) {
+  return G.function().Sources[G.operands(Id)[Index].FirstSource];
+}
+
+static bool readSameBytes(const ValueGraph &G, StepId Id, unsigned A,
+                          unsigned B) {
+  const Range &First = sourceOf(G, Id, A).From,
+              &Second = sourceOf(G, Id, B).From;
+  return First.Location == Second.Location && First.Offset == Second.Offset;
+}
+
+bool Prover::readOneUndefined(StepId InStep, unsigned A, unsigned B) const {
+  return sourceOf(In, InStep, A).Kind == ByteSource::UndefFlagged &&
+         sourceOf(In, InStep, B).Kind == ByteSource::UndefFlagged &&
+         readSameBytes(In, InStep, A, B);
+}
+
 bool Prover::undefinedReadsAgree(StepId InStep, StepId OutStep,
                                  unsigned Pair) const {
   auto [InForm, OutForm] = formsOf(InStep, OutStep, Pair);
-  auto SourceOf = [](const ValueGraph &G, StepId Id,
-                     unsigned Index) -> const ByteSource & {
-    return G.function().Sources[G.operands(Id)[Index].FirstSource];
-  };
-  auto SameBytes = [](const ByteSource &A, const ByteSource &B) {
-    return A.From.Location == B.From.Location && A.From.Offset == B.From.Offset;
-  };
   unsigned Count = In.function().Steps[InStep].PositionalOperands;
-  for (unsigned A = 0; A < Count; ++A) {
-    const ByteSource &First = SourceOf(In, InStep, InForm.operand(A));
-    if (First.Kind != ByteSource::UndefFlagged)
-      continue;
-    for (unsigned B = A + 1; B < Count; ++B) {
-      const ByteSource &Second = SourceOf(In, InStep, InForm.operand(B));
-      if (Second.Kind == ByteSource::UndefFlagged && SameBytes(First, Second) &&
-          !SameBytes(SourceOf(Out, OutStep, OutForm.operand(A)),
-                     SourceOf(Out, OutStep, OutForm.operand(B))))
+  for (unsigned A = 0; A < Count; ++A)
+    for (unsigned B = A + 1; B < Count; ++B)
+      if (readOneUndefined(InStep, InForm.operand(A), InForm.operand(B)) &&
+          !readSameBytes(Out, OutStep, OutForm.operand(A), OutForm.operand(B)))
         return false;
-    }
-  }
   return true;
 }
 

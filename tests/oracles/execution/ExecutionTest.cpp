@@ -214,6 +214,26 @@ TEST(Interpreter, SeesACalleeSavedRegisterChange) {
       HasSubstr("callee-saved"));
 }
 
+TEST(Interpreter, HasRoomForAProbeAPageBelowTheFrame) {
+  auto Machine = cantFail(createTargetMachine(X86));
+  MicroProgram Probing = translate(*cantFail(MIRModule::parse(R"(--- |
+  define void @f() "probe-stack"="inline-asm" { ret void }
+...
+---
+name: f
+body: |
+  bb.0:
+    MOV64mi32 $rsp, 1, $noreg, -4096, $noreg, 0
+    $rax = MOV64ri 1
+    RET64 $rax
+)",
+                                                              "test", *Machine))
+                                        ->find("f"));
+  EXPECT_TRUE(interpretBoth(program("$rax = MOV64ri 1; " RETURN), Probing,
+                            Effort::Sample)
+                  .agrees());
+}
+
 TEST(RealMachine, ComparesResultsAndSurvivesACrash) {
   auto Target = cantFail(createTargetMachine({X86.Triple, "x86-64-v3", ""}));
   auto Machine =

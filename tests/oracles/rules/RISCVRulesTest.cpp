@@ -40,6 +40,24 @@ TEST(MergeOfOneValue, HasAllItsBytes) {
               testing::StartsWith(AnyWrong));
 }
 
+TEST(TwoUndefinedReadsOfOneRegister, CancelEachOther) {
+  for (const std::string Name : {"XOR", "SUB", "SUBW"}) {
+    auto Judged = [&](const std::string &Second, const std::string &After) {
+      return judgePair(RISCV,
+                       SCALARS "%0:gpr = " + Name + " undef %1:gpr, undef " +
+                           Second + ":gpr; $x10 = COPY %0" A0,
+                       SCALARS + After + A0);
+    };
+    EXPECT_EQ(Judged("%1", "$x10 = ADDI $x0, 0"), "correct") << Name;
+    EXPECT_EQ(Judged("%1", "$x10 = " + Name + " undef $x5, undef $x5"),
+              "correct");
+    EXPECT_THAT(Judged("%1", "$x10 = COPY $x11"), testing::StartsWith(AnyWrong))
+        << Name;
+    EXPECT_EQ(Judged("%2", "$x10 = " + Name + " undef $x5, undef $x6"),
+              "correct");
+  }
+}
+
 TEST(DeadCopyOfZero, GivesNoValue) {
   const char *Before = "$x10 = COPY $x0" A0;
   EXPECT_EQ(
