@@ -266,12 +266,14 @@ bool EffectProof::isTorn(StepId InStep) const {
   const Step &Part = InF.Steps[InStep];
   if (!Part.IsIndivisible)
     return false;
-  for (StepId Other = InStep;
-       Other-- && InF.Steps[Other].Instruction == Part.Instruction;)
+  for (StepId Other : reverse(seq(InStep))) {
+    if (InF.Steps[Other].Instruction != Part.Instruction)
+      break;
     if (InF.Steps[Other].IsIndivisible && OutputOf[Other] != None &&
         OutF.Steps[OutputOf[Other]].Instruction !=
             OutF.Steps[OutputOf[InStep]].Instruction)
       return true;
+  }
   return false;
 }
 
