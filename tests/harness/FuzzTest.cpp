@@ -145,10 +145,11 @@ TEST_F(Fuzz, EndsOnTime) {
   EXPECT_EQ(Summary.getBoolean("interrupted"), false);
 }
 
-/// Leaves $campaign and $workers running.
+/// Leaves $campaign and $workers running, on cases that do not crash LLVM.
 const std::string StartCampaign = R"(
   set -m
-  rafuzz fuzz --json --no-reduce --time 1h --target x86 -j2 &
+  rafuzz fuzz --json --no-reduce --time 1h --target x86 -j2 \
+    --seed 1 --allocator fast --from mir &
   campaign=$!
   until workers=$(cat /proc/$campaign/task/*/children); [[ $workers ]]; do
     sleep 0.05
