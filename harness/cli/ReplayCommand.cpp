@@ -40,6 +40,8 @@ struct Replay {
   CheckResult Result = {};
   std::shared_ptr<const Source> Input = nullptr;
   LlcFlags Flags = {};
+  /// The same with the file's own start and stop, if the user gave others.
+  std::optional<LlcFlags> OverOwnSpan = std::nullopt;
   /// Why the fault could not show in this run, even if it is there.
   std::string Blindness = {};
 
@@ -126,16 +128,25 @@ Error readStored(Replay &R, const Compiler &Tested) {
   return Error::success();
 }
 
-/// Whether a pass that the reproducer's \p Own flags run may not run once
-/// \p Given have replaced them. A stop in a later phase leaves none out. Within
-/// a phase, the order differs by target.
-bool mayLeaveOutPasses(const LlcFlags &Given, const LlcFlags &Own) {
-  return any_of(SpanFlags, [&](StringRef Name) {
-    if (!Given.has(Name) || Given.values(Name) == Own.values(Name))
-      return false;
-    Phase Old = phaseOf(Own.value(Name));
-    return !Name.starts_with("stop") || Old == Phase::Outside ||
-           phaseOf(Given.value(Name)) <= Old;
+/// \p Flags, but with the start and stop that \p Own has.
+LlcFlags withSpanOf(const LlcFlags &Own, LlcFlags Flags) {
+  for (StringRef Name : SpanFlags)
+    Flags.remove(Name);
+  for (const LlcFlags::Flag &Each : Own.all())
+    if (is_contained(SpanFlags, Each.Name))
+      Flags.add(Each);
+  return Flags;
+}
+
+void rerun(Replay &R, Checker &Checks) {
+  Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
+    for (const Outcome &O : Result.Outcomes)
+      if (O.isCorrect() && isFinding(R.Stored.Result) && !clears(O, R.Stored))
+        R.Blindness =
+            R.Stored.Pass.empty()
+                ? "a pass is taken on trust, and the finding blames none"
+                : R.Stored.Pass + ", which had the fault, is taken on trust";
+    R.Result = std::move(Result);
   });
 }
 
@@ -157,25 +168,34 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
     return createStringError(File + ":1: damaged: no llc command");
   if (!Stored.Refused.empty())
     R.Blindness = "it ran without some of its flags";
-  else if (Stored.HasCommand &&
-           mayLeaveOutPasses(Args.llcFlags(), Stored.Accepted))
-    R.Blindness = "the given flags may leave out the pass that had the fault";
   // The given flags come first, since -load must precede what it registers.
   R.Flags =
       Stored.HasCommand ? Args.llcFlags() : flagsFor(*R.Input, Args, Check);
+  LlcFlags Kept = Stored.Accepted;
   for (const LlcFlags::Flag &Given : R.Flags.all())
-    Stored.Accepted.remove(Given.Name);
-  R.Flags.append(Stored.Accepted);
-  Checks.start(R.Input, R.Flags, [&R](CheckResult Result) {
-    for (const Outcome &O : Result.Outcomes)
-      if (O.isCorrect() && !R.StoredID.empty() && !clears(O, R.Stored))
-        R.Blindness =
-            R.Stored.Pass.empty()
-                ? "a pass is taken on trust, and the finding blames none"
-                : R.Stored.Pass + ", which had the fault, is taken on trust";
-    R.Result = std::move(Result);
-  });
+    Kept.remove(Given.Name);
+  R.Flags.append(Kept);
+  if (Stored.HasCommand && any_of(SpanFlags, [&](StringRef Name) {
+        return R.Flags.values(Name) != Stored.Accepted.values(Name);
+      }))
+    R.OverOwnSpan = withSpanOf(Stored.Accepted, R.Flags);
+  rerun(R, Checks);
   return Error::success();
+}
+
+/// Another start or stop may leave the guilty pass out, so what passes must
+/// pass over its own span too.
+void findFaultsLeftOut(std::deque<Replay> &Replays, Checker &Checks) {
+  for (Replay &R : Replays) {
+    if (!R.OverOwnSpan || R.status() != Replayed::Passes)
+      continue;
+    Replay Whole = R;
+    Whole.Flags = *R.OverOwnSpan;
+    rerun(Whole, Checks);
+    Checks.finish();
+    if (Whole.status() != Replayed::Passes)
+      R.Blindness = "it does not pass between its own start and stop";
+  }
 }
 
 /// A lone file does not say what its fault is, but our own LLVM may show it.
@@ -334,6 +354,7 @@ Expected<ExitCode> runReplay(Arguments &Args) {
     }
   }
   Checks.finish();
+  findFaultsLeftOut(Replays, Checks);
   if (Args.has("--llc"))
     findLatentFaults(Replays, Check, readJobs(Args));
   if (Log)

@@ -31,7 +31,7 @@ Ledger::Ledger(const CompareOptions &Options)
 
 bool Ledger::add(unsigned Pairing, Entry Old, Entry New,
                  const std::string &File) {
-  bool IsMended = isFinding(Old.What.Result) && clears(New.What, Old.What);
+  bool IsMended = clears(New.What, Old.What);
   bool IsWorst = Result.add(Pairing, Old.What, New.What, IsMended, File);
   if (Comparison::needsExcuse(Old.What, New.What) && !New.What.Excused)
     keep(Broken.add(New.What, New.Describe));

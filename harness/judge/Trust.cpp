@@ -6,10 +6,14 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// Without a name, \p Pass may be any.
-static bool mayTrust(const Outcome &Now, StringRef Pass) {
+/// Whether \p Now may trust the guilty pass, which \p Failure did not trust.
+static bool mayTrustCulprit(const Outcome &Now, const Outcome &Failure) {
+  StringRef Pass = Failure.Pass;
   if (Pass.empty())
-    return !Now.Trusted.empty();
+    return !all_of(Now.Trusted,
+                   [&](StringRef Each) { return Failure.trusts(Each); });
+  if (Failure.trusts(Pass))
+    return false;
   // One compiler may blame a pass that another cannot stop at.
   const PassRow *Row = findRow(Pass);
   bool IsAlwaysNamed = isAllocationPass(Pass) ||
@@ -20,8 +24,8 @@ static bool mayTrust(const Outcome &Now, StringRef Pass) {
 bool clears(const Outcome &Now, const Outcome &Failure) {
   bool IsOfCode =
       Failure.Result == Verdict::Wrong || Failure.Result == Verdict::Malformed;
-  return Now.isCorrect() && (!IsOfCode || !mayTrust(Now, Failure.Pass) ||
-                             Failure.trusts(Failure.Pass));
+  return isFinding(Failure.Result) && Now.isCorrect() &&
+         !(IsOfCode && mayTrustCulprit(Now, Failure));
 }
 
 } // namespace rafuzz

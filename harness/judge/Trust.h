@@ -7,8 +7,8 @@
 
 namespace rafuzz {
 
-/// Whether \p Now is correct, and \p Failure would have shown in it. Trust
-/// hides no crash, and nothing that was found in spite of it.
+/// Whether \p Now is correct, and \p Failure is a finding that would have shown
+/// in it. Trust hides no crash, and nothing that was found in spite of it.
 bool clears(const Outcome &Now, const Outcome &Failure);
 
 } // namespace rafuzz

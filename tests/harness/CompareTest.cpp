@@ -150,7 +150,7 @@ TEST(Comparison, APassThatOnlyTheNewSideTrustsIsNeitherComparedNorFixed) {
   auto Compared = [](const Outcome &Old, const Outcome &New) {
     Comparison Result;
     Result.Pairings.resize(1);
-    Result.add(0, Old, New, isFinding(Old.Result) && clears(New, Old));
+    Result.add(0, Old, New, clears(New, Old));
     return Result;
   };
   EXPECT_EQ(Compared(Trusting, Trusting).numUndecided(), 0U);

@@ -162,16 +162,23 @@ TEST_F(FalseGreen, ReplayDoesNotPassAFaultInAPassThatItTrusts) {
                   "%a\n  ret x86_fp80 %b\n}\n");
   shell("mkdir f; { echo '# llc -mtriple=x86_64 -start-before=greedy'; llc "
         "-mtriple=x86_64 x87.ll -stop-before=greedy -o -; } >f/repro.mir");
+  std::string Blamed = "x86-fp-stackifier";
   auto Replay = [&](const std::string &Fields) {
     write("f/finding.json", R"({"format": 1, "id": "0", "function": "f",
-      "target": "x86", "allocator": "greedy", "pass": "x86-fp-stackifier", )" +
-                                Fields + "}");
+      "target": "x86", "allocator": "greedy", "pass": ")" +
+                                Blamed + "\", " + Fields + "}");
     return shell("rafuzz replay f");
   };
   Reply R = Replay(R"("verdict": "wrong")");
   EXPECT_EQ(R.Code, 3) << R.Err;
   EXPECT_THAT(R.Out, HasSubstr("which had the fault, is taken on trust"));
   EXPECT_EQ(Replay(R"("verdict": "crash")").Code, 0);
+  EXPECT_EQ(
+      Replay(R"("verdict": "wrong", "trusted": ["x86-fp-stackifier"])").Code,
+      0);
+
+  Blamed = "";
+  EXPECT_EQ(Replay(R"("verdict": "wrong")").Code, 3);
   EXPECT_EQ(
       Replay(R"("verdict": "wrong", "trusted": ["x86-fp-stackifier"])").Code,
       0);
@@ -205,12 +212,18 @@ define void @f(ptr %p, i64 %old, i64 %new) "target-features"="+a" {
 
 TEST_F(FalseGreen, ReplayDoesNotPassAFaultThatItsFlagsLeaveOut) {
   shell("{ echo '; llc -stop-after=virtregrewriter'; cat sample.ll; } >f.ll");
-  auto Replay = [&](const std::string &Flag) {
-    return shell("rafuzz replay f.ll -- " + Flag).Code;
+  writeImpostor("dying", R"([[ $* == *=virtregrewriter* ]] && kill -SEGV $$
+    exec llc "$@")");
+  auto Replay = [&](const std::string &Llc, const std::string &Stop) {
+    return shell("rafuzz replay f.ll --llc " + Llc + " -- -stop-after=" + Stop);
   };
-  EXPECT_EQ(Replay("-stop-after=virtregrewriter"), 0);
-  EXPECT_EQ(Replay("-stop-after=prologepilog"), 0);
-  EXPECT_EQ(Replay("-stop-after=register-coalescer"), 3);
+  for (std::string Stop : {"register-coalescer", "virtregrewriter",
+                           "stack-slot-coloring", "prologepilog"})
+    EXPECT_EQ(Replay("llc", Stop).Code, 0) << Stop;
+  EXPECT_EQ(Replay("./dying", "virtregrewriter").Code, 1);
+  Reply R = Replay("./dying", "register-coalescer");
+  EXPECT_EQ(R.Code, 125);
+  EXPECT_THAT(R.Out, HasSubstr("between its own start and stop"));
 }
 
 TEST(Gaps, MostCasesFromIRMustReachAllocation) {

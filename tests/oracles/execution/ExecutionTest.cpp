@@ -19,8 +19,9 @@ const TargetSpec X86{"x86_64-unknown-linux-gnu", "", ""};
 const TargetSpec AArch64{"aarch64-unknown-linux-gnu", "", ""};
 
 /// \p Body has one instruction or label between each two semicolons.
-MicroProgram program(StringRef Body, const TargetSpec &Target = X86) {
-  std::string Text = "---\nname: f\nbody: |\n  bb.0:\n";
+MicroProgram program(StringRef Body, const TargetSpec &Target = X86,
+                     const std::string &Header = "---\n") {
+  std::string Text = Header + "name: f\nbody: |\n  bb.0:\n";
   for (StringRef Line : split(Body, "; "))
     Text += ((Line.starts_with("bb.") ? "  " : "    ") + Line + "\n").str();
   auto Machine = cantFail(createTargetMachine(Target));
@@ -195,17 +196,9 @@ TEST(Interpreter, PassesArgumentsOnTheStack) {
 }
 
 TEST(Interpreter, SeesACalleeSavedRegisterChange) {
-  auto Lowered = [](StringRef Written) {
-    auto Machine = cantFail(createTargetMachine(X86));
-    return translate(
-        *cantFail(
-             MIRModule::parse(
-                 "---\nname: f\nframeInfo:\n  isCalleeSavedInfoValid: "
-                 "true\nbody: |\n  bb.0:\n    " +
-                     Written.str() +
-                     " = MOV64ri 1\n    $rax = MOV64ri 1\n    RET64 $rax\n",
-                 "test", *Machine))
-             ->find("f"));
+  auto Lowered = [](const std::string &Written) {
+    return program(Written + " = MOV64ri 1; $rax = MOV64ri 1; RET64 $rax", X86,
+                   "---\nframeInfo:\n  isCalleeSavedInfoValid: true\n");
   };
   MicroProgram Input = program("$rax = MOV64ri 1; " RETURN);
   EXPECT_TRUE(interpretBoth(Input, Lowered("$rcx"), Effort::Sample).agrees());
@@ -215,20 +208,13 @@ TEST(Interpreter, SeesACalleeSavedRegisterChange) {
 }
 
 TEST(Interpreter, HasRoomForAProbeAPageBelowTheFrame) {
-  auto Machine = cantFail(createTargetMachine(X86));
-  MicroProgram Probing = translate(*cantFail(MIRModule::parse(R"(--- |
+  MicroProgram Probing = program("MOV64mi32 $rsp, 1, $noreg, -4096, $noreg, 0; "
+                                 "$rax = MOV64ri 1; RET64 $rax",
+                                 X86, R"(--- |
   define void @f() "probe-stack"="inline-asm" { ret void }
 ...
 ---
-name: f
-body: |
-  bb.0:
-    MOV64mi32 $rsp, 1, $noreg, -4096, $noreg, 0
-    $rax = MOV64ri 1
-    RET64 $rax
-)",
-                                                              "test", *Machine))
-                                        ->find("f"));
+)");
   EXPECT_TRUE(interpretBoth(program("$rax = MOV64ri 1; " RETURN), Probing,
                             Effort::Sample)
                   .agrees());
