@@ -40,10 +40,16 @@ struct Replay {
   CheckResult Result = {};
   std::shared_ptr<const Source> Input = nullptr;
   LlcFlags Flags = {};
-  /// The same with the file's own start and stop, if the user gave others.
+  bool HasGivenFlags = false;
+  /// `Flags` with the file's own start and stop, if the user gave others.
   std::optional<LlcFlags> OverOwnSpan = std::nullopt;
   /// Why the fault could not show in this run, even if it is there.
   std::string Blindness = {};
+
+  /// Those that reach the passes in which the fault was.
+  const LlcFlags &flagsForFault() const {
+    return OverOwnSpan ? *OverOwnSpan : Flags;
+  }
 
   /// A finding if there is one, and otherwise something undecided.
   const Outcome *worst() const {
@@ -146,6 +152,10 @@ void rerun(Replay &R, Checker &Checks) {
             R.Stored.Pass.empty()
                 ? "a pass is taken on trust, and the finding blames none"
                 : R.Stored.Pass + ", which had the fault, is taken on trust";
+      // Under its own flags, to refuse the function may be the very fix.
+      else if (O.Result == Verdict::Infeasible && R.HasGivenFlags &&
+               isFaultOfCode(R.Stored.Result))
+        R.Blindness = "the given flags leave too few registers to make code";
     R.Result = std::move(Result);
   });
 }
@@ -171,7 +181,12 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   // The given flags come first, since -load must precede what it registers.
   R.Flags =
       Stored.HasCommand ? Args.llcFlags() : flagsFor(*R.Input, Args, Check);
+  R.HasGivenFlags = !Args.llcFlags().empty();
   LlcFlags Kept = Stored.Accepted;
+  if (R.Flags.choosesStart())
+    Kept.removeStart();
+  if (R.Flags.choosesStop())
+    Kept.removeStop();
   for (const LlcFlags::Flag &Given : R.Flags.all())
     Kept.remove(Given.Name);
   R.Flags.append(Kept);
@@ -194,7 +209,10 @@ void findFaultsLeftOut(std::deque<Replay> &Replays, Checker &Checks) {
     rerun(Whole, Checks);
     Checks.finish();
     if (Whole.status() != Replayed::Passes)
-      R.Blindness = "it does not pass between its own start and stop";
+      R.Blindness =
+          Whole.Result.Problem.empty()
+              ? "it does not pass between its own start and stop"
+              : "its own start and stop do not go with the given flags";
   }
 }
 
@@ -205,11 +223,13 @@ void findLatentFaults(std::deque<Replay> &Replays, CheckOptions Check,
   Checker Checks(Check, Jobs);
   for (Replay &R : Replays)
     if (R.Input && R.status() == Replayed::Passes)
-      Checks.start(R.Input, knownFlags(R.Flags), [&R](const CheckResult &Ours) {
-        for (const Outcome &O : Ours.Outcomes)
-          if (O.IsLatent && (R.StoredID.empty() || R.StoredID == O.id()))
-            R.Blindness = NeedsAssignment;
-      });
+      Checks.start(R.Input, knownFlags(R.flagsForFault()),
+                   [&R](const CheckResult &Ours) {
+                     for (const Outcome &O : Ours.Outcomes)
+                       if (O.IsLatent &&
+                           (R.StoredID.empty() || R.StoredID == O.id()))
+                         R.Blindness = NeedsAssignment;
+                   });
   Checks.finish();
 }
 
@@ -283,7 +303,8 @@ bool crashesAtTimes(const Replay &R, const History &Past,
            (Each.What.id() == R.StoredID || is_contained(Each.Files, R.Path));
   });
   if (Known == Past.Findings.end() || R.Input->isProblem() ||
-      !everExitsWith(FoundSomething, RunsOfCrash, {*R.Input, R.Flags}, Check))
+      !everExitsWith(FoundSomething, RunsOfCrash, {*R.Input, R.flagsForFault()},
+                     Check))
     return false;
   Crash = Known->What;
   Crash.Excused = {Excuse::Flaky};

@@ -22,10 +22,8 @@ static bool mayTrustCulprit(const Outcome &Now, const Outcome &Failure) {
 }
 
 bool clears(const Outcome &Now, const Outcome &Failure) {
-  bool IsOfCode =
-      Failure.Result == Verdict::Wrong || Failure.Result == Verdict::Malformed;
   return isFinding(Failure.Result) && Now.isCorrect() &&
-         !(IsOfCode && mayTrustCulprit(Now, Failure));
+         !(isFaultOfCode(Failure.Result) && mayTrustCulprit(Now, Failure));
 }
 
 } // namespace rafuzz

@@ -146,6 +146,12 @@ TEST_F(FalseGreen, ReplayDoesNotPassWhatItsOraclesCannotSee) {
       shell("rafuzz replay --llc llc $INPUTS/aarch64-latent-interference.mir");
   EXPECT_EQ(R.Code, 125);
   EXPECT_THAT(R.Out, HasSubstr("only the interference oracle"));
+  EXPECT_EQ(
+      shell(
+          "rafuzz replay --llc llc $INPUTS/aarch64-latent-interference.mir -- "
+          "-start-after=twoaddressinstruction -stop-after=register-coalescer")
+          .Code,
+      125);
 }
 
 TEST_F(FalseGreen, ReplayDoesNotPassAStoredFindingThatItCannotSee) {
@@ -224,6 +230,26 @@ TEST_F(FalseGreen, ReplayDoesNotPassAFaultThatItsFlagsLeaveOut) {
   Reply R = Replay("./dying", "register-coalescer");
   EXPECT_EQ(R.Code, 125);
   EXPECT_THAT(R.Out, HasSubstr("between its own start and stop"));
+  EXPECT_EQ(shell("rafuzz replay f.ll -- -stop-before=prologepilog").Code, 0);
+}
+
+TEST_F(FalseGreen, ReplayDoesNotPassWrongCodeThatItsFlagsKeepFromBeingMade) {
+  write("pair.ll", R"(define void @f(i64 %a, i64 %b) {
+  call void asm sideeffect "", "r,r"(i64 %a, i64 %b)
+  ret void
+})");
+  auto Replay = [&](const std::string &Own, const std::string &Given) {
+    shell("mkdir -p f; { echo '# llc -mtriple=x86_64 -start-before=greedy " +
+          Own +
+          "'; llc -mtriple=x86_64 pair.ll -stop-before=greedy -o -; } "
+          ">f/repro.mir");
+    write("f/finding.json", R"({"format": 1, "id": "0", "pass": "greedy"})");
+    return shell("rafuzz replay f -- " + Given);
+  };
+  Reply R = Replay("", "-stress-regalloc=1");
+  EXPECT_EQ(R.Code, 3);
+  EXPECT_THAT(R.Out, HasSubstr("too few registers"));
+  EXPECT_EQ(Replay("-stress-regalloc=1", "").Code, 0);
 }
 
 TEST(Gaps, MostCasesFromIRMustReachAllocation) {
