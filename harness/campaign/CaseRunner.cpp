@@ -8,6 +8,8 @@
 
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
+#include <sys/resource.h>
+
 using namespace llvm;
 
 namespace rafuzz {
@@ -56,6 +58,25 @@ public:
 private:
   Bench &On;
 };
+
+size_t CaseRunner::numPipelines() const {
+  size_t Sum = 0;
+  for (const auto &Entry : Benches)
+    Sum += Entry.second.Pipelines ? Entry.second.Pipelines->size() : 0;
+  return Sum;
+}
+
+/// The largest cache has the most that were made for options now past.
+void CaseRunner::trimPipelines() {
+  if (numPipelines() < MostPipelines)
+    return;
+  PipelineCache *Largest = nullptr;
+  for (auto &Entry : Benches)
+    if (std::optional<PipelineCache> &Each = Entry.second.Pipelines;
+        Each && (!Largest || Each->size() > Largest->size()))
+      Largest = &*Each;
+  Largest->clear();
+}
 
 Expected<CaseRunner::Bench &> CaseRunner::benchFor(const Case &C) {
   Bench &On = Benches[CaseMaker::keyFor(C)];
@@ -176,6 +197,7 @@ Error CaseRunner::runFromMIR(ArrayRef<Case> Cases,
         .first->second.add(C, Place, std::move(MF));
   }
   for (auto &[Command, Each] : Groups) {
+    trimPipelines();
     Expected<std::vector<CaseResult>> Done = runGroup(Each);
     if (!Done)
       return Done.takeError();
@@ -268,9 +290,17 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
   return Results;
 }
 
+static long peakMegabytes() {
+  rusage Usage = {};
+  getrusage(RUSAGE_SELF, &Usage);
+  return Usage.ru_maxrss / 1024;
+}
+
 Expected<CaseResult>
 CaseRunner::runRecovering(const Case &C, Catch What,
                           std::chrono::milliseconds Limit) {
+  constexpr long MegabytesOfLargeLeak = 100;
+  long Before = peakMegabytes();
   std::optional<Expected<std::vector<CaseResult>>> Results;
   std::optional<Outcome> Crash =
       rafuzz::runRecovering([&] { Results.emplace(run(C)); }, What, Limit);
@@ -284,6 +314,8 @@ CaseRunner::runRecovering(const Case &C, Catch What,
   Expected<CaseResult> Result =
       resultOfDeath(C, std::move(*Crash), currentActivity());
   noteSelection(false);
+  if (Result)
+    Result->HasLeakedMuch = peakMegabytes() - Before > MegabytesOfLargeLeak;
   return Result;
 }
 

@@ -25,6 +25,8 @@ struct CaseResult {
   /// What LLVM failed with before it came to allocate a case from IR. That is
   /// no fault of an allocator, and the case is counted apart.
   std::string EarlyFailure = {};
+  /// It was cut short with so much memory that later cases would lack it.
+  bool HasLeakedMuch = false;
 
   /// Whether the case may have been cut short, and left its memory behind.
   bool hasLeaked() const {
@@ -56,6 +58,10 @@ public:
   runRecovering(const Case &C, Catch What,
                 std::chrono::milliseconds Limit = {});
 
+  /// Each holds up to a few megabytes, and every subtarget has its own.
+  static constexpr size_t MostPipelines = 128;
+  size_t numPipelines() const;
+
   llvm::Expected<CaseMaker &> makerFor(const Case &C);
   /// For the cases from now on.
   void use(CheckOptions Other) { Check = std::move(Other); }
@@ -71,6 +77,7 @@ private:
   };
   class Group;
 
+  void trimPipelines();
   llvm::Expected<Bench &> benchFor(const Case &C);
   llvm::Expected<std::vector<CaseResult>> runGroup(Group &Cases);
   /// Leaves the results of the other cases alone.

@@ -116,7 +116,7 @@ Error work(const CampaignOptions &Options, SharedProgress &Shared) {
     std::chrono::microseconds Cost = Shared.Shares.chargeSince(Pairing, Began);
     Shared.Shares.chargeForLimit(Pairing, Result->What, Cost);
     if (Result->hasLeaked())
-      Age += CasesOfLeak;
+      Age += Result->HasLeakedMuch ? CasesInALife : CasesOfLeak;
     reportCase(Shared, Pairing, *Result,
                {.Number = *Number, .Microseconds = uint64_t(Cost.count())});
   }

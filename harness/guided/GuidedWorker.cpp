@@ -47,7 +47,8 @@ public:
     TriageInProgress Pending(Shared, *Result);
     examine(Options.triage(), Engine.runner(), C, *Result);
     const Outcome &O = Result->What;
-    NumCrashes += Result->hasLeaked();
+    if (Result->hasLeaked())
+      NumCrashes += Result->HasLeakedMuch ? CrashesInALife : 1;
     Shared.Shares.chargeForLimit(Pairing, O,
                                  Shared.Shares.chargeSince(Pairing, Began));
     reportCase(Shared, Pairing, *Result,

@@ -138,8 +138,11 @@ private:
   void startAfresh() {
     Bytes = randomBytes(HeaderAt);
     std::mt19937_64 OfBlock(Block);
-    Bytes[SubtargetAt] = OfBlock();
+    // Subtargets are few, and each brings code of its own, so they are met
+    // early.
     bool IsTuned = below(2);
+    if (IsTuned)
+      Bytes[SubtargetAt] = OfBlock();
     for (uint8_t &Byte : MutableArrayRef(Bytes).slice(TuningAt))
       Byte = IsTuned ? OfBlock() : 0;
     if (Space.From == Origin::IR ||

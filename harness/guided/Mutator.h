@@ -16,8 +16,9 @@ using Turns = std::function<bool(unsigned Pairing)>;
 
 struct Draw {
   uint64_t Seed;
-  /// Fresh inputs of one block share their options and their subtarget, and so
-  /// LLVM's pipelines, which cost more to build than a case to run.
+  /// Fresh inputs of one block that have options share those and their
+  /// subtarget, and so LLVM's pipelines, which cost more to build than a case
+  /// to run.
   uint64_t Block = 0;
 };
 

@@ -25,6 +25,10 @@ public:
   /// After a jump out of a crash. The pipeline that ran is never touched again.
   void abandon();
 
+  size_t size() const { return Entries.size(); }
+  /// Not during use().
+  void clear() { Entries.clear(); }
+
 private:
   struct Entry {
     LlcFlags Fitted;

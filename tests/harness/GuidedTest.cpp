@@ -1,3 +1,4 @@
+#include "generators/ir/IRGenerator.h"
 #include "harness/guided/Mutator.h"
 #include "tests/harness/CommandLine.h"
 
@@ -93,7 +94,7 @@ TEST(Mutator, KeepsRecordsWholeAndOftenInPlace) {
   EXPECT_GT(NumSmall, 400U);
 }
 
-TEST(Mutator, TheFreshInputsOfABlockNeedFewPipelines) {
+TEST(Mutator, TheFreshInputsOfABlockVaryTheSubtargetAndNeedFewPipelines) {
   CaseSpace Space = input::spaceOf("x86");
   Space.From = Origin::MIR;
   auto SettingsOf = [&](unsigned Blocks) {
@@ -105,7 +106,8 @@ TEST(Mutator, TheFreshInputsOfABlockNeedFewPipelines) {
     }
     return Seen.size();
   };
-  EXPECT_LE(SettingsOf(1), 3U);
+  size_t Subtargets = subtargetsOf("x86").size();
+  EXPECT_THAT(SettingsOf(1), AllOf(Gt(Subtargets / 2), Le(Subtargets + 2)));
   EXPECT_GT(SettingsOf(100), 40U);
 }
 
