@@ -9,6 +9,7 @@ found:
 recognize:
   titles: 'wrong in prologepilog \(x86\): the subtarget has no such instruction'
   sign: STACKALLOC_W_PROBING
+  remove: inlineStackProbes
 fix: |
   Target/X86/X86FrameLowering.cpp
   4348s/false/true/

@@ -187,6 +187,12 @@ bool allocaBelowAlignedFrame(MachineFunction &MF) {
   return HasActed;
 }
 
+bool inlineStackProbes(MachineFunction &MF) {
+  bool HasProbes = MF.getFunction().hasFnAttribute("probe-stack");
+  MF.getFunction().removeFnAttr("probe-stack");
+  return HasProbes;
+}
+
 /// The handler then aligns the stack itself.
 bool interruptConvention(MachineFunction &MF) {
   Function &F = MF.getFunction();

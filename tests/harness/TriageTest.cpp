@@ -48,6 +48,25 @@ TEST_P(EachBug, IsRecognizedInItsReproducerOnTheVersionsThatHaveIt) {
 INSTANTIATE_TEST_SUITE_P(Catalogue, EachBug, ValuesIn(bugsWithReproducers()),
                          nameOfTest);
 
+using Recognition = CommandLine;
+
+TEST_F(Recognition, AStrayProbeIsNewsInAFunctionWithoutProbes) {
+  write("f.ll", R"(target triple = "x86_64-linux-gnu"
+declare void @g()
+define void @f() nounwind {
+  call void @g()
+  ret void
+})");
+  writeLlc(
+      "probing",
+      R"(llc "$@" | sed '/frame-setup PUSH/a\    STACKALLOC_W_PROBING 8, implicit-def $rsp')");
+  Reply R = shell("rafuzz check --json --no-reduce --out out --llc ./probing "
+                  "f.ll -- -stop-after=prologepilog");
+  EXPECT_THAT(R.Out, AllOf(HasSubstr("the subtarget has no such instruction"),
+                           HasSubstr(R"("pass": "prologepilog")"),
+                           Not(HasSubstr("known-bug"))));
+}
+
 TEST(Catalogue, ReadsAPartThroughACopyOfTheReadersClass) {
   auto Parsed =
       parseBody(X86, "%0:vr256x = IMPLICIT_DEF; %1:vk16wm = IMPLICIT_DEF;"
