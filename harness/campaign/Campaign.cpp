@@ -166,7 +166,7 @@ private:
                  ? Space[Report.Number]
                  : input::decode(arrayRefFromStringRef(fromHex(Report.Input)),
                                  Space);
-    record(std::move(C),
+    record(C.withoutTuning(Report.Untuned),
            {.What = std::move(*Report.What), .IsTraced = Report.IsTraced},
            std::chrono::microseconds(Report.Microseconds));
   }

@@ -246,9 +246,12 @@ Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
   Expected<std::vector<CaseResult>> Redone = run(Again);
   if (!Redone)
     return Redone;
-  for (auto [Result, Place] : zip(*Redone, Places)) {
+  for (auto [Result, Plainer, Place] : zip(*Redone, Again, Places)) {
     Results[Place] = std::move(Result);
     Results[Place].IsAsDrawn = false;
+    for (const LlcFlags::Flag &Drawn : Cases[Place].Tuning.all())
+      if (!Plainer.Tuning.has(Drawn.Name))
+        Results[Place].Untuned.push_back(Drawn.Name);
   }
   return Results;
 }

@@ -19,6 +19,8 @@ struct CaseResult {
   ExecutionReport Executed = {};
   /// If not, this is the result of a plainer case.
   bool IsAsDrawn = true;
+  /// The drawn options that the plainer case did without.
+  std::vector<std::string> Untuned = {};
   /// See CaseSuspect::traceToCoalescer.
   bool IsTraced = false;
   bool IsFromIR = false;

@@ -17,6 +17,7 @@ json::Value toJSON(const CaseReport &Report) {
                       {"outcome", Report.What},
                       {"trusted", Report.Trusted},
                       {"traced", Report.IsTraced},
+                      {"untuned", Report.Untuned},
                       {"early", jsonText(Report.EarlyFailure)},
                       {"obstacle", jsonText(Report.Obstacle)}};
 }
@@ -29,16 +30,19 @@ bool fromJSON(const json::Value &Value, CaseReport &Report, json::Path P) {
          Fields.map("outcome", Report.What) &&
          Fields.map("trusted", Report.Trusted) &&
          Fields.map("traced", Report.IsTraced) &&
+         Fields.map("untuned", Report.Untuned) &&
          Fields.map("early", Report.EarlyFailure) &&
          Fields.map("obstacle", Report.Obstacle);
 }
 
-void examine(const Triage &By, CaseRunner &Runner, const Case &C,
+void examine(const Triage &By, CaseRunner &Runner, const Case &Drawn,
              CaseResult &Result) {
   Outcome &O = Result.What;
   if (!isFinding(O.Result) || Triage::isSettled(O))
     return;
   noteStage(Stage::Judging);
+  // With those options, every experiment would again leave nothing to judge.
+  Case C = Drawn.withoutTuning(Result.Untuned);
   O.Function = C.name();
   CaseSuspect Failed(C, Runner);
   Result.IsTraced = Failed.traceToCoalescer(By.Tested, O);
@@ -75,6 +79,7 @@ void reportCase(SharedProgress &Shared, unsigned Pairing,
   } else {
     Report.What = Result.What;
     Report.IsTraced = Result.IsTraced;
+    Report.Untuned = Result.Untuned;
   }
   if (Report.What || !Report.Obstacle.empty() || !Report.Trusted.empty())
     sendToParent(Report);

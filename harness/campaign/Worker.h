@@ -26,6 +26,7 @@ struct CaseReport {
   /// Of a correct case.
   std::vector<std::string> Trusted = {};
   bool IsTraced = false;
+  std::vector<std::string> Untuned = {};
   /// As in CaseResult. There is then no outcome.
   std::string EarlyFailure = {};
 };
@@ -67,7 +68,7 @@ llvm::Error workInBatches(const CampaignOptions &Options,
                           SharedProgress &Shared);
 
 /// In a worker: gives a finding in \p Result its root and its excuse.
-void examine(const Triage &By, CaseRunner &Runner, const Case &C,
+void examine(const Triage &By, CaseRunner &Runner, const Case &Drawn,
              CaseResult &Result);
 
 /// Counts towards SharedProgress::InTriage while it lives.

@@ -67,6 +67,17 @@ define void @f() nounwind {
                            Not(HasSubstr("known-bug"))));
 }
 
+// This case runs out of registers under its -stress-regalloc, and is wrong
+// without.
+TEST_F(Recognition, ACaseIsExaminedWithoutTheOptionThatLeftNothingToJudge) {
+  if (LLVM_VERSION_MAJOR != 22)
+    GTEST_SKIP() << "the case is one of LLVM 22";
+  Reply R = shell(
+      "rafuzz fuzz --json --no-reduce -j1 --target riscv64 --allocator greedy "
+      "--seed 3666660387 --cases 1364 --shard 1363/1364");
+  EXPECT_THAT(R.Out, HasSubstr("riscv-vector-slot-over-routine-saves"));
+}
+
 TEST(Catalogue, ReadsAPartThroughACopyOfTheReadersClass) {
   auto Parsed =
       parseBody(X86, "%0:vr256x = IMPLICIT_DEF; %1:vk16wm = IMPLICIT_DEF;"
