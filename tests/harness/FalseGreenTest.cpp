@@ -218,7 +218,7 @@ define void @f(ptr %p, i64 %old, i64 %new) "target-features"="+a" {
 
 TEST_F(FalseGreen, ReplayDoesNotPassAFaultThatItsFlagsLeaveOut) {
   shell("{ echo '; llc -stop-after=virtregrewriter'; cat sample.ll; } >f.ll");
-  writeImpostor("dying", R"([[ $* == *=virtregrewriter* ]] && kill -SEGV $$
+  writeImpostor("dying", R"([[ $* == *=virt*rewriter* ]] && kill -SEGV $$
     exec llc "$@")");
   auto Replay = [&](const std::string &Llc, const std::string &Stop) {
     return shell("rafuzz replay f.ll --llc " + Llc + " -- -stop-after=" + Stop);
