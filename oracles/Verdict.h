@@ -31,6 +31,11 @@ inline bool isDeath(Verdict V) {
   return V == Verdict::Crash || V == Verdict::Hang;
 }
 
+/// Such a fault shows only where code is made and judged.
+inline bool isFaultOfCode(Verdict V) {
+  return V == Verdict::Wrong || V == Verdict::Malformed;
+}
+
 /// One step of a diagnostic. Any field but the text may be empty.
 struct Remark {
   std::string Block;       ///< "bb.2"

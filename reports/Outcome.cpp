@@ -151,8 +151,7 @@ void printDiagnostic(raw_ostream &OS, const Outcome &O, bool IsWhole) {
   if (!O.Allocator.empty())
     OS << ", " << O.Allocator;
   OS << ')';
-  bool IsBadOutput =
-      O.Result == Verdict::Wrong || O.Result == Verdict::Malformed;
+  bool IsBadOutput = isFaultOfCode(O.Result);
   if (!O.Pass.empty())
     OS << (IsBadOutput ? ", introduced by " : ", in ") << O.Pass;
   OS << '\n';

@@ -58,6 +58,7 @@ std::clock_t timeMIR(const Case &C, Bench &On) {
   Function &F = On.Maker->function();
   Unconcerned Nobody;
   std::clock_t Ticks = 0;
+  PipelineCache::makeRoom(&On.Pipelines);
   Check(On.Pipelines.use(Flags, [&](Pipeline &Passes) {
     Passes.machineInfo().insertFunction(F, std::move(MF));
     Ticks = ticksOf([&] { Passes.run(F, Nobody); });

@@ -166,8 +166,7 @@ private:
                  ? Space[Report.Number]
                  : input::decode(arrayRefFromStringRef(fromHex(Report.Input)),
                                  Space);
-    record(C.withoutTuning(Report.Untuned),
-           {.What = std::move(*Report.What), .IsTraced = Report.IsTraced},
+    record(C, {.What = std::move(*Report.What), .Varied = Report.Varied},
            std::chrono::microseconds(Report.Microseconds));
   }
 
@@ -199,12 +198,11 @@ private:
     auto Examine = [&] {
       CaseRunner Runner(Options.Check);
       examine(Options.triage(), Runner, C, *Result);
-      sendToParent(
-          CaseReport{.What = Result->What, .IsTraced = Result->IsTraced});
+      sendToParent(*Result);
       return Error::success();
     };
-    auto OnReport = [Result](CaseReport Report) {
-      *Result = {.What = std::move(*Report.What), .IsTraced = Report.IsTraced};
+    auto OnReport = [Result](CaseResult Examined) {
+      *Result = std::move(Examined);
     };
     auto OnEnd = [=, this, Began = Clock::now()](const Ending &) {
       --State->InTriage;
@@ -213,7 +211,7 @@ private:
     };
     ++State->InTriage;
     keep(
-        Pool.start<CaseReport>(Options.Check.Bounds, Examine, OnReport, OnEnd));
+        Pool.start<CaseResult>(Options.Check.Bounds, Examine, OnReport, OnEnd));
   }
 
   void record(Case C, CaseResult Result, std::chrono::microseconds Cost) {
@@ -228,8 +226,7 @@ private:
         State->Costly.learn(Pairing, C, O.id(), Cost,
                             State->Shares.spent(Pairing)))
       Listener.onDetour(O);
-    if (Result.IsTraced)
-      CaseSuspect::verifyCoalescing(C);
+    C = Result.Varied.of(std::move(C));
     O.Function = C.name();
     keep(Found.add(
         O, [&] { return describeCase(Options, C, O); }, C.Tuning.empty(),

@@ -31,9 +31,7 @@ static bool reproduce(const CampaignOptions &Options, Finding &F,
   // A compiler that is slow to start has blamed a pass for this very text, and
   // that took a dozen runs.
   bool IsSlow = Check.Tested->traits().IsSlowToStart;
-  bool IsBadOutput =
-      F.What.Result == Verdict::Wrong || F.What.Result == Verdict::Malformed;
-  if (!IsSlow || !IsBadOutput || !ShowsAtAGlance()) {
+  if (!IsSlow || !isFaultOfCode(F.What.Result) || !ShowsAtAGlance()) {
     Check.Looks.Explain = F.What.Result == Verdict::Unknown && !IsSlow;
     Outcome O = Again();
     if (O.id() != F.What.id())

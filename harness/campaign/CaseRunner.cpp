@@ -14,6 +14,16 @@ using namespace llvm;
 
 namespace rafuzz {
 
+json::Value toJSON(const CaseResult &Result) {
+  return json::Object{{"outcome", Result.What}, {"varied", Result.Varied}};
+}
+
+bool fromJSON(const json::Value &Value, CaseResult &Result, json::Path P) {
+  json::ObjectMapper Fields(Value, P);
+  return Fields && Fields.map("outcome", Result.What) &&
+         Fields.map("varied", Result.Varied);
+}
+
 /// Cases with the same flags.
 class CaseRunner::Group : public LiveFunctions {
 public:
@@ -59,23 +69,12 @@ private:
   Bench &On;
 };
 
-size_t CaseRunner::numPipelines() const {
-  size_t Sum = 0;
-  for (const auto &Entry : Benches)
-    Sum += Entry.second.Pipelines ? Entry.second.Pipelines->size() : 0;
-  return Sum;
-}
-
-/// The largest cache has the most that were made for options now past.
-void CaseRunner::trimPipelines() {
-  if (numPipelines() < MostPipelines)
-    return;
-  PipelineCache *Largest = nullptr;
+std::vector<PipelineCache *> CaseRunner::caches() {
+  std::vector<PipelineCache *> All;
   for (auto &Entry : Benches)
-    if (std::optional<PipelineCache> &Each = Entry.second.Pipelines;
-        Each && (!Largest || Each->size() > Largest->size()))
-      Largest = &*Each;
-  Largest->clear();
+    if (std::optional<PipelineCache> &Each = Entry.second.Pipelines)
+      All.push_back(&*Each);
+  return All;
 }
 
 Expected<CaseRunner::Bench &> CaseRunner::benchFor(const Case &C) {
@@ -197,7 +196,7 @@ Error CaseRunner::runFromMIR(ArrayRef<Case> Cases,
         .first->second.add(C, Place, std::move(MF));
   }
   for (auto &[Command, Each] : Groups) {
-    trimPipelines();
+    PipelineCache::makeRoom(caches());
     Expected<std::vector<CaseResult>> Done = runGroup(Each);
     if (!Done)
       return Done.takeError();
@@ -251,7 +250,7 @@ Expected<std::vector<CaseResult>> CaseRunner::run(ArrayRef<Case> Cases) {
     Results[Place].IsAsDrawn = false;
     for (const LlcFlags::Flag &Drawn : Cases[Place].Tuning.all())
       if (!Plainer.Tuning.has(Drawn.Name))
-        Results[Place].Untuned.push_back(Drawn.Name);
+        Results[Place].Varied.Untuned.push_back(Drawn.Name);
   }
   return Results;
 }
@@ -268,7 +267,7 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
       Expected<CaseResult> Result = runRecovering(C, Catch::Aborts);
       if (!Result)
         return Result.takeError();
-      sendToParent(Result->What);
+      sendToParent(*Result);
     }
     return Error::success();
   };
@@ -284,15 +283,18 @@ CaseRunner::runContained(ArrayRef<Case> Cases) {
   };
   for (ProcessPool Pool; Results.size() < Cases.size() && Problem.empty();
        Pool.finish())
-    if (Error E = Pool.start<Outcome>(
+    if (Error E = Pool.start<CaseResult>(
             Check.Bounds, Work,
-            [&](Outcome O) { Results.push_back({std::move(O)}); }, OnEnd))
+            [&](CaseResult Each) { Results.push_back(std::move(Each)); },
+            OnEnd))
       return E;
   if (!Problem.empty())
     return createStringError(Problem);
   return Results;
 }
 
+/// A leak below an earlier peak goes unseen. That much memory was to be had,
+/// and the next leak shows.
 static long peakMegabytes() {
   rusage Usage = {};
   getrusage(RUSAGE_SELF, &Usage);
@@ -311,9 +313,8 @@ CaseRunner::runRecovering(const Case &C, Catch What,
     return Results->takeError();
   if (!Crash)
     return std::move((*Results)->front());
-  for (auto &Entry : Benches)
-    if (Entry.second.Pipelines)
-      Entry.second.Pipelines->abandon();
+  for (PipelineCache *Each : caches())
+    Each->abandon();
   Expected<CaseResult> Result =
       resultOfDeath(C, std::move(*Crash), currentActivity());
   noteSelection(false);

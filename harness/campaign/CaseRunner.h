@@ -4,6 +4,7 @@
 #ifndef RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
 #define RAFUZZ_HARNESS_CAMPAIGN_CASERUNNER_H
 
+#include "harness/campaign/Variation.h"
 #include "harness/cases/CaseMaker.h"
 #include "harness/execution/ExecutionJudge.h"
 #include "harness/judge/Checker.h"
@@ -19,10 +20,7 @@ struct CaseResult {
   ExecutionReport Executed = {};
   /// If not, this is the result of a plainer case.
   bool IsAsDrawn = true;
-  /// The drawn options that the plainer case did without.
-  std::vector<std::string> Untuned = {};
-  /// See CaseSuspect::traceToCoalescer.
-  bool IsTraced = false;
+  Variation Varied = {};
   bool IsFromIR = false;
   /// What LLVM failed with before it came to allocate a case from IR. That is
   /// no fault of an allocator, and the case is counted apart.
@@ -36,6 +34,11 @@ struct CaseResult {
            !EarlyFailure.empty();
   }
 };
+
+/// Only the outcome and the variation.
+llvm::json::Value toJSON(const CaseResult &Result);
+bool fromJSON(const llvm::json::Value &Value, CaseResult &Result,
+              llvm::json::Path P);
 
 /// For a case that was cut short by \p Death while a process did \p Last. Fails
 /// if no case is to blame.
@@ -51,7 +54,7 @@ public:
   /// linked-in LLVM is a crash of this process.
   llvm::Expected<std::vector<CaseResult>> run(llvm::ArrayRef<Case> Cases);
   /// The same, but a crash or a hang costs only its case, and the results have
-  /// only their outcomes.
+  /// only their outcomes and variations.
   llvm::Expected<std::vector<CaseResult>>
   runContained(llvm::ArrayRef<Case> Cases);
   /// The same for one case, and a crash of the kind \p What costs only a leaked
@@ -60,9 +63,7 @@ public:
   runRecovering(const Case &C, Catch What,
                 std::chrono::milliseconds Limit = {});
 
-  /// Each holds up to a few megabytes, and every subtarget has its own.
-  static constexpr size_t MostPipelines = 128;
-  size_t numPipelines() const;
+  size_t numPipelines() { return PipelineCache::sizeOf(caches()); }
 
   llvm::Expected<CaseMaker &> makerFor(const Case &C);
   /// For the cases from now on.
@@ -79,7 +80,7 @@ private:
   };
   class Group;
 
-  void trimPipelines();
+  std::vector<PipelineCache *> caches();
   llvm::Expected<Bench &> benchFor(const Case &C);
   llvm::Expected<std::vector<CaseResult>> runGroup(Group &Cases);
   /// Leaves the results of the other cases alone.

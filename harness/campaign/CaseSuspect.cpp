@@ -69,7 +69,7 @@ bool CaseSuspect::traceToCoalescer(const CheckOptions &Tested,
   if (!isDamageByCoalescer(Root))
     return false;
   Failure = std::move(Root);
-  verifyCoalescing(C);
+  C = Variation{.IsTraced = true}.of(std::move(C));
   return true;
 }
 

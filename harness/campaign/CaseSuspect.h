@@ -32,9 +32,6 @@ public:
   /// layouts of memory. This makes such a \p Failure the coalescer's, and tells
   /// whether it did. The case then has the flag that shows the fault there.
   bool traceToCoalescer(const CheckOptions &Tested, Outcome &Failure);
-  static void verifyCoalescing(Case &C) {
-    C.Flags.set("verify-coalescing", "");
-  }
 
 private:
   Case C;

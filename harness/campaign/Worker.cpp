@@ -16,8 +16,7 @@ json::Value toJSON(const CaseReport &Report) {
                       {"microseconds", Report.Microseconds},
                       {"outcome", Report.What},
                       {"trusted", Report.Trusted},
-                      {"traced", Report.IsTraced},
-                      {"untuned", Report.Untuned},
+                      {"varied", Report.Varied},
                       {"early", jsonText(Report.EarlyFailure)},
                       {"obstacle", jsonText(Report.Obstacle)}};
 }
@@ -29,8 +28,7 @@ bool fromJSON(const json::Value &Value, CaseReport &Report, json::Path P) {
          Fields.map("microseconds", Report.Microseconds) &&
          Fields.map("outcome", Report.What) &&
          Fields.map("trusted", Report.Trusted) &&
-         Fields.map("traced", Report.IsTraced) &&
-         Fields.map("untuned", Report.Untuned) &&
+         Fields.map("varied", Report.Varied) &&
          Fields.map("early", Report.EarlyFailure) &&
          Fields.map("obstacle", Report.Obstacle);
 }
@@ -41,11 +39,10 @@ void examine(const Triage &By, CaseRunner &Runner, const Case &Drawn,
   if (!isFinding(O.Result) || Triage::isSettled(O))
     return;
   noteStage(Stage::Judging);
-  // With those options, every experiment would again leave nothing to judge.
-  Case C = Drawn.withoutTuning(Result.Untuned);
+  Case C = Result.Varied.of(Drawn);
   O.Function = C.name();
   CaseSuspect Failed(C, Runner);
-  Result.IsTraced = Failed.traceToCoalescer(By.Tested, O);
+  Result.Varied.IsTraced = Failed.traceToCoalescer(By.Tested, O);
   if (!C.IsFromIR) {
     O.Excused = By.excuse(Failed, O);
   } else if (std::optional<Candidate> Text = Failed.text()) {
@@ -78,8 +75,7 @@ void reportCase(SharedProgress &Shared, unsigned Pairing,
     Report.Trusted = Result.What.Trusted;
   } else {
     Report.What = Result.What;
-    Report.IsTraced = Result.IsTraced;
-    Report.Untuned = Result.Untuned;
+    Report.Varied = Result.Varied;
   }
   if (Report.What || !Report.Obstacle.empty() || !Report.Trusted.empty())
     sendToParent(Report);

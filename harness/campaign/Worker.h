@@ -25,8 +25,7 @@ struct CaseReport {
   std::string Obstacle = {};
   /// Of a correct case.
   std::vector<std::string> Trusted = {};
-  bool IsTraced = false;
-  std::vector<std::string> Untuned = {};
+  Variation Varied = {};
   /// As in CaseResult. There is then no outcome.
   std::string EarlyFailure = {};
 };

@@ -66,12 +66,6 @@ struct Case {
   /// If it is a neutral problem.
   const ProblemSetting *Setting = nullptr;
   LlcFlags allFlags() const { return LlcFlags(Tuning).append(Flags); }
-  Case withoutTuning(llvm::ArrayRef<std::string> Names) const {
-    Case Plainer = *this;
-    for (const std::string &Name : Names)
-      Plainer.Tuning.remove(Name);
-    return Plainer;
-  }
   llvm::StringRef family() const { return Generator::familyOf(Target); }
   const FamilyFacts &facts() const { return factsOf(family()); }
   /// Whether it may take longer than the usual time limit.

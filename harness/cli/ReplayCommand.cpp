@@ -40,7 +40,10 @@ struct Replay {
   CheckResult Result = {};
   std::shared_ptr<const Source> Input = nullptr;
   LlcFlags Flags = {};
-  bool HasGivenFlags = false;
+  /// The user has given flags beyond those of the file's llc command.
+  bool HasAddedFlags = false;
+  /// It says which versions of LLVM it is for, and ours is not among them.
+  bool IsForOtherVersions = false;
   /// `Flags` with the file's own start and stop, if the user gave others.
   std::optional<LlcFlags> OverOwnSpan = std::nullopt;
   /// Why the fault could not show in this run, even if it is there.
@@ -153,8 +156,8 @@ void rerun(Replay &R, Checker &Checks) {
                 ? "a pass is taken on trust, and the finding blames none"
                 : R.Stored.Pass + ", which had the fault, is taken on trust";
       // Under its own flags, to refuse the function may be the very fix.
-      else if (O.Result == Verdict::Infeasible && R.HasGivenFlags &&
-               isFaultOfCode(R.Stored.Result))
+      else if (O.Result == Verdict::Infeasible && R.HasAddedFlags &&
+               (R.StoredID.empty() || isFaultOfCode(R.Stored.Result)))
         R.Blindness = "the given flags leave too few registers to make code";
     R.Result = std::move(Result);
   });
@@ -181,7 +184,8 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
   // The given flags come first, since -load must precede what it registers.
   R.Flags =
       Stored.HasCommand ? Args.llcFlags() : flagsFor(*R.Input, Args, Check);
-  R.HasGivenFlags = !Args.llcFlags().empty();
+  R.HasAddedFlags = Stored.HasCommand && !Args.llcFlags().empty();
+  R.IsForOtherVersions = isForOtherVersions(R.Input->Text, LLVM_VERSION_MAJOR);
   LlcFlags Kept = Stored.Accepted;
   if (R.Flags.choosesStart())
     Kept.removeStart();
@@ -201,19 +205,21 @@ Error start(Replay &R, const Arguments &Args, const CheckOptions &Check,
 /// Another start or stop may leave the guilty pass out, so what passes must
 /// pass over its own span too.
 void findFaultsLeftOut(std::deque<Replay> &Replays, Checker &Checks) {
+  std::deque<std::pair<Replay *, Replay>> Reruns;
   for (Replay &R : Replays) {
     if (!R.OverOwnSpan || R.status() != Replayed::Passes)
       continue;
-    Replay Whole = R;
-    Whole.Flags = *R.OverOwnSpan;
-    rerun(Whole, Checks);
-    Checks.finish();
-    if (Whole.status() != Replayed::Passes)
-      R.Blindness =
-          Whole.Result.Problem.empty()
+    Replay &Own = Reruns.emplace_back(&R, R).second;
+    Own.Flags = *R.OverOwnSpan;
+    rerun(Own, Checks);
+  }
+  Checks.finish();
+  for (auto &[Given, Own] : Reruns)
+    if (Own.status() != Replayed::Passes)
+      Given->Blindness =
+          Own.Result.Problem.empty()
               ? "it does not pass between its own start and stop"
               : "its own start and stop do not go with the given flags";
-  }
 }
 
 /// A lone file does not say what its fault is, but our own LLVM may show it.
@@ -221,15 +227,20 @@ void findLatentFaults(std::deque<Replay> &Replays, CheckOptions Check,
                       unsigned Jobs) {
   Check.Tested = builtInCompiler();
   Checker Checks(Check, Jobs);
-  for (Replay &R : Replays)
-    if (R.Input && R.status() == Replayed::Passes)
-      Checks.start(R.Input, knownFlags(R.flagsForFault()),
-                   [&R](const CheckResult &Ours) {
-                     for (const Outcome &O : Ours.Outcomes)
-                       if (O.IsLatent &&
-                           (R.StoredID.empty() || R.StoredID == O.id()))
-                         R.Blindness = NeedsAssignment;
-                   });
+  auto Search = [&](Replay &R, const LlcFlags &Flags) {
+    Checks.start(R.Input, knownFlags(Flags), [&R](const CheckResult &Ours) {
+      for (const Outcome &O : Ours.Outcomes)
+        if (O.IsLatent && (R.StoredID.empty() || R.StoredID == O.id()))
+          R.Blindness = NeedsAssignment;
+    });
+  };
+  for (Replay &R : Replays) {
+    if (!R.Input || R.status() != Replayed::Passes)
+      continue;
+    Search(R, R.Flags);
+    if (R.OverOwnSpan)
+      Search(R, *R.OverOwnSpan);
+  }
   Checks.finish();
 }
 
@@ -266,8 +277,9 @@ ExitCode report(const std::deque<Replay> &Replays, const Arguments &Args) {
   std::map<Replayed, unsigned> Counts;
   for (const Replay &R : Replays) {
     // If our own LLVM cannot read a file, the file is at fault.
+    bool ShouldRun = !Args.has("--llc") && !R.IsForOtherVersions;
     const std::string &Damage =
-        R.Damage.empty() && !Args.has("--llc") ? R.Result.Problem : R.Damage;
+        R.Damage.empty() && ShouldRun ? R.Result.Problem : R.Damage;
     if (!Damage.empty()) {
       printError(Damage);
       Errors.push_back(json::Object{{"file", jsonText(R.Path)},

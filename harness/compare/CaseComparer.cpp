@@ -24,21 +24,24 @@ constexpr uint64_t MostAlwaysWhole = 64;
 /// From a worker.
 struct Pairing {
   uint64_t Number = 0;
-  Outcome Old = {}, New = {};
-  bool IsWhole = true, IsTraced = false, IsLeftOut = false;
+  CaseResult Old = {}, New = {};
+  bool IsWhole = true, IsLeftOut = false;
+
+  bool isAlike() const { return Old.What.id() == New.What.id(); }
 };
 
 json::Value toJSON(const Pairing &P) {
-  return json::Object{{"case", P.Number},     {"old", P.Old},
-                      {"new", P.New},         {"whole", P.IsWhole},
-                      {"traced", P.IsTraced}, {"left_out", P.IsLeftOut}};
+  return json::Object{{"case", P.Number},
+                      {"old", P.Old},
+                      {"new", P.New},
+                      {"whole", P.IsWhole},
+                      {"left_out", P.IsLeftOut}};
 }
 
 bool fromJSON(const json::Value &Value, Pairing &P, json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
   return Fields && Fields.map("case", P.Number) && Fields.map("old", P.Old) &&
          Fields.map("new", P.New) && Fields.map("whole", P.IsWhole) &&
-         Fields.map("traced", P.IsTraced) &&
          Fields.map("left_out", P.IsLeftOut);
 }
 
@@ -118,8 +121,7 @@ private:
         [=, this](const Pairing &Both) {
           ++Seen->Judged;
           // One that kills both compilers has no code to sift by.
-          Seen->Differing +=
-              Both.Old.isCorrect() || Both.Old.id() != Both.New.id();
+          Seen->Differing += Both.Old.What.isCorrect() || !Both.isAlike();
           if (!Both.IsLeftOut)
             record(Both);
         },
@@ -180,7 +182,7 @@ private:
     if (!Results)
       return Results.takeError();
     for (auto [Each, Result] : zip_equal(Chosen, *Results))
-      (IsNew ? Each->New : Each->Old) = std::move(Result.What);
+      (IsNew ? Each->New : Each->Old) = std::move(Result);
     return Error::success();
   }
 
@@ -199,30 +201,27 @@ private:
           return E;
     }
     for (Pairing &Each : All)
-      Each.IsLeftOut = !IsThorough && Each.Old.IsProvisional;
+      Each.IsLeftOut = !IsThorough && Each.Old.What.IsProvisional;
     bool MayHaveBroken = any_of(All, [](const Pairing &Each) {
-      return !Each.IsLeftOut && !Each.New.isCorrect() &&
-             Each.Old.id() != Each.New.id();
+      return !Each.IsLeftOut && !Each.New.What.isCorrect() && !Each.isAlike();
     });
     TriageInProgress Pending(*State, MayHaveBroken);
     for (bool IsNew : {false, true})
       if (Error E =
               judgeOn(IsNew, /*Closely=*/true, Those([&](const Pairing &Each) {
                         return !Each.IsLeftOut &&
-                               (IsNew ? Each.New : Each.Old).IsProvisional;
+                               (IsNew ? Each.New : Each.Old).What.IsProvisional;
                       }),
                       Runner))
         return E;
     for (Pairing &Each : All) {
       Case C = amended(caseAt(Each.Number, Each.IsWhole), Options.forNew());
-      CaseResult Result{Each.New};
-      if (!Each.IsLeftOut && Comparison::needsExcuse(Each.Old, Each.New))
-        examine(Options.triage(), Runner, C, Result);
-      Each.New = std::move(Result.What);
-      Each.IsTraced = Result.IsTraced;
+      if (!Each.IsLeftOut &&
+          Comparison::needsExcuse(Each.Old.What, Each.New.What))
+        examine(Options.triage(), Runner, C, Each.New);
       // Quality under randomly drawn options interests nobody.
       if (!C.Tuning.empty())
-        Each.New.Measured.reset();
+        Each.New.What.Measured.reset();
       sendToParent(Each);
     }
     return Error::success();
@@ -255,17 +254,17 @@ private:
   void record(const Pairing &Both) {
     Case Plain = caseAt(Both.Number, Both.IsWhole);
     auto DescribeOld = [&] {
-      return describeCase(Book.onOld(), amended(Plain, Options.forOld()),
-                          Both.Old);
+      return describeCase(Book.onOld(),
+                          Both.Old.Varied.of(amended(Plain, Options.forOld())),
+                          Both.Old.What);
     };
     auto DescribeNew = [&] {
-      Case C = amended(Plain, Options.forNew());
-      if (Both.IsTraced)
-        CaseSuspect::verifyCoalescing(C);
-      return describeCase(Book.onNew(), C, Both.New);
+      return describeCase(Book.onNew(),
+                          Both.New.Varied.of(amended(Plain, Options.forNew())),
+                          Both.New.What);
     };
-    if (Book.add(Space.pairingOf(Both.Number), {Both.Old, DescribeOld},
-                 {Both.New, DescribeNew}))
+    if (Book.add(Space.pairingOf(Both.Number), {Both.Old.What, DescribeOld},
+                 {Both.New.What, DescribeNew}))
       WorstCase = Both.Number;
   }
 

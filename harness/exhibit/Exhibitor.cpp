@@ -135,9 +135,7 @@ public:
   void onHiddenSpills() override { Judge.onHiddenSpills(); }
 
 private:
-  bool hasOutput() const {
-    return Fault.Result == Verdict::Wrong || Fault.Result == Verdict::Malformed;
-  }
+  bool hasOutput() const { return isFaultOfCode(Fault.Result); }
 
   /// The spiller is blamed by a name that no pass has.
   Position beforeGuiltyPass() const {

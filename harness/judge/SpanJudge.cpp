@@ -53,9 +53,7 @@ Outcome SpanJudge::outcome() const {
 std::optional<Look> SpanJudge::nextLook() const {
   if (IsOutOfRegisters && Options.Depth != Look::Feasibility)
     return Look::Feasibility;
-  if (!explains() &&
-      (Worst.Result == Verdict::Wrong || Worst.Result == Verdict::Malformed ||
-       Worst.IsOracleFault))
+  if (!explains() && (isFaultOfCode(Worst.Result) || Worst.IsOracleFault))
     return Look::Close;
   if (Options.Depth == Look::First && NeedsChain)
     return Look::Chain;

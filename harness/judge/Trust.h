@@ -7,11 +7,6 @@
 
 namespace rafuzz {
 
-/// Such a fault shows only where code is made and judged.
-inline bool isFaultOfCode(Verdict V) {
-  return V == Verdict::Wrong || V == Verdict::Malformed;
-}
-
 /// Whether \p Now is correct, and \p Failure is a finding that would have shown
 /// in it. Trust hides no crash, and nothing that was found in spite of it.
 bool clears(const Outcome &Now, const Outcome &Failure);

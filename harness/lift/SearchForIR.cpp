@@ -47,9 +47,8 @@ Error searchInChild(const Finding &F, const LlcFlags &Stored,
       if (Result.What.id() != F.What.id() ||
           !Result.What.Excused.isSameAs(F.What.Excused))
         continue;
-      if (Result.IsTraced)
-        CaseSuspect::verifyCoalescing(C);
-      if (Finding Found = describeCase(Options, C, Result.What);
+      if (Finding Found =
+              describeCase(Options, Result.Varied.of(C), Result.What);
           Found.Reproduces && !Found.IR.empty())
         sendToParent(Reduced{Found.IR, /*IsMIR=*/false, Found.What});
     }

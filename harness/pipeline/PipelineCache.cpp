@@ -8,13 +8,24 @@ using namespace llvm;
 
 namespace rafuzz {
 
-/// A campaign draws new options all the time.
-static constexpr unsigned MaxPipelines = 48;
+size_t PipelineCache::sizeOf(ArrayRef<PipelineCache *> Caches) {
+  size_t Sum = 0;
+  for (const PipelineCache *Each : Caches)
+    Sum += Each->Entries.size();
+  return Sum;
+}
+
+void PipelineCache::makeRoom(ArrayRef<PipelineCache *> Caches) {
+  if (sizeOf(Caches) < MostPipelines)
+    return;
+  // The largest has the most that were made for options now past.
+  (*max_element(Caches, [](const PipelineCache *A, const PipelineCache *B) {
+    return A->Entries.size() < B->Entries.size();
+  }))->Entries.clear();
+}
 
 Error PipelineCache::use(const LlcFlags &Flags,
                          function_ref<void(Pipeline &)> Use) {
-  if (Entries.size() > MaxPipelines)
-    Entries.clear();
   Entry &Found = Entries[Flags.command()];
   if (!Found.Passes)
     if (Error E = Pipeline::fit(Machine, Flags).moveInto(Found.Fitted))

@@ -25,9 +25,12 @@ public:
   /// After a jump out of a crash. The pipeline that ran is never touched again.
   void abandon();
 
-  size_t size() const { return Entries.size(); }
-  /// Not during use().
-  void clear() { Entries.clear(); }
+  /// A campaign draws new options all the time. Each pipeline holds up to a few
+  /// megabytes, and every subtarget has a cache of its own.
+  static constexpr size_t MostPipelines = 128;
+  static size_t sizeOf(llvm::ArrayRef<PipelineCache *> Caches);
+  /// Keeps \p Caches together within that bound. Not during use().
+  static void makeRoom(llvm::ArrayRef<PipelineCache *> Caches);
 
 private:
   struct Entry {

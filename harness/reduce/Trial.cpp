@@ -38,8 +38,7 @@ std::string Trial::print(ArrayRef<unsigned>) {
 Outcome Trial::compile(const LlcFlags &Flags) {
   // Most candidates have lost the fault, which a first look shows cheaply.
   Verdict Wanted = Aim.Wanted.Result;
-  JudgeOptions Looks{.LooksClosely = Wanted == Verdict::Wrong ||
-                                     Wanted == Verdict::Malformed,
+  JudgeOptions Looks{.LooksClosely = isFaultOfCode(Wanted),
                      .AsksFeasibility = Wanted == Verdict::GaveUp,
                      .Adjust = [](unsigned, LookOptions &Options) {
                        Options.SolverLimit = 0;

@@ -22,6 +22,13 @@ StringRef expectationIn(StringRef Text, unsigned Version) {
   return "";
 }
 
+bool isForOtherVersions(StringRef Text, unsigned Version) {
+  auto Names = [&](unsigned Each) {
+    return !expectationIn(Text, Each).empty();
+  };
+  return !Names(Version) && any_of(seq_inclusive(1U, LastRelease + 1), Names);
+}
+
 Excuse excuseOfReproducer(const Source &File, const Outcome &Failure,
                           unsigned Version) {
   auto [Result, Pass] = expectationIn(File.Text, Version).split(' ');

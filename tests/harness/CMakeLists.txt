@@ -1,5 +1,6 @@
 target_sources(rafuzz-tests PRIVATE
   BadInputTest.cpp
+  CaseRunnerTest.cpp
   CheckTest.cpp
   CommandLine.cpp
   CompareTest.cpp

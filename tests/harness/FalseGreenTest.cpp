@@ -1,5 +1,6 @@
 // No command reports success on what it did not judge.
 
+#include "harness/triage/Expectation.h"
 #include "reports/CampaignSummary.h"
 #include "reports/Gaps.h"
 #include "reports/Outcome.h"
@@ -152,6 +153,17 @@ TEST_F(FalseGreen, ReplayDoesNotPassWhatItsOraclesCannotSee) {
           "-start-after=twoaddressinstruction -stop-after=register-coalescer")
           .Code,
       125);
+  // Here the fault is only in the part that the given stop adds.
+  EXPECT_EQ(shell("sed '1s/=machinelicm/=machine-scheduler/; "
+                  "1s/-start-after/-start-before/' "
+                  "$INPUTS/aarch64-latent-interference.mir >f.mir; "
+                  "rafuzz replay --llc llc f.mir")
+                .Code,
+            0);
+  EXPECT_EQ(shell("rafuzz replay --llc llc f.mir -- "
+                  "-start-after=machine-scheduler -stop-after=machinelicm")
+                .Code,
+            125);
 }
 
 TEST_F(FalseGreen, ReplayDoesNotPassAStoredFindingThatItCannotSee) {
@@ -249,7 +261,20 @@ TEST_F(FalseGreen, ReplayDoesNotPassWrongCodeThatItsFlagsKeepFromBeingMade) {
   Reply R = Replay("", "-stress-regalloc=1");
   EXPECT_EQ(R.Code, 3);
   EXPECT_THAT(R.Out, HasSubstr("too few registers"));
+  EXPECT_EQ(shell("rafuzz replay f/repro.mir -- -stress-regalloc=1").Code, 3);
   EXPECT_EQ(Replay("-stress-regalloc=1", "").Code, 0);
+  EXPECT_EQ(shell("rafuzz replay f/repro.mir").Code, 0);
+}
+
+TEST_F(FalseGreen, ReplayDoesNotCallAFileForAnotherLLVMDamaged) {
+  auto ReplayFor = [&](unsigned Version) {
+    shell("{ echo '; expect " +
+          (Version > LastRelease ? "main" : std::to_string(Version)) +
+          ": crash'; echo 'older syntax'; } >f.ll");
+    return shell("rafuzz replay f.ll").Code;
+  };
+  EXPECT_EQ(ReplayFor(18), 3);
+  EXPECT_EQ(ReplayFor(LLVM_VERSION_MAJOR), 2);
 }
 
 TEST(Gaps, MostCasesFromIRMustReachAllocation) {
