@@ -7,6 +7,7 @@ found:
   tracker: none found
 recognize:
   titles: 'malformed in register-coalescer \(x86\): Multiple connected components in live interval'
+  remove: copyOfCommutableResult
 fix: |
   CodeGen/RegisterCoalescer.cpp
   2217a

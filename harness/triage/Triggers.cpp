@@ -200,6 +200,27 @@ bool equalPhis(MachineFunction &MF) {
   });
 }
 
+/// The copy then reads another value, and commuting would not save it.
+bool copyOfCommutableResult(MachineFunction &MF) {
+  return changeEach(MF, [&](MachineInstr &MI) {
+    if (!MI.isCommutable() || !MI.getNumExplicitDefs())
+      return false;
+    MachineOperand &Def = MI.getOperand(0);
+    Register Result = Def.getReg();
+    if (!Def.isTied() || !Result.isVirtual() || Def.getSubReg() ||
+        !hasReader(Def, [](const MachineInstr &Reader) {
+          return Reader.isCopy() || Reader.isPHI();
+        }))
+      return false;
+    if (MF.getRegInfo().isSSA())
+      Def.setReg(MF.getRegInfo().cloneVirtualRegister(Result));
+    readAfter(MI, Def, /*Part=*/0);
+    MachineInstrBuilder(MF, MI.getNextNode())
+        .addReg(Result, RegState::ImplicitDefine);
+    return true;
+  });
+}
+
 /// The write of the lane then reads another value. The coalescer commutes to be
 /// rid of a copy, so the value may also be a copy of such a result.
 bool laneOfCommutedResult(MachineFunction &MF) {

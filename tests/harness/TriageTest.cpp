@@ -88,6 +88,25 @@ TEST(Catalogue, ReadsAPartThroughACopyOfTheReadersClass) {
   EXPECT_EQ(compat::verifierReport(MF), "");
 }
 
+TEST(Catalogue, BlamesCommutingOnlyWhereACopyReadsWhatMayBeCommuted) {
+  auto Acts = [](const std::string &Operation, const std::string &Reader) {
+    auto Parsed =
+        parseBody(X86, "%0:gr64 = IMPLICIT_DEF; %1:gr64 = IMPLICIT_DEF;"
+                       "%2:gr64 = " +
+                           Operation +
+                           " %0, %1, implicit-def dead $eflags;"
+                           "$rax = " +
+                           Reader + " %2; RET 0, $rax");
+    MachineFunction &MF = *Parsed->find("f");
+    bool HasActed = copyOfCommutableResult(MF);
+    EXPECT_EQ(compat::verifierReport(MF), "");
+    return HasActed;
+  };
+  EXPECT_TRUE(Acts("ADD64rr", "COPY"));
+  EXPECT_FALSE(Acts("SUB64rr", "COPY"));
+  EXPECT_FALSE(Acts("ADD64rr", "MOV64rr"));
+}
+
 TEST(Catalogue, IsWhatTheManualCounts) {
   EXPECT_THAT(cantFail(readFile(RAFUZZ_SOURCE_DIR "/docs/findings.md")),
               HasSubstr(censusInMarkdown(knownBugs())))
